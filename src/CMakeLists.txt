@@ -5,7 +5,7 @@ find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-     base/*.c game/*.c search/*.c policy/*.c analysis/*.c format/*.c play/*.c)
+     base/*.c game/*.c search/*.c policy/*.c analysis/*.c format/*.c report/*.c play/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/analysis/ranks/(mpi|alone)[.]c$")
 add_library(hitblow_core STATIC ${core_sources})
 set_target_properties(hitblow_core PROPERTIES POSITION_INDEPENDENT_CODE ON
@@ -15,7 +15,7 @@ target_include_directories(hitblow_core SYSTEM PUBLIC ${CSV_INCLUDE_DIR} ${XXHAS
 target_compile_definitions(hitblow_core PUBLIC HITBLOW_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hitblow_core PUBLIC OpenMP::OpenMP_C Threads::Threads ${CSV_LIBRARY} m)
 include(analysis/ranks/ranks.cmake)
-include(format/report/report.cmake)
+include(report/report.cmake)
 
 # What users link. The core's symbols are hidden, so it exports only what hitblow.h declares.
 add_library(hitblow_library SHARED hitblow.c)

@@ -93,7 +93,7 @@ static hb_status build_tree(const Game *game, const PolicyResult *result, hb_pol
     Summary summary;
     if (policy_summarise(result->policy, game->symbols, result->proven, &summary, error))
         return HB_ERROR;
-    const hb_figures figures = {summary.secrets, summary.worst, summary.total, summary.proven};
+    const hb_figures figures = {summary.secrets, summary.worst, (int)summary.total, summary.proven};
     summary_clear(&summary);
     hb_policy *tree = calloc(1, sizeof *tree + (1 + (size_t)figures.total) * sizeof(hb_position));
     if (!tree)
@@ -101,7 +101,7 @@ static hb_status build_tree(const Game *game, const PolicyResult *result, hb_pol
     tree->figures = figures;
     hb_position *unused = tree->positions + 1;
     for (int i = 0; i < figures.secrets; i++)
-        unused = add_play(tree->positions, &result->policy->plays[i], game->length, unused);
+        unused = add_play(tree->positions, &result->policy->plays[i], game->rules.length, unused);
     *policy = tree;
     return HB_OK;
 }

@@ -1,7 +1,7 @@
 /* What an analysis finds. */
 #pragma once
 
-#include "game/code.h"
+#include "game/game.h"
 
 /* A row of follow_ups.csv or all_follow_ups.csv. Its figures count the first guess. */
 typedef struct {
@@ -10,7 +10,7 @@ typedef struct {
     Reply reply;
     int secrets;
     int worst; /* 0, as is `total`, where the follow-up cannot keep to the opening's worst */
-    int total;
+    Total total;
 } FollowUp;
 
 /* A row of first_guesses.csv. */
@@ -18,8 +18,8 @@ typedef struct {
     Code guess;
     Code class; /* the lowest guess equivalent by symmetry */
     int worst;
-    int total;
-    int min_total;
+    Total total;
+    Total min_total;
     int parts;
     int largest_part;
     FollowUp *follow_ups; /* `parts` of them, by hits and then blows; NULL unless asked for */

@@ -45,7 +45,7 @@ static hb_status ask(Run *run, const Question *question, Answer *answer, hb_erro
 
 /* What the number of secrets alone proves, for a search that never began. */
 static void bound_by_size(const Game *game, const PolicyRequest *request, PolicyResult *result) {
-    const Reach reach = reach_of_length(game->length, game->goal);
+    const Reach reach = reach_of_length(game->rules.length, game->goal);
     result->least_total =
         max_int(result->least_total, floor_total(game->goal, reach, game->secret_count));
     while (request->strategy == OPTIMAL_WORST &&

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "cli/tables.h"
+#include "format/read/own_game.h"
 #include "format/read/table_read.h"
-#include "policy/own_game.h"
 #include "policy/verify.h"
 
 static void fill_in_secrets(const GameSpec *named, GameSpec *spec) {
@@ -41,7 +41,7 @@ static hb_status choose_game(GameOptions options, const char *path, const Policy
         if (policy_secrets(policy, &secrets, error))
             return HB_ERROR;
         options.spec.secret_list = &secrets;
-        options.spec.length = policy->length;
+        options.spec.length = policy->rules.length;
     }
     hb_status status = game_from_options(&options, game, error);
     free(secrets.codes);

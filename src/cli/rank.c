@@ -59,7 +59,7 @@ static hb_status parse_step(const Game *game, char *text, Step *step, hb_error *
     const char *guess = strsep(&text, "=");
     if (game_parse_guess(game, guess, &step->guess, error))
         return HB_ERROR;
-    return reply_parse(text, game->length, &step->reply, error);
+    return reply_parse(text, game->rules, &step->reply, error);
 }
 
 /* Drops every step that the contradiction does not need. Returns how many are left. */
@@ -84,7 +84,8 @@ static hb_status name_contradiction(const Game *game, Step *steps, int count, hb
         const char *joint = i == count - 1 ? " and " : ", ";
         size_t used = strlen(names);
         snprintf(names + used, sizeof names - used, "%s%s=%s", i ? joint : "",
-                 code_text(steps[i].guess, game->length).text, reply_text(steps[i].reply).text);
+                 code_text(steps[i].guess, game->rules.length).text,
+                 reply_text(steps[i].reply, game->rules).text);
     }
     if (count == 1)
         return FAIL(error, "no secret of %s fits the reply %s", game->name.secrets, names);
@@ -99,7 +100,7 @@ static hb_status reach_position(const Arguments *arguments, const Game *game, Ga
     for (int i = 0; i < arguments->after_count; i++) {
         if (parse_step(game, arguments->after[i], &steps[i], error))
             return HB_ERROR;
-        *won |= steps[i].reply == reply_win(game->length);
+        *won |= steps[i].reply == reply_win(game->rules);
     }
     hb_status status = game_after(game, steps, arguments->after_count, rest, error);
     if (status == HB_NO)
@@ -108,7 +109,7 @@ static hb_status reach_position(const Arguments *arguments, const Game *game, Ga
 }
 
 static void note_position(const Game *rest, bool won) {
-    ShortText lowest = code_text(rest->secrets[0], rest->length);
+    ShortText lowest = code_text(rest->secrets[0], rest->rules.length);
     if (won || (rest->secret_count == 1 && rest->goal == GOAL_IDENTIFY))
         note("the game is over: the secret is %s", lowest.text);
     else if (rest->secret_count == 1)

@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "cli/tables.h"
-#include "format/report/report.h"
+#include "report/report.h"
 
 typedef struct {
     const char *folder;

@@ -25,9 +25,9 @@ Cell number_cell(long long number) {
     return cell;
 }
 
-Cell average_cell(int total, int secrets) {
+Cell average_cell(Total total, Total weight) {
     Cell cell = {.number = true};
-    snprintf(cell.value, sizeof cell.value, "%s", average_text(total, secrets).text);
+    snprintf(cell.value, sizeof cell.value, "%s", average_text(total, weight).text);
     return cell;
 }
 

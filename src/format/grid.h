@@ -1,8 +1,8 @@
 /* Writes any table, as CSV or aligned for a person. */
 #pragma once
 
-#include "format/output.h"
-#include "game/code.h"
+#include "base/output.h"
+#include "game/game.h"
 
 /* Text is quoted in CSV and aligned left; numbers are bare and aligned right. */
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
 Cell text_cell(const char *text);
 Cell code_cell(Code code, int length);
 Cell number_cell(long long number);
-Cell average_cell(int total, int secrets);
+Cell average_cell(Total total, Total weight);
 
 enum { HEADER_ROW = -1 };
 

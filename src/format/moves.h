@@ -14,6 +14,8 @@ typedef long Move;
 
 enum { MOVE_LENGTH = 4, MOVE_SYMBOLS = 10, MOVE_REPLY_UNIT = 10000, MOVE_TURN_UNIT = 1000000 };
 
+#define MOVE_RULES ((Rules){MOVE_LENGTH, REPLIES_COUNTS})
+
 static inline int move_turn(Move move) {
     return (int)(move / MOVE_TURN_UNIT);
 }

@@ -48,7 +48,7 @@ static Cell first_guess_cell(const void *source, int row, int column) {
     const Opening *opening = &((const FirstGuesses *)source)->rows[row];
     switch (column - GAME_COLUMNS) {
     case 0:
-        return code_cell(opening->guess, game->length);
+        return code_cell(opening->guess, game->rules.length);
     case 1:
         return number_cell(opening->worst);
     case 2:
@@ -64,7 +64,7 @@ static Cell first_guess_cell(const void *source, int row, int column) {
     case 7:
         return number_cell(opening->largest_part);
     case 8:
-        return code_cell(opening->class, game->length);
+        return code_cell(opening->class, game->rules.length);
     default:
         return (Cell[]){GAME_CELLS(game->name)}[column];
     }
@@ -114,9 +114,10 @@ static Cell step_cell(const Policy *policy, int row, int step, bool is_reply) {
     const Play *play = &policy->plays[row];
     Cell cell = {0};
     if (step < play->depth && is_reply)
-        memcpy(cell.value, reply_text(play->steps[step].reply).text, sizeof(ShortText));
+        memcpy(cell.value, reply_text(play->steps[step].reply, policy->rules).text,
+               sizeof(ShortText));
     else if (step < play->depth)
-        cell = code_cell(play->steps[step].guess, policy->length);
+        cell = code_cell(play->steps[step].guess, policy->rules.length);
     return cell;
 }
 
@@ -128,7 +129,7 @@ static Cell policy_cell(const void *source, int row, int column) {
     if (row == HEADER_ROW)
         return text_cell(POLICY_HEADINGS[column]);
     const Cell cells[] = {GAME_CELLS(policy->game), text_cell(policy->strategy),
-                          code_cell(policy->plays[row].secret, policy->length),
+                          code_cell(policy->plays[row].secret, policy->rules.length),
                           number_cell(policy->plays[row].depth)};
     return cells[column];
 }
@@ -152,9 +153,9 @@ static char *put_text(char *at, const char *text) {
     return at + 1;
 }
 
-static char *put_digits(char *at, unsigned number, int least_digits, char after) {
+static char *put_digits(char *at, Total number, int least_digits, char after) {
     int digits = 1;
-    for (unsigned rest = number / 10; rest; rest /= 10)
+    for (Total rest = number / 10; rest; rest /= 10)
         digits++;
     digits = digits > least_digits ? digits : least_digits;
     for (int i = digits - 1; i >= 0; i--, number /= 10)
@@ -163,7 +164,7 @@ static char *put_digits(char *at, unsigned number, int least_digits, char after)
     return at + digits + 1;
 }
 
-static char *put_number(char *at, int number) {
+static char *put_number(char *at, Total number) {
     return put_digits(at, number, 1, ',');
 }
 
@@ -176,7 +177,7 @@ static Cell follow_up_heading(const void *source, int row, int column) {
 hb_status follow_up_writer_start(FollowUpWriter *writer, const Output *output, const Game *game,
                                  hb_error *error) {
     *writer = (FollowUpWriter){.output = {.stream = output->stream, .name = output->name},
-                               .length = game->length,
+                               .rules = game->rules,
                                .last.guess = NO_CODE};
     char *at = put_text(writer->line, game->name.secrets);
     at = put_text(put_text(at, game->name.guesses), goal_name(game->goal));
@@ -187,8 +188,8 @@ hb_status follow_up_writer_start(FollowUpWriter *writer, const Output *output, c
 
 static void start_part(FollowUpWriter *writer, const FollowUp *row) {
     char *at = writer->line + writer->game_size;
-    at = put_text(at, code_text(row->guess, writer->length).text);
-    at = put_number(put_text(at, reply_text(row->reply).text), row->secrets);
+    at = put_text(at, code_text(row->guess, writer->rules.length).text);
+    at = put_number(put_text(at, reply_text(row->reply, writer->rules).text), row->secrets);
     writer->shared_size = at - writer->line;
     writer->last = *row;
 }
@@ -198,12 +199,12 @@ hb_status follow_up_writer_add(void *context, const FollowUp *row, hb_error *err
     if (row->guess != writer->last.guess || row->reply != writer->last.reply)
         start_part(writer, row);
     char *at = writer->line + writer->shared_size;
-    at = put_text(at, code_text(row->follow_up, writer->length).text);
+    at = put_text(at, code_text(row->follow_up, writer->rules.length).text);
     if (row->worst) {
         long long average = average_scaled(row->total, row->secrets);
         at = put_number(put_number(at, row->worst), row->total);
-        at = put_digits(at, (unsigned)(average / AVERAGE_SCALE), 1, '.');
-        at = put_digits(at, (unsigned)(average % AVERAGE_SCALE), AVERAGE_DECIMALS, '\n');
+        at = put_digits(at, average / AVERAGE_SCALE, 1, '.');
+        at = put_digits(at, average % AVERAGE_SCALE, AVERAGE_DECIMALS, '\n');
     } else {
         at = stpcpy(at, ",,\n");
     }

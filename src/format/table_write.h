@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/records.h"
-#include "format/output.h"
+#include "base/output.h"
 #include "policy/policy.h"
 
 /* Averages are over the game's secrets. */
@@ -21,7 +21,7 @@ hb_status write_policy(const Output *output, const Policy *policy, hb_error *err
 /* A follow-up table row by row, in constant memory. Needs no closing. */
 typedef struct {
     Output output;
-    int length;
+    Rules rules;
     /* The last row, of which the next one keeps the columns up to `secrets` if it can. */
     FollowUp last;
     size_t game_size;

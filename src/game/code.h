@@ -1,4 +1,4 @@
-/* Codes and replies. Needs only libc, because the companion solver links it. */
+/* Codes. Needs only libc, because the companion solver links it. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 
-enum { MAX_LENGTH = 6, MAX_SYMBOLS = 36, MAX_CODES = 65536, MAX_REPLIES = 28 };
+enum { MAX_LENGTH = 6, MAX_SYMBOLS = 36, MAX_CODES = 65536 };
 
 /* One symbol a byte, the first in byte 5 and unused places zero, so that codes of one length
  * compare as their strings do:  "3a17" is 0x0000030a01070000. */
@@ -44,31 +44,3 @@ int code_compare(const void *left, const void *right);
 
 /* The index of `code` among sorted codes, or -1. */
 int code_find(const Code *codes, int count, Code code);
-
-/* Replies are numbered without gaps, by matched symbols (hits + blows) and then by hits, so that
- * the 15 of length 4 fit one vector shuffle:  0H0B, 0H1B, 1H0B, 0H2B, 1H1B, 2H0B, ... */
-typedef uint8_t Reply;
-
-static inline Reply reply_make(int hits, int blows) {
-    return (Reply)((hits + blows) * (hits + blows + 1) / 2 + hits);
-}
-
-/* The winning reply is the last one for its length. */
-static inline Reply reply_win(int length) {
-    return reply_make(length, 0);
-}
-
-int reply_hits(Reply reply);
-int reply_blows(Reply reply);
-ShortText reply_text(Reply reply);
-
-/* Reads `1H2B`, in either case, or `1 2`. Refuses a reply that no two codes of `length` give. */
-hb_status reply_parse(const char *text, int length, Reply *reply, hb_error *error);
-
-Reply score(Code guess, Code secret, int length);
-
-/* One query and its answer. */
-typedef struct {
-    Code guess;
-    Reply reply;
-} Step;

@@ -66,7 +66,7 @@ static hb_status copy_codes(const Code *source, int count, Code **codes, hb_erro
 
 static long long count_codes(const Game *game, bool distinct) {
     long long count = 1;
-    for (int place = 0; place < game->length; place++)
+    for (int place = 0; place < game->rules.length; place++)
         count *= distinct ? game->symbols - place : game->symbols;
     return count;
 }
@@ -75,7 +75,7 @@ static long long count_codes(const Game *game, bool distinct) {
 static Code *complete_codes(const Game *game, bool distinct, Code prefix, int place, Code *end) {
     if (distinct && code_has_repeat(prefix, place))
         return end;
-    if (place == game->length) {
+    if (place == game->rules.length) {
         *end = prefix;
         return end + 1;
     }
@@ -90,10 +90,10 @@ static hb_status every_code(const Game *game, bool distinct, const char *role, C
     long long needed = count_codes(game, distinct);
     if (needed == 0)
         return FAIL(error, "there are no %s: %d distinct symbols cannot be drawn from %d", role,
-                    game->length, game->symbols);
+                    game->rules.length, game->symbols);
     if (needed > MAX_CODES)
         return FAIL(error, "length %d with %d symbols gives %lld %s; the limit is 65,536 %s",
-                    game->length, game->symbols, needed, role, role);
+                    game->rules.length, game->symbols, needed, role, role);
     *codes = malloc(needed * sizeof(Code));
     if (!*codes)
         return OUT_OF_MEMORY(error);
@@ -107,7 +107,7 @@ static hb_status every_date(Game *game, bool distinct, hb_error *error) {
         return OUT_OF_MEMORY(error);
     for (int day = 0; day < DAYS_IN_LEAP_YEAR; day++) {
         Code date = date_code(day, game->dates);
-        if (!distinct || !code_has_repeat(date, game->length))
+        if (!distinct || !code_has_repeat(date, game->rules.length))
             game->secrets[game->secret_count++] = date;
     }
     qsort(game->secrets, game->secret_count, sizeof(Code), code_compare);
@@ -128,7 +128,7 @@ static hb_status secrets_from_preset(const GameSpec *spec, Game *game, hb_error 
         return FAIL(error, "unknown game '%.40s': it is birthday, dates, bulls-cows or mastermind",
                     spec->preset);
     game->goal = preset->goal;
-    game->length = DEFAULT_LENGTH;
+    game->rules.length = DEFAULT_LENGTH;
     game->symbols = preset->symbols;
     if (preset->dates) {
         game->dates = spec->day_first ? DAY_FIRST : MONTH_FIRST;
@@ -137,10 +137,11 @@ static hb_status secrets_from_preset(const GameSpec *spec, Game *game, hb_error 
         return every_date(game, preset->distinct, error);
     }
     if (spec->length)
-        game->length = spec->length;
+        game->rules.length = spec->length;
     if (spec->symbols)
         game->symbols = spec->symbols;
-    snprintf(game->name.secrets, NAME_SIZE, "%s-%dx%d", preset->name, game->length, game->symbols);
+    snprintf(game->name.secrets, NAME_SIZE, "%s-%dx%d", preset->name, game->rules.length,
+             game->symbols);
     return every_code(game, preset->distinct, "secrets", &game->secrets, &game->secret_count,
                       error);
 }
@@ -159,7 +160,7 @@ static hb_status secrets_from_list(const GameSpec *spec, Game *game, hb_error *e
     bool words = first_out_of_range(list, DIGITS) != NO_CODE ||
                  first_out_of_range(spec->guess_list, DIGITS) != NO_CODE;
     game->goal = GOAL_IDENTIFY;
-    game->length = list->length;
+    game->rules.length = list->length;
     game->symbols = words ? MAX_SYMBOLS : DIGITS;
     game->secret_count = list->count;
     name_list(list, game->name.secrets);
@@ -171,7 +172,7 @@ static const char *default_pool(const GameSpec *spec, const Game *game) {
         return find_preset(spec->preset)->distinct ? "distinct" : "all";
     bool distinct = true;
     for (int i = 0; i < game->secret_count; i++)
-        distinct &= !code_has_repeat(game->secrets[i], game->length);
+        distinct &= !code_has_repeat(game->secrets[i], game->rules.length);
     if (game->symbols > DIGITS || count_codes(game, distinct) > MAX_CODES)
         return "secrets";
     return distinct ? "distinct" : "all";
@@ -188,13 +189,13 @@ static hb_status guesses_from_pool(const char *pool, Game *game, hb_error *error
 }
 
 static hb_status guesses_from_list(const CodeList *list, Game *game, hb_error *error) {
-    if (list->length != game->length)
+    if (list->length != game->rules.length)
         return FAIL(error, "the guesses have length %d, but the secrets have length %d",
-                    list->length, game->length);
+                    list->length, game->rules.length);
     Code stray = first_out_of_range(list, game->symbols);
     if (stray != NO_CODE)
         return FAIL(error, "the guess %s is out of range: this game's symbols are 0 to %s",
-                    code_text(stray, game->length).text,
+                    code_text(stray, game->rules.length).text,
                     code_text(code_with(game->symbols - 1, 0), 1).text);
     game->guess_count = list->count;
     name_list(list, game->name.guesses);
@@ -230,9 +231,9 @@ static hb_status check_spec(const GameSpec *spec, hb_error *error) {
 /* An option that the secrets could not follow must not be passed over in silence. */
 static hb_status check_followed(const GameSpec *spec, const Game *game, hb_error *error) {
     const char *secrets = spec->secret_list ? "this list" : game->name.secrets;
-    if (spec->length && spec->length != game->length)
+    if (spec->length && spec->length != game->rules.length)
         return FAIL(error, "%s has length %d: --length resizes only bulls-cows and mastermind",
-                    secrets, game->length);
+                    secrets, game->rules.length);
     if (spec->symbols && spec->symbols != game->symbols)
         return FAIL(error, "%s has %d symbols: --symbols resizes only bulls-cows and mastermind",
                     secrets, game->symbols);

@@ -20,6 +20,7 @@ void game_free(Game *game) {
         return;
     free(game->secrets);
     free(game->guesses);
+    free(game->weights);
     free(game);
 }
 
@@ -36,7 +37,7 @@ hb_status game_after(const Game *game, const Step *steps, int count, Game **rest
     }
     after->secret_count = 0;
     for (int i = 0; i < game->secret_count; i++)
-        if (history_fits(steps, count, game->secrets[i], game->length))
+        if (history_fits(steps, count, game->secrets[i], game->rules))
             after->secrets[after->secret_count++] = game->secrets[i];
     if (after->secret_count == 0) {
         game_free(after);
@@ -50,7 +51,7 @@ hb_status game_after(const Game *game, const Step *steps, int count, Game **rest
 }
 
 hb_status game_parse_guess(const Game *game, const char *text, Code *guess, hb_error *error) {
-    if (code_parse(text, game->length, game->symbols, guess, error))
+    if (code_parse(text, game->rules.length, game->symbols, guess, error))
         return HB_ERROR;
     if (code_find(game->guesses, game->guess_count, *guess) >= 0)
         return HB_OK;

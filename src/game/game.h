@@ -1,9 +1,12 @@
 /* A game is data: the secrets, the guesses and the goal. */
 #pragma once
 
-#include "game/code.h"
+#include "game/rules.h"
 
 typedef enum { GOAL_IDENTIFY, GOAL_HIT } Goal;
+
+/* A sum of weights, or of weights times depths. Print it with %lld. */
+typedef long long Total;
 
 /* How to say a secret aloud. The search never looks at it. */
 typedef enum { NOT_DATES, MONTH_FIRST, DAY_FIRST } DateOrder;
@@ -31,18 +34,23 @@ void code_list_sort(CodeList *list);
 
 typedef struct hb_game {
     GameName name;
-    int length;
+    Rules rules;
     int symbols;
     Goal goal;
     DateOrder dates;
     /* Both sorted, without repeats. */
     Code *secrets;
     Code *guesses;
+    Total *weights; /* one for each secret, or NULL if each counts once */
     int secret_count;
     int guess_count;
     /* The guesses are the secrets, and each may be played only while it is still possible. */
     bool only_possible;
 } Game;
+
+static inline Total game_weight(const Game *game, int secret) {
+    return game->weights ? game->weights[secret] : 1;
+}
 
 /* What the user asked for. Zero and NULL mean the default. */
 typedef struct {

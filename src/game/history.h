@@ -1,11 +1,11 @@
 #pragma once
 
-#include "game/code.h"
+#include "game/rules.h"
 
 /* Whether `secret` would have given every one of these replies. */
-static inline bool history_fits(const Step *steps, int count, Code secret, int length) {
+static inline bool history_fits(const Step *steps, int count, Code secret, Rules rules) {
     for (int i = 0; i < count; i++)
-        if (score(steps[i].guess, secret, length) != steps[i].reply)
+        if (score(steps[i].guess, secret, rules) != steps[i].reply)
             return false;
     return true;
 }

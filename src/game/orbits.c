@@ -46,7 +46,7 @@ int orbit_list(const GuessIndex *index, const Group *group, int guess, bool *see
     for (int from = 0; from < count; from++)
         for (const Symmetry *step = group->generators; step < group->generators + group->count;
              step++) {
-            Code code = symmetry_apply(step, game->guesses[members[from]], game->length);
+            Code code = symmetry_apply(step, game->guesses[members[from]], game->rules.length);
             int image = guess_index_find(index, code);
             if (seen[image])
                 continue;

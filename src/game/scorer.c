@@ -5,6 +5,7 @@
 
 /* Sixteen bytes: a vector that every CPU has. */
 typedef int8_t Lanes __attribute__((vector_size(16), aligned(1), may_alias));
+typedef Reply Replies __attribute__((vector_size(32), aligned(2), may_alias));
 
 struct Scorer {
     int length;
@@ -21,7 +22,8 @@ static size_t count_row(const Scorer *scorer, int symbol) {
     return place_row(scorer, MAX_LENGTH + symbol);
 }
 
-Scorer *scorer_create(const Code *codes, int count, int length) {
+Scorer *scorer_create(const Code *codes, int count, Rules rules) {
+    const int length = rules.length;
     int width = padded_width(count);
     Scorer *scorer = calloc(1, sizeof *scorer + (size_t)(MAX_LENGTH + MAX_SYMBOLS) * width);
     if (!scorer)
@@ -62,6 +64,6 @@ void scorer_row(const Scorer *scorer, Code code, Reply *replies) {
             matched -= match;
             reply += (matched & match) - (*(const Lanes *)(places[place] + at) == symbols[place]);
         }
-        *(Lanes *)(replies + at) = reply;
+        *(Replies *)(replies + at) = __builtin_convertvector(reply, Replies);
     }
 }

@@ -1,7 +1,7 @@
 /* Scores one code against many at once. */
 #pragma once
 
-#include "game/code.h"
+#include "game/rules.h"
 
 /* Rows of replies are padded to a multiple of this, the widest vector that a kernel uses. */
 enum { ROW_ALIGNMENT = 64 };
@@ -13,7 +13,7 @@ static inline int padded_width(int count) {
 typedef struct Scorer Scorer;
 
 /* NULL if out of memory. Free it with `free`. */
-Scorer *scorer_create(const Code *codes, int count, int length);
+Scorer *scorer_create(const Code *codes, int count, Rules rules);
 
 /* Writes `padded_width(count)` replies; the padding is 0H0B. Scoring is symmetric, so `code` may
  * be the secret or the guess. */

@@ -33,17 +33,17 @@ static void mark_secrets(const Game *game, Marked *marked) {
     uint64_t weights[FEATURES] = {0};
     int features[MAX_LENGTH][2];
     for (int i = 0; i < game->guess_count; i++) {
-        list_features(game->guesses[i], game->length, features);
+        list_features(game->guesses[i], game->rules.length, features);
         for (int kind = 0; kind < 2; kind++) {
             uint64_t weight = XXH64(&game->guesses[i], sizeof(Code), kind);
-            for (int place = 0; place < game->length; place++)
+            for (int place = 0; place < game->rules.length; place++)
                 weights[features[place][kind]] += weight;
         }
     }
     for (int i = 0; i < game->secret_count; i++) {
         marked[i] = (Marked){.secret = game->secrets[i]};
-        list_features(game->secrets[i], game->length, features);
-        for (int place = 0; place < game->length; place++)
+        list_features(game->secrets[i], game->rules.length, features);
+        for (int place = 0; place < game->rules.length; place++)
             marked[i].fingerprint += weights[features[place][0]] + weights[features[place][1]];
     }
 }
@@ -58,7 +58,7 @@ static int compare_marked(const void *left, const void *right) {
 
 static bool separable(const Game *game, Code one, Code other) {
     for (const Code *guess = game->guesses; guess < game->guesses + game->guess_count; guess++)
-        if (score(*guess, one, game->length) != score(*guess, other, game->length))
+        if (score(*guess, one, game->rules) != score(*guess, other, game->rules))
             return true;
     return false;
 }
@@ -70,8 +70,8 @@ static hb_status check_pairs(const Game *game, const Marked *marked, hb_error *e
         for (const Marked *b = a + 1; b < end && b->fingerprint == a->fingerprint; b++)
             if (!separable(game, a->secret, b->secret))
                 return FAIL(error, "no policy exists: no guess separates the secrets %s and %s",
-                            code_text(a->secret, game->length).text,
-                            code_text(b->secret, game->length).text);
+                            code_text(a->secret, game->rules.length).text,
+                            code_text(b->secret, game->rules.length).text);
     return HB_OK;
 }
 
@@ -94,6 +94,6 @@ hb_status game_check_solvable(const Game *game, hb_error *error) {
             return FAIL(error,
                         "no policy exists: the secret %s cannot be hit, because it is not among "
                         "the guesses (%s)",
-                        code_text(game->secrets[i], game->length).text, game->name.guesses);
+                        code_text(game->secrets[i], game->rules.length).text, game->name.guesses);
     return HB_OK;
 }

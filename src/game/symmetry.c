@@ -37,22 +37,22 @@ Symmetry symmetry_then(const Symmetry *first, const Symmetry *second) {
 bool symmetry_is_free(const Game *game) {
     long long all = 1;
     long long distinct = 1;
-    for (int place = 0; place < game->length; place++) {
+    for (int place = 0; place < game->rules.length; place++) {
         all *= game->symbols;
         distinct *= game->symbols - place;
     }
     bool repeats = false;
     for (int i = 0; i < game->guess_count && !repeats; i++)
-        repeats = code_has_repeat(game->guesses[i], game->length);
+        repeats = code_has_repeat(game->guesses[i], game->rules.length);
     return game->only_possible || game->guess_count == (repeats ? all : distinct);
 }
 
 static Shape shape_of(const Game *game, bool free, const Code *secrets, int count) {
-    Shape shape = {.length = game->length,
+    Shape shape = {.length = game->rules.length,
                    .sets = {{secrets, count}, {game->guesses, game->guess_count}},
                    .set_count = free ? 1 : 2};
     for (int point = 0; point < MAX_LENGTH + game->symbols; point++)
-        if (point < game->length || point >= MAX_LENGTH)
+        if (point < game->rules.length || point >= MAX_LENGTH)
             shape.points[shape.point_count++] = point;
     return shape;
 }

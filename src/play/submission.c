@@ -98,7 +98,7 @@ hb_status submission_check(const Protocol *protocol, const Policy *policy, hb_er
         return CANNOT_PLAY(error, protocol, "its goal is %s, but the game goes on to the hit",
                            goal_name(policy->game.goal));
     for (int i = 0; i < policy->count; i++)
-        if (check_play(protocol, &policy->plays[i], policy->length, error))
+        if (check_play(protocol, &policy->plays[i], policy->rules.length, error))
             return HB_ERROR;
     return HB_OK;
 }
@@ -119,7 +119,7 @@ static void write_heading(FILE *out, const Protocol *protocol, const Summary *su
     write_in_comment(out, summary->game.secrets);
     fprintf(out, " (%d secrets)\n * strategy: ", summary->secrets);
     write_in_comment(out, summary->strategy);
-    fprintf(out, "\n * queries:  worst %d, total %d, average %s\n *\n", summary->worst,
+    fprintf(out, "\n * queries:  worst %d, total %lld, average %s\n *\n", summary->worst,
             summary->total, average_text(summary->total, summary->secrets).text);
     fputs(" * Written by hitblow embed. */\n", out);
 }

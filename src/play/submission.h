@@ -1,7 +1,7 @@
 /* One source file, for an online judge, that plays a policy. */
 #pragma once
 
-#include "format/output.h"
+#include "base/output.h"
 #include "play/protocol.h"
 #include "policy/policy.h"
 

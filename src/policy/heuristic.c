@@ -56,7 +56,7 @@ static void pool_free(Pool *pool) {
     free(pool);
 }
 
-static Pool *pool_create(const Code *guesses, int count, int length) {
+static Pool *pool_create(const Code *guesses, int count, Rules rules) {
     int blocks = (count + BLOCK - 1) / BLOCK;
     Pool *pool = calloc(1, sizeof *pool + blocks * sizeof(Scorer *));
     if (!pool)
@@ -66,7 +66,7 @@ static Pool *pool_create(const Code *guesses, int count, int length) {
     pool->blocks = blocks;
     for (int block = 0; block < blocks; block++) {
         pool->scorers[block] =
-            scorer_create(guesses + (size_t)block * BLOCK, block_size(pool, block), length);
+            scorer_create(guesses + (size_t)block * BLOCK, block_size(pool, block), rules);
         if (!pool->scorers[block]) {
             pool_free(pool);
             return NULL;
@@ -92,7 +92,7 @@ static void cost_block(const Builder *builder, Position position, const Scorer *
     const bool by_largest = builder->strategy == MINIMAX || builder->strategy == SAMPLED_MINIMAX;
     const Cost *growth = builder->growth;
     /* A size is read before it grows, so it matters only up to 65,535. */
-    uint16_t sizes[BLOCK][MAX_REPLIES] = {{0}};
+    uint16_t sizes[BLOCK][FEW_REPLIES] = {{0}};
     Reply replies[BLOCK];
     for (int i = 0; i < position.count; i++) {
         scorer_row(scorer, position.secrets[i], replies);
@@ -135,7 +135,7 @@ static Code break_ties(Strategy strategy, Position position, const Pool *pool, c
 static Code cheapest_guess(Builder *builder, Position position) {
     Pool *own = NULL;
     if (!builder->pool)
-        own = pool_create(position.secrets, position.count, builder->game->length);
+        own = pool_create(position.secrets, position.count, builder->game->rules);
     const Pool *pool = own ? own : builder->pool;
     Cost *costs = pool ? calloc(pool->count, sizeof *costs) : NULL;
     Code guess = NO_CODE;
@@ -153,11 +153,11 @@ static Code cheapest_guess(Builder *builder, Position position) {
 /* A possible secret that leaves each secret a part of its own is best by every rule and wins
  * every tie, which settles most positions without a look at the other guesses. */
 static Code perfect_secret(const Game *game, Position position) {
-    for (int i = 0; i < position.count && position.count <= MAX_REPLIES; i++) {
+    for (int i = 0; i < position.count && position.count <= FEW_REPLIES; i++) {
         Code guess = position.secrets[i];
         uint32_t seen = 0;
         for (int j = 0; j < position.count; j++)
-            seen |= UINT32_C(1) << score(guess, position.secrets[j], game->length);
+            seen |= UINT32_C(1) << score(guess, position.secrets[j], game->rules);
         if (__builtin_popcount(seen) == position.count &&
             code_find(game->guesses, game->guess_count, guess) >= 0)
             return guess;
@@ -174,18 +174,18 @@ static Code choose_guess(Builder *builder, Position position) {
 }
 
 /* Plays `guess` against each secret, and sorts the secrets into their parts in the spare room. */
-static void split(Builder *builder, Position position, Code guess, Position parts[MAX_REPLIES]) {
+static void split(Builder *builder, Position position, Code guess, Position parts[FEW_REPLIES]) {
     const Game *game = builder->game;
     for (int i = 0; i < position.count; i++)
-        parts[score(guess, position.secrets[i], game->length)].count++;
-    for (int reply = 0, start = 0; reply < MAX_REPLIES; reply++) {
+        parts[score(guess, position.secrets[i], game->rules)].count++;
+    for (int reply = 0, start = 0; reply < FEW_REPLIES; reply++) {
         int size = parts[reply].count;
         parts[reply] = (Position){position.spare + start, position.secrets + start, 0};
         start += size;
     }
     for (int i = 0; i < position.count; i++) {
         Code secret = position.secrets[i];
-        Step step = {guess, score(guess, secret, game->length)};
+        Step step = {guess, score(guess, secret, game->rules)};
         parts[step.reply].secrets[parts[step.reply].count++] = secret;
         Play *play = &builder->policy->plays[code_find(game->secrets, game->secret_count, secret)];
         if (!play_append(play, step))
@@ -200,9 +200,9 @@ static void play_out(Builder *builder, Position position, Code forced) {
     Code guess = forced != NO_CODE ? forced : choose_guess(builder, position);
     if (builder->status)
         return;
-    Position parts[MAX_REPLIES] = {{0}};
+    Position parts[FEW_REPLIES] = {{0}};
     split(builder, position, guess, parts);
-    for (int reply = 0; reply < reply_win(game->length); reply++) {
+    for (int reply = 0; reply < reply_win(game->rules); reply++) {
         Position part = parts[reply];
         if (part.count == 0)
             continue;
@@ -215,7 +215,7 @@ static void take_sample(const Game *game, Code sample[SAMPLE_SIZE]) {
     int count = 0;
     for (const Code *guess = game->guesses; count < SAMPLE_SIZE; guess++) {
         bool in_range = true;
-        for (int place = 0; place < game->length; place++)
+        for (int place = 0; place < game->rules.length; place++)
             in_range &= code_symbol(*guess, place) < SAMPLE_SYMBOLS;
         if (in_range)
             sample[count++] = *guess;
@@ -233,9 +233,9 @@ static bool prepare(Builder *builder, Code sample[SAMPLE_SIZE]) {
             part_cost(builder->strategy, size + 1) - part_cost(builder->strategy, size);
     if (builder->strategy == SAMPLED_MINIMAX) {
         take_sample(game, sample);
-        builder->pool = pool_create(sample, SAMPLE_SIZE, game->length);
+        builder->pool = pool_create(sample, SAMPLE_SIZE, game->rules);
     } else if (!game->only_possible) {
-        builder->pool = pool_create(game->guesses, game->guess_count, game->length);
+        builder->pool = pool_create(game->guesses, game->guess_count, game->rules);
     }
     return builder->pool || game->only_possible;
 }

@@ -12,7 +12,7 @@ Policy *policy_create(const Game *game, const char *strategy) {
         return NULL;
     *policy = (Policy){.game = game->name,
                        .strategy = strdup(strategy),
-                       .length = game->length,
+                       .rules = game->rules,
                        .plays = calloc(game->secret_count, sizeof(Play))};
     if (!policy->strategy || !policy->plays) {
         policy_free(policy);
@@ -58,8 +58,8 @@ int policy_worst(const Policy *policy) {
     return worst;
 }
 
-int policy_total(const Policy *policy) {
-    int total = 0;
+Total policy_total(const Policy *policy) {
+    Total total = 0;
     for (int i = 0; i < policy->count; i++)
         total += policy->plays[i].depth;
     return total;
@@ -72,7 +72,7 @@ static Code first_guess_of(const Play *play) {
 hb_status policy_summarise(const Policy *policy, int symbols, bool proven, Summary *summary,
                            hb_error *error) {
     *summary = (Summary){.game = policy->game,
-                         .length = policy->length,
+                         .length = policy->rules.length,
                          .symbols = symbols,
                          .secrets = policy->count,
                          .first_guess = policy->count ? first_guess_of(policy->plays) : NO_CODE,
@@ -101,8 +101,8 @@ void summary_clear(Summary *summary) {
     *summary = (Summary){0};
 }
 
-AverageText average_text(int total, int secrets) {
-    long long scaled = average_scaled(total, secrets);
+AverageText average_text(Total total, Total weight) {
+    long long scaled = average_scaled(total, weight);
     AverageText out;
     snprintf(out.text, sizeof out.text, "%d.%04d", (int)(scaled / AVERAGE_SCALE),
              (int)(scaled % AVERAGE_SCALE));

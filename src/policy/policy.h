@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     GameName game;
     char *strategy; /* may be the user's own text */
-    int length;
+    Rules rules;
     Play *plays;
     int count;
 } Policy;
@@ -30,7 +30,7 @@ void policy_sort(Policy *policy);
 bool play_append(Play *play, Step step);
 
 int policy_worst(const Policy *policy);
-int policy_total(const Policy *policy);
+Total policy_total(const Policy *policy);
 
 /* A row of strategies.csv. */
 typedef struct {
@@ -41,7 +41,7 @@ typedef struct {
     int secrets;
     Code first_guess; /* NO_CODE if there is none, or the plays disagree */
     int worst;
-    int total;
+    Total total;
     bool proven;
     int *at_depth; /* how many secrets have each depth from 0 to `worst` */
 } Summary;
@@ -50,15 +50,21 @@ hb_status policy_summarise(const Policy *policy, int symbols, bool proven, Summa
                            hb_error *error);
 void summary_clear(Summary *summary);
 
+/* For comparison functions, which a difference of totals would overflow. */
+static inline int total_compare(Total left, Total right) {
+    return (left > right) - (left < right);
+}
+
 typedef struct {
     char text[24];
 } AverageText;
 
 enum { AVERAGE_DECIMALS = 4, AVERAGE_SCALE = 10000 };
 
-/* total / secrets to four decimals, half up: in ten-thousandths, and as text. */
-static inline long long average_scaled(int total, int secrets) {
-    return (2LL * AVERAGE_SCALE * total + secrets) / (2LL * secrets);
+/* total / weight to four decimals, half up: in ten-thousandths, and as text. */
+static inline long long average_scaled(Total total, Total weight) {
+    return total / weight * AVERAGE_SCALE +
+           (total % weight * 2 * AVERAGE_SCALE + weight) / (2 * weight);
 }
 
-AverageText average_text(int total, int secrets);
+AverageText average_text(Total total, Total weight);

@@ -38,6 +38,6 @@ hb_status strategy_check(Strategy strategy, const Game *game, hb_error *error) {
     for (int i = 0; strategy == FIRST_POSSIBLE && i < game->secret_count; i++)
         if (code_find(game->guesses, game->guess_count, game->secrets[i]) < 0)
             return FAIL(error, "first-possible guesses secrets, but %s is not among the guesses",
-                        code_text(game->secrets[i], game->length).text);
+                        code_text(game->secrets[i], game->rules.length).text);
     return HB_OK;
 }

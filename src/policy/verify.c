@@ -43,7 +43,7 @@ static Reply true_reply(Code guess, Code secret, int length) {
 }
 
 static ShortText text_of(const Replay *replay, Code code) {
-    return code_text(code, replay->game->length);
+    return code_text(code, replay->game->rules.length);
 }
 
 typedef struct {
@@ -88,13 +88,14 @@ static hb_status check_step(const Replay *replay, const Play *play, int step, hb
     if (!replay->record_only && code_find(game->guesses, game->guess_count, guess) < 0)
         return DENY(error, "guess_%d, %s, is not among the guesses of this game (%s)", step + 1,
                     text_of(replay, guess).text, game->name.guesses);
-    Reply reply = true_reply(guess, play->secret, game->length);
+    Reply reply = true_reply(guess, play->secret, game->rules.length);
     if (reply != play->steps[step].reply)
         return DENY(error, "reply_%d is %s, but the secret %s answers %s with %s", step + 1,
-                    reply_text(play->steps[step].reply).text, text_of(replay, play->secret).text,
-                    text_of(replay, guess).text, reply_text(reply).text);
+                    reply_text(play->steps[step].reply, game->rules).text,
+                    text_of(replay, play->secret).text, text_of(replay, guess).text,
+                    reply_text(reply, game->rules).text);
     bool must_be_possible = game->only_possible && !replay->record_only;
-    int earlier = must_be_possible ? ruled_out_by(play, step, game->length) : -1;
+    int earlier = must_be_possible ? ruled_out_by(play, step, game->rules.length) : -1;
     if (earlier >= 0)
         return DENY(error, "guess_%d, %s, is no longer possible after reply_%d", step + 1,
                     text_of(replay, guess).text, earlier + 1);
@@ -180,9 +181,9 @@ static hb_status check_none_missing(const Replay *replay, int plays, hb_error *e
 
 static hb_status replay_all(Replay *replay, const Policy *policy, const Play **faulty,
                             hb_error *error) {
-    if (policy->length != replay->game->length)
+    if (policy->rules.length != replay->game->rules.length)
         return DENY(error, "the policy has codes of length %d, but the game of length %d",
-                    policy->length, replay->game->length);
+                    policy->rules.length, replay->game->rules.length);
     replay->histories[0].witness = policy->plays;
     for (int i = 0; i < policy->count; i++) {
         hb_status status = check_play(replay, &policy->plays[i], error);

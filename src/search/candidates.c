@@ -34,11 +34,11 @@ static Survey survey_of(Worker *worker, const Position *position, int cap, int b
 static void price_listed(Worker *worker, const Position *position, const Survey *survey,
                          Candidates *list) {
     const ReplyTable *table = &worker->search->table;
-    const int win = reply_win(worker->search->game->length);
+    const int win = reply_win(worker->search->game->rules);
     int kept = 0;
     for (int at = 0; at < list->count && !search_is_halted(worker->search); at++) {
         const uint16_t column = list->items[at].column;
-        int sizes[MAX_REPLIES] = {0};
+        int sizes[FEW_REPLIES] = {0};
         for (int i = 0; i < position->count; i++)
             sizes[table_reply(table, position->rows[i], column)]++;
         uint64_t price = -(sizes[win] * survey->win_price);
@@ -122,7 +122,7 @@ void candidates_strike(Worker *worker, Candidates *list, const Position *positio
         return;
     uint16_t *pairs = worker->scratch.pairs;
     int count = 0;
-    int last[MAX_REPLIES];
+    int last[FEW_REPLIES];
     memset(last, -1, sizeof last);
     for (int i = 0; i < position->count; i++) {
         int *earlier = &last[table_reply(&search->table, position->rows[i], column)];

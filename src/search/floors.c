@@ -2,7 +2,7 @@
 
 Reach reach_of_length(int length, Goal goal) {
     /* One numbered reply, all hits but for one blow, never occurs. */
-    int replies = reply_win(length);
+    int replies = reply_make(length, 0);
     return goal == GOAL_HIT ? (Reach){replies - 1, replies + 1} : (Reach){replies, 0};
 }
 

@@ -35,7 +35,7 @@ Scan scan_position(Worker *worker, const Position *position) {
 }
 
 static int largest_part(const ReplyTable *table, const Position *position, int column) {
-    int sizes[MAX_REPLIES] = {0};
+    int sizes[FEW_REPLIES] = {0};
     int largest = 0;
     for (int i = 0; i < position->count; i++)
         largest = max_int(largest, ++sizes[table_reply(table, position->rows[i], column)]);

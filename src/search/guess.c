@@ -16,7 +16,7 @@ typedef struct {
 } Part;
 
 typedef struct {
-    Part parts[MAX_REPLIES]; /* those that their size does not settle, smallest first */
+    Part parts[FEW_REPLIES]; /* those that their size does not settle, smallest first */
     int count;
     int inexact;
     int total;
@@ -41,7 +41,7 @@ static void raise_part(Tally *tally, Part *part, Value news) {
 
 static void add_parts(const Game *game, const Split *split, Reach reach, Tally *tally) {
     const int capacity = floor_capacity(game->goal, reach, tally->cap);
-    const uint32_t won = game->goal == GOAL_HIT ? 1U << reply_win(game->length) : 0;
+    const uint32_t won = game->goal == GOAL_HIT ? 1U << reply_win(game->rules) : 0;
     EACH_REPLY(reply, split->replies & ~won) {
         const Position *position = &split->parts[reply];
         Value value = glance_at_size(game->goal, position, capacity);
@@ -84,7 +84,7 @@ static void glance_at_parts(Worker *worker, Tally *tally) {
  * round. */
 static void search_round(Worker *worker, Tally *tally, Fingerprint key, bool shared) {
     const bool unbounded = tally->budget == NO_POLICY;
-    int waiting[MAX_REPLIES];
+    int waiting[FEW_REPLIES];
     long long secrets_left = 0;
     for (int i = 0; i < tally->count; i++)
         secrets_left += waiting[i] =

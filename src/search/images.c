@@ -47,7 +47,7 @@ int drop_those_with_lower_images(Worker *worker, const Group *group, Candidate *
     if (!group->count)
         return count;
     const Search *search = worker->search;
-    const int length = search->game->length;
+    const int length = search->game->rules.length;
     int kept = 0;
     for (int i = 0; i < count; i++) {
         const Code code = search->game->guesses[search->table.guess_of[items[i].column]];

@@ -2,16 +2,16 @@
 
 void position_split(const ReplyTable *table, const Position *position, int column, uint16_t *rows,
                     Split *split) {
-    const Reply *replies = table->replies + column;
+    const uint8_t *replies = table->replies + column;
     const size_t width = table->width;
-    int sizes[MAX_REPLIES] = {0};
+    int sizes[FEW_REPLIES] = {0};
     uint32_t seen = 0;
     for (int i = 0; i < position->count; i++) {
         Reply reply = replies[position->rows[i] * width];
         sizes[reply]++;
         seen |= 1U << reply;
     }
-    uint16_t *ends[MAX_REPLIES];
+    uint16_t *ends[FEW_REPLIES];
     split->replies = seen;
     EACH_REPLY(reply, seen) {
         split->parts[reply] = (Position){rows, sizes[reply], position->reach, {0}};

@@ -13,7 +13,7 @@ typedef struct {
 
 /* By reply; only the parts that occur are filled in. */
 typedef struct {
-    Position parts[MAX_REPLIES];
+    Position parts[FEW_REPLIES];
     uint32_t replies; /* a bit for each that occurs */
 } Split;
 
@@ -23,7 +23,7 @@ void position_split(const ReplyTable *table, const Position *position, int colum
 
 /* Whether the game goes on for the part that gave `reply`. */
 static inline bool needs_a_guess(const Game *game, const Position *part, Reply reply) {
-    return game->goal == GOAL_HIT ? reply != reply_win(game->length) : part->count > 1;
+    return game->goal == GOAL_HIT ? reply != reply_win(game->rules) : part->count > 1;
 }
 
 #define EACH_REPLY(reply, bits)                                                                    \

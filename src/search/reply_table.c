@@ -26,7 +26,7 @@ static Scorer *column_scorer(const ReplyTable *table, const Game *game) {
         return NULL;
     for (int column = 0; column < game->guess_count; column++)
         codes[column] = game->guesses[table->guess_of[column]];
-    Scorer *scorer = scorer_create(codes, game->guess_count, game->length);
+    Scorer *scorer = scorer_create(codes, game->guess_count, game->rules);
     free(codes);
     return scorer;
 }
@@ -35,7 +35,10 @@ static void fill_row(ReplyTable *table, const Game *game, const Scorer *scorer, 
     int guess = code_find(game->guesses, game->guess_count, game->secrets[row]);
     table->own_column[row] = guess < 0 ? -1 : table->column_of[guess];
     table->prints[row] = fingerprint_of(game->secrets[row]);
-    scorer_row(scorer, game->secrets[row], table->replies + row * table->width);
+    Reply replies[MAX_CODES];
+    scorer_row(scorer, game->secrets[row], replies);
+    for (size_t column = 0, width = table->width; column < width; column++)
+        table->replies[row * width + column] = (uint8_t)replies[column];
 }
 
 hb_status reply_table_fill(ReplyTable *table, const Game *game, int threads, const Stop *stop,

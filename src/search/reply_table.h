@@ -7,7 +7,7 @@
 #include "game/game.h"
 
 typedef struct {
-    Reply *replies;
+    uint8_t *replies;
     size_t width; /* columns, with the padding, which tells nothing */
     int rows;
     uint16_t *guess_of;  /* by column */

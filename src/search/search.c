@@ -18,7 +18,7 @@ static bool prepare_root(Search *search) {
     const Game *game = search->game;
     uint16_t *rows = malloc(game->secret_count * sizeof *rows);
     search->root =
-        (Position){rows, game->secret_count, reach_of_length(game->length, game->goal), {0}};
+        (Position){rows, game->secret_count, reach_of_length(game->rules.length, game->goal), {0}};
     search->estimates = malloc((game->secret_count + 1) * sizeof *search->estimates);
     if (!rows || !search->estimates)
         return false;

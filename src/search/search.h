@@ -131,6 +131,6 @@ static inline void worker_end_job(Worker *worker, long long start) {
 static inline Slice worker_slice(Worker *worker, const uint16_t *rows, int count) {
     const Search *search = worker->search;
     worker->effort += (long long)(search->table.width / ROW_ALIGNMENT) * count;
-    return (Slice){search->table.replies, search->table.width, rows,           count,
-                   search->game->length,  search->game->goal,  &search->halted};
+    return (Slice){search->table.replies,      search->table.width, rows,           count,
+                   search->game->rules.length, search->game->goal,  &search->halted};
 }

@@ -87,7 +87,7 @@ Choice ties_choose(const Search *search, const Ties *ties, const Symmetry *way) 
     const Game *game = search->game;
     Code lowest = NO_CODE;
     for (int i = 0; i < ties->count; i++) {
-        Code code = symmetry_apply(way, game->guesses[ties->guesses[i]], game->length);
+        Code code = symmetry_apply(way, game->guesses[ties->guesses[i]], game->rules.length);
         lowest = code < lowest ? code : lowest;
     }
     return (Choice){ties->value, guess_index_find(search->guess_index, lowest)};

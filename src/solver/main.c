@@ -41,7 +41,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
 static hb_status talk_with_person(hb_error *error) {
     const Move *moves = SOLVER_MOVES;
     Code secrets[DAYS_IN_LEAP_YEAR];
-    Game game = {.length = MOVE_LENGTH,
+    Game game = {.rules = MOVE_RULES,
                  .symbols = MOVE_SYMBOLS,
                  .goal = GOAL_IDENTIFY,
                  .dates = MONTH_FIRST,

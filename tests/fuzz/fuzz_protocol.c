@@ -61,8 +61,8 @@ static hb_status advise_and_check(void *advisor, const Situation *situation, Pro
     hb_status status = table_advise(advisor, situation, proposal, error);
     bool tells = false;
     for (int i = 1; i < situation->secret_count; i++)
-        tells |= score(proposal->guess, situation->secrets[i], MOVE_LENGTH) !=
-                 score(proposal->guess, situation->secrets[0], MOVE_LENGTH);
+        tells |= score(proposal->guess, situation->secrets[i], MOVE_RULES) !=
+                 score(proposal->guess, situation->secrets[0], MOVE_RULES);
     REQUIRE(status == HB_OK && tells && proposal->most_queries > 0);
     return status;
 }

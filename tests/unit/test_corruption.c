@@ -49,7 +49,7 @@ static void try_value(Subject *subject, const char *cell, const char *value) {
 
 /* Every string of the game's symbols and one more, whether it may be guessed or not. */
 static void try_codes(Subject *subject, const char *cell, Code prefix, int place) {
-    if (place == subject->game->length)
+    if (place == subject->game->rules.length)
         try_value(subject, cell, code_text(prefix, place).text);
     else
         for (int symbol = 0; symbol <= subject->game->symbols; symbol++)
@@ -62,8 +62,8 @@ static void try_cell(Subject *subject, const char *cell, int column) {
         for (char depth[] = "0"; *depth <= '9'; ++*depth)
             try_value(subject, cell, depth);
     else if (column % 2)
-        for (Reply reply = 0; reply <= reply_win(subject->game->length + 1); reply++)
-            try_value(subject, cell, reply_text(reply).text);
+        for (Reply reply = 0; reply <= reply_make(subject->game->rules.length + 1, 0); reply++)
+            try_value(subject, cell, reply_text(reply, subject->game->rules).text);
     else
         try_codes(subject, cell, 0, 0);
 }

@@ -67,8 +67,9 @@ static void presets_have_their_sizes_and_names(void **state) {
         assert_true(game_name_equal(&game->name, &CASES[i].name));
         assert_int_equal(game->secret_count, CASES[i].secrets);
         assert_int_equal(game->guess_count, CASES[i].guesses);
-        assert_string_equal(code_text(game->secrets[game->secret_count - 1], game->length).text,
-                            CASES[i].last);
+        assert_string_equal(
+            code_text(game->secrets[game->secret_count - 1], game->rules.length).text,
+            CASES[i].last);
         assert_sorted(game->secrets, game->secret_count);
         assert_sorted(game->guesses, game->guess_count);
 
@@ -164,8 +165,10 @@ static bool all_pairs_separable(const CodeList *secrets, const CodeList *guesses
         for (int b = 0; b < a; b++) {
             bool separated = false;
             for (int i = 0; i < guesses->count; i++)
-                separated |= score(guesses->codes[i], secrets->codes[a], secrets->length) !=
-                             score(guesses->codes[i], secrets->codes[b], secrets->length);
+                separated |=
+                    score(guesses->codes[i], secrets->codes[a],
+                          (Rules){.length = secrets->length}) !=
+                    score(guesses->codes[i], secrets->codes[b], (Rules){.length = secrets->length});
             if (!separated)
                 return false;
         }
@@ -201,13 +204,14 @@ static void the_scorer_agrees_with_score(void **state) {
     for (int length = 1; length <= MAX_LENGTH; length++)
         for (int symbols = 1; symbols <= MAX_SYMBOLS; symbols += symbols < 6 ? 1 : 10) {
             CodeList list = random_list(&seed, MOST, length, symbols);
-            Scorer *scorer = scorer_create(list.codes, list.count, length);
+            Scorer *scorer = scorer_create(list.codes, list.count, (Rules){.length = length});
             Reply replies[MOST + ROW_ALIGNMENT];
             for (int i = 0; i < list.count; i++) {
                 scorer_row(scorer, list.codes[i], replies);
                 for (int j = 0; j < padded_width(list.count); j++)
                     assert_int_equal(replies[j], j < list.count
-                                                     ? score(list.codes[j], list.codes[i], length)
+                                                     ? score(list.codes[j], list.codes[i],
+                                                             (Rules){.length = length})
                                                      : reply_make(0, 0));
             }
             free(scorer);

@@ -14,7 +14,7 @@
 static double plain_cost(Strategy strategy, const Game *position, Code guess) {
     int sizes[MAX_REPLIES] = {0};
     for (int i = 0; i < position->secret_count; i++)
-        sizes[score(guess, position->secrets[i], position->length)]++;
+        sizes[score(guess, position->secrets[i], position->rules)]++;
     double cost = 0;
     for (int reply = 0; reply < MAX_REPLIES; reply++) {
         double size = sizes[reply];

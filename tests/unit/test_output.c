@@ -16,7 +16,7 @@
 
 #include <cmocka.h>
 
-#include "format/output.h"
+#include "base/output.h"
 
 enum { NOBODY = 65534 };
 

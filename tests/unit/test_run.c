@@ -43,7 +43,7 @@ static int index_of(const Case *c, Code guess) {
 }
 
 static bool is_over(const Case *c, Set set, Reply last) {
-    return c->game->goal == GOAL_HIT ? last == reply_win(c->game->length)
+    return c->game->goal == GOAL_HIT ? last == reply_win(c->game->rules)
                                      : __builtin_popcount(set) == 1;
 }
 
@@ -66,7 +66,7 @@ static void check_play(Case *c, const Play *play, int first, int cap) {
     for (Reply reply = 0; !is_over(c, set, reply); depth++) {
         int guess =
             depth == 0 && first >= 0 ? first : brute_choose(c->brute, set, cap - depth).guess;
-        reply = score(c->game->guesses[guess], play->secret, c->game->length);
+        reply = score(c->game->guesses[guess], play->secret, c->game->rules);
         assert_true(depth < play->depth);
         assert_int_equal(play->steps[depth].guess, c->game->guesses[guess]);
         assert_int_equal(play->steps[depth].reply, reply);
@@ -180,15 +180,15 @@ static hb_status check_second_guess(void *context, const FollowUp *row, hb_error
 
 static int count_second_guesses(const Case *c, int first) {
     int count = 0;
-    for (int reply = 0; reply < MAX_REPLIES; reply++) {
+    for (int reply = 0; reply < FEW_REPLIES; reply++) {
         const Set part = brute_part(c->brute, c->all, first, (Reply)reply);
         for (int guess = 0; part && !is_over(c, part, (Reply)reply) && guess < c->game->guess_count;
              guess++) {
             Reply one = score(c->game->guesses[guess], c->game->secrets[__builtin_ctz(part)],
-                              c->game->length);
+                              c->game->rules);
             count += brute_allows(c->brute, part, guess) &&
                      (brute_part(c->brute, part, guess, one) != part ||
-                      one == reply_win(c->game->length));
+                      one == reply_win(c->game->rules));
         }
     }
     return count;

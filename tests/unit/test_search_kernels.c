@@ -23,13 +23,13 @@ static Counted count_plainly(const Search *search, const Position *position, int
     const Game *game = search->game;
     const bool hit = game->goal == GOAL_HIT;
     const Code guess = game->guesses[search->table.guess_of[column]];
-    int sizes[MAX_REPLIES] = {0};
+    int sizes[FEW_REPLIES] = {0};
     for (int i = 0; i < position->count; i++)
-        sizes[score(guess, game->secrets[position->rows[i]], game->length)]++;
-    Counted counted = {.score = hit ? 2 * sizes[reply_win(game->length)] : 0,
+        sizes[score(guess, game->secrets[position->rows[i]], game->rules)]++;
+    Counted counted = {.score = hit ? 2 * sizes[reply_win(game->rules)] : 0,
                        .floor = position->count};
     const int capacity = floor_capacity(game->goal, position->reach, cap_below(cap));
-    for (int reply = 0; reply < reply_win(game->length) + !hit; reply++) {
+    for (int reply = 0; reply < reply_win(game->rules) + !hit; reply++) {
         const int size = sizes[reply];
         counted.branches += size > 0;
         counted.score += hit ? size > 0 : size == 1;
@@ -58,7 +58,7 @@ static int check_scan(Search *search, Position *position) {
 }
 
 static bool keeps_together(const Search *search, const Position *position, int coarse, int fine) {
-    int reply_of[MAX_REPLIES] = {0};
+    int reply_of[FEW_REPLIES] = {0};
     for (int i = 0; i < position->count; i++) {
         int *known = &reply_of[table_reply(&search->table, position->rows[i], fine)];
         int reply = 1 + table_reply(&search->table, position->rows[i], coarse);

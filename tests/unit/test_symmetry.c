@@ -27,18 +27,18 @@ static void exchange(Symmetry *symmetry, int one, int other) {
 
 /* Tries every order of the points from `point` on, and notes each guess's lowest image. */
 static void try_renamings(const Game *game, Symmetry symmetry, int point, Code *lowest) {
-    point = point == game->length ? MAX_LENGTH : point;
-    const int end = point < MAX_LENGTH ? game->length : MAX_LENGTH + game->symbols;
+    point = point == game->rules.length ? MAX_LENGTH : point;
+    const int end = point < MAX_LENGTH ? game->rules.length : MAX_LENGTH + game->symbols;
     for (int other = point; other < end; other++) {
         exchange(&symmetry, point, other);
         try_renamings(game, symmetry, point + 1, lowest);
         exchange(&symmetry, point, other);
     }
-    if (point < end || !keeps(&symmetry, game->secrets, game->secret_count, game->length) ||
-        !keeps(&symmetry, game->guesses, game->guess_count, game->length))
+    if (point < end || !keeps(&symmetry, game->secrets, game->secret_count, game->rules.length) ||
+        !keeps(&symmetry, game->guesses, game->guess_count, game->rules.length))
         return;
     for (int guess = 0; guess < game->guess_count; guess++) {
-        Code image = symmetry_apply(&symmetry, game->guesses[guess], game->length);
+        Code image = symmetry_apply(&symmetry, game->guesses[guess], game->rules.length);
         lowest[guess] = image < lowest[guess] ? image : lowest[guess];
     }
 }
@@ -57,7 +57,7 @@ static int check_classes(const Game *game, const Code *lowest) {
         classes += size > 0;
         for (int i = 0; i < size; i++) {
             assert_true(!lowest || lowest[members[i]] == game->guesses[guess]);
-            assert_int_equal(symmetry_apply(&ways[i], game->guesses[guess], game->length),
+            assert_int_equal(symmetry_apply(&ways[i], game->guesses[guess], game->rules.length),
                              game->guesses[members[i]]);
         }
     }
@@ -101,7 +101,7 @@ static void presets_have_their_known_classes(void **state) {
 
 static Symmetry random_renaming(const Game *game, unsigned *seed) {
     Symmetry symmetry = symmetry_identity();
-    for (int place = 0; place < game->length; place++)
+    for (int place = 0; place < game->rules.length; place++)
         exchange(&symmetry, place, rand_r(seed) % (place + 1));
     for (int symbol = 0; symbol < game->symbols; symbol++)
         exchange(&symmetry, MAX_LENGTH + symbol, MAX_LENGTH + rand_r(seed) % (symbol + 1));
@@ -117,7 +117,7 @@ static void images_nearly_always_share_a_canonical_key(void **state) {
         const Symmetry renaming = random_renaming(game, &seed);
         const Fingerprint key = symmetry_canonical(game, game->secrets, count);
         for (int i = 0; i < count; i++)
-            game->secrets[i] = symmetry_apply(&renaming, game->secrets[i], game->length);
+            game->secrets[i] = symmetry_apply(&renaming, game->secrets[i], game->rules.length);
         shared += fingerprint_equal(symmetry_canonical(game, game->secrets, count), key);
         assert_false(fingerprint_equal(symmetry_canonical(game, game->secrets, count - 1), key));
         game_free(game);

@@ -44,7 +44,7 @@ static uint64_t digest_codes(uint64_t digest, const Code *codes, int count) {
 }
 
 JournalFormat journal_format(const Game *game) {
-    uint64_t rules = 4 * game->length + 2 * (game->goal == GOAL_HIT) + game->only_possible;
+    uint64_t rules = 4 * game->rules.length + 2 * (game->goal == GOAL_HIT) + game->only_possible;
     uint64_t digest = digest_codes(rules, game->secrets, game->secret_count);
     return (JournalFormat){game, digest_codes(digest, game->guesses, game->guess_count)};
 }

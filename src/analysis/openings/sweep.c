@@ -34,7 +34,7 @@ static Opening value_opening(Worker *worker, int column, const Split *split) {
 static Fingerprint image_key(const Game *game, const Position *position, const Symmetry *way) {
     Fingerprint key = {0};
     for (int i = 0; i < position->count; i++) {
-        Code image = symmetry_apply(way, game->secrets[position->rows[i]], game->length);
+        Code image = symmetry_apply(way, game->secrets[position->rows[i]], game->rules.length);
         key = fingerprint_add(key, fingerprint_of(image));
     }
     return key;
@@ -68,8 +68,8 @@ static void follow_up(Worker *worker, const Split *split, const Symmetry *ways, 
                       int count) {
     const Game *game = worker->search->game;
     int at = 0;
-    for (int hits = 0; hits <= game->length; hits++)
-        for (int blows = 0; hits + blows <= game->length; blows++) {
+    for (int hits = 0; hits <= game->rules.length; hits++)
+        for (int blows = 0; hits + blows <= game->rules.length; blows++) {
             const Reply reply = reply_make(hits, blows);
             const Position *part = &split->parts[reply];
             if (!(split->replies >> reply & 1) || worker_must_stop(worker))
@@ -127,7 +127,7 @@ static int compare_openings(const void *left, const void *right) {
     if (one->worst != other->worst)
         return one->worst - other->worst;
     if (one->total != other->total)
-        return one->total - other->total;
+        return total_compare(one->total, other->total);
     return code_compare(&one->guess, &other->guess);
 }
 

@@ -84,7 +84,7 @@ static hb_status last_resort(const Game *game, const PolicyRequest *request, int
 
 static bool is_better(Strategy strategy, const Policy *one, const Policy *other) {
     const int worst_saved = policy_worst(other) - policy_worst(one);
-    const int total_saved = policy_total(other) - policy_total(one);
+    const Total total_saved = policy_total(other) - policy_total(one);
     if (strategy == OPTIMAL_WORST)
         return worst_saved ? worst_saved > 0 : total_saved > 0;
     return total_saved ? total_saved > 0 : worst_saved > 0;

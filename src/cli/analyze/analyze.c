@@ -69,7 +69,7 @@ static hb_status request_openings(const Arguments *arguments, const Game *game, 
     for (int i = 0; i < arguments->first_count; i++)
         if (game_parse_guess(game, arguments->firsts[i], &firsts[i], error))
             return HB_ERROR;
-    CodeList list = {firsts, arguments->first_count, game->length};
+    CodeList list = {firsts, arguments->first_count, game->rules.length};
     code_list_sort(&list);
     *request = (OpeningsRequest){
         .firsts = list.count ? firsts : NULL, .first_count = list.count, .follow_ups = true};
@@ -78,7 +78,7 @@ static hb_status request_openings(const Arguments *arguments, const Game *game, 
 
 static size_t typical_row_size(const Game *game) {
     return strlen(game->name.secrets) + strlen(game->name.guesses) + strlen(goal_name(game->goal)) +
-           2 * (size_t)game->length + strlen("'','','','','0H0B',10,'',4,40,4.0000\n");
+           2 * (size_t)game->rules.length + strlen("'','','','','0H0B',10,'',4,40,4.0000\n");
 }
 
 static hb_status check_size(Run *run, const Game *game, const OpeningsRequest *request, bool force,

@@ -73,7 +73,7 @@ static void print_game(const Game *game) {
 }
 
 static void print_optimum(const char *title, const Summary *row) {
-    printf("%-17s open with %s; at most %d %s, %s on average (total %d)\n", title,
+    printf("%-17s open with %s; at most %d %s, %s on average (total %lld)\n", title,
            code_text(row->first_guess, row->length).text, row->worst,
            row->worst == 1 ? "query" : "queries", average_text(row->total, row->secrets).text,
            row->total);
@@ -86,15 +86,15 @@ static void print_openings(const Openings *openings, const Game *game) {
     for (const Opening *row = best; row <= last; row++)
         tied += row->worst == best->worst && row->total == best->total;
     if (tied < openings->count)
-        printf("Of %d openings, %d %s best. The weakest is %s: worst %d, total %d.\n",
+        printf("Of %d openings, %d %s best. The weakest is %s: worst %d, total %lld.\n",
                openings->count, tied, tied == 1 ? "is" : "tie for",
-               code_text(last->guess, game->length).text, last->worst, last->total);
+               code_text(last->guess, game->rules.length).text, last->worst, last->total);
 }
 
 static void print_strategies(const Findings *findings) {
     printf("\n  %-16s %-8s %5s %7s %8s\n", "strategy", "opening", "worst", "total", "average");
     for (const Summary *row = findings->rows; row < findings->rows + findings->count; row++)
-        printf("  %-16s %-8s %5d %7d %8s\n", row->strategy,
+        printf("  %-16s %-8s %5d %7lld %8s\n", row->strategy,
                code_text(row->first_guess, row->length).text, row->worst, row->total,
                average_text(row->total, row->secrets).text);
     puts("  (worst: the most queries that any secret needs; total: their sum over all)");

@@ -95,7 +95,7 @@ static int show_wins_of(const Output *output, const Entry *one, const Entry *oth
     fputc('\n', output->stream);
     text_show(output->stream, one->name);
     fprintf(output->stream, " wins on %d secret%s", count, plural(count));
-    list_wins(output, wins, count, one->policy->length);
+    list_wins(output, wins, count, one->policy->rules.length);
     return count;
 }
 

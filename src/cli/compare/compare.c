@@ -66,7 +66,7 @@ static const char *const HEADINGS[] = {"name", "worst", "total", "average", "ext
 
 typedef struct {
     const Comparison *comparison;
-    int least_total;
+    Total least_total;
 } Standings;
 
 static Cell standing_cell(const void *source, int row, int column) {
@@ -82,7 +82,7 @@ static Cell standing_cell(const void *source, int row, int column) {
 }
 
 static hb_status show(const Output *output, const Comparison *comparison, hb_error *error) {
-    Standings standings = {comparison, INT_MAX};
+    Standings standings = {comparison, LLONG_MAX};
     for (int i = 0; i < comparison->count; i++)
         if (comparison->entries[i].total < standings.least_total)
             standings.least_total = comparison->entries[i].total;

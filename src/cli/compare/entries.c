@@ -6,8 +6,8 @@
 
 #include "base/array.h"
 #include "cli/tables.h"
+#include "format/read/own_game.h"
 #include "format/read/table_read.h"
-#include "policy/own_game.h"
 #include "policy/verify.h"
 
 static hb_status start_with(Comparison *comparison, const char *path, const Table *table,
@@ -114,7 +114,7 @@ static int opening_by_total(const void *left, const void *right) {
     const Opening *a = left;
     const Opening *b = right;
     if (a->total != b->total)
-        return a->total - b->total;
+        return total_compare(a->total, b->total);
     return a->worst != b->worst ? a->worst - b->worst : code_compare(&a->guess, &b->guess);
 }
 
@@ -211,11 +211,11 @@ static int worst_then_total(const void *left, const void *right) {
     const Entry *b = right;
     if (a->worst != b->worst)
         return a->worst - b->worst;
-    return a->total != b->total ? a->total - b->total : a->order - b->order;
+    return a->total != b->total ? total_compare(a->total, b->total) : a->order - b->order;
 }
 
 static int total_then_worst(const void *left, const void *right) {
-    int difference = ((const Entry *)left)->total - ((const Entry *)right)->total;
+    int difference = total_compare(((const Entry *)left)->total, ((const Entry *)right)->total);
     return difference ? difference : worst_then_total(left, right);
 }
 

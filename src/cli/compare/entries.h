@@ -9,7 +9,7 @@ typedef struct {
     char guesses[NAME_SIZE];
     int order; /* in which they were read, which settles ties */
     int worst;
-    int total;
+    Total total;
     int *at_depth;  /* as in Summary; NULL for a first guess */
     Policy *policy; /* if it came from one; sorted by secret */
 } Entry;

@@ -271,7 +271,8 @@ hb_status read_code(TableCells *cells, Heading heading, Code *code) {
 
 /* A reply that is impossible at this length is left for a replay, which can give the right one. */
 hb_status read_reply(const TableCells *cells, Heading heading, Reply *reply) {
-    if (reply_parse(cell_text(cells, heading), MAX_LENGTH, reply, cells->csv.error))
+    if (reply_parse(cell_text(cells, heading), (Rules){MAX_LENGTH, REPLIES_COUNTS}, reply,
+                    cells->csv.error))
         return bad_cell(cells, heading);
     return HB_OK;
 }

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "format/read/own_game.h"
 #include "format/read/table_rows.h"
-#include "policy/own_game.h"
 
 const char *table_kind_name(TableKind kind) {
     return kind == POLICY_TABLE          ? "a policy"
@@ -129,7 +129,7 @@ static int best_first(const void *left, const void *right) {
     const Opening *b = right;
     if (a->worst != b->worst)
         return a->worst - b->worst;
-    return a->total != b->total ? a->total - b->total : by_guess(a, b);
+    return a->total != b->total ? total_compare(a->total, b->total) : by_guess(a, b);
 }
 
 static hb_status order_openings(const CsvReader *csv, Table *table) {
@@ -146,16 +146,16 @@ static hb_status order_openings(const CsvReader *csv, Table *table) {
 static hb_status restore_zeros(TableCells *cells, Policy *policy) {
     if (policy_restore_zeros(policy, cells->csv.error))
         return HB_ERROR;
-    if (policy->length > cells->length) {
+    if (policy->rules.length > cells->length) {
         const Play *play = policy->plays;
-        WrittenCode first = {play->secret >> 8 * (MAX_LENGTH - policy->length), cells->length,
+        WrittenCode first = {play->secret >> 8 * (MAX_LENGTH - policy->rules.length), cells->length,
                              true};
         sighting_add(&cells->padded, first, play->line);
         cells->padded.count = policy->count;
         for (; play < policy->plays + policy->count; play++)
             cells->padded.count += play->depth;
     }
-    cells->length = policy->length;
+    cells->length = policy->rules.length;
     return HB_OK;
 }
 

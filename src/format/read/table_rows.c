@@ -11,8 +11,11 @@ static hb_status read_count(const TableCells *cells, ColumnName name, int least,
     return read_number(cells, COLUMN(name), least, MAX_CODES, count);
 }
 
-static hb_status read_total(const TableCells *cells, ColumnName name, int *total) {
-    return read_number(cells, COLUMN(name), 0, INT_MAX, total);
+static hb_status read_total(const TableCells *cells, ColumnName name, Total *total) {
+    int number = 0;
+    hb_status status = read_number(cells, COLUMN(name), 0, INT_MAX, &number);
+    *total = number;
+    return status;
 }
 
 static hb_status read_optional_code(TableCells *cells, ColumnName name, Code *code) {
@@ -41,8 +44,9 @@ static hb_status read_steps(TableCells *cells, Play *play) {
 static hb_status start_policy(const TableCells *cells, Table *table) {
     table->policy = malloc(sizeof(Policy));
     if (table->policy)
-        *table->policy = (Policy){
-            .game = table->game, .strategy = strdup(strategy_text(cells)), .length = cells->length};
+        *table->policy = (Policy){.game = table->game,
+                                  .strategy = strdup(strategy_text(cells)),
+                                  .rules = {cells->length, REPLIES_COUNTS}};
     return table->policy && table->policy->strategy ? HB_OK : OUT_OF_MEMORY(cells->csv.error);
 }
 
@@ -65,7 +69,7 @@ hb_status add_play(TableCells *cells, Table *table) {
     table->secrets = policy->count;
     int depth = 0;
     if (read_code(cells, COLUMN(SECRET_COLUMN), &play->secret) ||
-        read_total(cells, DEPTH_COLUMN, &depth) || read_steps(cells, play))
+        read_number(cells, COLUMN(DEPTH_COLUMN), 0, INT_MAX, &depth) || read_steps(cells, play))
         return HB_ERROR;
     if (depth != play->depth && !table->fault_line) {
         table->fault_line = csv->line;
@@ -96,7 +100,7 @@ static hb_status read_depths(const TableCells *cells, Summary *row) {
     if (secrets == row->secrets && worst == row->worst && total == row->total)
         return HB_OK;
     return FAIL_ROW(&cells->csv,
-                    "the row has secrets %d, worst %d and total %d, but its depth columns give "
+                    "the row has secrets %d, worst %d and total %lld, but its depth columns give "
                     "%lld, %d and %lld",
                     row->secrets, row->worst, row->total, secrets, worst, total);
 }
@@ -184,7 +188,7 @@ hb_status add_opening(TableCells *cells, Table *table) {
         read_count(cells, LARGEST_PART_COLUMN, 1, &row->largest_part) ||
         read_code(cells, COLUMN(CLASS_COLUMN), &row->class))
         return HB_ERROR;
-    return narrow_secrets(cells, row->total, table);
+    return narrow_secrets(cells, (int)row->total, table);
 }
 
 hb_status add_follow_up(TableCells *cells, Table *table) {

@@ -27,10 +27,10 @@ static int slip_weight(Reply meant, Reply typed) {
 }
 
 /* How many replies the secret does not fit, counting up to two. `miss` gets the last of them. */
-static int count_misses(const DeadEnd *dead_end, Code secret, int length, NearMiss *miss) {
+static int count_misses(const DeadEnd *dead_end, Code secret, Rules rules, NearMiss *miss) {
     int misses = 0;
     for (int i = 0; i < dead_end->count && misses < 2; i++) {
-        Reply reply = score(dead_end->steps[i].guess, secret, length);
+        Reply reply = score(dead_end->steps[i].guess, secret, rules);
         if (reply == dead_end->steps[i].reply)
             continue;
         misses++;
@@ -54,7 +54,7 @@ static int compare_misses(const void *left, const void *right) {
 static int find_near_misses(const Game *game, const DeadEnd *dead_end, NearMiss *misses) {
     int count = 0;
     for (int i = 0; i < game->secret_count; i++)
-        count += count_misses(dead_end, game->secrets[i], game->length, &misses[count]) == 1;
+        count += count_misses(dead_end, game->secrets[i], game->rules, &misses[count]) == 1;
     for (int step = 0; step < dead_end->count; step++) {
         int sum = 0;
         for (int i = 0; i < count; i++)
@@ -77,8 +77,9 @@ static int say_command(const Screen *screen, const char *command) {
 static void say_suspect(const Screen *screen, const DeadEnd *dead_end, int step, bool likeliest) {
     say(screen, PLAIN, likeliest ? "\nIf one is wrong, it is probably " : "Or else ");
     say(screen, STRONG, "reply %d", step + 1);
-    say(screen, PLAIN, " (%s to %s)%s:\n", reply_text(dead_end->steps[step].reply).text,
-        code_text(dead_end->steps[step].guess, screen->game->length).text,
+    say(screen, PLAIN, " (%s to %s)%s:\n",
+        reply_text(dead_end->steps[step].reply, screen->game->rules).text,
+        code_text(dead_end->steps[step].guess, screen->game->rules.length).text,
         likeliest ? ". To correct it, type" : "");
 }
 
@@ -95,7 +96,7 @@ static void say_near_misses(const Screen *screen, const DeadEnd *dead_end, const
             secrets[size] = miss[size].secret;
         char command[32];
         snprintf(command, sizeof command, "fix %d %s", miss->step + 1,
-                 reply_text(miss->reply).text);
+                 reply_text(miss->reply, screen->game->rules).text);
         say_secrets(screen, say_command(screen, command), secrets, size, most);
     }
 }
@@ -113,7 +114,7 @@ static void find_dates(const Game *game, const DeadEnd *dead_end, OtherDates *ot
         Code date = date_code(day, other->order);
         bool denied = date_code(day, game->dates) == dead_end->denied;
         if (!denied && code_has_repeat(date, DATE_LENGTH) == other->repeating &&
-            history_fits(dead_end->steps, dead_end->count, date, DATE_LENGTH))
+            history_fits(dead_end->steps, dead_end->count, date, game->rules))
             other->dates[other->count++] = date;
     }
 }
@@ -124,7 +125,7 @@ static void say_other_dates(const Screen *screen, const OtherDates *other, int m
     snprintf(command, sizeof command, "hitblow assist%s%s", all_dates ? " --game dates" : "",
              other->order == DAY_FIRST ? " --day-first" : "");
     int width = say_command(screen, command);
-    Game game = {.length = DATE_LENGTH, .dates = other->order};
+    Game game = {.rules = screen->game->rules, .dates = other->order};
     say_secrets(&(Screen){screen->out, screen->colour, &game}, width, other->dates, other->count,
                 most);
 }

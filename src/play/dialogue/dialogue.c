@@ -36,7 +36,7 @@ static void state_assumption(const Talk *talk) {
     const Screen *screen = &talk->screen;
     bool repeats = false;
     for (int i = 0; i < game->secret_count; i++)
-        repeats |= code_has_repeat(game->secrets[i], game->length);
+        repeats |= code_has_repeat(game->secrets[i], game->rules.length);
     if (game->dates != NOT_DATES)
         say(screen, PLAIN, "Think of a birthday, written %s.\nI assume that it is one of %s.\n",
             date_pattern(game->dates),
@@ -46,7 +46,7 @@ static void state_assumption(const Talk *talk) {
             game->secret_count);
     else
         say(screen, PLAIN, "I assume that the secret has %d symbols from 0 to %s, %s.\n",
-            game->length, code_text(code_with(game->symbols - 1, 0), 1).text,
+            game->rules.length, code_text(code_with(game->symbols - 1, 0), 1).text,
             repeats ? "perhaps with repeats" : "all different");
 }
 
@@ -81,7 +81,7 @@ static void find_secrets_left(Talk *talk) {
     for (int i = 0; i < talk->game->secret_count; i++) {
         Code secret = talk->game->secrets[i];
         if (secret != talk->denied &&
-            history_fits(talk->steps, talk->step_count, secret, talk->game->length))
+            history_fits(talk->steps, talk->step_count, secret, talk->game->rules))
             talk->left[talk->left_count++] = secret;
     }
 }
@@ -98,7 +98,7 @@ static hb_status propose(Talk *talk) {
         say(screen, PLAIN, ", at most %d more %s", proposal.most_queries,
             queries(proposal.most_queries));
     say(screen, PLAIN, ".\nGuess %d: ", talk->step_count + 1);
-    say(screen, STRONG, "%s", code_text(talk->guess, talk->game->length).text);
+    say(screen, STRONG, "%s", code_text(talk->guess, talk->game->rules.length).text);
     if (proposal.heuristic)
         say(screen, FAINT, "  (heuristic)");
     if (code_find(talk->left, talk->left_count, talk->guess) < 0)
@@ -110,7 +110,7 @@ static hb_status propose(Talk *talk) {
 /* Under the goal `hit`, a secret that is known must still be guessed. */
 static bool guess_is_due(const Talk *talk) {
     for (int i = 0; i < talk->step_count; i++)
-        if (talk->steps[i].reply == reply_win(talk->game->length))
+        if (talk->steps[i].reply == reply_win(talk->game->rules))
             return false;
     return talk->game->goal == GOAL_HIT;
 }
@@ -121,7 +121,7 @@ static void ask_if_right(Talk *talk) {
         say(&talk->screen, PLAIN, "1 %s left, which is guess %d.\n", secret_noun(&talk->screen),
             talk->step_count + 1);
     say(&talk->screen, STRONG, "Is it %s?\n",
-        secret_text(talk->guess, talk->game->length, talk->game->dates).text);
+        secret_text(talk->guess, talk->game->rules.length, talk->game->dates).text);
 }
 
 static hb_status explain_dead_end(const Talk *talk, bool in_full) {
@@ -169,8 +169,9 @@ static hb_status undo(Talk *talk) {
         return DENY(talk->error, "there is nothing to undo");
     if (talk->denied == NO_CODE) {
         Step step = talk->steps[--talk->step_count];
-        say(&talk->screen, PLAIN, "Took back %s to %s.\n", reply_text(step.reply).text,
-            code_text(step.guess, talk->game->length).text);
+        say(&talk->screen, PLAIN, "Took back %s to %s.\n",
+            reply_text(step.reply, talk->game->rules).text,
+            code_text(step.guess, talk->game->rules.length).text);
     }
     return move_on(talk, NO_CODE);
 }
@@ -184,19 +185,19 @@ static hb_status fix(Talk *talk, const char *arguments) {
         return DENY(talk->error, "there is no reply %ld: you have given %d", number,
                     talk->step_count);
     Step *step = &talk->steps[number - 1];
-    if (reply_parse(rest + 1, talk->game->length, &step->reply, talk->error))
+    if (reply_parse(rest + 1, talk->game->rules, &step->reply, talk->error))
         return HB_NO;
     say(&talk->screen, PLAIN, "Reply %ld, to %s, is now %s.\n", number,
-        code_text(step->guess, talk->game->length).text, reply_text(step->reply).text);
+        code_text(step->guess, talk->game->rules.length).text,
+        reply_text(step->reply, talk->game->rules).text);
     return move_on(talk, NO_CODE);
 }
 
 static hb_status take_reply(Talk *talk, Code guess, const char *text) {
     Step step = {.guess = guess};
-    if (reply_parse(text, talk->game->length, &step.reply, talk->error))
+    if (reply_parse(text, talk->game->rules, &step.reply, talk->error))
         return HB_NO;
-    if (talk->left_count == 1 && guess == talk->guess &&
-        step.reply == reply_win(talk->game->length))
+    if (talk->left_count == 1 && guess == talk->guess && step.reply == reply_win(talk->game->rules))
         return finish(talk);
     Step *steps = array_grow(talk->steps, talk->step_count, sizeof step);
     if (!steps)
@@ -215,7 +216,7 @@ static hb_status take_own_guess(Talk *talk, char *text, char *equals) {
         end--;
     *end = '\0';
     Code guess = NO_CODE;
-    if (code_parse(text, talk->game->length, talk->game->symbols, &guess, talk->error))
+    if (code_parse(text, talk->game->rules.length, talk->game->symbols, &guess, talk->error))
         return HB_NO;
     return take_reply(talk, guess, equals + 1);
 }

@@ -45,7 +45,7 @@ void say_secrets(const Screen *screen, int column, const Code *secrets, int coun
     DateOrder order = count <= MOST_DATES_IN_WORDS ? screen->game->dates : NOT_DATES;
     for (int i = 0; i < count && i < most; i++)
         column = say_item(screen, indent, column,
-                          secret_text(secrets[i], screen->game->length, order).text);
+                          secret_text(secrets[i], screen->game->rules.length, order).text);
     if (count > most) {
         char rest[32];
         snprintf(rest, sizeof rest, "and %d more", count - most);
@@ -57,7 +57,8 @@ void say_secrets(const Screen *screen, int column, const Code *secrets, int coun
 void say_steps(const Screen *screen, const Step *steps, int count) {
     for (int i = 0; i < count; i++)
         say(screen, PLAIN, "  %d. %s  %s\n", i + 1,
-            code_text(steps[i].guess, screen->game->length).text, reply_text(steps[i].reply).text);
+            code_text(steps[i].guess, screen->game->rules.length).text,
+            reply_text(steps[i].reply, screen->game->rules).text);
 }
 
 const char *secret_noun(const Screen *screen) {

@@ -6,8 +6,8 @@
 #include "analysis/run.h"
 #include "base/array.h"
 #include "play/alarm.h"
-#include "play/dialogue/quick_guess.h"
 #include "policy/heuristic.h"
+#include "policy/quick_guess.h"
 
 /* The whole is under a second, to leave room for a busy machine. */
 static const double SEARCH_SECONDS = 0.45;
@@ -31,7 +31,7 @@ typedef struct Stage {
 
 typedef struct {
     Proposal proposal; /* `most_queries` is 0 where there is no plan */
-    int total;
+    Total total;
 } Plan;
 
 static bool same_step(Step left, Step right) {

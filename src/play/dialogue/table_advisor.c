@@ -11,8 +11,8 @@ static Proposal plan_from(const Move *move, const Code *secrets, int count) {
     Proposal plan = {.guess = move_code(*move), .most_queries = 1};
     Reply replies[DAYS_IN_LEAP_YEAR];
     for (int i = 0; i < count; i++)
-        replies[i] = score(plan.guess, secrets[i], MOVE_LENGTH);
-    for (int reply = 0; reply <= reply_win(MOVE_LENGTH); reply++) {
+        replies[i] = score(plan.guess, secrets[i], MOVE_RULES);
+    for (int reply = 0; reply <= reply_win(MOVE_RULES); reply++) {
         Code part[DAYS_IN_LEAP_YEAR];
         int size = 0;
         for (int i = 0; i < count; i++)

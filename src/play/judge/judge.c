@@ -81,7 +81,7 @@ static hb_status read_query(Trial *trial, Code *guess) {
         return REJECT(trial, INVALID_QUERY, "%.900s", fault.message);
     const Play *play = &trial->result->play;
     if (trial->game->only_possible &&
-        !history_fits(play->steps, play->depth, *guess, trial->game->length))
+        !history_fits(play->steps, play->depth, *guess, trial->game->rules))
         return REJECT(trial, INVALID_QUERY, "%.40s can no longer be the secret", code);
     return HB_OK;
 }
@@ -97,7 +97,7 @@ static hb_status reply_to_query(Trial *trial, Reply *reply) {
         return HB_NO;
     if (play->depth == trial->options->max_queries)
         return reject_excess(trial);
-    *reply = score(guess, play->secret, trial->game->length);
+    *reply = score(guess, play->secret, trial->game->rules);
     if (!play_append(play, (Step){guess, *reply}))
         return OUT_OF_MEMORY(trial->error);
     char text[32];
@@ -108,7 +108,8 @@ static hb_status reply_to_query(Trial *trial, Reply *reply) {
 }
 
 static hb_status check_answer(Trial *trial, const char *answer) {
-    if (strcasecmp(answer, code_text(trial->result->play.secret, trial->game->length).text) != 0)
+    if (strcasecmp(answer, code_text(trial->result->play.secret, trial->game->rules.length).text) !=
+        0)
         return REJECT(trial, WRONG_ANSWER, "the program answered %.40s", answer);
     contestant_tell(&trial->contestant, "0\n");
     return HB_OK;
@@ -123,7 +124,7 @@ static hb_status play_case(Trial *trial) {
             return check_answer(trial, after_mark(line));
         Reply reply = 0;
         hb_status status = reply_to_query(trial, &reply);
-        if (status || (!has_answers(trial) && reply == reply_win(trial->game->length)))
+        if (status || (!has_answers(trial) && reply == reply_win(trial->game->rules)))
             return status;
         if (!has_answers(trial) && trial->result->play.depth == trial->options->max_queries)
             return reject_excess(trial);
@@ -263,7 +264,7 @@ static void write_remarks(const Remarks *remarks, FILE *out) {
 
 void judgement_write_dialogue(const Judgement *judgement, const Protocol *protocol, FILE *out) {
     const Play *play = &judgement->play;
-    const int length = judgement->policy->length;
+    const int length = judgement->policy->rules.length;
     fprintf(out, "The secret was %s", code_text(play->secret, length).text);
     if (protocol->cases > 1)
         fprintf(out, " (case %d of %d)", judgement->case_number, protocol->cases);

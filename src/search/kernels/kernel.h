@@ -9,7 +9,7 @@
 
 /* Some secrets' replies to all of a table's guesses. */
 typedef struct {
-    const Reply *replies;
+    const uint8_t *replies;
     size_t width;
     const uint16_t *rows;
     int count;

@@ -6,7 +6,7 @@
  *   above, equal       a bit for each lane where the comparison holds
  *   count_equal        adds one to the lanes where it holds */
 
-enum { MAX_PLANES = (MAX_REPLIES + 7) / 8, BYTE_MOST = 255 };
+enum { MAX_PLANES = (FEW_REPLIES + 7) / 8, BYTE_MOST = 255 };
 
 INLINE Lanes all(int value) {
     return (Lanes){0} + (uint8_t)value;
@@ -62,7 +62,7 @@ INLINE Lanes score_sightings(const Sightings *sightings, Lanes win_bit, Lanes *m
 INLINE Scan scan_planes(const Slice *slice, int enough, const int planes, const Goal goal) {
     /* Two vectors at a time share the work of finding each row. */
     const int block = sizeof(Lanes) < ROW_ALIGNMENT && planes <= 2 ? 2 : 1;
-    const Lanes win_bit = all(1 << reply_win(slice->length) % 8);
+    const Lanes win_bit = all(1 << reply_make(slice->length, 0) % 8);
     Lanes branches = {0};
     Scan best = {0};
     for (size_t column = 0; slice_goes_on(slice, column) && best.score < enough;
@@ -103,7 +103,7 @@ KERNEL Scan scan(const Slice *slice, int enough) {
 /* The size of each part among the secrets from `start` to `end`, at most 255 of them. */
 INLINE void count_parts(const Slice *slice, size_t column, int start, int end, Lanes *sizes,
                         const int replies) {
-    Lanes counts[MAX_REPLIES] = {0};
+    Lanes counts[FEW_REPLIES] = {0};
     for (int i = start; i < end; i++) {
         Lanes row = load(slice, i, column);
 #pragma GCC unroll 28
@@ -133,11 +133,11 @@ INLINE void offer(Listing *listing, const Slice *slice, const Survey *survey, si
 /* Prices every guess, for sets whose parts may not fit a byte. */
 INLINE void survey_large(const Slice *slice, const Survey *survey, Listing *listing,
                          const int replies) {
-    const int win = reply_win(slice->length);
+    const int win = reply_make(slice->length, 0);
     for (size_t column = 0; slice_goes_on(slice, column); column += LANES) {
-        int totals[MAX_REPLIES][LANES] = {0};
+        int totals[FEW_REPLIES][LANES] = {0};
         for (int start = 0; start < slice->count; start += BYTE_MOST) {
-            Lanes sizes[MAX_REPLIES];
+            Lanes sizes[FEW_REPLIES];
             count_parts(slice, column, start, min_int(start + BYTE_MOST, slice->count), sizes,
                         replies);
             for (int reply = 0; reply < replies; reply++)
@@ -157,16 +157,16 @@ INLINE void survey_large(const Slice *slice, const Survey *survey, Listing *list
  * bound, plus the secrets that overflow what one more guess can finish. */
 INLINE void survey_small(const Slice *slice, const Survey *survey, Listing *listing,
                          const int replies) {
-    enum { TOP_SCORE = MAX_REPLIES + 1 };
+    enum { TOP_SCORE = FEW_REPLIES + 1 };
     const bool hit = slice->goal == GOAL_HIT;
-    const int win = reply_win(slice->length);
+    const int win = reply_make(slice->length, 0);
     const int base = (hit ? 3 : 2) * slice->count - TOP_SCORE;
     const Lanes room = all(hit ? survey->reach.merit - 1 : survey->reach.branches);
     const Lanes allowed = all(max_int(0, min_int(survey->budget - 1 - base, BYTE_MOST)));
     const Lanes capacity = all(min_int(survey->capacity, slice->count - 1));
     Lanes least = all(BYTE_MOST);
     for (size_t column = 0; column < slice->width; column += LANES) {
-        Lanes sizes[MAX_REPLIES];
+        Lanes sizes[FEW_REPLIES];
         count_parts(slice, column, 0, slice->count, sizes, replies);
         Lanes score = hit ? sizes[win] : all(0);
         Lanes overflow = {0};
@@ -207,11 +207,11 @@ INLINE void survey_replies(const Slice *slice, const Survey *survey, Listing *li
 KERNEL int survey(const Slice *slice, const Survey *survey, Candidate *candidates, int *others) {
     Listing listing = {candidates, *others};
     if (slice->length <= 4)
-        survey_replies(slice, survey, &listing, reply_win(4) + 1);
+        survey_replies(slice, survey, &listing, reply_make(4, 0) + 1);
     else if (slice->length == 5)
-        survey_replies(slice, survey, &listing, reply_win(5) + 1);
+        survey_replies(slice, survey, &listing, reply_make(5, 0) + 1);
     else
-        survey_replies(slice, survey, &listing, reply_win(6) + 1);
+        survey_replies(slice, survey, &listing, reply_make(6, 0) + 1);
     *others = listing.others;
     return (int)(listing.end - candidates);
 }

@@ -6,7 +6,7 @@ enum { MEMO_BITS = 18, MEMO_SLOTS = 1 << MEMO_BITS };
 
 struct Brute {
     const Game *game;
-    Set (*parts)[MAX_REPLIES]; /* by guess */
+    Set (*parts)[FEW_REPLIES]; /* by guess */
     struct {
         Set set;
         int cap;
@@ -24,8 +24,8 @@ Brute *brute_create(const Game *game) {
         abort();
     for (int guess = 0; guess < game->guess_count; guess++)
         for (int i = 0; i < game->secret_count; i++)
-            brute->parts[guess][score(game->guesses[guess], game->secrets[i], game->length)] |=
-                1U << i;
+            brute->parts[guess][score(game->guesses[guess], game->secrets[i], game->rules)] |= 1U
+                                                                                               << i;
     return brute;
 }
 
@@ -43,7 +43,7 @@ Set brute_part(const Brute *brute, Set set, int guess, Reply reply) {
 }
 
 static bool can_win(const Brute *brute, Set set, int guess) {
-    return brute_part(brute, set, guess, reply_win(brute->game->length));
+    return brute_part(brute, set, guess, reply_win(brute->game->rules));
 }
 
 bool brute_allows(const Brute *brute, Set set, int guess) {
@@ -51,7 +51,7 @@ bool brute_allows(const Brute *brute, Set set, int guess) {
 }
 
 int brute_total_after(Brute *brute, Set set, int guess, int cap) {
-    const int replies = reply_win(brute->game->length) + (brute->game->goal == GOAL_IDENTIFY);
+    const int replies = reply_win(brute->game->rules) + (brute->game->goal == GOAL_IDENTIFY);
     int total = cap > 0 ? __builtin_popcount(set) : BRUTE_NONE;
     for (int reply = 0; reply < replies && total < BRUTE_NONE; reply++) {
         Set part = brute_part(brute, set, guess, (Reply)reply);
@@ -61,7 +61,7 @@ int brute_total_after(Brute *brute, Set set, int guess, int cap) {
 }
 
 static bool makes_progress(const Brute *brute, Set set, int guess) {
-    for (int reply = 0; reply < reply_win(brute->game->length); reply++)
+    for (int reply = 0; reply < reply_win(brute->game->rules); reply++)
         if (brute_part(brute, set, guess, (Reply)reply) == set)
             return false;
     return brute_allows(brute, set, guess);

@@ -1,10 +1,10 @@
 /* Writes the analysis as JSON between the halves of the page; page/analysis.js unpacks it. The long
  * tables are packed into arrays and strings, which a browser parses fast. */
-#include "format/report/report.h"
+#include "report/report.h"
 
 #include <string.h>
 
-#include "format/report/page.h"
+#include "report/page.h"
 
 hb_status report_check_available(hb_error *error) {
     if (!REPORT_PAGE_HEAD[0])
@@ -47,7 +47,7 @@ static void write_game(FILE *out, const Summary *row, DateOrder dates) {
 static void write_strategy(FILE *out, const Summary *row) {
     fputs("\n{\"name\":", out);
     write_string(out, row->strategy);
-    fprintf(out, ",\"firstGuess\":\"%s\",\"worst\":%d,\"total\":%d,\"proven\":%s,\"atDepth\":[",
+    fprintf(out, ",\"firstGuess\":\"%s\",\"worst\":%d,\"total\":%lld,\"proven\":%s,\"atDepth\":[",
             code_text(row->first_guess, row->length).text, row->worst, row->total,
             boolean(row->proven));
     for (int depth = 0; depth <= row->worst; depth++)
@@ -55,14 +55,15 @@ static void write_strategy(FILE *out, const Summary *row) {
     fputs("]}", out);
 }
 
-static void write_opening(FILE *out, const Opening *opening, int length) {
-    fprintf(out, "\n[\"%s\",%d,%d,%d,%d,%d,\"%s\",\"", code_text(opening->guess, length).text,
+static void write_opening(FILE *out, const Opening *opening, Rules rules) {
+    const int length = rules.length;
+    fprintf(out, "\n[\"%s\",%d,%lld,%lld,%d,%d,\"%s\",\"", code_text(opening->guess, length).text,
             opening->worst, opening->total, opening->min_total, opening->parts,
             opening->largest_part, code_text(opening->class, length).text);
     for (int i = 0; opening->follow_ups && i < opening->parts; i++) {
         const FollowUp *row = &opening->follow_ups[i];
-        fprintf(out, "%s%s,%d,%s,%d,%d", i ? ";" : "", reply_text(row->reply).text, row->secrets,
-                code_text(row->follow_up, length).text, row->worst, row->total);
+        fprintf(out, "%s%s,%d,%s,%d,%lld", i ? ";" : "", reply_text(row->reply, rules).text,
+                row->secrets, code_text(row->follow_up, length).text, row->worst, row->total);
     }
     fputs("\"]", out);
 }
@@ -73,10 +74,10 @@ static void write_tree(FILE *out, const Policy *policy, bool proven) {
     fprintf(out, ",\"proven\":%s,\"plays\":[", boolean(proven));
     for (int i = 0; i < policy->count; i++) {
         const Play *play = &policy->plays[i];
-        fprintf(out, "%s\n\"%s", comma(i), code_text(play->secret, policy->length).text);
+        fprintf(out, "%s\n\"%s", comma(i), code_text(play->secret, policy->rules.length).text);
         for (int k = 0; k < play->depth; k++)
-            fprintf(out, " %s %s", code_text(play->steps[k].guess, policy->length).text,
-                    reply_text(play->steps[k].reply).text);
+            fprintf(out, " %s %s", code_text(play->steps[k].guess, policy->rules.length).text,
+                    reply_text(play->steps[k].reply, policy->rules).text);
         fputc('"', out);
     }
     fputs("]}", out);
@@ -95,7 +96,7 @@ static void write_analysis(FILE *out, const Results *results) {
     fputs("],\n\"openings\":[", out);
     for (int i = 0; i < openings->count; i++) {
         fputs(comma(i), out);
-        write_opening(out, &openings->rows[i], strategies->length);
+        write_opening(out, &openings->rows[i], results->policies[0].policy->rules);
     }
     fputs("],\n\"policies\":[", out);
     for (int i = 0; i < results->policy_count; i++) {

@@ -1,4 +1,4 @@
-#include "policy/own_game.h"
+#include "format/read/own_game.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,7 +6,7 @@
 #include "policy/verify.h"
 
 hb_status policy_secrets(const Policy *policy, CodeList *secrets, hb_error *error) {
-    *secrets = (CodeList){calloc(policy->count, sizeof(Code)), policy->count, policy->length};
+    *secrets = (CodeList){calloc(policy->count, sizeof(Code)), policy->count, policy->rules.length};
     if (!secrets->codes)
         return OUT_OF_MEMORY(error);
     for (int i = 0; i < policy->count; i++)
@@ -19,7 +19,7 @@ static hb_status policy_guesses(const Policy *policy, CodeList *guesses, hb_erro
     size_t steps = 0;
     for (int i = 0; i < policy->count; i++)
         steps += policy->plays[i].depth;
-    *guesses = (CodeList){calloc(steps + 1, sizeof(Code)), 0, policy->length};
+    *guesses = (CodeList){calloc(steps + 1, sizeof(Code)), 0, policy->rules.length};
     if (!guesses->codes)
         return OUT_OF_MEMORY(error);
     for (const Play *play = policy->plays; play < policy->plays + policy->count; play++)
@@ -52,7 +52,7 @@ static Code after_zeros(Code code, int zeros) {
 }
 
 static void put_zeros(Policy *policy, int zeros) {
-    policy->length += zeros;
+    policy->rules.length += zeros;
     for (Play *play = policy->plays; play < policy->plays + policy->count; play++) {
         play->secret = after_zeros(play->secret, zeros);
         for (int step = 0; step < play->depth; step++)
@@ -67,7 +67,7 @@ hb_status policy_restore_zeros(Policy *policy, hb_error *error) {
         bool named = false;
         status = has_name(&secrets, policy->game.secrets, &named, error);
         if (named) {
-            put_zeros(policy, secrets.length - policy->length);
+            put_zeros(policy, secrets.length - policy->rules.length);
             break;
         }
         for (int i = 0; i < secrets.count; i++)

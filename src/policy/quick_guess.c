@@ -1,4 +1,4 @@
-#include "play/dialogue/quick_guess.h"
+#include "policy/quick_guess.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -15,7 +15,7 @@ static Code visit(const Code *codes, int count, int turn) {
 
 static int sum_of_squared_parts(const Scorer *sample, int size, Code guess) {
     Reply replies[SAMPLE_SIZE];
-    int parts[MAX_REPLIES] = {0};
+    int parts[FEW_REPLIES] = {0};
     scorer_row(sample, guess, replies);
     int sum = 0;
     for (int i = 0; i < size; i++)
@@ -27,7 +27,7 @@ static Scorer *draw_sample(const Game *game, int size) {
     Code sample[SAMPLE_SIZE];
     for (int i = 0; i < size; i++)
         sample[i] = visit(game->secrets, game->secret_count, i);
-    return scorer_create(sample, size, game->length);
+    return scorer_create(sample, size, game->rules);
 }
 
 hb_status quick_guess(const Game *game, const Stop *stop, Code *guess, hb_error *error) {

@@ -1,8 +1,8 @@
 /* One self-contained web page about an analysis. */
 #pragma once
 
-#include "format/output.h"
-#include "format/report/results.h"
+#include "base/output.h"
+#include "report/results.h"
 
 /* HB_ERROR, with the remedy, in a build that lacks Chart.js. */
 hb_status report_check_available(hb_error *error);

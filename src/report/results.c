@@ -1,4 +1,4 @@
-#include "format/report/results.h"
+#include "report/results.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -9,7 +9,7 @@
 
 #include "base/array.h"
 #include "format/read/csv_reader.h"
-#include "policy/own_game.h"
+#include "format/read/own_game.h"
 #include "policy/strategy.h"
 
 #define NOT_ONE_ANALYSIS ": the tables are not from one analysis; run 'hitblow analyze' again"
@@ -75,7 +75,7 @@ static int by_merit(const void *left, const void *right) {
     if (a->worst != b->worst)
         return a->worst - b->worst;
     if (a->total != b->total)
-        return a->total - b->total;
+        return total_compare(a->total, b->total);
     int order = usual_place(a) - usual_place(b);
     return order ? order : strcmp(a->strategy, b->strategy);
 }
@@ -100,8 +100,8 @@ static hb_status check_against_row(const Reader *reader, const Policy *policy, h
     if (own.worst != row->worst || own.total != row->total || own.first_guess != row->first_guess)
         status =
             FAIL(error,
-                 "%s opens with %s for worst %d and total %d, but strategies.csv has %s, %d "
-                 "and %d" NOT_ONE_ANALYSIS,
+                 "%s opens with %s for worst %d and total %lld, but strategies.csv has %s, %d "
+                 "and %lld" NOT_ONE_ANALYSIS,
                  reader->path, code_text(own.first_guess, own.length).text, own.worst, own.total,
                  code_text(row->first_guess, row->length).text, row->worst, row->total);
     summary_clear(&own);

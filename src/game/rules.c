@@ -1,0 +1,126 @@
+#include "game/rules.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const char MARK_LETTERS[] = "byg";
+
+static int reply_matched(Reply reply) {
+    int matched = 0;
+    while (reply_make(matched, 0) < reply)
+        matched++;
+    return matched;
+}
+
+int reply_hits(Reply reply) {
+    return reply - reply_make(0, reply_matched(reply));
+}
+
+int reply_blows(Reply reply) {
+    return reply_matched(reply) - reply_hits(reply);
+}
+
+Mark reply_mark(Reply reply, int place, int length) {
+    while (++place < length)
+        reply /= MARKS;
+    return reply % MARKS;
+}
+
+int reply_compare(Reply left, Reply right, Rules rules) {
+    int hits = rules.replies == REPLIES_COUNTS ? reply_hits(left) - reply_hits(right) : 0;
+    return hits ? hits : left - right;
+}
+
+static char digit(int number) {
+    return (char)('0' + number);
+}
+
+ShortText reply_text(Reply reply, Rules rules) {
+    if (rules.replies == REPLIES_COUNTS)
+        return (ShortText){{digit(reply_hits(reply)), 'H', digit(reply_blows(reply)), 'B'}};
+    if (rules.replies == REPLIES_HITS)
+        return (ShortText){{digit(reply), 'H'}};
+    ShortText marks = {{0}};
+    for (int place = 0; place < rules.length; place++)
+        marks.text[place] = MARK_LETTERS[reply_mark(reply, place, rules.length)];
+    return marks;
+}
+
+/* Reads one digit and its optional letter. Returns what follows them, or NULL. */
+static const char *read_count(const char *at, char letter, int *count) {
+    at += strspn(at, " \t");
+    if (!isdigit((unsigned char)at[0]) || isdigit((unsigned char)at[1]))
+        return NULL;
+    *count = *at++ - '0';
+    at += tolower((unsigned char)*at) == letter;
+    return at + strspn(at, " \t\r\n");
+}
+
+static hb_status parse_counts(const char *text, int length, Reply *reply, hb_error *error) {
+    int hits = 0;
+    int blows = 0;
+    const char *rest = read_count(text, 'h', &hits);
+    rest = rest ? read_count(rest, 'b', &blows) : NULL;
+    if (!rest || *rest)
+        return FAIL(error, "'%.40s' is not a reply: give hits and blows, as in 1H2B or 1 2", text);
+    if (hits + blows > length)
+        return FAIL(error, "%dH%dB is impossible: a code has only %d symbols", hits, blows, length);
+    if (hits == length - 1 && blows == 1)
+        return FAIL(error, "%dH1B is impossible: the blow would have no other place to go", hits);
+    *reply = reply_make(hits, blows);
+    return HB_OK;
+}
+
+static hb_status parse_hits(const char *text, int length, Reply *reply, hb_error *error) {
+    int hits = 0;
+    const char *rest = read_count(text, 'h', &hits);
+    if (!rest || *rest)
+        return FAIL(error, "'%.40s' is not a reply: give the hits alone, as in 2H or 2", text);
+    if (hits > length)
+        return FAIL(error, "%dH is impossible: a code has only %d symbols", hits, length);
+    *reply = (Reply)hits;
+    return HB_OK;
+}
+
+static hb_status parse_places(const char *text, int length, Reply *reply, hb_error *error) {
+    const char *marks = text + strspn(text, " \t");
+    if (strspn(marks, "bygBYG") != (size_t)length ||
+        marks[length + strspn(marks + length, " \t\r\n")])
+        return FAIL(error,
+                    "'%.40s' is not a reply: give %d marks, each g (right place), y (wrong place) "
+                    "or b (absent)",
+                    text, length);
+    *reply = 0;
+    for (int place = 0; place < length; place++)
+        *reply =
+            (Reply)(MARKS * *reply +
+                    (strchr(MARK_LETTERS, tolower((unsigned char)marks[place])) - MARK_LETTERS));
+    return HB_OK;
+}
+
+hb_status reply_parse(const char *text, Rules rules, Reply *reply, hb_error *error) {
+    return (rules.replies == REPLIES_COUNTS ? parse_counts
+            : rules.replies == REPLIES_HITS ? parse_hits
+                                            : parse_places)(text, rules.length, reply, error);
+}
+
+Reply score(Code guess, Code secret, Rules rules) {
+    uint8_t unmatched[MAX_SYMBOLS] = {0};
+    for (int place = 0; place < rules.length; place++)
+        if (code_symbol(secret ^ guess, place))
+            unmatched[code_symbol(secret, place)]++;
+    int hits = 0;
+    int blows = 0;
+    int marks = 0;
+    for (int place = 0; place < rules.length; place++) {
+        uint8_t *left = &unmatched[code_symbol(guess, place)];
+        const bool hit = code_symbol(secret ^ guess, place) == 0;
+        const bool blow = !hit & (*left > 0);
+        *left = (uint8_t)(*left - blow);
+        hits += hit;
+        blows += blow;
+        marks = MARKS * marks + MARK_HIT * hit + MARK_ELSEWHERE * blow;
+    }
+    return rules.replies == REPLIES_COUNTS ? reply_make(hits, blows)
+                                           : (Reply)(rules.replies == REPLIES_HITS ? hits : marks);
+}

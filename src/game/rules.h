@@ -1,0 +1,61 @@
+/* How a guess is answered. Needs only libc, because the companion solver links it. */
+#pragma once
+
+#include "game/code.h"
+
+typedef enum {
+    REPLIES_COUNTS, /* hits and blows: 1H2B */
+    REPLIES_HITS,   /* hits alone: 2H */
+    REPLIES_PLACES, /* a mark for each place: gybbg */
+} ReplyKind;
+
+typedef struct {
+    int length;
+    ReplyKind replies;
+} Rules;
+
+/* Replies are numbered from 0, and the winning one comes last.
+ *   counts  by matched symbols and then by hits, so that the 15 of length 4 fit one vector shuffle:
+ *           0H0B, 0H1B, 1H0B, 0H2B, 1H1B, 2H0B, ...
+ *   hits    the number of hits
+ *   places  a digit in base 3 for each place, the first place highest */
+typedef uint16_t Reply;
+
+/* The most under any rules, and under all but `places`. */
+enum { MAX_REPLIES = 729, FEW_REPLIES = 28 };
+typedef enum { MARK_ABSENT, MARK_ELSEWHERE, MARK_HIT, MARKS } Mark;
+
+/* These three are for `counts`. */
+static inline Reply reply_make(int hits, int blows) {
+    return (Reply)((hits + blows) * (hits + blows + 1) / 2 + hits);
+}
+int reply_hits(Reply reply);
+int reply_blows(Reply reply);
+
+/* For `places`. */
+Mark reply_mark(Reply reply, int place, int length);
+
+static inline Reply reply_win(Rules rules) {
+    static const Reply ALL_MARKED[MAX_LENGTH + 1] = {0, 2, 8, 26, 80, 242, 728};
+    return rules.replies == REPLIES_COUNTS ? reply_make(rules.length, 0)
+           : rules.replies == REPLIES_HITS ? (Reply)rules.length
+                                           : ALL_MARKED[rules.length];
+}
+
+/* The order of tables: by hits and then blows, or by marks from the left. */
+int reply_compare(Reply left, Reply right, Rules rules);
+
+ShortText reply_text(Reply reply, Rules rules);
+
+/* Reads what `reply_text` writes, in either case, or bare numbers. Refuses counts that no two codes
+ * give. */
+hb_status reply_parse(const char *text, Rules rules, Reply *reply, hb_error *error);
+
+/* Under `places` the order matters: the marks are the guess's. */
+Reply score(Code guess, Code secret, Rules rules);
+
+/* One query and its answer. */
+typedef struct {
+    Code guess;
+    Reply reply;
+} Step;
