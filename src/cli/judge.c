@@ -199,6 +199,8 @@ hb_status command_judge(int argc, char **argv, hb_error *error) {
     hb_status status = game_from_options(&arguments.game, &game, error);
     if (!status)
         status = judge_game(&arguments, game, error);
+    if (status == HB_ERROR && !arguments.judge.command)
+        judge_call_off(&arguments.judge);
     game_free(game);
     return status;
 }

@@ -167,6 +167,13 @@ class Codeforces(JudgeTest):
         row = rows(done.stdout)[0]
         self.assertEqual((row["goal"], row["worst"], row["total"]), ("hit", "3", "5"))
 
+    def test_what_follows_the_hit_is_not_judged(self):
+        play = "for g in 01 10; do echo $g; read h b; [ $h = 2 ] && break; done; "
+        for ending in ["echo $g", "echo I win; seq 30000", "printf %5000s x"]:
+            with self.subTest(ending):
+                self.assertEqual(rows(self.script(play + ending, status=0).stdout)[0]["total"], "3")
+        self.assert_verdict(self.script(play + "echo $g; exit 4", status=1), "crash", "status 4")
+
     def test_the_seventh_guess_must_hit(self):
         done = self.script("while echo 00; do read r; done", status=1)
         self.assert_verdict(done, "too many queries")
@@ -177,30 +184,52 @@ class Codeforces(JudgeTest):
 
 
 class WithoutCommand(JudgeTest):
-    def wire(self, fault):
+    def wire(self, program, *options):
         """As `oj test-reactive` does, which holds every end open until both have exited."""
         to_judge, to_program = os.pipe(), os.pipe()
         for end in (*to_judge, *to_program):
             self.addCleanup(os.close, end)
-        with subprocess.Popen(["timeout", "60", *CONTESTANT, fault], stdin=to_program[0],
-                              stdout=to_judge[1], stderr=subprocess.DEVNULL) as program:
-            judge = subprocess.run([HITBLOW, "judge", "--timeout=50", "--out=mine.csv"],
+        with subprocess.Popen(["timeout", "30", *program], stdin=to_program[0],
+                              stdout=to_judge[1], stderr=subprocess.DEVNULL) as running:
+            judge = subprocess.run([HITBLOW, "judge", *map(str, options)],
                                    stdin=to_judge[0], stdout=to_program[1], stderr=subprocess.PIPE,
                                    cwd=self.folder, text=True, timeout=40, check=False)
-        self.assertEqual(program.returncode, 0)
+        self.assertNotEqual(running.returncode, 124, "the program did not leave by itself")
         return judge
 
     def test_accepts_without_waiting_for_the_end_of_its_input(self):
-        judge = self.wire("none")
+        judge = self.wire([*CONTESTANT, "none"], *AMPLE, "--out=mine.csv")
         self.assertEqual(judge.returncode, 0, judge.stderr)
         self.assertEqual(rows(judge.stderr[judge.stderr.index('"game"'):])[0]["secrets"], "130")
         record = rows((self.folder / "mine.csv").read_text())
         self.assertEqual([row["secret"] for row in record], BIRTHDAYS)
 
     def test_rejects(self):
-        judge = self.wire("wrong")
+        judge = self.wire([*CONTESTANT, "wrong"], *AMPLE)
         self.assertEqual(judge.returncode, 1)
         self.assertIn("wrong answer", judge.stderr)
+
+    def test_every_ending_lets_the_program_leave(self):
+        def until_hit(query):
+            return ["sh", "-c", f'until {query}; read h b; [ "$h" = 2 ]; do :; done']
+
+        heedless = ["sh", "-c", "read n; for i in $(seq 1200); do echo '? 0012'; read r; done"]
+        encore = ["sh", "-c", "for g in 01 10 01; do echo $g; read r; done"]
+        for program, options, status, phrase in [
+                ([*CONTESTANT, "no-flush"], SHORT, 1, "time limit"),
+                (heedless, AMPLE, 1, "invalid query"),
+                ([*CONTESTANT, "none"], ["--secrets", "absent.txt"], 2, "absent.txt"),
+                (until_hit("true"), TINY + SHORT, 1, "time limit"),
+                (until_hit("echo 00"), TINY + AMPLE, 1, "too many queries"),
+                (until_hit("echo 012"), TINY + AMPLE, 1, "invalid query"),
+                (encore, TINY + AMPLE, 0, "accepted")]:
+            with self.subTest(program[-1]):
+                judge = self.wire(program, *options)
+                self.assertEqual(judge.returncode, status, judge.stderr)
+                self.assertIn(phrase, judge.stderr)
+
+    def test_a_program_that_has_left_is_told_only_once(self):
+        self.assertEqual(self.hitblow("judge", input="? 0012\n", status=1).stdout, "200\n-1 -1\n")
 
     def test_an_early_end_is_a_crash(self):
         done = self.hitblow("judge", input="? 0123\n", status=1)

@@ -119,6 +119,17 @@ Heard contestant_hear(Contestant *contestant, Line *line) {
     return HEARD_NOTHING;
 }
 
+Heard contestant_ignore(Contestant *contestant, bool *spoke) {
+    for (;;) {
+        Line line;
+        Heard heard = contestant_hear(contestant, &line);
+        if (heard == HEARD_END || heard == HEARD_NOTHING)
+            return heard;
+        if (spoke)
+            *spoke = true;
+    }
+}
+
 void contestant_hang_up(Contestant *contestant, double deadline) {
     close_stream(&contestant->process.streams[ITS_INPUT]);
     contestant->deadline = fmin(contestant->deadline, deadline);

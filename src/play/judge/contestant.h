@@ -38,6 +38,10 @@ void contestant_tell(Contestant *contestant, const char *text);
  * HEARD_NOTHING, time is up, and `line` holds any unfinished line. */
 Heard contestant_hear(Contestant *contestant, Line *line);
 
+/* Drops all that it says, up to HEARD_END or HEARD_NOTHING. Sets `spoke`, unless that is NULL, if
+ * there was a line. */
+Heard contestant_ignore(Contestant *contestant, bool *spoke);
+
 /* Closes the input of a program of our own, and brings the deadline forward to `deadline`. */
 void contestant_hang_up(Contestant *contestant, double deadline);
 

@@ -5,12 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "game/history.h"
 
 /* Seconds that a rejected program gets to read the bad news and leave by itself. */
 static const double GRACE = 0.25;
+
+/* More lines than a contest's game has, and fewer than fill a pipe. */
+enum { LAST_WORDS = 2000 };
 
 /* In this file HB_NO means that the verdict has been given. */
 typedef struct {
@@ -56,9 +60,11 @@ static hb_status hear(Trial *trial) {
     case HEARD_END:
         return reject_ending(trial);
     default:
+        /* Whoever wired us to a program may hold its pipes open after its end. */
         return REJECT(trial, TIME_LIMIT,
-                      "the program's %g s ran out; is it slow, or does it not %s every line?",
-                      trial->options->timeout, line->text[0] ? "put a newline after" : "flush");
+                      "the program's %g s ran out; %sis it slow, or does it not %s every line?",
+                      trial->options->timeout, trial->options->command ? "" : "has it ended, ",
+                      line->text[0] ? "put a newline after" : "flush");
     }
 }
 
@@ -165,12 +171,15 @@ static hb_status play_cases(Trial *trial) {
 }
 
 static hb_status await_exit(Trial *trial) {
+    Contestant *contestant = &trial->contestant;
     Line line;
     trial->result->response = has_answers(trial) ? "0" : NULL;
-    contestant_hang_up(&trial->contestant, INFINITY);
-    switch (contestant_hear(&trial->contestant, &line)) {
+    contestant_hang_up(contestant, INFINITY);
+    /* Without answers the hit ends the game, and the contest reads no further. */
+    switch (has_answers(trial) ? contestant_hear(contestant, &line)
+                               : contestant_ignore(contestant, NULL)) {
     case HEARD_END:
-        return contestant_crashed(&trial->contestant) ? reject_ending(trial) : HB_OK;
+        return contestant_crashed(contestant) ? reject_ending(trial) : HB_OK;
     case HEARD_NOTHING:
         return REJECT(trial, TIME_LIMIT, "the program played well, but did not exit within %g s",
                       trial->options->timeout);
@@ -181,18 +190,40 @@ static hb_status await_exit(Trial *trial) {
 }
 
 static void break_the_news(Trial *trial) {
+    Contestant *contestant = &trial->contestant;
     Verdict verdict = trial->result->verdict;
     if (!has_answers(trial) || verdict == TIME_LIMIT || verdict == CRASH)
         return;
     trial->result->response = verdict == WRONG_ANSWER ? "-1" : "-1 -1";
-    contestant_tell(&trial->contestant, verdict == WRONG_ANSWER ? "-1\n" : "-1 -1\n");
-    if (!trial->contestant.started_by_us)
+    contestant_tell(contestant, verdict == WRONG_ANSWER ? "-1\n" : "-1 -1\n");
+    if (contestant->started_by_us) {
+        contestant_hang_up(contestant, clock_now() + GRACE);
+        contestant_ignore(contestant, NULL);
+    }
+}
+
+/* We can neither end a program that someone else started nor close its input, if that someone
+ * holds the pipe too. So it gets the line that ends a game, for all that it may yet ask. */
+static void see_off(Contestant *contestant, const Protocol *protocol, int length, bool game_won) {
+    if (isatty(contestant->process.streams[STDOUT_FILENO]))
         return;
-    contestant_hang_up(&trial->contestant, clock_now() + GRACE);
-    Line ignored;
-    Heard heard = HEARD_LINE;
-    while (heard == HEARD_LINE || heard == HEARD_ENDLESS_LINE)
-        heard = contestant_hear(&trial->contestant, &ignored);
+    bool spoke = false;
+    contestant->deadline = clock_now() + GRACE;
+    if (contestant_ignore(contestant, &spoke) == HEARD_END || (game_won && !spoke))
+        return;
+    char last_word[16] = "-1 -1\n";
+    if (protocol->goal == GOAL_HIT)
+        snprintf(last_word, sizeof last_word, "%d 0\n", length);
+    contestant->deadline = clock_now() + GRACE;
+    for (int i = 0; i < LAST_WORDS; i++)
+        contestant_tell(contestant, last_word);
+    contestant_ignore(contestant, NULL);
+}
+
+void judge_call_off(const JudgeOptions *options) {
+    Contestant contestant;
+    contestant_attach(&contestant, options->from, options->to, 0);
+    see_off(&contestant, options->protocol, DEFAULT_LENGTH, false);
 }
 
 static hb_status play_process(Trial *trial) {
@@ -210,6 +241,8 @@ static hb_status play_process(Trial *trial) {
     trial->result->seconds = fmax(trial->result->seconds, clock_now() - start);
     if (played == HB_NO)
         break_the_news(trial);
+    if (!options->command)
+        see_off(contestant, options->protocol, trial->game->rules.length, !played);
     contestant_stop(contestant);
     trial->result->remarks = contestant->remarks;
     if (contestant->failure)

@@ -41,6 +41,9 @@ typedef struct {
 hb_status judge(const Game *game, const JudgeOptions *options, Judgement *judgement,
                 hb_error *error);
 
+/* In place of `judge`, where no game can be played: lets a program on `from` and `to` leave. */
+void judge_call_off(const JudgeOptions *options);
+
 void judgement_clear(Judgement *judgement);
 
 /* The failing case as the two sides spoke it, and the program's last remarks. */
