@@ -5,8 +5,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/progress.h"
 #include "cli/protocol_option.h"
 #include "cli/tables.h"
+#include "play/secret.h"
 
 static const char DOC[] =
     "Play every secret against a program, as a contest's judge would.\v"
@@ -16,10 +18,12 @@ static const char DOC[] =
     "Examples:\n"
     "  hitblow judge -- ./a.out\n"
     "  hitblow judge --name mine --out mine.csv -- python3 main.py\n"
+    "  hitblow judge --keep-going -- ./a.out\n"
+    "  hitblow judge --secret 0823 -- ./a.out\n"
     "  hitblow judge --protocol codeforces -- ./bulls\n"
     "  oj test-reactive -c ./a.out 'hitblow judge'";
 
-enum { MAX_QUERIES = 0x100, TIMEOUT, NAME, OUT };
+enum { MAX_QUERIES = 0x100, TIMEOUT, NAME, OUT, SECRET, KEEP_GOING, PROGRESS };
 enum { NAME_LIMIT = 128, DEFAULT_TIMEOUT = 2 };
 
 static const struct argp_option OPTIONS[] = {
@@ -27,6 +31,9 @@ static const struct argp_option OPTIONS[] = {
     {"timeout", TIMEOUT, "SECONDS", 0, "For one process (default 2)", 0},
     {"name", NAME, "NAME", 0, "The strategy's name in the results (default: COMMAND)", 0},
     {"out", OUT, "FILE", 0, "Record an accepted program's queries, as in policy.csv", 0},
+    {"secret", SECRET, "CODE", 0, "Play only this secret, and show the dialogue", 0},
+    {"keep-going", KEEP_GOING, NULL, 0, "Play on after a failure, and list them all", 0},
+    {"progress", PROGRESS, NULL, 0, "Show progress even when not at a terminal", 0},
     {0},
 };
 
@@ -35,6 +42,8 @@ typedef struct {
     JudgeOptions judge;
     TableFormat format;
     const char *out;
+    const char *secret;
+    bool show_progress;
 } Arguments;
 
 /* An unknown game or goal is refused later. */
@@ -93,10 +102,23 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     case OUT:
         arguments->out = parse_path(state, "--out", text);
         return 0;
+    case SECRET:
+        arguments->secret = text;
+        return 0;
+    case KEEP_GOING:
+        arguments->judge.keep_going = true;
+        return 0;
+    case PROGRESS:
+        arguments->show_progress = true;
+        return 0;
     case ARGP_KEY_ARGS:
         arguments->judge.command = state->argv + state->next;
         return 0;
     case ARGP_KEY_END:
+        if (arguments->judge.keep_going && !arguments->judge.command)
+            argp_error(state, "--keep-going needs a COMMAND, to start again after a failure");
+        if (arguments->secret && arguments->out)
+            argp_error(state, "--out records every secret, so it cannot go with --secret");
         settle_defaults(arguments, state);
         return 0;
     default:
@@ -104,19 +126,30 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     }
 }
 
-static hb_status tell_verdict(const Judgement *judgement, const Game *game,
-                              const JudgeOptions *options, hb_error *error) {
-    if (judgement->verdict == ACCEPTED)
-        note("accepted: %d of %d secrets", judgement->secrets_played, game->secret_count);
-    else
-        note("%s: %s", verdict_name(judgement->verdict), judgement->reason.message);
+static void tell_time(const Judgement *judgement, const JudgeOptions *options) {
     fprintf(stderr, "Time used: %.3f s", judgement->seconds);
+    if (options->command)
+        fprintf(stderr, " (CPU %.3f s)", judgement->cpu_seconds);
     if (judgement->processes > 1)
         fprintf(stderr, ", by the slowest of %d processes", judgement->processes);
     fputs(".\n", stderr);
-    if (judgement->verdict == ACCEPTED)
+}
+
+static hb_status tell_verdict(const Judgement *judgement, const Game *game,
+                              const JudgeOptions *options, hb_error *error) {
+    const Case *decisive = &judgement->decisive;
+    const bool accepted = decisive->verdict == ACCEPTED;
+    if (accepted)
+        note("accepted: %d of %d secrets", judgement->secrets_played, game->secret_count);
+    else
+        note("%s: %s", verdict_name(decisive->verdict), decisive->reason.message);
+    tell_time(judgement, options);
+    if (!accepted || options->secret)
+        judgement_write_dialogue(judgement, options->protocol, stderr);
+    if (accepted)
         return HB_OK;
-    judgement_write_dialogue(judgement, options->protocol, stderr);
+    if (options->keep_going)
+        judgement_write_failures(judgement, stderr);
     error->message[0] = '\0';
     return HB_NO;
 }
@@ -132,14 +165,28 @@ static hb_status print_row(const Arguments *arguments, const Game *game, const P
     return status;
 }
 
+static hb_status judge_with_progress(const Arguments *arguments, const Game *game,
+                                     Judgement *judgement, hb_error *error) {
+    JudgeOptions options = arguments->judge;
+    Progress progress = {0};
+    if (arguments->show_progress || (options.command && progress_has_terminal())) {
+        options.progress = progress_show;
+        options.progress_context = &progress;
+    }
+    hb_status status = judge(game, &options, judgement, error);
+    progress_clear(&progress);
+    return status;
+}
+
 /* `record` is NULL without --out. */
 static hb_status judge_and_tell(const Arguments *arguments, const Game *game, const Output *record,
                                 hb_error *error) {
     Judgement judgement;
-    hb_status status = judge(game, &arguments->judge, &judgement, error);
+    hb_status status = judge_with_progress(arguments, game, &judgement, error);
     if (!status)
         status = tell_verdict(&judgement, game, &arguments->judge, error);
-    if (!status && judgement.secrets_played == game->secret_count)
+    bool whole = !status && judgement.secrets_played == game->secret_count;
+    if (whole)
         status = print_row(arguments, game, judgement.policy, error);
     if (!status && record)
         status = write_policy(record, judgement.policy, error);
@@ -149,6 +196,9 @@ static hb_status judge_and_tell(const Arguments *arguments, const Game *game, co
 
 static hb_status judge_game(Arguments *arguments, const Game *game, hb_error *error) {
     JudgeOptions *options = &arguments->judge;
+    if (protocol_check_game(options->protocol, game, error) ||
+        (arguments->secret && secret_parse(game, arguments->secret, &options->secret, error)))
+        return HB_ERROR;
     if (!options->command && game->secret_count > options->protocol->cases) {
         if (arguments->out)
             return FAIL(error,

@@ -24,3 +24,12 @@ const Protocol *protocol_find(const char *name) {
 const Protocol *protocol_for_goal(Goal goal) {
     return goal == CODEFORCES.goal ? &CODEFORCES : &YUKICODER;
 }
+
+hb_status protocol_check_game(const Protocol *protocol, const Game *game, hb_error *error) {
+    if (game->rules.replies != REPLIES_COUNTS)
+        return FAIL(error,
+                    "the %s protocol replies with hits and blows, so it cannot play %s: it needs "
+                    "--replies counts",
+                    protocol->name, game->name.secrets);
+    return HB_OK;
+}

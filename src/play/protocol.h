@@ -21,3 +21,6 @@ extern const Protocol CODEFORCES;
 const Protocol *protocol_find(const char *name);
 
 const Protocol *protocol_for_goal(Goal goal);
+
+/* HB_ERROR, with the reason, unless the protocol's lines can carry the game's codes and replies. */
+hb_status protocol_check_game(const Protocol *protocol, const Game *game, hb_error *error);

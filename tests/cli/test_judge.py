@@ -122,6 +122,57 @@ class Rejected(JudgeTest):
         self.assertEqual(list(self.folder.iterdir()), [record])
 
 
+class Debugging(JudgeTest):
+    def depths(self):
+        self.judge("none", *AMPLE, "--out", "all.csv", status=0)
+        return {row["secret"]: int(row["depth"])
+                for row in rows((self.folder / "all.csv").read_text())}
+
+    def test_one_secret_is_replayed_and_shown(self):
+        depth = self.depths()["0823"]
+        done = self.judge("none", *AMPLE, "--secret", "0823", status=0)
+        self.assertIn("accepted: 1 of 130", done.stderr)
+        self.assertIn("The secret was 0823:\n  program: ? 0123\n  judge:   3 0\n", done.stderr)
+        self.assertTrue(done.stderr.endswith("program: ! 0823\n  judge:   0\n"), done.stderr)
+        self.assertEqual((done.stderr.count("program: ?"), done.stdout), (depth, ""))
+        self.assert_verdict(self.judge("none", *AMPLE, "--secret=0823", "--max-queries", depth - 1),
+                            "too many queries", "The secret was 0823:")
+
+    def test_every_failure_is_listed_once(self):
+        depths = self.depths()
+        limit = max(depths.values()) - 1
+        deepest = [secret for secret, depth in depths.items() if depth > limit]
+        done = self.judge("none", *AMPLE, "--keep-going", "--max-queries", limit, "--out=no.csv")
+        self.assert_verdict(done, "too many queries", f"{len(deepest)} failures in 130 secrets")
+        self.assertEqual(re.findall(r"^  (\d{4})  too many", done.stderr, re.M), deepest)
+        self.assertFalse((self.folder / "no.csv").exists())
+
+    def test_failures_of_different_kinds(self):
+        script = "echo 01; read h b; [ $h = 2 ] && exit 3; echo what; read r"
+        done = self.hitblow("judge", *TINY, *AMPLE, "--keep-going", "--", "sh", "-c", script,
+                            status=1)
+        self.assertRegex(done.stderr, r"  01  crash: .*status 3\n  10  invalid query: .*\n$")
+
+    def test_a_fault_after_the_last_case_blames_no_secret(self):
+        self.assertIn("1 failure in 130 secrets:\n  at the end  crash",
+                      self.judge("fail-at-exit", *AMPLE, "--keep-going").stderr)
+
+    def test_keeping_going_changes_nothing_for_a_sound_program(self):
+        self.assertEqual(self.judge("none", *AMPLE, "--keep-going", status=0).stdout,
+                         self.judge("none", status=0).stdout)
+
+    def test_sleep_is_not_cpu_time(self):
+        script = "sleep 0.3; for g in 01 10; do echo $g; read h b; [ $h = 2 ] && exit 0; done"
+        done = self.hitblow("judge", *TINY, *AMPLE, "--secret=10", "--", "sh", "-c", script)
+        wall, cpu = map(float, re.search(r"used: (\S+) s \(CPU (\S+) s\)", done.stderr).groups())
+        self.assertGreater(wall - cpu, 0.25)
+        self.assertRegex(self.judge("none", status=0).stderr, r"CPU (?!0.000)")
+
+    def test_progress(self):
+        self.assertRegex(self.judge("none", *AMPLE, "--progress", status=0).stderr,
+                         r"judging: \d+%")
+
+
 class NothingIsLeftRunning(JudgeTest):
     def children(self):
         pids = self.folder / "pids"
@@ -250,8 +301,11 @@ class Usage(JudgeTest):
         for arguments, phrase in [(["--", "./absent"], "cannot run './absent'"),
                                   (["--", "a.out"], "put ./ before"),
                                   (["--protocol", "atcoder"], "yukicoder or codeforces"),
+                                  (["--secret", "1225"], "not a secret of birthday"),
+                                  (["--secret=0823", "--out=x.csv"], "cannot go with --secret"),
+                                  (["--keep-going"], "needs a COMMAND"),
                                   (["--timeout", "0"], "--timeout"),
                                   (["--protocol", "yukicoder", "--goal", "hit"], "goal identify"),
                                   (["--out", "absent/mine.csv", "true"], "absent/mine.csv")]:
             with self.subTest(arguments):
-                self.assertIn(phrase, self.hitblow("judge", *arguments, status=2).stderr)
+                self.assertIn(phrase, self.hitblow("judge", *arguments, input="", status=2).stderr)

@@ -99,11 +99,12 @@ static void feed_judge(const Fixture *fixture, const Game *game, FILE *input) {
     Judgement judgement;
     hb_error error;
     REQUIRE(judge(game, &options, &judgement, &error) == HB_OK);
-    REQUIRE(judgement.verdict != TIME_LIMIT && judgement.play.depth <= options.max_queries);
-    if (judgement.verdict == ACCEPTED)
-        REQUIRE(judgement.case_number == protocol.cases);
+    const Case *decisive = &judgement.decisive;
+    REQUIRE(decisive->verdict != TIME_LIMIT && decisive->play.depth <= options.max_queries);
+    if (decisive->verdict == ACCEPTED)
+        REQUIRE(decisive->number == protocol.cases);
     else
-        require_plain(judgement.reason.message);
+        require_plain(decisive->reason.message);
     judgement_write_dialogue(&judgement, &protocol, fixture->nowhere);
     judgement_clear(&judgement);
 }

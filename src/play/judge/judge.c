@@ -1,12 +1,12 @@
 #include "play/judge/judge.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/array.h"
 #include "base/clock.h"
 #include "game/history.h"
 
@@ -22,18 +22,14 @@ typedef struct {
     const JudgeOptions *options;
     Judgement *result;
     hb_error *error;
-    int *order; /* indices of secrets */
+    int *order; /* indices of the secrets to play */
+    int count;
+    Case now;
     Contestant contestant;
 } Trial;
 
 #define REJECT(trial, ruling, ...)                                                                 \
-    ((trial)->result->verdict = (ruling), DENY(&(trial)->result->reason, __VA_ARGS__))
-
-const char *verdict_name(Verdict verdict) {
-    static const char *const NAMES[] = {"accepted",      "wrong answer", "too many queries",
-                                        "invalid query", "time limit",   "crash"};
-    return NAMES[verdict];
-}
+    ((trial)->now.verdict = (ruling), DENY(&(trial)->now.reason, __VA_ARGS__))
 
 static bool has_answers(const Trial *trial) {
     return trial->options->protocol->goal == GOAL_IDENTIFY;
@@ -51,7 +47,7 @@ static hb_status reject_ending(Trial *trial) {
 }
 
 static hb_status hear(Trial *trial) {
-    Line *line = &trial->result->last_line;
+    Line *line = &trial->now.last_line;
     switch (contestant_hear(&trial->contestant, line)) {
     case HEARD_LINE:
         return HB_OK;
@@ -77,7 +73,7 @@ static const char *after_mark(const char *line) {
 }
 
 static hb_status read_query(Trial *trial, Code *guess) {
-    const char *line = trial->result->last_line.text;
+    const char *line = trial->now.last_line.text;
     if (has_answers(trial) && !has_mark(line, '?'))
         return REJECT(trial, INVALID_QUERY, "a line must be '? CODE' or '! CODE', not '%.40s'",
                       line);
@@ -85,7 +81,7 @@ static hb_status read_query(Trial *trial, Code *guess) {
     hb_error fault;
     if (game_parse_guess(trial->game, code, guess, &fault))
         return REJECT(trial, INVALID_QUERY, "%.900s", fault.message);
-    const Play *play = &trial->result->play;
+    const Play *play = &trial->now.play;
     if (trial->game->only_possible &&
         !history_fits(play->steps, play->depth, *guess, trial->game->rules))
         return REJECT(trial, INVALID_QUERY, "%.40s can no longer be the secret", code);
@@ -97,7 +93,7 @@ static hb_status reject_excess(Trial *trial) {
 }
 
 static hb_status reply_to_query(Trial *trial, Reply *reply) {
-    Play *play = &trial->result->play;
+    Play *play = &trial->now.play;
     Code guess = NO_CODE;
     if (read_query(trial, &guess))
         return HB_NO;
@@ -109,14 +105,14 @@ static hb_status reply_to_query(Trial *trial, Reply *reply) {
     char text[32];
     snprintf(text, sizeof text, "%d %d\n", reply_hits(*reply), reply_blows(*reply));
     contestant_tell(&trial->contestant, text);
-    trial->result->last_line.text[0] = '\0';
+    trial->now.last_line.text[0] = '\0';
     return HB_OK;
 }
 
 static hb_status check_answer(Trial *trial, const char *answer) {
-    if (strcasecmp(answer, code_text(trial->result->play.secret, trial->game->rules.length).text) !=
-        0)
+    if (strcasecmp(answer, code_text(trial->now.play.secret, trial->game->rules.length).text) != 0)
         return REJECT(trial, WRONG_ANSWER, "the program answered %.40s", answer);
+    trial->now.response = "0";
     contestant_tell(&trial->contestant, "0\n");
     return HB_OK;
 }
@@ -125,55 +121,68 @@ static hb_status play_case(Trial *trial) {
     for (;;) {
         if (hear(trial))
             return HB_NO;
-        const char *line = trial->result->last_line.text;
+        const char *line = trial->now.last_line.text;
         if (has_answers(trial) && has_mark(line, '!'))
             return check_answer(trial, after_mark(line));
         Reply reply = 0;
         hb_status status = reply_to_query(trial, &reply);
         if (status || (!has_answers(trial) && reply == reply_win(trial->game->rules)))
             return status;
-        if (!has_answers(trial) && trial->result->play.depth == trial->options->max_queries)
+        if (!has_answers(trial) && trial->now.play.depth == trial->options->max_queries)
             return reject_excess(trial);
     }
 }
 
 static bool record_case(Trial *trial) {
-    Judgement *result = trial->result;
-    Play *record = &result->policy->plays[trial->order[result->secrets_played++]];
-    for (int i = 0; i < result->play.depth; i++)
-        if (!play_append(record, result->play.steps[i]))
+    const Play *play = &trial->now.play;
+    Play *record = &trial->result->policy->plays[trial->order[trial->result->secrets_played]];
+    for (int i = 0; i < play->depth; i++)
+        if (!play_append(record, play->steps[i]))
             return false;
     return true;
 }
 
+/* The contest's number, so that the time is the contest's too. But a repeat after a failure might
+ * only show that failure again. */
+static int count_cases(const Trial *trial) {
+    const int most = trial->options->protocol->cases;
+    const int left = trial->count - trial->result->secrets_played;
+    bool padded = !trial->options->secret && !trial->result->failure_count;
+    return padded || left > most ? most : left;
+}
+
 /* Once the secrets run out, the cases repeat them and are not recorded. */
 static hb_status play_cases(Trial *trial) {
+    const JudgeOptions *options = trial->options;
     Judgement *result = trial->result;
-    const int cases = trial->options->protocol->cases;
+    const int cases = count_cases(trial);
     const int first = result->secrets_played;
     if (has_answers(trial)) {
         char text[16];
         snprintf(text, sizeof text, "%d\n", cases);
         contestant_tell(&trial->contestant, text);
     }
-    for (int i = 0; i < cases; i++) {
-        free(result->play.steps);
-        int secret = trial->order[(first + i) % trial->game->secret_count];
-        result->play = (Play){.secret = trial->game->secrets[secret]};
-        result->case_number = i + 1;
-        hb_status status = play_case(trial);
-        if (status)
-            return status;
-        if (result->secrets_played < trial->game->secret_count && !record_case(trial))
+    hb_status status = HB_OK;
+    for (int i = 0; i < cases && !status; i++) {
+        free(trial->now.play.steps);
+        Code secret = trial->game->secrets[trial->order[(first + i) % trial->count]];
+        trial->now = (Case){.number = i + 1, .count = cases, .play.secret = secret};
+        status = play_case(trial);
+        if (result->secrets_played == trial->count)
+            continue;
+        if (!record_case(trial))
             return OUT_OF_MEMORY(trial->error);
+        result->secrets_played++;
+        if (options->progress)
+            options->progress(options->progress_context, "judging",
+                              (double)result->secrets_played / trial->count);
     }
-    return HB_OK;
+    return status;
 }
 
 static hb_status await_exit(Trial *trial) {
     Contestant *contestant = &trial->contestant;
     Line line;
-    trial->result->response = has_answers(trial) ? "0" : NULL;
     contestant_hang_up(contestant, INFINITY);
     /* Without answers the hit ends the game, and the contest reads no further. */
     switch (has_answers(trial) ? contestant_hear(contestant, &line)
@@ -191,10 +200,10 @@ static hb_status await_exit(Trial *trial) {
 
 static void break_the_news(Trial *trial) {
     Contestant *contestant = &trial->contestant;
-    Verdict verdict = trial->result->verdict;
+    Verdict verdict = trial->now.verdict;
     if (!has_answers(trial) || verdict == TIME_LIMIT || verdict == CRASH)
         return;
-    trial->result->response = verdict == WRONG_ANSWER ? "-1" : "-1 -1";
+    trial->now.response = verdict == WRONG_ANSWER ? "-1" : "-1 -1";
     contestant_tell(contestant, verdict == WRONG_ANSWER ? "-1\n" : "-1 -1\n");
     if (contestant->started_by_us) {
         contestant_hang_up(contestant, clock_now() + GRACE);
@@ -226,6 +235,29 @@ void judge_call_off(const JudgeOptions *options) {
     see_off(&contestant, options->protocol, DEFAULT_LENGTH, false);
 }
 
+/* Keeps the case if it is the decisive one so far, and any failure. */
+static hb_status close_case(Trial *trial, Code blamed) {
+    Judgement *result = trial->result;
+    Case *now = &trial->now;
+    if (!result->failure_count) {
+        free(result->decisive.play.steps);
+        result->decisive = *now;
+        result->decisive.remarks = trial->contestant.remarks;
+        now->play.steps = NULL;
+    }
+    if (now->verdict == ACCEPTED)
+        return HB_OK;
+    Failure *failures = array_grow(result->failures, result->failure_count, sizeof *failures);
+    if (!failures)
+        return OUT_OF_MEMORY(trial->error);
+    result->failures = failures;
+    Failure *failure = &failures[result->failure_count++];
+    *failure = (Failure){blamed, now->verdict, strdup(now->reason.message)};
+    if (!failure->reason)
+        return OUT_OF_MEMORY(trial->error);
+    return trial->options->keep_going ? HB_OK : HB_NO;
+}
+
 static hb_status play_process(Trial *trial) {
     const JudgeOptions *options = trial->options;
     Contestant *contestant = &trial->contestant;
@@ -235,7 +267,6 @@ static hb_status play_process(Trial *trial) {
     else if (contestant_start(contestant, options->command, start + options->timeout, trial->error))
         return HB_ERROR;
     trial->result->processes++;
-    trial->result->response = NULL;
     hb_status played = play_cases(trial);
     hb_status status = !played && options->command ? await_exit(trial) : played;
     trial->result->seconds = fmax(trial->result->seconds, clock_now() - start);
@@ -244,10 +275,13 @@ static hb_status play_process(Trial *trial) {
     if (!options->command)
         see_off(contestant, options->protocol, trial->game->rules.length, !played);
     contestant_stop(contestant);
-    trial->result->remarks = contestant->remarks;
+    trial->result->cpu_seconds = fmax(trial->result->cpu_seconds, contestant->process.cpu_seconds);
     if (contestant->failure)
         return FAIL(trial->error, "cannot talk to the program: %s", strerror(contestant->failure));
-    return status;
+    bool about_the_secret = played || trial->now.count == 1;
+    return status == HB_ERROR
+               ? status
+               : close_case(trial, about_the_secret ? trial->now.play.secret : NO_CODE);
 }
 
 /* So that a program cannot tell one secret from the one before. */
@@ -262,56 +296,25 @@ static int *shuffled_order(int count, unsigned seed) {
     return order;
 }
 
+static int compare_failures(const void *left, const void *right) {
+    return code_compare(&((const Failure *)left)->secret, &((const Failure *)right)->secret);
+}
+
 hb_status judge(const Game *game, const JudgeOptions *options, Judgement *judgement,
                 hb_error *error) {
     *judgement = (Judgement){.policy = policy_create(game, options->name)};
     Trial trial = {.game = game, .options = options, .result = judgement, .error = error};
-    trial.order = shuffled_order(game->secret_count, options->seed);
+    trial.count = options->secret ? 1 : game->secret_count;
+    trial.order = shuffled_order(trial.count, options->seed);
+    if (trial.order && options->secret)
+        trial.order[0] = (int)(options->secret - game->secrets);
     hb_status status =
         judgement->policy && trial.order ? play_process(&trial) : OUT_OF_MEMORY(error);
-    while (!status && options->command && judgement->secrets_played < game->secret_count)
+    while (!status && options->command && judgement->secrets_played < trial.count)
         status = play_process(&trial);
+    if (judgement->failure_count)
+        qsort(judgement->failures, judgement->failure_count, sizeof(Failure), compare_failures);
+    free(trial.now.play.steps);
     free(trial.order);
     return status == HB_NO ? HB_OK : status;
-}
-
-void judgement_clear(Judgement *judgement) {
-    policy_free(judgement->policy);
-    free(judgement->play.steps);
-}
-
-/* Whole lines only, and no control character that could work on the terminal. */
-static void write_remarks(const Remarks *remarks, FILE *out) {
-    const char *end = remarks->bytes + remarks->size;
-    const char *cut = remarks->size == sizeof remarks->bytes
-                          ? memchr(remarks->bytes, '\n', remarks->size - 1)
-                          : NULL;
-    fputs("Its standard error ended with:\n  ", out);
-    for (const char *at = cut ? cut + 1 : remarks->bytes; at < end; at++)
-        if (*at == '\n')
-            fputs(at + 1 < end ? "\n  " : "", out);
-        else
-            fputc(iscntrl((unsigned char)*at) ? ' ' : *at, out);
-    fputc('\n', out);
-}
-
-void judgement_write_dialogue(const Judgement *judgement, const Protocol *protocol, FILE *out) {
-    const Play *play = &judgement->play;
-    const int length = judgement->policy->rules.length;
-    fprintf(out, "The secret was %s", code_text(play->secret, length).text);
-    if (protocol->cases > 1)
-        fprintf(out, " (case %d of %d)", judgement->case_number, protocol->cases);
-    fputs(play->depth || judgement->last_line.text[0] ? ":\n" : ", and no query came.\n", out);
-    for (int i = 0; i < play->depth; i++) {
-        Step step = play->steps[i];
-        fprintf(out, "  program: %s%s\n  judge:   %d %d\n",
-                protocol->goal == GOAL_IDENTIFY ? "? " : "", code_text(step.guess, length).text,
-                reply_hits(step.reply), reply_blows(step.reply));
-    }
-    if (judgement->last_line.text[0])
-        fprintf(out, "  program: %.68s\n", judgement->last_line.text);
-    if (judgement->response)
-        fprintf(out, "  judge:   %s\n", judgement->response);
-    if (judgement->remarks.size)
-        write_remarks(&judgement->remarks, out);
 }

@@ -1,13 +1,7 @@
 /* Plays a game's secrets against a program, as a contest's judge would. */
 #pragma once
 
-#include "play/judge/contestant.h"
-#include "play/protocol.h"
-#include "policy/policy.h"
-
-typedef enum { ACCEPTED, WRONG_ANSWER, TOO_MANY_QUERIES, INVALID_QUERY, TIME_LIMIT, CRASH } Verdict;
-
-const char *verdict_name(Verdict verdict);
+#include "play/judge/judgement.h"
 
 typedef struct {
     const Protocol *protocol; /* its goal must be the game's */
@@ -18,24 +12,13 @@ typedef struct {
     char *const *command;
     int from;
     int to;
-    unsigned seed; /* for the order of the secrets */
+    unsigned seed;      /* for the order of the secrets */
+    const Code *secret; /* unless NULL, the only one of `game->secrets` to play */
+    bool keep_going;    /* after a failure, a new process of `command` gets the secrets left */
+    /* Unless NULL, called after each case. */
+    void (*progress)(void *context, const char *stage, double fraction);
+    void *progress_context;
 } JudgeOptions;
-
-typedef struct {
-    Verdict verdict;
-    Policy *policy; /* the queries really sent; of use if all secrets were played and accepted */
-    int secrets_played;
-    int processes;
-    double seconds; /* of the slowest process */
-
-    /* The last case, which is the failing one unless the verdict is ACCEPTED. */
-    int case_number; /* from 1, in its process */
-    Play play;
-    Line last_line;       /* what the program sent after those steps, or empty */
-    const char *response; /* what it was told to that, or NULL */
-    hb_error reason;
-    Remarks remarks;
-} Judgement;
 
 /* HB_OK whatever the verdict. Clear the judgement whatever the status. */
 hb_status judge(const Game *game, const JudgeOptions *options, Judgement *judgement,
@@ -43,8 +26,3 @@ hb_status judge(const Game *game, const JudgeOptions *options, Judgement *judgem
 
 /* In place of `judge`, where no game can be played: lets a program on `from` and `to` leave. */
 void judge_call_off(const JudgeOptions *options);
-
-void judgement_clear(Judgement *judgement);
-
-/* The failing case as the two sides spoke it, and the program's last remarks. */
-void judgement_write_dialogue(const Judgement *judgement, const Protocol *protocol, FILE *out);

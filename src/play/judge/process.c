@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -67,8 +68,16 @@ static int spawn(Process *process, char *const *command, const int theirs[3]) {
     return failure;
 }
 
+/* Of all the children that we have waited for. */
+static double cpu_seconds_so_far(void) {
+    struct rusage usage = {0};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
 hb_status process_start(Process *process, char *const *command, hb_error *error) {
-    *process = (Process){.streams = {-1, -1, -1}};
+    *process = (Process){.streams = {-1, -1, -1}, .cpu_seconds = -cpu_seconds_so_far()};
     /* Orphans then become our children, wherever they have moved to. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     int theirs[3] = {-1, -1, -1};
@@ -146,6 +155,7 @@ void process_stop(Process *process) {
     /* Each round hands us the children of those that it killed. */
     while (kill_orphans() > 0)
         continue;
+    process->cpu_seconds += cpu_seconds_so_far();
     sigprocmask(SIG_SETMASK, &process->earlier_mask, NULL);
     if (process->interruption)
         raise(process->interruption);

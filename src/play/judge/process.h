@@ -13,8 +13,9 @@ typedef struct {
     int streams[3]; /* our ends of its standard input, output and error; -1 once closed */
     int signals;    /* readable when `process_notice` has something to do */
     bool ended;
-    int status;       /* as from waitpid, once it has ended */
-    int interruption; /* a signal that asked us to stop, or 0 */
+    int status;         /* as from waitpid, once it has ended */
+    int interruption;   /* a signal that asked us to stop, or 0 */
+    double cpu_seconds; /* of it and its descendants, once it is stopped */
     sigset_t earlier_mask;
 } Process;
 
