@@ -6,6 +6,8 @@
 
 #include "base/error.h"
 
+#define DRAFT_PREFIX ".hitblow-"
+
 /* Somewhere to write. */
 typedef struct {
     FILE *stream;
@@ -31,17 +33,29 @@ typedef struct {
     int file_count;
     char **new_folders;
     int new_folder_count;
+    struct TakenFolder *taken;
 } OutputGroup;
 
 /* Nothing shows at `path` before `output_finish`, so open early: a path that cannot be written is
  * then refused before the work. Symbolic links are followed and permissions kept. A device, a pipe
- * or the file behind standard output cannot be replaced, and is written directly. */
+ * or standard output, which is "-", cannot be replaced, and is written directly. */
 hb_status output_open(OutputGroup *group, const char *path, Output *output, hb_error *error);
 
 /* The same for `folder`/`name`, making the folder and its parents where they are missing. */
 hb_status output_open_in(OutputGroup *group, const char *folder, const char *name, Output *output,
                          hb_error *error);
 
-/* If `status` is HB_OK and every file reached the disk, puts them all in place. Otherwise leaves
- * nothing behind, new folders included. Closes the streams. Returns `status`, or a new failure. */
+/* Makes the folder and its parents where they are missing. */
+hb_status output_make_folder(OutputGroup *group, const char *folder, hb_error *error);
+
+/* The same, for a folder whose files must change together: it keeps other such groups out, and
+ * `output_finish` leaves a note there for as long as old and new files mix (see changeover.h). */
+hb_status output_take_folder(OutputGroup *group, const char *folder, hb_error *error);
+
+/* Has `output_finish` remove a file that would not belong with the new ones. */
+hb_status output_remove(OutputGroup *group, const char *path, hb_error *error);
+
+/* If `status` is HB_OK and every file reached the disk, puts them all in place, to outlast a power
+ * cut. Otherwise leaves nothing behind, new folders included. Closes the streams. Returns `status`,
+ * or a new failure. */
 hb_status output_finish(OutputGroup *group, hb_status status, hb_error *error);

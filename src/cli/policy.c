@@ -1,4 +1,5 @@
 /* hitblow policy: one policy, by any strategy. */
+#include "base/path.h"
 #include "cli/searching.h"
 #include "cli/tables.h"
 
@@ -10,16 +11,6 @@ typedef struct {
     const char *first;
     const char *out;
 } Arguments;
-
-enum { STRATEGY = 0x100, FIRST, MAX_DEPTH, OUT };
-
-static const struct argp_option OPTIONS[] = {
-    {"strategy", STRATEGY, "NAME", 0, "How to choose guesses (default optimal-worst)", 0},
-    {"first", FIRST, "CODE", 0, "Open with this guess", 0},
-    {"max-depth", MAX_DEPTH, "N", 0, "Allow no secret more than N queries", 0},
-    {"out", OUT, "FILE", 0, "Write the policy, a row for each secret", 0},
-    {0},
-};
 
 static const char DOC[] = "Build one policy and print its figures.\v"
                           "Strategies:\n"
@@ -37,33 +28,33 @@ static const char DOC[] = "Build one policy and print its figures.\v"
                           "  hitblow policy --secrets words.txt --goal hit --out words.csv\n"
                           "  hitblow policy --game dates --time-limit 60 --checkpoint saved";
 
-static error_t parse_option(int key, char *text, struct argp_state *state) {
-    Arguments *arguments = state->input;
-    hb_error error;
-    switch (key) {
-    case ARGP_KEY_INIT:
-        state->child_inputs[0] = &arguments->game;
-        state->child_inputs[1] = &arguments->searching;
-        state->child_inputs[2] = &arguments->format;
-        return 0;
-    case STRATEGY:
-        if (strategy_parse(text, &arguments->request.strategy, &error))
-            argp_error(state, "%s", error.message);
-        return 0;
-    case FIRST:
-        if (arguments->first)
-            argp_error(state, "a policy has one opening, so give --first once");
-        arguments->first = text;
-        return 0;
-    case MAX_DEPTH:
-        arguments->request.max_depth = parse_integer(state, "--max-depth", text, 1, MAX_CODES);
-        return 0;
-    case OUT:
-        arguments->out = parse_path(state, "--out", text);
-        return 0;
-    default:
-        return ARGP_ERR_UNKNOWN;
-    }
+static hb_status take_strategy(const Option *option, const char *text, hb_error *error) {
+    return strategy_parse(text, option->target, error);
+}
+
+static hb_status take_first(const Option *option, const char *text, hb_error *error) {
+    const char **first = option->target;
+    if (*first)
+        return FAIL(error, "a policy has one opening, so give --first once");
+    *first = text;
+    return HB_OK;
+}
+
+static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *error) {
+    PolicyRequest *request = &arguments->request;
+    const Option options[] = {
+        custom_option("strategy", "NAME", "How to choose guesses (default optimal-worst)",
+                      take_strategy, &request->strategy),
+        custom_option("first", "CODE", "Open with this guess", take_first, &arguments->first),
+        integer_option("max-depth", "N", "Allow no secret more than N queries", &request->max_depth,
+                       1, MAX_CODES),
+        output_option("out", "FILE.csv", "Write the policy, a row for each secret",
+                      &arguments->out),
+        format_option(&arguments->format),
+        {0}};
+    const Syntax syntax = {
+        DOC, options, {{&GAME_ARGP, &arguments->game}, {&SEARCH_ARGP, &arguments->searching}}, {0}};
+    return parse_arguments(syntax, argc, argv, error);
 }
 
 static hb_status search(Arguments *arguments, const Game *game, PolicyResult *result,
@@ -72,17 +63,6 @@ static hb_status search(Arguments *arguments, const Game *game, PolicyResult *re
     if (!status)
         status = run_policy(arguments->searching.run, &arguments->request, result, error);
     return searching_close(&arguments->searching, status, error);
-}
-
-static hb_status print_row(const Arguments *arguments, const Game *game, const PolicyResult *result,
-                           hb_error *error) {
-    Summary summary;
-    if (policy_summarise(result->policy, game->symbols, result->proven, &summary, error))
-        return HB_ERROR;
-    Output output = table_output(stdout, arguments->format);
-    hb_status status = write_strategies(&output, &summary, 1, error);
-    summary_clear(&summary);
-    return status;
 }
 
 static void note_bound(Strategy strategy, const PolicyResult *result) {
@@ -111,7 +91,8 @@ static hb_status search_and_write(Arguments *arguments, const Game *game, hb_err
         written = write_policy(&file, result.policy, error);
     written = output_finish(&group, written, error);
     if (!written)
-        written = print_row(arguments, game, &result, error);
+        written = print_policy_row(path_is_dash(arguments->out) ? stderr : stdout,
+                                   arguments->format, game, result.policy, result.proven, error);
     if (out_of_time)
         note_bound(arguments->request.strategy, &result);
     policy_free(result.policy);
@@ -119,12 +100,9 @@ static hb_status search_and_write(Arguments *arguments, const Game *game, hb_err
 }
 
 hb_status command_policy(int argc, char **argv, hb_error *error) {
-    const struct argp_child children[] = {
-        {.argp = &GAME_ARGP}, {.argp = &LONG_SEARCH_ARGP}, {.argp = &FORMAT_ARGP}, {0}};
-    const struct argp argp = {OPTIONS, parse_option, NULL, DOC, children, NULL, NULL};
     Arguments arguments = {.request = {.strategy = OPTIMAL_WORST, .first = NO_CODE}};
-    if (argp_parse(&argp, argc, argv, 0, NULL, &arguments))
-        return OUT_OF_MEMORY(error);
+    if (parse(argc, argv, &arguments, error))
+        return HB_ERROR;
 
     Game *game = NULL;
     hb_status status = game_from_options(&arguments.game, &game, error);

@@ -12,18 +12,9 @@ typedef struct {
     GameOptions game;
     Searching searching;
     TableFormat format;
-    char *after[MAX_STEPS];
-    int after_count;
+    Words after;
     int top;
 } Arguments;
-
-enum { AFTER = 0x100, TOP };
-
-static const struct argp_option OPTIONS[] = {
-    {"after", AFTER, "GUESS=REPLY", 0, "A query already made, such as 3517=0H1B; repeatable", 0},
-    {"top", TOP, "N", 0, "Print only the best N guesses", 0},
-    {0},
-};
 
 static const char DOC[] =
     "Value every next guess exactly, best first. The figures count the queries from here on.\v"
@@ -31,35 +22,31 @@ static const char DOC[] =
     "  hitblow rank --after 3517=0H1B --top 5\n"
     "  hitblow rank --game mastermind --after 0011=1H1B --after 0023=0H1B";
 
-static error_t parse_option(int key, char *text, struct argp_state *state) {
-    Arguments *arguments = state->input;
-    switch (key) {
-    case ARGP_KEY_INIT:
-        state->child_inputs[0] = &arguments->game;
-        state->child_inputs[1] = &arguments->searching;
-        state->child_inputs[2] = &arguments->format;
-        return 0;
-    case AFTER:
-        if (!strchr(text, '='))
-            argp_error(state, "--after takes GUESS=REPLY, such as 3517=0H1B, not '%s'", text);
-        else if (arguments->after_count == MAX_STEPS)
-            argp_error(state, "--after may be given at most %d times", MAX_STEPS);
-        else
-            arguments->after[arguments->after_count++] = text;
-        return 0;
-    case TOP:
-        arguments->top = parse_integer(state, "--top", text, 1, INT_MAX);
-        return 0;
-    default:
-        return ARGP_ERR_UNKNOWN;
-    }
+static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *error) {
+    const Option options[] = {
+        repeated_option("after", "GUESS=REPLY",
+                        "A query already made, such as 3517=0H1B; repeatable", &arguments->after),
+        integer_option("top", "N", "Print only the best N guesses", &arguments->top, 1, INT_MAX),
+        format_option(&arguments->format),
+        {0}};
+    const Syntax syntax = {
+        DOC, options, {{&GAME_ARGP, &arguments->game}, {&SEARCH_ARGP, &arguments->searching}}, {0}};
+    if (parse_arguments(syntax, argc, argv, error))
+        return HB_ERROR;
+    if (arguments->after.count > MAX_STEPS)
+        return FAIL(error, "--after may be given at most %d times", MAX_STEPS);
+    return HB_OK;
 }
 
-static hb_status parse_step(const Game *game, char *text, Step *step, hb_error *error) {
-    const char *guess = strsep(&text, "=");
-    if (game_parse_guess(game, guess, &step->guess, error))
-        return HB_ERROR;
-    return reply_parse(text, game->rules, &step->reply, error);
+static hb_status parse_step(const Game *game, const char *text, Step *step, hb_error *error) {
+    const char *equals = strchr(text, '=');
+    if (!equals)
+        return FAIL(error, "--after takes GUESS=REPLY, such as 3517=0H1B, not '%s'", text);
+    char *guess = strndup(text, equals - text);
+    hb_status status =
+        guess ? game_parse_guess(game, guess, &step->guess, error) : OUT_OF_MEMORY(error);
+    free(guess);
+    return status ? status : reply_parse(equals + 1, game->rules, &step->reply, error);
 }
 
 /* Drops every step that the contradiction does not need. Returns how many are left. */
@@ -97,14 +84,14 @@ static hb_status name_contradiction(const Game *game, Step *steps, int count, hb
 static hb_status reach_position(const Arguments *arguments, const Game *game, Game **rest,
                                 bool *won, hb_error *error) {
     Step steps[MAX_STEPS];
-    for (int i = 0; i < arguments->after_count; i++) {
-        if (parse_step(game, arguments->after[i], &steps[i], error))
+    for (int i = 0; i < arguments->after.count; i++) {
+        if (parse_step(game, arguments->after.items[i], &steps[i], error))
             return HB_ERROR;
         *won |= steps[i].reply == reply_win(game->rules);
     }
-    hb_status status = game_after(game, steps, arguments->after_count, rest, error);
+    hb_status status = game_after(game, steps, arguments->after.count, rest, error);
     if (status == HB_NO)
-        return name_contradiction(game, steps, arguments->after_count, error);
+        return name_contradiction(game, steps, arguments->after.count, error);
     return status;
 }
 
@@ -120,6 +107,7 @@ static void note_position(const Game *rest, bool won) {
 
 static hb_status search(Searching *searching, const Game *rest, Openings *openings,
                         hb_error *error) {
+    searching_catch_signals(searching);
     hb_status status = searching_open(searching, rest, error);
     if (!status)
         status =
@@ -135,21 +123,17 @@ static hb_status print_best(const Arguments *arguments, const Game *rest, const 
 }
 
 hb_status command_rank(int argc, char **argv, hb_error *error) {
-    const struct argp_child children[] = {
-        {.argp = &GAME_ARGP}, {.argp = &SEARCH_ARGP}, {.argp = &FORMAT_ARGP}, {0}};
-    const struct argp argp = {OPTIONS, parse_option, NULL, DOC, children, NULL, NULL};
     Arguments arguments = {.top = INT_MAX};
-    if (argp_parse(&argp, argc, argv, 0, NULL, &arguments))
-        return OUT_OF_MEMORY(error);
-
     Game *game = NULL;
     Game *rest = NULL;
     bool won = false;
     Openings openings = {0};
-    hb_status status = game_from_options(&arguments.game, &game, error);
+    hb_status status = parse(argc, argv, &arguments, error);
+    if (!status)
+        status = game_from_options(&arguments.game, &game, error);
     if (!status)
         status = reach_position(&arguments, game, &rest, &won, error);
-    if (!status && arguments.after_count)
+    if (!status && arguments.after.count)
         note_position(rest, won);
     if (!status && !won)
         status = search(&arguments.searching, rest, &openings, error);
@@ -158,5 +142,6 @@ hb_status command_rank(int argc, char **argv, hb_error *error) {
     openings_clear(&openings);
     game_free(rest);
     game_free(game);
+    free(arguments.after.items);
     return status;
 }

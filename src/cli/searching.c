@@ -6,16 +6,17 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/path.h"
+#include "base/threads.h"
 #include "cli/interrupt.h"
 
 enum { THREADS = 0x1100, MEMORY, PROGRESS, STATISTICS, CHECKPOINT, TIME_LIMIT };
-enum { MAX_THREADS = 1024, LONG_SEARCH_OPTIONS = 2, GROUP = 30 };
+enum { GROUP = 30 };
 
-/* The first LONG_SEARCH_OPTIONS are for LONG_SEARCH_ARGP alone. */
 static const struct argp_option OPTIONS[] = {
+    {NULL, 0, NULL, 0, "Searching:", GROUP},
     {"checkpoint", CHECKPOINT, "DIR", 0, "Save finished work in DIR, and resume from it", GROUP},
     {"time-limit", TIME_LIMIT, "SECONDS", 0, "Stop after this long, with exit status 3", GROUP},
-    {NULL, 0, NULL, 0, "Searching:", GROUP},
     {"threads", THREADS, "N", 0, "Threads to use (default: one for each core)", GROUP},
     {"memory", MEMORY, "SIZE", 0, "Bound on tables plus cache, such as 512M or 4G", GROUP},
     {"progress", PROGRESS, NULL, 0, "Show progress even when not at a terminal", GROUP},
@@ -39,6 +40,15 @@ static size_t parse_size(struct argp_state *state, const char *text) {
     return 0;
 }
 
+static void claim_checkpoint(struct argp_state *state, const char *folder) {
+    static const char *const FILES[] = {"lock", "facts", "facts.draft", NULL};
+    hb_error error;
+    if (path_is_dash(folder))
+        argp_error(state, "--checkpoint takes a folder, so it cannot be standard output (-)");
+    if (claim_in(folder, FILES, claim_output, "--checkpoint", &error))
+        argp_error(state, "%s", error.message);
+}
+
 static error_t parse_option(int key, char *text, struct argp_state *state) {
     Searching *searching = state->input;
     switch (key) {
@@ -60,13 +70,16 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     case TIME_LIMIT:
         searching->options.stop.deadline = clock_now() + parse_seconds(state, "--time-limit", text);
         return 0;
+    case ARGP_KEY_END:
+        if (searching->options.checkpoint)
+            claim_checkpoint(state, searching->options.checkpoint);
+        return 0;
     default:
         return ARGP_ERR_UNKNOWN;
     }
 }
 
-const struct argp SEARCH_ARGP = {.options = OPTIONS + LONG_SEARCH_OPTIONS, .parser = parse_option};
-const struct argp LONG_SEARCH_ARGP = {.options = OPTIONS, .parser = parse_option};
+const struct argp SEARCH_ARGP = {.options = OPTIONS, .parser = parse_option};
 
 void searching_catch_signals(Searching *searching) {
     searching->options.stop.interrupts = interrupt_catch();

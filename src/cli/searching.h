@@ -14,10 +14,8 @@ typedef struct {
     Run *run;
 } Searching;
 
-/* Child parsers whose input is a Searching: --threads, --memory, --progress and --stats; and the
- * same with --checkpoint and --time-limit. */
+/* A group of options whose input is a Searching. */
 extern const struct argp SEARCH_ARGP;
-extern const struct argp LONG_SEARCH_ARGP;
 
 /* Makes SIGINT and SIGTERM stop the search. Call it before opening files that need tidying. */
 void searching_catch_signals(Searching *searching);

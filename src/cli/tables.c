@@ -23,6 +23,11 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
 
 const struct argp FORMAT_ARGP = {.options = OPTIONS, .parser = parse_option};
 
+Option format_option(TableFormat *format) {
+    return choice_option("format", "table|csv", "Default: table at a terminal, else csv",
+                         (int *)format);
+}
+
 /* Open MPI's launcher gives each rank a terminal, even when its own output goes to a file. */
 static bool is_terminal(FILE *stream) {
     return isatty(fileno(stream)) && !getenv("OMPI_COMM_WORLD_SIZE");
@@ -36,6 +41,17 @@ Output table_output(FILE *stream, TableFormat format) {
                     .aligned =
                         format == FORMAT_AUTOMATIC ? is_terminal(stream) : format == FORMAT_TABLE,
                     .width = window.ws_col};
+}
+
+hb_status print_policy_row(FILE *stream, TableFormat format, const Game *game, const Policy *policy,
+                           bool proven, hb_error *error) {
+    Summary summary;
+    if (policy_summarise(policy, game->symbols, proven, &summary, error))
+        return HB_ERROR;
+    Output output = table_output(stream, format);
+    hb_status status = write_strategies(&output, &summary, 1, error);
+    summary_clear(&summary);
+    return status;
 }
 
 void note_warnings(const Warnings *warnings) {

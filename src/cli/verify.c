@@ -13,46 +13,23 @@ static const char DOC[] =
     "  hitblow verify --secrets club.txt club-policy.csv\n"
     "  hitblow verify --guesses possible knuth.csv";
 
-typedef struct {
-    GameOptions game;
-    TableFormat format;
-    const char *path;
-} Arguments;
-
-static error_t parse_option(int key, char *text, struct argp_state *state) {
-    Arguments *arguments = state->input;
-    switch (key) {
-    case ARGP_KEY_INIT:
-        state->child_inputs[0] = &arguments->game;
-        state->child_inputs[1] = &arguments->format;
-        return 0;
-    case ARGP_KEY_ARG:
-        if (arguments->path)
-            argp_error(state, "give one policy file, not several");
-        arguments->path = parse_path(state, "FILE", text);
-        return 0;
-    case ARGP_KEY_NO_ARGS:
-        argp_error(state, "give the policy file to verify");
-        return 0;
-    default:
-        return ARGP_ERR_UNKNOWN;
-    }
-}
-
 hb_status command_verify(int argc, char **argv, hb_error *error) {
-    const struct argp_child children[] = {{.argp = &GAME_ARGP}, {.argp = &FORMAT_ARGP}, {0}};
-    const struct argp argp = {NULL, parse_option, "FILE", DOC, children, NULL, NULL};
-    Arguments arguments = {0};
-    argp_parse(&argp, argc, argv, 0, NULL, &arguments);
+    GameOptions game_options = {0};
+    TableFormat format = FORMAT_AUTOMATIC;
+    const char *path = NULL;
+    const Option options[] = {format_option(&format), {0}};
+    const Syntax syntax = {DOC,
+                           options,
+                           {{&GAME_ARGP, &game_options}},
+                           input_operand("the policy file to verify", &path)};
+    if (parse_arguments(syntax, argc, argv, error))
+        return HB_ERROR;
 
     Game *game = NULL;
     Policy *policy = NULL;
-    Summary summary = {0};
-    Output output = table_output(stdout, arguments.format);
-    hb_status status = load_verified_policy(&arguments.game, arguments.path, &game, &policy, error);
-    status = status ? status : policy_summarise(policy, game->symbols, false, &summary, error);
-    status = status ? status : write_strategies(&output, &summary, 1, error);
-    summary_clear(&summary);
+    hb_status status = load_verified_policy(&game_options, path, &game, &policy, error);
+    if (!status)
+        status = print_policy_row(stdout, format, game, policy, false, error);
     policy_free(policy);
     game_free(game);
     return status;

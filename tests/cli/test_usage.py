@@ -6,7 +6,7 @@ import subprocess
 
 from support import HITBLOW, ROOT, CommandTest, build_setting
 
-COMMANDS = ["analyze", "policy", "rank", "compare", "verify", "embed", "judge", "assist", "report"]
+COMMANDS = re.findall(r'\{"([a-z]+)", command_', (ROOT / "src/cli/main.c").read_text())
 
 MISTAKES = [
     ("", "Commands:"),
@@ -41,7 +41,11 @@ MISTAKES = [
     ("rank --after 3517", "GUESS=REPLY"),
     ("rank --after 3517=3H1B", "3H1B"),
     ("rank --top 0", "--top"),
-    ("rank --checkpoint x", "--checkpoint"),
+    ("rank --checkpoint -", "takes a folder"),
+    ("analyze --out -", "takes a folder"),
+    ("compare --by best x", "worst or total"),
+    ("verify", "give the policy file"),
+    ("verify a b", "'b' is one too many"),
 ]
 
 

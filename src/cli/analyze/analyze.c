@@ -12,19 +12,8 @@ typedef struct {
     GameOptions game;
     Searching searching;
     Folder folder;
-    const char **firsts; /* room for one in each argument */
-    int first_count;
+    Words firsts;
 } Arguments;
-
-enum { OUT = 0x100, FIRST, ALL_FOLLOW_UPS, FORCE };
-
-static const struct argp_option OPTIONS[] = {
-    {"out", OUT, "DIR", 0, "Where the tables go (default results/GAME)", 0},
-    {"first", FIRST, "CODE", 0, "Value only this opening; repeatable; needs --out", 0},
-    {"all-follow-ups", ALL_FOLLOW_UPS, NULL, 0, "Also write a row for every second guess", 0},
-    {"force", FORCE, NULL, 0, "Replace other results; allow over 10 million rows", 0},
-    {0},
-};
 
 static const char DOC[] =
     "Value every first guess exactly, with its best follow-ups, and write the tables and the two "
@@ -35,41 +24,32 @@ static const char DOC[] =
     "  hitblow analyze --secrets team.csv --out team\n"
     "  hitblow analyze --first 3517 --first 0123 --all-follow-ups --out two";
 
-static error_t parse_option(int key, char *text, struct argp_state *state) {
-    Arguments *arguments = state->input;
-    switch (key) {
-    case ARGP_KEY_INIT:
-        state->child_inputs[0] = &arguments->game;
-        state->child_inputs[1] = &arguments->searching;
-        return 0;
-    case OUT:
-        arguments->folder.path = parse_path(state, "--out", text);
-        return 0;
-    case FIRST:
-        arguments->firsts[arguments->first_count++] = text;
-        return 0;
-    case ALL_FOLLOW_UPS:
-        arguments->folder.all_follow_ups = true;
-        return 0;
-    case FORCE:
-        arguments->folder.force = true;
-        return 0;
-    case ARGP_KEY_END:
-        if (arguments->first_count && !arguments->folder.path)
-            argp_error(state, "--first needs --out, to keep a partial analysis from the full one");
-        return 0;
-    default:
-        return ARGP_ERR_UNKNOWN;
-    }
+static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *error) {
+    Folder *folder = &arguments->folder;
+    const Option options[] = {
+        folder_option("out", "Where the tables go (default results/GAME)", &folder->path),
+        repeated_option("first", "CODE", "Value only this opening; repeatable; needs --out",
+                        &arguments->firsts),
+        flag_option("all-follow-ups", "Also write a row for every second guess",
+                    &folder->all_follow_ups),
+        flag_option("force", "Replace other results; allow over 10 million rows", &folder->force),
+        {0}};
+    const Syntax syntax = {
+        DOC, options, {{&GAME_ARGP, &arguments->game}, {&SEARCH_ARGP, &arguments->searching}}, {0}};
+    if (parse_arguments(syntax, argc, argv, error))
+        return HB_ERROR;
+    if (arguments->firsts.count && !folder->path)
+        return FAIL(error, "--first needs --out, to keep a partial analysis from the full one");
+    return HB_OK;
 }
 
 /* Leaves the codes in `firsts`, sorted and without repeats. */
 static hb_status request_openings(const Arguments *arguments, const Game *game, Code *firsts,
                                   OpeningsRequest *request, hb_error *error) {
-    for (int i = 0; i < arguments->first_count; i++)
-        if (game_parse_guess(game, arguments->firsts[i], &firsts[i], error))
+    for (int i = 0; i < arguments->firsts.count; i++)
+        if (game_parse_guess(game, arguments->firsts.items[i], &firsts[i], error))
             return HB_ERROR;
-    CodeList list = {firsts, arguments->first_count, game->rules.length};
+    CodeList list = {firsts, arguments->firsts.count, game->rules.length};
     code_list_sort(&list);
     *request = (OpeningsRequest){
         .firsts = list.count ? firsts : NULL, .first_count = list.count, .follow_ups = true};
@@ -140,15 +120,11 @@ static hb_status search_and_write(Arguments *arguments, const Game *game,
 }
 
 hb_status command_analyze(int argc, char **argv, hb_error *error) {
-    const struct argp_child children[] = {{.argp = &GAME_ARGP}, {.argp = &LONG_SEARCH_ARGP}, {0}};
-    const struct argp argp = {OPTIONS, parse_option, NULL, DOC, children, NULL, NULL};
-    Arguments arguments = {.firsts = calloc(argc, sizeof(char *))};
+    Arguments arguments = {0};
     Code *firsts = calloc(argc, sizeof(Code));
     Game *game = NULL;
     OpeningsRequest request;
-    hb_status status = HB_OK;
-    if (!arguments.firsts || !firsts || argp_parse(&argp, argc, argv, 0, NULL, &arguments))
-        status = OUT_OF_MEMORY(error);
+    hb_status status = firsts ? parse(argc, argv, &arguments, error) : OUT_OF_MEMORY(error);
     if (!status)
         status = game_from_options(&arguments.game, &game, error);
     if (!status)
@@ -157,6 +133,6 @@ hb_status command_analyze(int argc, char **argv, hb_error *error) {
         status = search_and_write(&arguments, game, &request, error);
     game_free(game);
     free(firsts);
-    free(arguments.firsts);
+    free(arguments.firsts.items);
     return status;
 }

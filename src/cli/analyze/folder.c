@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/changeover.h"
 #include "cli/tables.h"
 #include "format/read/table_read.h"
 
@@ -65,17 +66,38 @@ static bool holds_other_results(const char *path, const Game *game, const Openin
     return other;
 }
 
-hb_status folder_open(Folder *folder, const Game *game, const OpeningsRequest *request,
-                      hb_error *error) {
+static hb_status check_earlier_results(const Folder *folder, const Game *game,
+                                       const OpeningsRequest *request, bool *are_others,
+                                       hb_error *error) {
     /* The follow-ups are large, and tell nothing that the first guesses do not. */
-    for (ResultFile file = 0; file < FOLLOW_UPS_FILE && !folder->replaces_others; file++) {
+    for (ResultFile file = 0; file < FOLLOW_UPS_FILE && !*are_others; file++) {
         Path path = path_of(folder, file);
         hb_error what;
-        folder->replaces_others = holds_other_results(path.text, game, request, &what);
-        if (folder->replaces_others && !folder->force)
+        *are_others = holds_other_results(path.text, game, request, &what);
+        if (*are_others && !folder->force)
             return FAIL(error, "%s holds %s: give another --out, or --force to replace it",
                         path.text, what.message);
     }
+    return HB_OK;
+}
+
+hb_status folder_open(Folder *folder, const Game *game, const OpeningsRequest *request,
+                      hb_error *error) {
+    for (int file = 0; file < file_count(folder); file++)
+        if (claim_output("--out", path_of(folder, file).text, error))
+            return HB_ERROR;
+    bool are_others = false;
+    if (claim_in(folder->path, (const char *[]){CHANGEOVER_NOTE, NULL}, claim_output, "--out",
+                 error) ||
+        output_take_folder(&folder->group, folder->path, error) ||
+        check_earlier_results(folder, game, request, &are_others, error))
+        return HB_ERROR;
+    Path stale = path_of(folder, ALL_FOLLOW_UPS_FILE);
+    folder->drops_all_follow_ups =
+        are_others && !folder->all_follow_ups && access(stale.text, F_OK) == 0;
+    if (folder->drops_all_follow_ups && (claim_output("--out", stale.text, error) ||
+                                         output_remove(&folder->group, stale.text, error)))
+        return HB_ERROR;
     for (int file = 0; file < file_count(folder); file++)
         if (output_open_in(&folder->group, folder->path, FILES[file].name, &folder->files[file],
                            error))
@@ -98,9 +120,9 @@ hb_status folder_write(const Folder *folder, const Game *game, const Findings *f
 
 hb_status folder_finish(Folder *folder, hb_status status, hb_error *error) {
     status = output_finish(&folder->group, status, error);
-    Path stale = path_of(folder, ALL_FOLLOW_UPS_FILE);
-    if (!status && folder->replaces_others && !folder->all_follow_ups && unlink(stale.text) == 0)
-        note("removed %s, which belonged to the replaced results", stale.text);
+    if (!status && folder->drops_all_follow_ups)
+        note("removed %s, which belonged to the replaced results",
+             path_of(folder, ALL_FOLLOW_UPS_FILE).text);
     return status;
 }
 

@@ -19,7 +19,7 @@ typedef struct {
     const char *path;
     bool force;
     bool all_follow_ups;
-    bool replaces_others; /* it holds results that this analysis does not repeat */
+    bool drops_all_follow_ups; /* of results that this analysis replaces */
     OutputGroup group;
     Output files[FILE_COUNT];
 } Folder;

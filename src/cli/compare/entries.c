@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "base/array.h"
+#include "base/path.h"
 #include "cli/tables.h"
 #include "format/read/own_game.h"
 #include "format/read/table_read.h"
@@ -152,6 +153,8 @@ static hb_status add_table(Comparison *comparison, const char *path, Table *tabl
 
 static hb_status add_file(Comparison *comparison, const char *path, int top, bool by_total,
                           hb_error *error) {
+    if (claim_input("an input", path, error))
+        return HB_ERROR;
     Table table;
     Warnings warnings = {0};
     hb_status status = table_read(path, ANY_TABLE ^ FOLLOW_UPS_TABLE, 0, &table, &warnings, error);
@@ -168,11 +171,13 @@ static hb_status add_file(Comparison *comparison, const char *path, int top, boo
 
 hb_status comparison_add(Comparison *comparison, const char *path, int top, bool by_total,
                          hb_error *error) {
+    if (!*path)
+        return FAIL(error, "PATH cannot be empty");
     struct stat about;
     if (stat(path, &about) != 0 || !S_ISDIR(about.st_mode))
         return add_file(comparison, path, top, by_total, error);
-    char *file = NULL;
-    if (asprintf(&file, "%s%sstrategies.csv", path, path[strlen(path) - 1] == '/' ? "" : "/") < 0)
+    char *file = path_join(path, "strategies.csv");
+    if (!file)
         return OUT_OF_MEMORY(error);
     hb_status status = add_file(comparison, file, top, by_total, error);
     free(file);

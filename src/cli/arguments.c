@@ -1,0 +1,258 @@
+#include "cli/arguments.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "base/array.h"
+#include "base/path.h"
+#include "cli/cli.h"
+
+enum { FIRST_KEY = 0x100, MAX_OPTIONS = 16 };
+
+static hb_status take_flag(const Option *option, const char *text, hb_error *error) {
+    (void)text;
+    (void)error;
+    *(bool *)option->target = true;
+    return HB_OK;
+}
+
+static hb_status take_integer(const Option *option, const char *text, hb_error *error) {
+    char *end = NULL;
+    long long value = strtoll(text, &end, 10);
+    if (end == text || *end || value < option->least || value > option->most)
+        return FAIL(error, "--%s takes a whole number from %d to %d, not '%s'", option->name,
+                    option->least, option->most, text);
+    *(int *)option->target = (int)value;
+    return HB_OK;
+}
+
+static hb_status take_seconds(const Option *option, const char *text, hb_error *error) {
+    char *end = NULL;
+    double value = strtod(text, &end);
+    if (*end || !isfinite(value) || value <= 0)
+        return FAIL(error, "--%s takes a number of seconds above 0, not '%s'", option->name, text);
+    *(double *)option->target = value;
+    return HB_OK;
+}
+
+/* An empty text is what an unset shell variable leaves. */
+static hb_status take_text(const Option *option, const char *text, hb_error *error) {
+    *(const char **)option->target = text;
+    return *text ? HB_OK : FAIL(error, "--%s cannot be empty", option->name);
+}
+
+static hb_status take_folder(const Option *option, const char *text, hb_error *error) {
+    if (path_is_dash(text))
+        return FAIL(error, "--%s takes a folder here, so it cannot be standard output (-)",
+                    option->name);
+    return take_text(option, text, error);
+}
+
+static hb_status take_another(const Option *option, const char *text, hb_error *error) {
+    Words *words = option->target;
+    const char **items = array_grow(words->items, words->count, sizeof *items);
+    if (!items)
+        return OUT_OF_MEMORY(error);
+    items[words->count++] = text;
+    words->items = items;
+    return HB_OK;
+}
+
+static hb_status take_choice(const Option *option, const char *text, hb_error *error) {
+    char choices[128] = "";
+    const char *choice = option->value;
+    for (int place = 1; *choice; place++) {
+        const size_t size = strcspn(choice, "|");
+        if (strlen(text) == size && strncmp(text, choice, size) == 0) {
+            *(int *)option->target = place;
+            return HB_OK;
+        }
+        const char *joint = choice[size] ? ", " : " or ";
+        const size_t used = strlen(choices);
+        snprintf(choices + used, sizeof choices - used, "%s%.*s", used ? joint : "", (int)size,
+                 choice);
+        choice += size + (choice[size] == '|');
+    }
+    return FAIL(error, "--%s takes %s, not '%s'", option->name, choices, text);
+}
+
+Option custom_option(const char *name, const char *value, const char *help, OptionTaker *take,
+                     void *target) {
+    return (Option){.name = name, .value = value, .help = help, .take = take, .target = target};
+}
+
+Option flag_option(const char *name, const char *help, bool *given) {
+    return custom_option(name, NULL, help, take_flag, given);
+}
+
+Option integer_option(const char *name, const char *value, const char *help, int *number, int least,
+                      int most) {
+    Option option = custom_option(name, value, help, take_integer, number);
+    option.least = least;
+    option.most = most;
+    return option;
+}
+
+Option seconds_option(const char *name, const char *help, double *seconds) {
+    return custom_option(name, "SECONDS", help, take_seconds, seconds);
+}
+
+Option text_option(const char *name, const char *value, const char *help, const char **text) {
+    return custom_option(name, value, help, take_text, text);
+}
+
+Option repeated_option(const char *name, const char *value, const char *help, Words *words) {
+    return custom_option(name, value, help, take_another, words);
+}
+
+Option choice_option(const char *name, const char *choices, const char *help, int *choice) {
+    return custom_option(name, choices, help, take_choice, choice);
+}
+
+Option input_option(const char *name, const char *value, const char *help, const char **path) {
+    Option option = text_option(name, value, help, path);
+    option.claim = claim_input;
+    return option;
+}
+
+Option output_option(const char *name, const char *value, const char *help, const char **path) {
+    Option option = text_option(name, value, help, path);
+    option.claim = claim_output;
+    return option;
+}
+
+Option folder_option(const char *name, const char *help, const char **path) {
+    return custom_option(name, "DIR", help, take_folder, path);
+}
+
+Operands input_operand(const char *wanted, const char **path) {
+    return (Operands){.usage = "FILE", .wanted = wanted, .one = path, .is_input = true};
+}
+
+Operands folder_operand(const char *wanted, const char **path) {
+    return (Operands){.usage = "DIR", .wanted = wanted, .one = path};
+}
+
+Operands word_operands(const char *usage, const char *wanted, char ***words) {
+    return (Operands){.usage = usage, .wanted = wanted, .all = words};
+}
+
+static void take_option(struct argp_state *state, const Option *option, const char *text) {
+    hb_error error;
+    if (option->take(option, text, &error))
+        argp_error(state, "%s", error.message);
+}
+
+static void take_operand(struct argp_state *state, const Operands *operands, const char *text) {
+    if (*operands->one)
+        argp_error(state, "give one %s: '%s' is one too many", operands->usage, text);
+    if (!*text)
+        argp_error(state, "%s cannot be empty", operands->usage);
+    *operands->one = text;
+}
+
+static error_t parse_key(int key, char *text, struct argp_state *state) {
+    const Syntax *syntax = state->input;
+    const Operands *operands = &syntax->operands;
+    if (key == ARGP_KEY_INIT)
+        for (int i = 0; i < MAX_OPTION_GROUPS && syntax->groups[i].argp; i++)
+            state->child_inputs[i] = syntax->groups[i].input;
+    else if (key >= FIRST_KEY && key < FIRST_KEY + MAX_OPTIONS)
+        take_option(state, &syntax->options[key - FIRST_KEY], text);
+    else if (key == ARGP_KEY_ARG && operands->one)
+        take_operand(state, operands, text);
+    else if (key == ARGP_KEY_ARGS && operands->all)
+        *operands->all = state->argv + state->next;
+    else if (key == ARGP_KEY_NO_ARGS && operands->wanted)
+        argp_error(state, "give %s", operands->wanted);
+    else
+        return ARGP_ERR_UNKNOWN;
+    return 0;
+}
+
+/* NULL for an extension that promises nothing, such as .txt. */
+static const char *format_of(const char *path) {
+    static const char *const FORMATS[][2] = {
+        {".csv", "CSV"},   {".tsv", "TSV"},   {".json", "JSON"},   {".xml", "XML"},
+        {".yaml", "YAML"}, {".yml", "YAML"},  {".html", "HTML"},   {".htm", "HTML"},
+        {".dot", "DOT"},   {".gv", "DOT"},    {".c", "C"},         {".cc", "C"},
+        {".cpp", "C"},     {".py", "Python"}, {".java", "Java"},   {".js", "JavaScript"},
+        {".xlsx", "XLSX"}, {".xls", "XLS"},   {".ods", "ODS"},     {".pdf", "PDF"},
+        {".png", "PNG"},   {".svg", "SVG"},   {".md", "Markdown"}, {".parquet", "Parquet"},
+        {".gz", "gzip"},   {".zip", "ZIP"}};
+    const char *extension = strrchr(path, '.');
+    for (int i = 0; extension && i < COUNT_OF(FORMATS); i++)
+        if (strcasecmp(extension, FORMATS[i][0]) == 0)
+            return FORMATS[i][1];
+    return NULL;
+}
+
+void warn_of_extension(const char *path, const char *extension) {
+    const char *promised = path ? format_of(path) : NULL;
+    const char *written = format_of(extension);
+    if (promised && written && strcmp(promised, written) != 0)
+        note("warning: %s will hold %s, not %s", path, written, promised);
+}
+
+/* After parsing, because only the last use of an option counts. */
+static hb_status claim_files(const Syntax *syntax, hb_error *error) {
+    const Operands *operands = &syntax->operands;
+    if (operands->is_input && claim_input("the input", *operands->one, error))
+        return HB_ERROR;
+    for (const Option *option = syntax->options; option && option->name; option++) {
+        const char *path = option->claim ? *(const char **)option->target : NULL;
+        char flag[32];
+        snprintf(flag, sizeof flag, "--%s", option->name);
+        if (path && option->claim(flag, path, error))
+            return HB_ERROR;
+        if (option->claim == claim_output)
+            warn_of_extension(path, option->value);
+    }
+    return HB_OK;
+}
+
+hb_status parse_arguments(Syntax syntax, int argc, char **argv, hb_error *error) {
+    struct argp_option options[MAX_OPTIONS + 1] = {{0}};
+    for (int i = 0; i < MAX_OPTIONS && syntax.options && syntax.options[i].name; i++)
+        options[i] = (struct argp_option){.name = syntax.options[i].name,
+                                          .key = FIRST_KEY + i,
+                                          .arg = syntax.options[i].value,
+                                          .doc = syntax.options[i].help};
+    struct argp_child children[MAX_OPTION_GROUPS + 1] = {{0}};
+    for (int i = 0; i < MAX_OPTION_GROUPS; i++)
+        children[i].argp = syntax.groups[i].argp;
+    const struct argp argp = {.options = options,
+                              .parser = parse_key,
+                              .args_doc = syntax.operands.usage,
+                              .doc = syntax.doc,
+                              .children = children};
+    if (argp_parse(&argp, argc, argv, 0, NULL, &syntax))
+        return OUT_OF_MEMORY(error);
+    return claim_files(&syntax, error);
+}
+
+static const char *name_of(const char *flag) {
+    return flag + strspn(flag, "-");
+}
+
+int parse_integer(struct argp_state *state, const char *flag, const char *text, int least,
+                  int most) {
+    int number = 0;
+    const Option option = integer_option(name_of(flag), NULL, NULL, &number, least, most);
+    take_option(state, &option, text);
+    return number;
+}
+
+double parse_seconds(struct argp_state *state, const char *flag, const char *text) {
+    double seconds = 0;
+    const Option option = seconds_option(name_of(flag), NULL, &seconds);
+    take_option(state, &option, text);
+    return seconds;
+}
+
+const char *parse_path(struct argp_state *state, const char *flag, const char *text) {
+    const Option option = text_option(name_of(flag), NULL, NULL, &text);
+    take_option(state, &option, text);
+    return text;
+}

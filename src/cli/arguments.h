@@ -1,0 +1,98 @@
+/* A command states its syntax as data, and `parse_arguments` does the rest:
+ *
+ *     const Option options[] = {
+ *         output_option("out", "FILE.csv", "Write the table there", &out),
+ *         integer_option("top", "N", "Show only N rows", &top, 1, INT_MAX),
+ *         format_option(&format),
+ *         {0}};
+ *     const Syntax syntax = {DOC, options, {{&GAME_ARGP, &game}}, input_operand("a file", &path)};
+ *     if (parse_arguments(syntax, argc, argv, error))
+ *         return HB_ERROR;
+ *
+ * A mistake on the command line is named, and exits 2. An option that is not given leaves its
+ * variable alone. */
+#pragma once
+
+#include <argp.h>
+
+#include "cli/claims.h"
+
+typedef struct Option Option;
+
+/* Checks the text and stores it in the option's `target`. A failure is a usage error. */
+typedef hb_status OptionTaker(const Option *option, const char *text, hb_error *error);
+
+struct Option {
+    const char *name;  /* without the dashes */
+    const char *value; /* what the help calls it; NULL for a flag */
+    const char *help;
+    OptionTaker *take;
+    void *target;
+    int least, most;
+    Claimer *claim;
+};
+
+/* The words stay in argv; the caller frees `items`. */
+typedef struct {
+    const char **items;
+    int count;
+} Words;
+
+Option flag_option(const char *name, const char *help, bool *given);
+Option integer_option(const char *name, const char *value, const char *help, int *number, int least,
+                      int most);
+Option seconds_option(const char *name, const char *help, double *seconds);
+/* The text cannot be empty. */
+Option text_option(const char *name, const char *value, const char *help, const char **text);
+/* Collects every use. */
+Option repeated_option(const char *name, const char *value, const char *help, Words *words);
+/* `choices` is as "json|dot". Stores the place of the one chosen, counting from 1. */
+Option choice_option(const char *name, const char *choices, const char *help, int *choice);
+Option custom_option(const char *name, const char *value, const char *help, OptionTaker *take,
+                     void *target);
+
+/* Files, which are claimed: see claims.h. Where an output's `value` has an extension, as in
+ * "FILE.csv", a name that promises another format gets a warning. */
+Option input_option(const char *name, const char *value, const char *help, const char **path);
+Option output_option(const char *name, const char *value, const char *help, const char **path);
+/* The command claims the files in it. */
+Option folder_option(const char *name, const char *help, const char **path);
+
+/* That warning, for a format that other options decide. `path` may be NULL. */
+void warn_of_extension(const char *path, const char *extension);
+
+/* What follows the options. `wanted` completes "give ...", for when it is missing. */
+typedef struct {
+    const char *usage;
+    const char *wanted; /* NULL if there may be none */
+    const char **one;
+    char ***all; /* the rest of argv, which ends with NULL */
+    bool is_input;
+} Operands;
+
+Operands input_operand(const char *wanted, const char **path);
+Operands folder_operand(const char *wanted, const char **path);
+Operands word_operands(const char *usage, const char *wanted, char ***words);
+
+/* Options that several commands share, with the variable that they fill. */
+typedef struct {
+    const struct argp *argp;
+    void *input;
+} OptionGroup;
+
+enum { MAX_OPTION_GROUPS = 3 };
+
+typedef struct {
+    const char *doc;       /* as argp's: the purpose, then \v and what follows the options */
+    const Option *options; /* up to one without a name; may be NULL */
+    OptionGroup groups[MAX_OPTION_GROUPS];
+    Operands operands;
+} Syntax;
+
+hb_status parse_arguments(Syntax syntax, int argc, char **argv, hb_error *error);
+
+/* For the parsers of groups: a bad value is a usage error that names the option. */
+int parse_integer(struct argp_state *state, const char *flag, const char *text, int least,
+                  int most);
+double parse_seconds(struct argp_state *state, const char *flag, const char *text);
+const char *parse_path(struct argp_state *state, const char *flag, const char *text);

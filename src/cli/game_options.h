@@ -1,0 +1,20 @@
+/* The GAME options of every command. */
+#pragma once
+
+#include <argp.h>
+
+#include "game/game.h"
+
+/* Starts zeroed. */
+typedef struct {
+    GameSpec spec;
+    const char *secrets_path;
+    const char *guesses_path;
+    bool given; /* whether any GAME option was */
+} GameOptions;
+
+/* A group of options whose input is a GameOptions. */
+extern const struct argp GAME_ARGP;
+
+/* Reads any lists, prints their warnings and what was inferred, and builds the game. */
+hb_status game_from_options(const GameOptions *options, Game **game, hb_error *error);
