@@ -20,31 +20,6 @@ int symbol_value(char character) {
     return letter >= 'a' && letter <= 'z' ? 10 + letter - 'a' : -1;
 }
 
-static hb_status check_symbol(const char *text, char character, int symbols, hb_error *error) {
-    int symbol = symbol_value(character);
-    if (symbol >= symbols)
-        return FAIL(error, "'%c' in '%.40s' is out of range: this game's symbols are 0 to %c",
-                    character, text, ALPHABET[symbols - 1]);
-    if (symbol >= 0)
-        return HB_OK;
-    if (isprint((unsigned char)character))
-        return FAIL(error, "'%c' in '%.40s' is not a symbol (0-9, a-z)", character, text);
-    return FAIL(error, "byte 0x%02x is not a symbol (0-9, a-z)", (unsigned char)character);
-}
-
-hb_status code_parse(const char *text, int length, int symbols, Code *code, hb_error *error) {
-    for (const char *at = text; *at; at++)
-        if (check_symbol(text, *at, symbols, error))
-            return HB_ERROR;
-    if (strlen(text) != (size_t)length)
-        return FAIL(error, "'%.40s' has %zu symbols, but the codes of this game have %d", text,
-                    strlen(text), length);
-    *code = 0;
-    for (int place = 0; place < length; place++)
-        *code |= code_with(symbol_value(text[place]), place);
-    return HB_OK;
-}
-
 bool code_has_repeat(Code code, int length) {
     uint64_t seen = 0;
     for (int place = 0; place < length; place++)

@@ -28,14 +28,11 @@ typedef struct {
     char text[8];
 } ShortText;
 
-/* NO_CODE gives the empty string. */
+/* In `0-9a-z`, whatever the game's alphabet. NO_CODE gives the empty string. */
 ShortText code_text(Code code, int length);
 
 /* 0 to 35 for `0-9a-z` in either case, else -1. */
 int symbol_value(char character);
-
-/* Reads exactly `length` symbols, each below `symbols`. */
-hb_status code_parse(const char *text, int length, int symbols, Code *code, hb_error *error);
 
 bool code_has_repeat(Code code, int length);
 

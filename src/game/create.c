@@ -1,72 +1,34 @@
-/* From what the user asked for to a game: presets, lists, pools and their names. */
-#include <inttypes.h>
-#include <stdio.h>
+/* From what the user asked for to a game: presets, lists, pools and weights. */
 #include <stdlib.h>
 #include <string.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
-#include "base/array.h"
 #include "game/date.h"
-#include "game/game.h"
+#include "game/name.h"
 #include "game/solvable.h"
-
-enum { DIGITS = 10 };
-
-static const char LIST_PREFIX[] = "custom-";
-static const char DAY_FIRST_SUFFIX[] = "-day-first";
-static const char *const POOLS[] = {"distinct", "all", "secrets", "possible"};
-
-typedef struct {
-    const char *name;
-    bool dates;
-    bool distinct; /* no secret, and by default no guess, repeats a symbol */
-    int symbols;
-    Goal goal;
-} Preset;
-
-static const Preset PRESETS[] = {
-    {"birthday", true, true, DIGITS, GOAL_IDENTIFY},
-    {"dates", true, false, DIGITS, GOAL_IDENTIFY},
-    {"bulls-cows", false, true, DIGITS, GOAL_HIT},
-    {"mastermind", false, false, 6, GOAL_HIT},
-};
 
 static bool equal(const char *left, const char *right) {
     return strcmp(left, right) == 0;
 }
 
-bool game_is_pool(const char *name) {
-    for (int i = 0; i < COUNT_OF(POOLS); i++)
-        if (equal(name, POOLS[i]))
-            return true;
-    return false;
+static bool may_lead(const Game *game, int symbol) {
+    return !game->no_leading_zero || symbol != symbol_named(&game->name.alphabet, "0");
 }
 
-/* Hashes the codes as lines of text, which no byte order can change. */
-static void name_list(const CodeList *list, char name[NAME_SIZE]) {
-    XXH64_state_t state;
-    XXH64_reset(&state, 0);
-    for (int i = 0; i < list->count; i++) {
-        ShortText line = code_text(list->codes[i], list->length);
-        line.text[list->length] = '\n';
-        XXH64_update(&state, line.text, list->length + 1);
-    }
-    snprintf(name, NAME_SIZE, "%s%016" PRIx64, LIST_PREFIX, XXH64_digest(&state));
-}
-
-static hb_status copy_codes(const Code *source, int count, Code **codes, hb_error *error) {
-    *codes = malloc(count * sizeof(Code));
+/* `role` is "secrets" or "guesses". */
+static hb_status copy_codes(const Game *game, const CodeList *list, const char *role, Code **codes,
+                            int *count, hb_error *error) {
+    *codes = malloc(list->count * sizeof(Code));
     if (!*codes)
         return OUT_OF_MEMORY(error);
-    memcpy(*codes, source, count * sizeof(Code));
-    return HB_OK;
+    for (int i = 0; i < list->count; i++)
+        if (may_lead(game, code_symbol(list->codes[i], 0)))
+            (*codes)[(*count)++] = list->codes[i];
+    return *count ? HB_OK : FAIL(error, "--no-leading-zero leaves no %s: all start with 0", role);
 }
 
 static long long count_codes(const Game *game, bool distinct) {
-    long long count = 1;
-    for (int place = 0; place < game->rules.length; place++)
+    long long count = game->symbols - game->no_leading_zero;
+    for (int place = 1; place < game->rules.length; place++)
         count *= distinct ? game->symbols - place : game->symbols;
     return count;
 }
@@ -80,14 +42,16 @@ static Code *complete_codes(const Game *game, bool distinct, Code prefix, int pl
         return end + 1;
     }
     for (int symbol = 0; symbol < game->symbols; symbol++)
-        end = complete_codes(game, distinct, prefix | code_with(symbol, place), place + 1, end);
+        if (place || may_lead(game, symbol))
+            end = complete_codes(game, distinct, prefix | code_with(symbol, place), place + 1, end);
     return end;
 }
 
-/* `role` is "secrets" or "guesses". */
 static hb_status every_code(const Game *game, bool distinct, const char *role, Code **codes,
                             int *count, hb_error *error) {
     long long needed = count_codes(game, distinct);
+    if (needed == 0 && game->no_leading_zero && game->symbols == 1)
+        return FAIL(error, "--no-leading-zero leaves no %s: all start with 0", role);
     if (needed == 0)
         return FAIL(error, "there are no %s: %d distinct symbols cannot be drawn from %d", role,
                     game->rules.length, game->symbols);
@@ -102,48 +66,14 @@ static hb_status every_code(const Game *game, bool distinct, const char *role, C
 }
 
 static hb_status every_date(Game *game, bool distinct, hb_error *error) {
-    game->secrets = malloc(DAYS_IN_LEAP_YEAR * sizeof(Code));
-    if (!game->secrets)
-        return OUT_OF_MEMORY(error);
+    Code dates[DAYS_IN_LEAP_YEAR];
+    CodeList list = {dates, 0, DATE_LENGTH};
     for (int day = 0; day < DAYS_IN_LEAP_YEAR; day++) {
-        Code date = date_code(day, game->dates);
-        if (!distinct || !code_has_repeat(date, game->rules.length))
-            game->secrets[game->secret_count++] = date;
+        dates[list.count] = date_code(day, game->dates);
+        list.count += !distinct || !code_has_repeat(dates[list.count], DATE_LENGTH);
     }
-    qsort(game->secrets, game->secret_count, sizeof(Code), code_compare);
-    return HB_OK;
-}
-
-/* No name means the first. */
-static const Preset *find_preset(const char *name) {
-    for (int i = 0; i < COUNT_OF(PRESETS); i++)
-        if (!name || equal(name, PRESETS[i].name))
-            return &PRESETS[i];
-    return NULL;
-}
-
-static hb_status secrets_from_preset(const GameSpec *spec, Game *game, hb_error *error) {
-    const Preset *preset = find_preset(spec->preset);
-    if (!preset)
-        return FAIL(error, "unknown game '%.40s': it is birthday, dates, bulls-cows or mastermind",
-                    spec->preset);
-    game->goal = preset->goal;
-    game->rules.length = DEFAULT_LENGTH;
-    game->symbols = preset->symbols;
-    if (preset->dates) {
-        game->dates = spec->day_first ? DAY_FIRST : MONTH_FIRST;
-        snprintf(game->name.secrets, NAME_SIZE, "%s%s", preset->name,
-                 spec->day_first ? DAY_FIRST_SUFFIX : "");
-        return every_date(game, preset->distinct, error);
-    }
-    if (spec->length)
-        game->rules.length = spec->length;
-    if (spec->symbols)
-        game->symbols = spec->symbols;
-    snprintf(game->name.secrets, NAME_SIZE, "%s-%dx%d", preset->name, game->rules.length,
-             game->symbols);
-    return every_code(game, preset->distinct, "secrets", &game->secrets, &game->secret_count,
-                      error);
+    code_list_sort(&list);
+    return copy_codes(game, &list, "secrets", &game->secrets, &game->secret_count, error);
 }
 
 /* The first code with a symbol of `symbols` or above, or NO_CODE. */
@@ -155,51 +85,96 @@ static Code first_out_of_range(const CodeList *list, int symbols) {
     return NO_CODE;
 }
 
-static hb_status secrets_from_list(const GameSpec *spec, Game *game, hb_error *error) {
-    const CodeList *list = spec->secret_list;
-    bool words = first_out_of_range(list, DIGITS) != NO_CODE ||
-                 first_out_of_range(spec->guess_list, DIGITS) != NO_CODE;
-    game->goal = GOAL_IDENTIFY;
-    game->rules.length = list->length;
-    game->symbols = words ? MAX_SYMBOLS : DIGITS;
-    game->secret_count = list->count;
-    name_list(list, game->name.secrets);
-    return copy_codes(list->codes, list->count, &game->secrets, error);
+/* `role` is "secret" or "guess". */
+static hb_status check_range(const Game *game, const CodeList *list, const char *role,
+                             hb_error *error) {
+    const Code stray = first_out_of_range(list, game->symbols);
+    if (stray == NO_CODE)
+        return HB_OK;
+    return FAIL(error, "the %s %s is out of range: this game's symbols are 0 to %s", role,
+                code_text(stray, list->length).text,
+                symbol_name(&PLAIN_ALPHABET, game->symbols - 1));
 }
 
-static const char *default_pool(const GameSpec *spec, const Game *game) {
-    if (!spec->secret_list)
-        return find_preset(spec->preset)->distinct ? "distinct" : "all";
+static DateOrder date_order(const GameSpec *spec) {
+    return spec->day_first ? DAY_FIRST : MONTH_FIRST;
+}
+
+static void shape_preset(const GameSpec *spec, const Preset *preset, Game *game) {
+    game->goal = preset->goal;
+    game->dates = preset->dates ? date_order(spec) : NOT_DATES;
+    game->rules.length = spec->length && !preset->dates ? spec->length : DEFAULT_LENGTH;
+    game->symbols = spec->symbols && !preset->dates ? spec->symbols : preset->symbols;
+}
+
+static void shape_list(const GameSpec *spec, Game *game) {
+    const bool words = first_out_of_range(spec->secret_list, DIGITS) != NO_CODE ||
+                       first_out_of_range(spec->guess_list, DIGITS) != NO_CODE;
+    const int implied = words ? MAX_SYMBOLS : DIGITS;
+    game->goal = GOAL_IDENTIFY;
+    game->dates = spec->listed_dates ? date_order(spec) : NOT_DATES;
+    game->rules.length = spec->secret_list->length;
+    game->symbols = spec->symbols ? spec->symbols : implied;
+    /* A list's name does not tell its symbols, so tables must say what the codes do not imply. */
+    if (game->symbols != implied)
+        game->name.alphabet = alphabet_of_size(game->symbols);
+}
+
+static hb_status take_alphabet(const GameSpec *spec, Game *game, hb_error *error) {
+    const Alphabet digits = alphabet_of_size(DIGITS);
+    if (game->dates && !alphabet_equal(spec->alphabet, &digits))
+        return FAIL(error, "dates are written in the digits 0 to 9: --alphabet does not apply");
+    if (spec->symbols && spec->symbols != spec->alphabet->count)
+        return FAIL(error, "the alphabet has %d symbols, but the game has %d",
+                    spec->alphabet->count, spec->symbols);
+    game->name.alphabet = *spec->alphabet;
+    game->symbols = spec->alphabet->count;
+    return HB_OK;
+}
+
+static hb_status fill_secrets(const GameSpec *spec, const Preset *preset, Game *game,
+                              hb_error *error) {
+    if (preset && preset->dates)
+        return every_date(game, preset->distinct, error);
+    if (preset)
+        return every_code(game, preset->distinct, "secrets", &game->secrets, &game->secret_count,
+                          error);
+    if (check_range(game, spec->secret_list, "secret", error))
+        return HB_ERROR;
+    return copy_codes(game, spec->secret_list, "secrets", &game->secrets, &game->secret_count,
+                      error);
+}
+
+static const char *default_pool(const GameSpec *spec, const Preset *preset, const Game *game) {
+    if (spec->prefer_all && count_codes(game, false) <= MAX_CODES)
+        return "all";
+    if (preset)
+        return preset->distinct ? "distinct" : "all";
     bool distinct = true;
     for (int i = 0; i < game->secret_count; i++)
         distinct &= !code_has_repeat(game->secrets[i], game->rules.length);
-    if (game->symbols > DIGITS || count_codes(game, distinct) > MAX_CODES)
+    const bool words = game->symbols == MAX_SYMBOLS && !spec->alphabet;
+    if (words || count_codes(game, distinct) > MAX_CODES)
         return "secrets";
     return distinct ? "distinct" : "all";
-}
-
-static hb_status guesses_from_pool(const char *pool, Game *game, hb_error *error) {
-    snprintf(game->name.guesses, NAME_SIZE, "%s", pool);
-    game->only_possible = equal(pool, "possible");
-    if (!game->only_possible && !equal(pool, "secrets"))
-        return every_code(game, equal(pool, "distinct"), "guesses", &game->guesses,
-                          &game->guess_count, error);
-    game->guess_count = game->secret_count;
-    return copy_codes(game->secrets, game->secret_count, &game->guesses, error);
 }
 
 static hb_status guesses_from_list(const CodeList *list, Game *game, hb_error *error) {
     if (list->length != game->rules.length)
         return FAIL(error, "the guesses have length %d, but the secrets have length %d",
                     list->length, game->rules.length);
-    Code stray = first_out_of_range(list, game->symbols);
-    if (stray != NO_CODE)
-        return FAIL(error, "the guess %s is out of range: this game's symbols are 0 to %s",
-                    code_text(stray, game->rules.length).text,
-                    code_text(code_with(game->symbols - 1, 0), 1).text);
-    game->guess_count = list->count;
-    name_list(list, game->name.guesses);
-    return copy_codes(list->codes, list->count, &game->guesses, error);
+    if (check_range(game, list, "guess", error))
+        return HB_ERROR;
+    return copy_codes(game, list, "guesses", &game->guesses, &game->guess_count, error);
+}
+
+static hb_status guesses_from_pool(const char *pool, Game *game, hb_error *error) {
+    game->only_possible = equal(pool, "possible");
+    if (!game->only_possible && !equal(pool, "secrets"))
+        return every_code(game, equal(pool, "distinct"), "guesses", &game->guesses,
+                          &game->guess_count, error);
+    return guesses_from_list(&(CodeList){game->secrets, game->secret_count, game->rules.length},
+                             game, error);
 }
 
 static hb_status check_list(const CodeList *list, const char *role, hb_error *error) {
@@ -218,6 +193,9 @@ static hb_status check_spec(const GameSpec *spec, hb_error *error) {
                     MAX_SYMBOLS);
     if (spec->preset && spec->secret_list)
         return FAIL(error, "--game and --secrets both choose the secrets: give one of them");
+    if (!preset_find(spec->preset))
+        return FAIL(error, "unknown game '%.40s': it is birthday, dates, bulls-cows or mastermind",
+                    spec->preset);
     if (spec->pool && spec->guess_list)
         return FAIL(error, "a pool and a list both choose the guesses: give one of them");
     if (spec->pool && !game_is_pool(spec->pool))
@@ -229,28 +207,46 @@ static hb_status check_spec(const GameSpec *spec, hb_error *error) {
 }
 
 /* An option that the secrets could not follow must not be passed over in silence. */
-static hb_status check_followed(const GameSpec *spec, const Game *game, hb_error *error) {
-    const char *secrets = spec->secret_list ? "this list" : game->name.secrets;
+static hb_status check_followed(const GameSpec *spec, const Preset *preset, const Game *game,
+                                hb_error *error) {
+    const char *secrets = preset ? preset->name : "this list";
     if (spec->length && spec->length != game->rules.length)
         return FAIL(error, "%s has length %d: --length resizes only bulls-cows and mastermind",
                     secrets, game->rules.length);
     if (spec->symbols && spec->symbols != game->symbols)
-        return FAIL(error, "%s has %d symbols: --symbols resizes only bulls-cows and mastermind",
+        return FAIL(error,
+                    "%s has %d symbols: --symbols resizes only bulls-cows, mastermind and lists",
                     secrets, game->symbols);
     if (spec->day_first && game->dates != DAY_FIRST)
-        return FAIL(error, "--day-first applies only to the games birthday and dates");
+        return FAIL(error, "--day-first applies only to the games birthday and dates, and to a "
+                           "list of dates such as 8/23");
+    if (spec->no_leading_zero && symbol_named(&game->name.alphabet, "0") < 0)
+        return FAIL(error, "--no-leading-zero does not apply: the alphabet has no 0");
     return HB_OK;
 }
 
 static hb_status fill_game(const GameSpec *spec, Game *game, hb_error *error) {
-    if ((spec->secret_list ? secrets_from_list : secrets_from_preset)(spec, game, error) ||
-        check_followed(spec, game, error) ||
-        (spec->goal && goal_parse(spec->goal, &game->goal, error)))
+    const Preset *preset = spec->secret_list ? NULL : preset_find(spec->preset);
+    game->no_leading_zero = spec->no_leading_zero;
+    if (preset)
+        shape_preset(spec, preset, game);
+    else
+        shape_list(spec, game);
+    if ((spec->alphabet && take_alphabet(spec, game, error)) ||
+        check_followed(spec, preset, game, error) ||
+        (spec->goal && goal_parse(spec->goal, &game->goal, error)) ||
+        (spec->replies && replies_parse(spec->replies, &game->rules.replies, error)) ||
+        fill_secrets(spec, preset, game, error))
+        return HB_ERROR;
+    const char *pool =
+        spec->pool || spec->guess_list ? spec->pool : default_pool(spec, preset, game);
+    if (pool ? guesses_from_pool(pool, game, error)
+             : guesses_from_list(spec->guess_list, game, error))
         return HB_ERROR;
     game->name.goal = game->goal;
-    if (spec->guess_list)
-        return guesses_from_list(spec->guess_list, game, error);
-    return guesses_from_pool(spec->pool ? spec->pool : default_pool(spec, game), game, error);
+    name_secrets(game, preset);
+    name_guesses(game, pool);
+    return HB_OK;
 }
 
 hb_status game_create(const GameSpec *spec, Game **game, hb_error *error) {
@@ -267,38 +263,24 @@ hb_status game_create(const GameSpec *spec, Game **game, hb_error *error) {
     return HB_OK;
 }
 
-static bool names_list(const char *name) {
-    return strncmp(name, LIST_PREFIX, strlen(LIST_PREFIX)) == 0;
-}
-
-/* Reads what follows a preset's name: "", "-day-first" or a size such as "-4x6". */
-static bool read_variant(const Preset *preset, const char *variant, GameSpec *spec) {
-    if (preset->dates) {
-        spec->day_first = equal(variant, DAY_FIRST_SUFFIX);
-        return spec->day_first || !*variant;
+hb_status game_set_weights(Game *game, const Total *weights, hb_error *error) {
+    if (game->weights)
+        return FAIL(error, "the game has weights already");
+    Total sum = 0;
+    for (int i = 0; i < game->secret_count; i++) {
+        if (weights[i] < 0)
+            return FAIL(error, "the weight of %s is negative",
+                        game_code_name(game, game->secrets[i]).text);
+        if (weights[i] > MAX_TOTAL_WEIGHT - sum)
+            return FAIL(error, "the weights sum past the limit of 2^48: divide them all");
+        sum += weights[i];
     }
-    char length[2];
-    char symbols[3];
-    int end = 0;
-    if (sscanf(variant, "-%1[1-9]x%2[0-9]%n", length, symbols, &end) != 2 || variant[end])
-        return false;
-    spec->length = (int)strtol(length, NULL, 10);
-    spec->symbols = (int)strtol(symbols, NULL, 10);
-    return symbols[0] != '0';
-}
-
-bool game_spec_from_name(const GameName *name, GameSpec *spec) {
-    *spec = (GameSpec){.goal = goal_name(name->goal)};
-    if (game_is_pool(name->guesses))
-        spec->pool = name->guesses;
-    else if (!names_list(name->guesses))
-        return false;
-    for (const Preset *preset = PRESETS; preset < PRESETS + COUNT_OF(PRESETS); preset++) {
-        size_t size = strlen(preset->name);
-        if (strncmp(name->secrets, preset->name, size) == 0) {
-            spec->preset = preset->name;
-            return read_variant(preset, name->secrets + size, spec);
-        }
-    }
-    return names_list(name->secrets);
+    if (sum == 0)
+        return FAIL(error, "the weights of the secrets sum to 0");
+    game->weights = malloc(game->secret_count * sizeof *weights);
+    if (!game->weights)
+        return OUT_OF_MEMORY(error);
+    memcpy(game->weights, weights, game->secret_count * sizeof *weights);
+    name_weights(game);
+    return HB_OK;
 }

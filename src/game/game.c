@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "game/history.h"
-#include <strings.h>
 
 void code_list_sort(CodeList *list) {
     qsort(list->codes, list->count, sizeof(Code), code_compare);
@@ -24,6 +23,13 @@ void game_free(Game *game) {
     free(game);
 }
 
+Total game_total_weight(const Game *game) {
+    Total sum = 0;
+    for (int i = 0; i < game->secret_count; i++)
+        sum += game_weight(game, i);
+    return sum;
+}
+
 hb_status game_after(const Game *game, const Step *steps, int count, Game **rest, hb_error *error) {
     Game *after = malloc(sizeof *after);
     if (!after)
@@ -31,14 +37,19 @@ hb_status game_after(const Game *game, const Step *steps, int count, Game **rest
     *after = *game;
     after->secrets = malloc(game->secret_count * sizeof(Code));
     after->guesses = malloc(game->guess_count * sizeof(Code));
-    if (!after->secrets || !after->guesses) {
+    after->weights = game->weights ? malloc(game->secret_count * sizeof(Total)) : NULL;
+    if (!after->secrets || !after->guesses || (game->weights && !after->weights)) {
         game_free(after);
         return OUT_OF_MEMORY(error);
     }
     after->secret_count = 0;
-    for (int i = 0; i < game->secret_count; i++)
-        if (history_fits(steps, count, game->secrets[i], game->rules))
-            after->secrets[after->secret_count++] = game->secrets[i];
+    for (int i = 0; i < game->secret_count; i++) {
+        if (!history_fits(steps, count, game->secrets[i], game->rules))
+            continue;
+        if (game->weights)
+            after->weights[after->secret_count] = game->weights[i];
+        after->secrets[after->secret_count++] = game->secrets[i];
+    }
     if (after->secret_count == 0) {
         game_free(after);
         return DENY(error, "no secret fits these replies");
@@ -50,19 +61,29 @@ hb_status game_after(const Game *game, const Step *steps, int count, Game **rest
     return HB_OK;
 }
 
+hb_status game_parse_code(const Game *game, const char *text, Code *code, hb_error *error) {
+    return code_read(&game->name.alphabet, text, game->rules.length, game->symbols, code, error);
+}
+
 hb_status game_parse_guess(const Game *game, const char *text, Code *guess, hb_error *error) {
-    if (code_parse(text, game->rules.length, game->symbols, guess, error))
+    if (game_parse_code(game, text, guess, error))
         return HB_ERROR;
     if (code_find(game->guesses, game->guess_count, *guess) >= 0)
         return HB_OK;
+    const CodeName name = game_code_name(game, *guess);
+    if (game->no_leading_zero && code_symbol(*guess, 0) == symbol_named(&game->name.alphabet, "0"))
+        return FAIL(error, "%s starts with 0, which the guesses of this game may not", name.text);
     if (strcmp(game->name.guesses, "distinct") == 0)
-        return FAIL(error, "%s repeats a symbol, which the guesses of this game may not", text);
-    return FAIL(error, "%s is not among the guesses of this game (%s)", text, game->name.guesses);
+        return FAIL(error, "%s repeats a symbol, which the guesses of this game may not",
+                    name.text);
+    return FAIL(error, "%s is not among the guesses of this game (%s)", name.text,
+                game->name.guesses);
 }
 
 bool game_name_equal(const GameName *left, const GameName *right) {
     return strcmp(left->secrets, right->secrets) == 0 &&
-           strcmp(left->guesses, right->guesses) == 0 && left->goal == right->goal;
+           strcmp(left->guesses, right->guesses) == 0 && left->goal == right->goal &&
+           alphabet_equal(&left->alphabet, &right->alphabet);
 }
 
 const char *goal_name(Goal goal) {

@@ -1,6 +1,7 @@
 /* A game is data: the secrets, the guesses and the goal. */
 #pragma once
 
+#include "game/alphabet.h"
 #include "game/rules.h"
 
 typedef enum { GOAL_IDENTIFY, GOAL_HIT } Goal;
@@ -13,13 +14,15 @@ typedef enum { NOT_DATES, MONTH_FIRST, DAY_FIRST } DateOrder;
 
 enum { NAME_SIZE = 32, DEFAULT_LENGTH = 4 };
 
-/* The three columns that begin every table. */
+/* What every table says of its game. */
 typedef struct {
-    /* birthday, dates (both with -day-first), mastermind-4x6, bulls-cows-4x10, custom-<hash> */
+    /* birthday, dates, mastermind-4x6, bulls-cows-4x10 or custom-<hash>; then any of -day-first,
+     * -no-leading-zero, -hits or -places, and -weighted-<hash> */
     char secrets[NAME_SIZE];
     /* distinct, all, secrets, possible, custom-<hash> */
     char guesses[NAME_SIZE];
     Goal goal;
+    Alphabet alphabet;
 } GameName;
 
 /* Sorted, without repeats, all of one length. `codes` comes from malloc. */
@@ -46,20 +49,34 @@ typedef struct hb_game {
     int guess_count;
     /* The guesses are the secrets, and each may be played only while it is still possible. */
     bool only_possible;
+    bool no_leading_zero; /* only for messages: such codes are already left out */
 } Game;
 
 static inline Total game_weight(const Game *game, int secret) {
     return game->weights ? game->weights[secret] : 1;
 }
 
+/* The sum over all secrets. */
+Total game_total_weight(const Game *game);
+
+/* A code as the game's players write it. */
+static inline CodeName game_code_name(const Game *game, Code code) {
+    return code_name(&game->name.alphabet, code, game->rules.length);
+}
+
 /* What the user asked for. Zero and NULL mean the default. */
 typedef struct {
-    const char *preset; /* birthday, dates, bulls-cows, mastermind */
-    const char *pool;   /* distinct, all, secrets, possible */
-    const char *goal;   /* identify, hit */
+    const char *preset;       /* birthday, dates, bulls-cows, mastermind */
+    const char *pool;         /* distinct, all, secrets, possible */
+    const char *goal;         /* identify, hit */
+    const char *replies;      /* counts, hits, places */
+    const Alphabet *alphabet; /* in which any lists were read */
     int length;
     int symbols;
     bool day_first;
+    bool no_leading_zero;
+    bool prefer_all;   /* without a pool or a list, the guesses are `all` if the limit allows */
+    bool listed_dates; /* `secret_list` was read from dates, in the order that `day_first` gives */
     const CodeList *secret_list; /* in place of a preset */
     const CodeList *guess_list;  /* in place of a pool */
 } GameSpec;
@@ -70,16 +87,28 @@ bool game_is_pool(const char *name);
 /* Refuses a game past the limits, or one for which no policy can exist. */
 hb_status game_create(const GameSpec *spec, Game **game, hb_error *error);
 
+#define MAX_TOTAL_WEIGHT (1LL << 48)
+
+/* Gives a game without weights a copy of these, one for each secret, and adds them to its name.
+ * Refuses a negative one, and a sum of 0 or past the limit. */
+hb_status game_set_weights(Game *game, const Total *weights, hb_error *error);
+
+bool game_name_is_weighted(const GameName *name);
+
 /* Fills in the spec that a table's names stand for. Lists cannot be recovered from their hash:
  * where one is named, `preset` or `pool` is left NULL, for the caller to supply or refuse.
- * The spec points into `name`. Returns false for a name that is neither a preset's nor a list's. */
+ * Nor can weights. The spec points into `name`. Returns false for a name that is neither a preset's
+ * nor a list's. */
 bool game_spec_from_name(const GameName *name, GameSpec *spec);
 
-/* The game as it stands after `steps`: the same names, with only the secrets that fit.
- * HB_NO if none does. */
+/* The game as it stands after `steps`: the same names, with only the secrets that fit. Their
+ * weights may sum to 0. HB_NO if none does. */
 hb_status game_after(const Game *game, const Step *steps, int count, Game **rest, hb_error *error);
 
 void game_free(Game *game);
+
+/* Reads any code of the game's length and symbols. */
+hb_status game_parse_code(const Game *game, const char *text, Code *code, hb_error *error);
 
 /* Reads a code and checks that the game lets it be guessed. */
 hb_status game_parse_guess(const Game *game, const char *text, Code *guess, hb_error *error);

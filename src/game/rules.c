@@ -3,7 +3,29 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/array.h"
+
 static const char MARK_LETTERS[] = "byg";
+
+static const char *const KINDS[] = {
+    [REPLIES_COUNTS] = "counts", [REPLIES_HITS] = "hits", [REPLIES_PLACES] = "places"};
+
+/* The letter for hits and the one for blows: hit and blow, A and B, strike and ball, bull and cow,
+ * black and white, eat and bite. */
+static const char NOTATIONS[][3] = {"hb", "ab", "sb", "bc", "bw", "eb"};
+
+const char *replies_name(ReplyKind replies) {
+    return KINDS[replies];
+}
+
+hb_status replies_parse(const char *text, ReplyKind *replies, hb_error *error) {
+    for (int kind = 0; kind < COUNT_OF(KINDS); kind++)
+        if (strcasecmp(text, KINDS[kind]) == 0) {
+            *replies = kind;
+            return HB_OK;
+        }
+    return FAIL(error, "unknown replies '%.40s': they are counts, hits or places", text);
+}
 
 static int reply_matched(Reply reply) {
     int matched = 0;
@@ -46,22 +68,34 @@ ShortText reply_text(Reply reply, Rules rules) {
     return marks;
 }
 
-/* Reads one digit and its optional letter. Returns what follows them, or NULL. */
-static const char *read_count(const char *at, char letter, int *count) {
+/* Reads one digit and its letter, which may be left out if it is `optional`. Returns what follows
+ * them, or NULL. */
+static const char *read_count(const char *at, char letter, bool optional, int *count) {
     at += strspn(at, " \t");
     if (!isdigit((unsigned char)at[0]) || isdigit((unsigned char)at[1]))
         return NULL;
     *count = *at++ - '0';
-    at += tolower((unsigned char)*at) == letter;
-    return at + strspn(at, " \t\r\n");
+    at += strspn(at, " \t");
+    const bool lettered = tolower((unsigned char)*at) == letter;
+    at += lettered;
+    return lettered || optional ? at + strspn(at, " \t\r\n") : NULL;
+}
+
+static bool read_pair(const char *text, char letter, char next_letter, bool optional, int *count,
+                      int *next_count) {
+    const char *rest = read_count(text, letter, optional, count);
+    rest = rest ? read_count(rest, next_letter, optional, next_count) : NULL;
+    return rest && !*rest;
 }
 
 static hb_status parse_counts(const char *text, int length, Reply *reply, hb_error *error) {
     int hits = 0;
     int blows = 0;
-    const char *rest = read_count(text, 'h', &hits);
-    rest = rest ? read_count(rest, 'b', &blows) : NULL;
-    if (!rest || *rest)
+    bool read = false;
+    for (int i = 0; i < COUNT_OF(NOTATIONS) && !read; i++)
+        read = read_pair(text, NOTATIONS[i][0], NOTATIONS[i][1], i == 0, &hits, &blows) ||
+               read_pair(text, NOTATIONS[i][1], NOTATIONS[i][0], false, &blows, &hits);
+    if (!read)
         return FAIL(error, "'%.40s' is not a reply: give hits and blows, as in 1H2B or 1 2", text);
     if (hits + blows > length)
         return FAIL(error, "%dH%dB is impossible: a code has only %d symbols", hits, blows, length);
@@ -73,7 +107,7 @@ static hb_status parse_counts(const char *text, int length, Reply *reply, hb_err
 
 static hb_status parse_hits(const char *text, int length, Reply *reply, hb_error *error) {
     int hits = 0;
-    const char *rest = read_count(text, 'h', &hits);
+    const char *rest = read_count(text, 'h', true, &hits);
     if (!rest || *rest)
         return FAIL(error, "'%.40s' is not a reply: give the hits alone, as in 2H or 2", text);
     if (hits > length)

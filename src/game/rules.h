@@ -9,6 +9,9 @@ typedef enum {
     REPLIES_PLACES, /* a mark for each place: gybbg */
 } ReplyKind;
 
+const char *replies_name(ReplyKind replies);
+hb_status replies_parse(const char *text, ReplyKind *replies, hb_error *error);
+
 typedef struct {
     int length;
     ReplyKind replies;
@@ -47,8 +50,8 @@ int reply_compare(Reply left, Reply right, Rules rules);
 
 ShortText reply_text(Reply reply, Rules rules);
 
-/* Reads what `reply_text` writes, in either case, or bare numbers. Refuses counts that no two codes
- * give. */
+/* Reads what `reply_text` writes, in either case, or bare numbers, or counts as other tables write
+ * them: 1A2B, 1S2B, 1B2C, 1B2W or 1E2B, in either order. Refuses counts that no two codes give. */
 hb_status reply_parse(const char *text, Rules rules, Reply *reply, hb_error *error);
 
 /* Under `places` the order matters: the marks are the guess's. */

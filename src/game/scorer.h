@@ -1,4 +1,4 @@
-/* Scores one code against many at once. */
+/* Scores many guesses against one secret at once. */
 #pragma once
 
 #include "game/rules.h"
@@ -13,8 +13,8 @@ static inline int padded_width(int count) {
 typedef struct Scorer Scorer;
 
 /* NULL if out of memory. Free it with `free`. */
-Scorer *scorer_create(const Code *codes, int count, Rules rules);
+Scorer *scorer_create(const Code *guesses, int count, Rules rules);
 
-/* Writes `padded_width(count)` replies; the padding is 0H0B. Scoring is symmetric, so `code` may
- * be the secret or the guess. */
-void scorer_row(const Scorer *scorer, Code code, Reply *replies);
+/* Writes `padded_width(count)` replies; the padding is 0. Only under `places` does it matter which
+ * side is the secret. */
+void scorer_row(const Scorer *scorer, Code secret, Reply *replies);

@@ -10,7 +10,8 @@
 
 /* A code has two features for each place: "this symbol is here" and "this symbol occurs for the
  * k-th time". Two codes share one of the first kind for each hit, and one of the second for each
- * matched symbol. */
+ * matched symbol. A reply tells how many of each kind are shared (`counts`), how many of the first
+ * (`hits`), or which are (`places`). */
 enum { FEATURES = 2 * MAX_LENGTH * MAX_SYMBOLS };
 
 static void list_features(Code code, int length, int features[][2]) {
@@ -22,7 +23,7 @@ static void list_features(Code code, int length, int features[][2]) {
     }
 }
 
-/* A secret's fingerprint is a randomly weighted sum of its hits and matches against all guesses,
+/* A secret's fingerprint is a randomly weighted sum of all that the replies to all guesses tell,
  * so secrets that no guess separates have the same one. The sum is gathered feature by feature. */
 typedef struct {
     uint64_t fingerprint;
@@ -34,11 +35,11 @@ static void mark_secrets(const Game *game, Marked *marked) {
     int features[MAX_LENGTH][2];
     for (int i = 0; i < game->guess_count; i++) {
         list_features(game->guesses[i], game->rules.length, features);
-        for (int kind = 0; kind < 2; kind++) {
-            uint64_t weight = XXH64(&game->guesses[i], sizeof(Code), kind);
-            for (int place = 0; place < game->rules.length; place++)
-                weights[features[place][kind]] += weight;
-        }
+        for (int kind = 0; kind < (game->rules.replies == REPLIES_HITS ? 1 : 2); kind++)
+            for (int place = 0; place < game->rules.length; place++) {
+                const int told = kind + (game->rules.replies == REPLIES_PLACES ? 2 * place : 0);
+                weights[features[place][kind]] += XXH64(&game->guesses[i], sizeof(Code), told);
+            }
     }
     for (int i = 0; i < game->secret_count; i++) {
         marked[i] = (Marked){.secret = game->secrets[i]};
@@ -70,8 +71,8 @@ static hb_status check_pairs(const Game *game, const Marked *marked, hb_error *e
         for (const Marked *b = a + 1; b < end && b->fingerprint == a->fingerprint; b++)
             if (!separable(game, a->secret, b->secret))
                 return FAIL(error, "no policy exists: no guess separates the secrets %s and %s",
-                            code_text(a->secret, game->rules.length).text,
-                            code_text(b->secret, game->rules.length).text);
+                            game_code_name(game, a->secret).text,
+                            game_code_name(game, b->secret).text);
     return HB_OK;
 }
 
@@ -94,6 +95,6 @@ hb_status game_check_solvable(const Game *game, hb_error *error) {
             return FAIL(error,
                         "no policy exists: the secret %s cannot be hit, because it is not among "
                         "the guesses (%s)",
-                        code_text(game->secrets[i], game->rules.length).text, game->name.guesses);
+                        game_code_name(game, game->secrets[i]).text, game->name.guesses);
     return HB_OK;
 }

@@ -20,7 +20,7 @@ Policy *policy_create(const Game *game, const char *strategy) {
     }
     policy->count = game->secret_count;
     for (int i = 0; i < policy->count; i++)
-        policy->plays[i].secret = game->secrets[i];
+        policy->plays[i] = (Play){.secret = game->secrets[i], .weight = game_weight(game, i)};
     return policy;
 }
 
@@ -61,7 +61,7 @@ int policy_worst(const Policy *policy) {
 Total policy_total(const Policy *policy) {
     Total total = 0;
     for (int i = 0; i < policy->count; i++)
-        total += policy->plays[i].depth;
+        total += policy->plays[i].weight * policy->plays[i].depth;
     return total;
 }
 
@@ -78,7 +78,8 @@ hb_status policy_summarise(const Policy *policy, int symbols, bool proven, Summa
                          .first_guess = policy->count ? first_guess_of(policy->plays) : NO_CODE,
                          .proven = proven};
     for (const Play *play = policy->plays; play < policy->plays + policy->count; play++) {
-        summary->total += play->depth;
+        summary->weight += play->weight;
+        summary->total += play->weight * play->depth;
         if (play->depth > summary->worst)
             summary->worst = play->depth;
         if (first_guess_of(play) != summary->first_guess)
@@ -102,8 +103,10 @@ void summary_clear(Summary *summary) {
 }
 
 AverageText average_text(Total total, Total weight) {
+    AverageText out = {{0}};
+    if (weight == 0)
+        return out;
     long long scaled = average_scaled(total, weight);
-    AverageText out;
     snprintf(out.text, sizeof out.text, "%d.%04d", (int)(scaled / AVERAGE_SCALE),
              (int)(scaled % AVERAGE_SCALE));
     return out;

@@ -2,10 +2,11 @@
  * next guess, which makes the plays a decision tree; `policy_verify` checks that. */
 #pragma once
 
-#include "game/game.h"
+#include "policy/aim.h"
 
 typedef struct {
     Code secret;
+    Total weight; /* 1 in a game without weights */
     Step *steps;
     int depth;
     long line; /* where a file had it, for messages; else 0 */
@@ -32,6 +33,10 @@ bool play_append(Play *play, Step step);
 int policy_worst(const Policy *policy);
 Total policy_total(const Policy *policy);
 
+static inline Figures policy_figures(const Policy *policy) {
+    return (Figures){policy_worst(policy), policy_total(policy)};
+}
+
 /* A row of strategies.csv. */
 typedef struct {
     GameName game;
@@ -39,6 +44,7 @@ typedef struct {
     int length;
     int symbols;
     int secrets;
+    Total weight; /* of all secrets, which the average is over: their number if they have none */
     Code first_guess; /* NO_CODE if there is none, or the plays disagree */
     int worst;
     Total total;
@@ -50,18 +56,14 @@ hb_status policy_summarise(const Policy *policy, int symbols, bool proven, Summa
                            hb_error *error);
 void summary_clear(Summary *summary);
 
-/* For comparison functions, which a difference of totals would overflow. */
-static inline int total_compare(Total left, Total right) {
-    return (left > right) - (left < right);
-}
-
 typedef struct {
     char text[24];
 } AverageText;
 
 enum { AVERAGE_DECIMALS = 4, AVERAGE_SCALE = 10000 };
 
-/* total / weight to four decimals, half up: in ten-thousandths, and as text. */
+/* total / weight to four decimals, half up: in ten-thousandths, and as text. The text is empty
+ * for a weight of 0. */
 static inline long long average_scaled(Total total, Total weight) {
     return total / weight * AVERAGE_SCALE +
            (total % weight * 2 * AVERAGE_SCALE + weight) / (2 * weight);

@@ -32,12 +32,13 @@ hb_status strategy_parse(const char *text, Strategy *strategy, hb_error *error) 
 }
 
 hb_status strategy_check(Strategy strategy, const Game *game, hb_error *error) {
-    static const GameName PLAIN_BIRTHDAY = {"birthday", "distinct", GOAL_IDENTIFY};
+    static const GameName PLAIN_BIRTHDAY = {
+        .secrets = "birthday", .guesses = "distinct", .goal = GOAL_IDENTIFY};
     if (strategy == SAMPLED_MINIMAX && !game_name_equal(&game->name, &PLAIN_BIRTHDAY))
         return FAIL(error, "sampled-minimax plays only the plain birthday game");
     for (int i = 0; strategy == FIRST_POSSIBLE && i < game->secret_count; i++)
         if (code_find(game->guesses, game->guess_count, game->secrets[i]) < 0)
             return FAIL(error, "first-possible guesses secrets, but %s is not among the guesses",
-                        code_text(game->secrets[i], game->rules.length).text);
+                        game_code_name(game, game->secrets[i]).text);
     return HB_OK;
 }

@@ -1,7 +1,7 @@
 /* The strategies, in the order of strategies.csv. */
 #pragma once
 
-#include "game/game.h"
+#include "policy/aim.h"
 
 typedef enum {
     OPTIMAL_WORST,
@@ -17,6 +17,10 @@ typedef enum {
 
 static inline bool strategy_is_exact(Strategy strategy) {
     return strategy == OPTIMAL_WORST || strategy == OPTIMAL_AVERAGE;
+}
+
+static inline Aim strategy_aim(Strategy strategy) {
+    return strategy == OPTIMAL_AVERAGE ? TOTAL_FIRST : WORST_FIRST;
 }
 
 const char *strategy_name(Strategy strategy);

@@ -23,31 +23,35 @@ typedef struct {
 
 /* From the rules, on purpose not as `score` does it: pair off the hits, then look for each other
  * symbol of the guess among the places of the secret that are left. */
-static Reply true_reply(Code guess, Code secret, int length) {
-    bool hit[MAX_LENGTH];
+static Reply true_reply(Code guess, Code secret, Rules rules) {
+    Mark marks[MAX_LENGTH];
     bool taken[MAX_LENGTH];
-    int hits = 0;
-    int blows = 0;
-    for (int place = 0; place < length; place++) {
-        taken[place] = hit[place] = code_symbol(guess, place) == code_symbol(secret, place);
-        hits += hit[place];
+    for (int place = 0; place < rules.length; place++) {
+        taken[place] = code_symbol(guess, place) == code_symbol(secret, place);
+        marks[place] = taken[place] ? MARK_HIT : MARK_ABSENT;
     }
-    for (int place = 0; place < length; place++)
-        for (int other = 0; other < length && !hit[place]; other++)
+    int counts[MARKS] = {0};
+    int in_order = 0;
+    for (int place = 0; place < rules.length; place++) {
+        for (int other = 0; other < rules.length && marks[place] == MARK_ABSENT; other++)
             if (!taken[other] && code_symbol(guess, place) == code_symbol(secret, other)) {
                 taken[other] = true;
-                blows++;
-                break;
+                marks[place] = MARK_ELSEWHERE;
             }
-    return reply_make(hits, blows);
+        counts[marks[place]]++;
+        in_order = in_order * MARKS + (int)marks[place];
+    }
+    if (rules.replies == REPLIES_COUNTS)
+        return reply_make(counts[MARK_HIT], counts[MARK_ELSEWHERE]);
+    return (Reply)(rules.replies == REPLIES_HITS ? counts[MARK_HIT] : in_order);
 }
 
-static ShortText text_of(const Replay *replay, Code code) {
-    return code_text(code, replay->game->rules.length);
+static CodeName text_of(const Replay *replay, Code code) {
+    return game_code_name(replay->game, code);
 }
 
 typedef struct {
-    char text[48];
+    char text[sizeof(CodeName) + 32];
 } PlayName;
 
 static PlayName name_of(const Replay *replay, const Play *play) {
@@ -67,14 +71,17 @@ static hb_status check_secret(Replay *replay, const Play *play, hb_error *error)
     if (replay->play_of[index])
         return DENY(error, "the secret %s comes a second time",
                     name_of(replay, replay->play_of[index]).text);
+    if (play->weight != game_weight(game, index))
+        return DENY(error, "the secret %s has the weight %lld, but %lld in the game",
+                    text_of(replay, play->secret).text, play->weight, game_weight(game, index));
     replay->play_of[index] = play;
     return HB_OK;
 }
 
 /* The latest query before `step` whose reply rules out the guess there as the secret, or -1. */
-static int ruled_out_by(const Play *play, int step, int length) {
+static int ruled_out_by(const Play *play, int step, Rules rules) {
     for (const Step *earlier = play->steps + step; earlier-- > play->steps;) {
-        if (true_reply(earlier->guess, play->steps[step].guess, length) != earlier->reply)
+        if (true_reply(earlier->guess, play->steps[step].guess, rules) != earlier->reply)
             return (int)(earlier - play->steps);
         if (earlier->guess == play->secret)
             break; /* only the secret fits that reply, and it fits all others */
@@ -88,14 +95,14 @@ static hb_status check_step(const Replay *replay, const Play *play, int step, hb
     if (!replay->record_only && code_find(game->guesses, game->guess_count, guess) < 0)
         return DENY(error, "guess_%d, %s, is not among the guesses of this game (%s)", step + 1,
                     text_of(replay, guess).text, game->name.guesses);
-    Reply reply = true_reply(guess, play->secret, game->rules.length);
+    Reply reply = true_reply(guess, play->secret, game->rules);
     if (reply != play->steps[step].reply)
         return DENY(error, "reply_%d is %s, but the secret %s answers %s with %s", step + 1,
                     reply_text(play->steps[step].reply, game->rules).text,
                     text_of(replay, play->secret).text, text_of(replay, guess).text,
                     reply_text(reply, game->rules).text);
     bool must_be_possible = game->only_possible && !replay->record_only;
-    int earlier = must_be_possible ? ruled_out_by(play, step, game->rules.length) : -1;
+    int earlier = must_be_possible ? ruled_out_by(play, step, game->rules) : -1;
     if (earlier >= 0)
         return DENY(error, "guess_%d, %s, is no longer possible after reply_%d", step + 1,
                     text_of(replay, guess).text, earlier + 1);
@@ -184,6 +191,9 @@ static hb_status replay_all(Replay *replay, const Policy *policy, const Play **f
     if (policy->rules.length != replay->game->rules.length)
         return DENY(error, "the policy has codes of length %d, but the game of length %d",
                     policy->rules.length, replay->game->rules.length);
+    if (policy->rules.replies != replay->game->rules.replies)
+        return DENY(error, "the policy's replies are %s, but the game's are %s",
+                    replies_name(policy->rules.replies), replies_name(replay->game->rules.replies));
     replay->histories[0].witness = policy->plays;
     for (int i = 0; i < policy->count; i++) {
         hb_status status = check_play(replay, &policy->plays[i], error);

@@ -24,7 +24,7 @@ add_custom_command(OUTPUT table.c
 
 # Sources by name and not the library, so that the solver needs nothing but libc.
 add_executable(hitblow-solver main.c ${CMAKE_CURRENT_BINARY_DIR}/table.c
-               ../base/array.c ../base/error.c ../game/code.c ../game/rules.c ../game/date.c
+               ../base/array.c ../base/error.c ../game/alphabet.c ../game/code.c ../game/rules.c ../game/date.c
                ../play/line.c ../play/protocol.c ../play/yukicoder.c
                ../play/dialogue/dead_end.c ../play/dialogue/dialogue.c
                ../play/dialogue/screen.c ../play/dialogue/table_advisor.c)

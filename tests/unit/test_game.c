@@ -41,23 +41,31 @@ static void presets_have_their_sizes_and_names(void **state) {
         int guesses;
         const char *last;
     } CASES[] = {
-        {{0}, {"birthday", "distinct", GOAL_IDENTIFY}, 130, 5040, "1230"},
-        {{.day_first = true}, {"birthday-day-first", "distinct", GOAL_IDENTIFY}, 130, 5040, "3108"},
-        {{.preset = "dates"}, {"dates", "all", GOAL_IDENTIFY}, 366, 10000, "1231"},
+        {{0}, {"birthday", "distinct", GOAL_IDENTIFY, {0}}, 130, 5040, "1230"},
+        {{.day_first = true},
+         {"birthday-day-first", "distinct", GOAL_IDENTIFY, {0}},
+         130,
+         5040,
+         "3108"},
+        {{.preset = "dates"}, {"dates", "all", GOAL_IDENTIFY, {0}}, 366, 10000, "1231"},
         {{.preset = "dates", .day_first = true, .goal = "hit", .pool = "possible"},
-         {"dates-day-first", "possible", GOAL_HIT},
+         {"dates-day-first", "possible", GOAL_HIT, {0}},
          366,
          366,
          "3112"},
-        {{.preset = "bulls-cows"}, {"bulls-cows-4x10", "distinct", GOAL_HIT}, 5040, 5040, "9876"},
-        {{.preset = "mastermind"}, {"mastermind-4x6", "all", GOAL_HIT}, 1296, 1296, "5555"},
+        {{.preset = "bulls-cows"},
+         {"bulls-cows-4x10", "distinct", GOAL_HIT, {0}},
+         5040,
+         5040,
+         "9876"},
+        {{.preset = "mastermind"}, {"mastermind-4x6", "all", GOAL_HIT, {0}}, 1296, 1296, "5555"},
         {{.preset = "mastermind", .symbols = 16, .goal = "identify"},
-         {"mastermind-4x16", "all", GOAL_IDENTIFY},
+         {"mastermind-4x16", "all", GOAL_IDENTIFY, {0}},
          65536,
          65536,
          "ffff"},
         {{.preset = "bulls-cows", .length = 2, .symbols = 36, .pool = "all"},
-         {"bulls-cows-2x36", "all", GOAL_HIT},
+         {"bulls-cows-2x36", "all", GOAL_HIT, {0}},
          1260,
          1296,
          "zy"},
@@ -85,14 +93,14 @@ static void presets_have_their_sizes_and_names(void **state) {
 static void other_names_give_no_preset(void **state) {
     (void)state;
     GameSpec spec;
-    assert_true(game_spec_from_name(&(GameName){"custom-12ab", "custom-3", GOAL_HIT}, &spec));
+    assert_true(game_spec_from_name(&(GameName){"custom-12ab", "custom-3", GOAL_HIT, {0}}, &spec));
     assert_null(spec.preset);
     assert_null(spec.pool);
     static const GameName UNKNOWN[] = {
-        {"chess", "all", GOAL_HIT},          {"birthday", "some", GOAL_HIT},
-        {"birthdays", "all", GOAL_HIT},      {"mastermind", "all", GOAL_HIT},
-        {"mastermind-4x0", "all", GOAL_HIT}, {"mastermind-4x6x", "all", GOAL_HIT},
-        {"dates-4x10", "all", GOAL_HIT},     {"mastermind-day-first", "all", GOAL_HIT},
+        {"chess", "all", GOAL_HIT, {0}},          {"birthday", "some", GOAL_HIT, {0}},
+        {"birthdays", "all", GOAL_HIT, {0}},      {"mastermind", "all", GOAL_HIT, {0}},
+        {"mastermind-4x0", "all", GOAL_HIT, {0}}, {"mastermind-4x6x", "all", GOAL_HIT, {0}},
+        {"dates-4x10", "all", GOAL_HIT, {0}},     {"mastermind-day-first", "all", GOAL_HIT, {0}},
     };
     for (int i = 0; i < COUNT_OF(UNKNOWN); i++)
         assert_false(game_spec_from_name(&UNKNOWN[i], &spec));

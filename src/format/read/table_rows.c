@@ -65,7 +65,7 @@ hb_status add_play(TableCells *cells, Table *table) {
         return OUT_OF_MEMORY(csv->error);
     policy->plays = plays;
     Play *play = &plays[policy->count++];
-    *play = (Play){.line = csv->line};
+    *play = (Play){.weight = 1, .line = csv->line};
     table->secrets = policy->count;
     int depth = 0;
     if (read_code(cells, COLUMN(SECRET_COLUMN), &play->secret) ||

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/warnings.h"
-#include "game/code.h"
+#include "game/game.h"
 
 typedef struct {
     Code padded; /* to MAX_LENGTH, with zeros on the left */
