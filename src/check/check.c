@@ -1,0 +1,921 @@
+/* hitblow-check: checks a certificate that a guessing policy is optimal.
+ *
+ *     cc -O2 check.c -o hitblow-check
+ *
+ * This file is all that has to be trusted. It needs only libc, and shares no code with the solver.
+ * docs/certificates.md gives the format, and the argument for each rule.
+ *
+ * Write cost(S, cap) for the least total of weight times depth over all policies that finish the
+ * set of secrets S within `cap` guesses, or NONE if there is no such policy. A certificate spells
+ * out a game, adds facts about costs one line at a time, and ends with a conclusion. A fact is
+ * kept only after it has been checked against the game and the facts before it. */
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    MAX_LENGTH = 6,
+    MAX_SYMBOLS = 36,
+    MAX_REPLIES = 729,   /* three marks for each place */
+    MAX_CODES = 65536,   /* secret lines, and guess lines */
+    MAX_PAIRS = 1 << 30, /* secrets times guesses */
+    MAX_LINE = 65536,
+    MAX_BLANK_LINES = 1000,
+    MAX_SYMMETRIES = 64, /* for one step */
+    MAX_DEPTH = 10000,
+    ANY_DEPTH = MAX_DEPTH + 1, /* as a cap: none */
+};
+#define MAX_MEMORY (UINT64_C(8) << 30)
+#define MAX_WEIGHT (UINT64_C(1) << 48) /* of all secrets together */
+
+/* Sums stop at NONE. That is more than MAX_WEIGHT * MAX_DEPTH, and so than any policy within a
+ * cap can cost, and two totals can be added without overflow. */
+typedef uint64_t Total;
+#define NONE (UINT64_C(1) << 62)
+
+static Total add(Total left, Total right) {
+    return left + right < NONE ? left + right : NONE;
+}
+
+/* ---- Reading ---- */
+
+enum { DOES_NOT_FOLLOW = 1, UNREADABLE = 2 }; /* exit statuses */
+
+static struct {
+    const char *name;
+    FILE *file;
+    long size; /* in bytes, if known */
+    long long line_number;
+    int blank_lines;
+    char line[MAX_LINE];
+    char *word; /* the next word of the line; empty at its end */
+    char *rest;
+    uint64_t memory;
+    time_t last_report;
+} input;
+
+#define REQUIRE(condition, ...) ((condition) ? (void)0 : fail(DOES_NOT_FOLLOW, __VA_ARGS__))
+#define EXPECT(condition, ...) ((condition) ? (void)0 : fail(UNREADABLE, __VA_ARGS__))
+
+__attribute__((format(printf, 2, 3), noreturn)) static void fail(int status, const char *why, ...) {
+    va_list arguments;
+    va_start(arguments, why);
+    fprintf(stderr, "hitblow-check: %s: ", input.name);
+    if (input.line_number)
+        fprintf(stderr, "line %lld: ", input.line_number);
+    vfprintf(stderr, why, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(status);
+}
+
+/* Zeroed. Nothing is ever freed. */
+static void *allocate(size_t count, size_t size) {
+    input.memory += (uint64_t)count * size;
+    EXPECT(input.memory <= MAX_MEMORY, "checking takes more than the limit of 8 GiB");
+    void *memory = calloc(count, size);
+    EXPECT(memory, "out of memory");
+    return memory;
+}
+
+static void report_progress(void) {
+    if (difftime(time(NULL), input.last_report) < 5)
+        return;
+    input.last_report = time(NULL);
+    fprintf(stderr, "hitblow-check: at line %lld", input.line_number);
+    if (input.size > 0)
+        fprintf(stderr, ", %.0f%%", 100 * (double)ftell(input.file) / (double)input.size);
+    fputc('\n', stderr);
+}
+
+static const char *take_word(void) {
+    const char *taken = input.word;
+    input.word = input.rest + strspn(input.rest, " \t\r");
+    input.rest = input.word + strcspn(input.word, " \t\r");
+    if (*input.rest)
+        *input.rest++ = '\0';
+    return taken;
+}
+
+/* Takes the next word if it is this one. */
+static bool take(const char *word) {
+    return strcmp(input.word, word) == 0 && take_word();
+}
+
+/* Moves on from a line that has been used up. At the end of the file there is no next word. */
+static void next_line(void) {
+    EXPECT(!*input.word, "'%.40s' is out of place", input.word);
+    for (int byte = 0; !*input.word && byte != EOF;) {
+        int length = 0;
+        input.line_number++;
+        while ((byte = getc(input.file)) != EOF && byte != '\n') {
+            EXPECT(byte >= ' ' || byte == '\t' || byte == '\r', "this is not text");
+            EXPECT(length < MAX_LINE - 1, "the line is longer than %d bytes", MAX_LINE - 1);
+            input.line[length++] = (char)byte;
+        }
+        EXPECT(!ferror(input.file), "%s", strerror(errno));
+        input.line[length] = '\0';
+        input.rest = input.line;
+        take_word();
+        EXPECT(*input.word || input.blank_lines++ <= MAX_BLANK_LINES, "too many blank lines");
+    }
+    report_progress();
+}
+
+static uint64_t take_number(const char *what, uint64_t least, uint64_t most) {
+    const char *word = take_word();
+    char *end = NULL;
+    const uint64_t number = strtoull(word, &end, 10); /* too large a number gives the largest */
+    EXPECT(*word >= '0' && *word <= '9' && !*end && number >= least && number <= most,
+           "%s must be a number from %" PRIu64 " to %" PRIu64 ", not '%.40s'", what, least, most,
+           word);
+    return number;
+}
+
+static int take_cap(void) {
+    return take("any") ? ANY_DEPTH : (int)take_number("a cap", 1, MAX_DEPTH);
+}
+
+static uint64_t take_figure(const char *name, uint64_t most) {
+    EXPECT(take(name), "'%s' is missing", name);
+    return take_number(name, 0, most);
+}
+
+/* ---- The game ---- */
+
+typedef uint64_t Code; /* a byte for each symbol, the first highest */
+
+typedef struct {
+    Code code;
+    Total weight; /* of a secret */
+    const char *text;
+} Entry;
+
+/* Where a code stands among the secrets and the guesses; -1 where it does not. */
+typedef struct {
+    bool used;
+    Code code;
+    int secret, guess;
+} Listing;
+
+enum { INDEX_SIZE = 4 * MAX_CODES };
+
+static struct {
+    bool must_hit;      /* else a secret is finished once it is the only one left */
+    bool only_possible; /* a guess must be among the secrets that are left */
+    enum { COUNTS, HITS, PLACES } replies;
+    const char *symbols[MAX_SYMBOLS];
+    bool hyphen_is_symbol;
+    int symbol_count, length;
+    Entry secrets[MAX_CODES]; /* heaviest first */
+    Entry guesses[MAX_CODES]; /* lowest first */
+    int secret_count, guess_count;
+    Total weight;
+    Listing index[INDEX_SIZE];
+    uint16_t *table; /* of replies, a row for each secret */
+} game;
+
+static int symbol_at(Code code, int place) {
+    return (int)(code >> 8 * (game.length - 1 - place) & 0xff);
+}
+
+static uint64_t hash(uint64_t number) {
+    number = (number + 1) * UINT64_C(0x9e3779b97f4a7c15);
+    return (number ^ number >> 29) * UINT64_C(0x9e3779b97f4a7c15) >> 24;
+}
+
+static Listing *listing(Code code) {
+    size_t slot = hash(code) % INDEX_SIZE;
+    while (game.index[slot].used && game.index[slot].code != code)
+        slot = (slot + 1) % INDEX_SIZE;
+    if (!game.index[slot].used)
+        game.index[slot] = (Listing){false, code, -1, -1};
+    return &game.index[slot];
+}
+
+/* Takes a word made of symbols, each the longest that fits, with or without hyphens between. */
+static int take_symbols(int *symbols, int most) {
+    const char *word = take_word();
+    int count = 0;
+    for (const char *at = word; *at; count++) {
+        size_t longest = 0;
+        EXPECT(count < most, "'%.40s' has more than %d symbols", word, most);
+        for (int symbol = 0; symbol < game.symbol_count; symbol++) {
+            const char *name = game.symbols[symbol];
+            if (*name == *at && strlen(name) > longest && strncmp(at, name, strlen(name)) == 0) {
+                longest = strlen(name);
+                symbols[count] = symbol;
+            }
+        }
+        EXPECT(longest, "'%.40s' is not written in the alphabet", word);
+        at += longest + (at[longest] == '-' && !game.hyphen_is_symbol);
+    }
+    EXPECT(count, "a code is missing");
+    return count;
+}
+
+static Code take_code(void) {
+    int symbols[MAX_LENGTH];
+    const int length = take_symbols(symbols, MAX_LENGTH);
+    EXPECT(length == game.length || !game.length, "a code must have %d symbols", game.length);
+    game.length = length;
+    Code code = 0;
+    for (int place = 0; place < length; place++)
+        code = code << 8 | (Code)symbols[place];
+    return code;
+}
+
+static int take_guess(void) {
+    const char *word = input.word;
+    const int guess = listing(take_code())->guess;
+    REQUIRE(guess >= 0, "%.40s is not among the guesses", word);
+    return guess;
+}
+
+/* The reply as a number. A hit is always reply 0, and no other reply is. */
+enum { HIT = 0 };
+static int score(Code guess, Code secret) {
+    unsigned char unmatched[MAX_SYMBOLS] = {0};
+    int misses = 0;
+    for (int place = 0; place < game.length; place++) {
+        const bool miss = symbol_at(guess, place) != symbol_at(secret, place);
+        unmatched[symbol_at(secret, place)] += miss;
+        misses += miss;
+    }
+    int blows = 0;
+    int marks = 0; /* in base 3: 0 for a hit, 1 for a blow, 2 for neither */
+    for (int place = 0; place < game.length; place++) {
+        const int symbol = symbol_at(guess, place);
+        const bool miss = symbol != symbol_at(secret, place);
+        const bool blow = miss & (unmatched[symbol] > 0);
+        unmatched[symbol] -= blow;
+        blows += blow;
+        marks = 3 * marks + 2 * miss - blow;
+    }
+    return game.replies == HITS     ? misses
+           : game.replies == COUNTS ? misses * (MAX_LENGTH + 1) + blows
+                                    : marks;
+}
+
+static int reply(int secret, int guess) {
+    return game.table[(size_t)secret * game.guess_count + guess];
+}
+
+static int heaviest_then_lowest(const void *left, const void *right) {
+    const Entry *one = left, *other = right;
+    if (one->weight != other->weight)
+        return one->weight > other->weight ? -1 : 1;
+    return (one->code > other->code) - (one->code < other->code);
+}
+
+static const char *copy_of(const char *text, size_t length) {
+    return memcpy(allocate(length + 1, 1), text, length);
+}
+
+static void read_rules(void) {
+    EXPECT(take("goal"), "the goal must come here");
+    game.must_hit = take("hit");
+    EXPECT(game.must_hit || take("identify"), "the goal must be identify or hit");
+    next_line();
+    EXPECT(take("replies"), "the rule for replies must come here");
+    game.replies = take("hits") ? HITS : take("places") ? PLACES : COUNTS;
+    EXPECT(game.replies != COUNTS || take("counts"), "replies must be counts, hits or places");
+    next_line();
+    if (take("alphabet")) {
+        for (; *input.word && game.symbol_count < MAX_SYMBOLS; take_word()) {
+            game.symbols[game.symbol_count++] = copy_of(input.word, strlen(input.word));
+            game.hyphen_is_symbol |= strcmp(input.word, "-") == 0;
+        }
+        next_line();
+    } else {
+        for (const char *name = "0123456789abcdefghijklmnopqrstuvwxyz"; *name; name++)
+            game.symbols[game.symbol_count++] = copy_of(name, 1);
+    }
+}
+
+static Entry take_entry(void) {
+    const char *text = copy_of(input.word, strlen(input.word));
+    return (Entry){take_code(), 0, text};
+}
+
+static void read_secrets(void) {
+    for (; take("secret"); next_line()) {
+        EXPECT(game.secret_count < MAX_CODES, "there are more than %d secrets", MAX_CODES);
+        Entry secret = take_entry();
+        EXPECT(!listing(secret.code)->used, "this secret is listed twice");
+        listing(secret.code)->used = true;
+        secret.weight = *input.word ? take_number("a weight", 0, MAX_WEIGHT) : 1;
+        game.weight += secret.weight;
+        EXPECT(game.weight <= MAX_WEIGHT, "the weights add up to more than 2^48");
+        game.secrets[game.secret_count++] = secret;
+    }
+    EXPECT(game.secret_count, "the secrets must come here");
+    qsort(game.secrets, game.secret_count, sizeof(Entry), heaviest_then_lowest);
+    for (int secret = 0; secret < game.secret_count; secret++)
+        listing(game.secrets[secret].code)->secret = secret;
+}
+
+static void read_guesses(void) {
+    int count = 0;
+    if (take("guesses")) {
+        EXPECT(take("possible"), "the only rule for guesses is 'possible'");
+        game.only_possible = true;
+        for (; count < game.secret_count; count++)
+            game.guesses[count] = (Entry){game.secrets[count].code, 0, game.secrets[count].text};
+        next_line();
+    }
+    for (; !game.only_possible && take("guess"); next_line()) {
+        EXPECT(count < MAX_CODES, "there are more than %d guesses", MAX_CODES);
+        game.guesses[count++] = take_entry();
+    }
+    EXPECT(count, "the guesses must come here");
+    qsort(game.guesses, count, sizeof(Entry), heaviest_then_lowest);
+    for (int i = 0; i < count; i++) {
+        Listing *listed = listing(game.guesses[i].code);
+        if (listed->guess >= 0)
+            continue;
+        listed->used = true;
+        listed->guess = game.guess_count;
+        game.guesses[game.guess_count++] = game.guesses[i];
+    }
+}
+
+static void score_everything(void) {
+    const uint64_t pairs = (uint64_t)game.secret_count * game.guess_count;
+    EXPECT(pairs <= MAX_PAIRS, "secrets times guesses come to more than the limit of 2^30");
+    uint16_t *cell = game.table = allocate(pairs, sizeof *cell);
+    for (int secret = 0; secret < game.secret_count; secret++, report_progress())
+        for (int guess = 0; guess < game.guess_count; guess++)
+            *cell++ = (uint16_t)score(game.guesses[guess].code, game.secrets[secret].code);
+}
+
+/* ---- Sets, and the facts that have been checked ---- */
+
+typedef struct {
+    uint16_t *members; /* secrets, in rising order and so heaviest first */
+    int size;
+} Set;
+
+typedef enum { AT_LEAST, AT_MOST } Side;
+
+/* cost(set, cap) is at least, or at most, `total`. */
+typedef struct Fact {
+    struct Fact *next;
+    Set set;
+    Side side;
+    int cap;
+    Total total;
+} Fact;
+
+/* A renaming of the symbols together with a reordering of the places. */
+typedef struct {
+    int place[MAX_LENGTH], symbol[MAX_SYMBOLS];
+    int *guess; /* the image of each */
+} Symmetry;
+
+typedef struct {
+    int guess, worst; /* worst is 0 until the opening is proved */
+    Total total, min_total;
+} Opening;
+
+static struct {
+    Set everything;
+    Fact **facts; /* a hash table of lists; sets are compared in full */
+    size_t list_count;
+    Symmetry symmetries[MAX_SYMMETRIES]; /* for the next step */
+    int symmetry_count;
+    Opening *openings; /* by guess */
+} proof;
+
+static Fact **facts_near(Set set) {
+    uint64_t sum = 0;
+    for (int i = 0; i < set.size; i++)
+        sum = 1000003 * sum + set.members[i];
+    return &proof.facts[hash(sum) % proof.list_count];
+}
+
+static bool same_set(Set one, Set other) {
+    return one.size == other.size &&
+           memcmp(one.members, other.members, one.size * sizeof *one.members) == 0;
+}
+
+/* The best that is known on one side of cost(set, cap). A lower cap allows fewer policies. */
+static Total known(Set set, Side side, int cap) {
+    if (set.size == 1 && !game.must_hit)
+        return 0;
+    if (cap < 1)
+        return NONE;
+    const Entry *first = &game.secrets[set.members[0]];
+    if (set.size == 1)
+        return listing(first->code)->guess >= 0 ? first->weight : NONE;
+    Total best = side == AT_LEAST ? 0 : NONE;
+    for (const Fact *fact = *facts_near(set); fact; fact = fact->next)
+        if (fact->side == side &&
+            (side == AT_LEAST ? fact->cap >= cap && fact->total > best
+                              : fact->cap <= cap && fact->total < best) &&
+            same_set(fact->set, set))
+            best = fact->total;
+    return best;
+}
+
+static void learn(Set set, Side side, int cap, Total total) {
+    if (side == AT_LEAST ? total <= known(set, side, cap) : total >= known(set, side, cap))
+        return;
+    Fact *fact = allocate(1, sizeof *fact + set.size * sizeof *set.members);
+    uint16_t *members = memcpy(fact + 1, set.members, set.size * sizeof *set.members);
+    *fact = (Fact){*facts_near(set), {members, set.size}, side, cap, total};
+    *facts_near(set) = fact;
+}
+
+/* A secret and some guesses name the set of all secrets that answer those guesses as it does. */
+static Set take_set(void) {
+    static uint16_t members[MAX_CODES];
+    const char *word = input.word;
+    const int witness = listing(take_code())->secret;
+    REQUIRE(witness >= 0, "%.40s is not among the secrets", word);
+    Set set = proof.everything;
+    while (*input.word) {
+        const int guess = take_guess();
+        const Set whole = set;
+        set = (Set){members, 0};
+        for (int i = 0; i < whole.size; i++) {
+            members[set.size] = whole.members[i];
+            set.size += reply(whole.members[i], guess) == reply(witness, guess);
+        }
+    }
+    REQUIRE(set.size > 1, "the set must have two secrets or more");
+    return set;
+}
+
+static bool may_guess(Set set, int guess) {
+    if (!game.only_possible)
+        return true;
+    const int secret = listing(game.guesses[guess].code)->secret;
+    for (int i = 0; i < set.size; i++)
+        if (set.members[i] == secret)
+            return true;
+    return false;
+}
+
+/* ---- The size formula ---- */
+
+/* In a policy whose guesses leave at most `branches` parts each, the depths of any k secrets of a
+ * part of two or more add up to at least step[1] + ... + step[k]. */
+static struct {
+    int branches;
+    int cap;      /* for the parts */
+    int capacity; /* a larger part cannot keep to it */
+    Total step[MAX_CODES + 1];
+} formula;
+
+/* Fills the fullest tree there can be, one secret at a time, for the parts of a set. */
+static void prepare_formula(Set set, int cap, int branches) {
+    formula.branches = branches;
+    formula.cap = cap == ANY_DEPTH ? cap : cap - 1;
+    formula.capacity = !game.must_hit;
+    int64_t shallower = 0;                       /* secrets that fit within depth - 1 */
+    int64_t room = game.must_hit ? 1 : branches; /* and within depth */
+    for (int k = 1, depth = 1; k <= set.size; k++) {
+        if (k > room) {
+            shallower = room;
+            room = room * branches + game.must_hit;
+            depth += depth < MAX_DEPTH;
+        }
+        if (depth <= formula.cap)
+            formula.capacity = k;
+        /* Under identify a new branching also pushes a secret one level down. */
+        const bool pushes =
+            !game.must_hit && depth > 1 && (k - shallower - 1) % (branches - 1) == 0;
+        formula.step[k] = (Total)depth + pushes;
+    }
+}
+
+/* ---- One guess ---- */
+
+typedef struct {
+    Set set;
+    Total least; /* by the formula */
+} Part;
+
+/* What a guess does to a set. Under hit, the secret that is hit is in none of the parts. */
+static struct {
+    Part by_reply[MAX_REPLIES];
+    Part *parts[MAX_REPLIES + 1];
+    int count;
+    Total weight; /* of the set, which is what the guess itself costs */
+} split;
+
+/* Counts the parts, and returns the least that a policy opening so can cost by the formula. */
+static Total split_by_size(Set set, int guess) {
+    while (split.count)
+        *split.parts[--split.count] = (Part){0};
+    const int finished = game.must_hit ? HIT : -1;
+    int count = 0;
+    Total weight = 0;
+    for (int i = 0; i < set.size; i++) {
+        const int secret = set.members[i];
+        weight += game.secrets[secret].weight;
+        if (reply(secret, guess) == finished)
+            continue;
+        Part *part = split.parts[count] = &split.by_reply[reply(secret, guess)];
+        count += part->set.size == 0;
+        part->least += game.secrets[secret].weight * formula.step[++part->set.size];
+    }
+    split.count = count;
+    Total total = split.weight = weight;
+    for (int i = 0; i < count; i++) {
+        Part *part = split.parts[i];
+        part->least *= game.must_hit | (part->set.size > 1);
+        part->least = part->set.size > formula.capacity ? NONE : part->least;
+        total = add(total, part->least);
+    }
+    return total;
+}
+
+/* After `split_by_size`: lists the parts' members, and adds up what is known of each part. */
+static Total split_by_facts(Set set, int guess, Side side) {
+    static uint16_t members[MAX_CODES];
+    for (int i = 0, start = 0; i < split.count; i++) {
+        const int size = split.parts[i]->set.size;
+        split.parts[i]->set = (Set){members + start, 0};
+        start += size;
+    }
+    for (int i = 0; i < set.size; i++) {
+        Set *part = &split.by_reply[reply(set.members[i], guess)].set;
+        if (part->members)
+            part->members[part->size++] = set.members[i];
+    }
+    Total total = split.weight;
+    for (int i = 0; i < split.count; i++) {
+        const Part *part = split.parts[i];
+        const Total fact = known(part->set, side, formula.cap);
+        total = add(total, side == AT_LEAST && part->least > fact ? part->least : fact);
+    }
+    return total;
+}
+
+enum { ANY_GUESS = -1 };
+
+/* As `known`, among the policies that open with `guess`. */
+static Total known_after(Set set, int guess, Side side, int cap) {
+    if (guess == ANY_GUESS)
+        return known(set, side, cap);
+    if (cap < 1 || !may_guess(set, guess))
+        return NONE;
+    prepare_formula(set, cap, set.size + 1); /* there are no more parts than secrets */
+    split_by_size(set, guess);
+    return split_by_facts(set, guess, side);
+}
+
+/* ---- Symmetry ---- */
+
+static Listing image_of(const Symmetry *symmetry, Code code) {
+    Code image = 0;
+    for (int place = 0; place < game.length; place++)
+        image = image << 8 | (Code)symmetry->symbol[symbol_at(code, symmetry->place[place])];
+    return *listing(image);
+}
+
+static int rising(const void *left, const void *right) {
+    return *(const uint16_t *)left - *(const uint16_t *)right;
+}
+
+static Set image_of_set(const Symmetry *symmetry, Set set) {
+    static uint16_t members[MAX_CODES];
+    for (int i = 0; i < set.size; i++) {
+        const Entry *secret = &game.secrets[set.members[i]];
+        const int image = image_of(symmetry, secret->code).secret;
+        REQUIRE(image >= 0 && game.secrets[image].weight == secret->weight,
+                "the symmetry does not take %s to a secret of the same weight", secret->text);
+        members[i] = (uint16_t)image;
+    }
+    qsort(members, set.size, sizeof *members, rising);
+    return (Set){members, set.size};
+}
+
+/* The guesses that the symmetries make as good as this one, leaving out those already `seen`. */
+static Set class_of(int guess, bool *seen) {
+    static uint16_t members[MAX_CODES];
+    Set class = {members, 1};
+    members[0] = (uint16_t)guess;
+    seen[guess] = true;
+    for (int from = 0; from < class.size; from++)
+        for (int i = 0; i < proof.symmetry_count; i++) {
+            const int image = proof.symmetries[i].guess[members[from]];
+            if (!seen[image])
+                members[class.size++] = (uint16_t)image;
+            seen[image] = true;
+        }
+    return class;
+}
+
+static void require_symmetric(Set set) {
+    for (int i = 0; i < proof.symmetry_count; i++)
+        REQUIRE(same_set(image_of_set(&proof.symmetries[i], set), set),
+                "a symmetry does not keep the set");
+}
+
+static bool is_permutation(const int *images, int count) {
+    uint64_t seen = 0;
+    for (int i = 0; i < count; i++)
+        seen |= images[i] >= 0 && images[i] < count ? UINT64_C(1) << images[i] : 0;
+    return seen == (UINT64_C(1) << count) - 1;
+}
+
+/* ---- The steps ---- */
+
+/* symmetry PLACES SYMBOLS */
+static void step_symmetry(void) {
+    EXPECT(proof.symmetry_count < MAX_SYMMETRIES, "more than %d symmetries", MAX_SYMMETRIES);
+    Symmetry *symmetry = &proof.symmetries[proof.symmetry_count++];
+    const char *places = take_word();
+    EXPECT(strlen(places) == (size_t)game.length, "there must be a digit for each place");
+    for (int place = 0; place < game.length; place++)
+        symmetry->place[place] = places[place] - '0';
+    for (int symbol = take_symbols(symmetry->symbol, MAX_SYMBOLS); symbol < MAX_SYMBOLS; symbol++)
+        symmetry->symbol[symbol] = symbol;
+    REQUIRE(is_permutation(symmetry->place, game.length) &&
+                is_permutation(symmetry->symbol, MAX_SYMBOLS),
+            "this is not a permutation");
+    if (!symmetry->guess)
+        symmetry->guess = allocate(game.guess_count, sizeof(int));
+    /* Where the guesses are a set's own secrets, `image_of_set` answers for them. */
+    for (int guess = 0; guess < game.guess_count; guess++) {
+        symmetry->guess[guess] = image_of(symmetry, game.guesses[guess].code).guess;
+        REQUIRE(symmetry->guess[guess] >= 0 || game.only_possible,
+                "the symmetry does not take %s to a guess", game.guesses[guess].text);
+    }
+}
+
+/* play CAP GUESS SET: cost(SET, CAP) is at most what GUESS and the policies before it come to. */
+static void step_play(void) {
+    const int cap = take_cap();
+    const int guess = take_guess();
+    const Set set = take_set();
+    const Total total = known_after(set, guess, AT_MOST, cap);
+    REQUIRE(total < NONE, "the guess is not allowed, or leaves a part with no policy in the cap");
+    learn(set, AT_MOST, cap, total);
+}
+
+/* bound CAP TOTAL BRANCHES SET: cost(SET, CAP) is at least TOTAL, whichever guess comes first. */
+static void step_bound(void) {
+    static bool seen[MAX_CODES];
+    const int cap = take_cap();
+    const Total claim = take("none") ? NONE : take_number("a total", 0, NONE - 1);
+    const int branches = (int)take_number("branches", game.must_hit ? 1 : 2, MAX_REPLIES);
+    const Set set = take_set();
+    require_symmetric(set);
+    prepare_formula(set, cap, branches);
+    memset(seen, false, game.guess_count);
+    for (int guess = 0; guess < game.guess_count; guess++) {
+        if (seen[guess] || !may_guess(set, guess))
+            continue;
+        class_of(guess, seen);
+        const char *text = game.guesses[guess].text;
+        Total total = split_by_size(set, guess);
+        REQUIRE(split.count <= branches, "%s leaves more than %d parts", text, branches);
+        /* A guess that changes nothing can be left out of any policy. */
+        if (total >= claim || split.parts[0]->set.size == set.size)
+            continue;
+        total = split_by_facts(set, guess, AT_LEAST);
+        REQUIRE(total >= claim, "after %s only a total of %" PRIu64 " is shown", text, total);
+    }
+    learn(set, AT_LEAST, cap, claim);
+}
+
+/* image SET: what is known of the set's image under the one symmetry on offer holds for the set. */
+static void step_image(void) {
+    const Set set = take_set();
+    REQUIRE(proof.symmetry_count == 1, "one symmetry must come before this step");
+    const Set image = image_of_set(proof.symmetries, set);
+    for (const Fact *fact = *facts_near(image); fact; fact = fact->next)
+        if (same_set(fact->set, image))
+            learn(set, fact->side, fact->cap, fact->total);
+}
+
+/* Of the policies that open with `first`, one within `cap` costs `total` or less. */
+static void require_at_most(int first, int cap, Total total) {
+    REQUIRE(known_after(proof.everything, first, AT_MOST, cap) <= total,
+            "no policy as good as this is shown");
+}
+
+/* Of the policies that open with `first`, all within `cap` cost `total` or more. */
+static void require_at_least(int first, int cap, Total total) {
+    REQUIRE(cap < 0 || known_after(proof.everything, first, AT_LEAST, cap) >= total,
+            "a better policy is not ruled out");
+}
+
+/* opening GUESS worst N total N min_total N: a row for each guess of the class. */
+static void step_opening(void) {
+    static bool seen[MAX_CODES];
+    const int guess = take_guess();
+    const int worst = (int)take_figure("worst", MAX_DEPTH);
+    const Total total = take_figure("total", NONE - 1);
+    const Total min_total = take_figure("min_total", NONE - 1);
+    require_at_least(guess, worst - 1, NONE);
+    require_at_least(guess, worst, total);
+    require_at_most(guess, worst, total);
+    require_at_least(guess, ANY_DEPTH, min_total);
+    require_at_most(guess, ANY_DEPTH, min_total);
+    require_symmetric(proof.everything);
+    const Set class = class_of(guess, memset(seen, false, game.guess_count));
+    for (int i = 0; i < class.size; i++)
+        proof.openings[class.members[i]] = (Opening){class.members[i], worst, total, min_total};
+}
+
+static void check_steps(void) {
+    proof.everything = (Set){allocate(game.secret_count, sizeof(uint16_t)), game.secret_count};
+    for (int secret = 0; secret < game.secret_count; secret++)
+        proof.everything.members[secret] = (uint16_t)secret;
+    proof.list_count = (size_t)game.secret_count * game.guess_count / 8 + 1;
+    proof.facts = allocate(proof.list_count, sizeof(Fact *));
+    proof.openings = allocate(game.guess_count, sizeof(Opening));
+    for (; !take("therefore"); next_line()) {
+        REQUIRE(*input.word, "the file ends before its conclusion");
+        if (take("symmetry")) {
+            step_symmetry();
+            continue;
+        }
+        if (take("play"))
+            step_play();
+        else if (take("bound"))
+            step_bound();
+        else if (take("image"))
+            step_image();
+        else if (take("opening"))
+            step_opening();
+        else
+            fail(UNREADABLE, "'%.40s' is not a step", input.word);
+        proof.symmetry_count = 0;
+    }
+}
+
+/* ---- The conclusion ---- */
+
+typedef struct {
+    const char *meaning;
+    int first, cap;
+    char figures[64];
+} Conclusion;
+
+static Conclusion conclude_openings(bool all) {
+    Conclusion result = {all ? "worst, total and min_total of every opening"
+                             : "worst, total and min_total of some openings",
+                         ANY_GUESS, ANY_DEPTH, ""};
+    int count = 0;
+    for (int guess = 0; guess < game.guess_count; guess++) {
+        count += proof.openings[guess].worst > 0;
+        REQUIRE(count > guess || !all, "the opening %s is not valued", game.guesses[guess].text);
+    }
+    sprintf(result.figures, "%d openings", count);
+    return result;
+}
+
+/* [first GUESS] [within CAP] STRATEGY FIGURES */
+static Conclusion conclude_policy(void) {
+    const int first = take("first") ? take_guess() : ANY_GUESS;
+    const int cap = take("within") ? take_cap() : ANY_DEPTH;
+    Conclusion result = {"no policy", first, cap, ""};
+    if (cap != ANY_DEPTH && take("no-policy")) {
+        require_at_least(first, cap, NONE);
+        sprintf(result.figures, "no policy within %d", cap);
+        return result;
+    }
+    const bool worst_alone = take("least-worst");
+    const bool worst_first = worst_alone || take("optimal-worst");
+    EXPECT(worst_first || take("optimal-average"), "'%.40s' is not a conclusion", input.word);
+    const int worst = (int)take_figure("worst", MAX_DEPTH);
+    const Total total = worst_alone ? NONE - 1 : take_figure("total", NONE - 1);
+    REQUIRE(worst <= cap, "the worst is past the cap");
+    require_at_most(first, worst, total);
+    require_at_least(first, worst - 1, worst_first ? NONE : total + 1);
+    require_at_least(first, worst_first ? worst : cap, worst_alone ? 0 : total);
+    result.meaning = worst_alone   ? "least-worst (the least worst)"
+                     : worst_first ? "optimal-worst (the least worst, then the least total)"
+                                   : "optimal-average (the least total, then the least worst)";
+    sprintf(result.figures, worst_alone ? "worst %d" : "worst %d, total %" PRIu64, worst, total);
+    return result;
+}
+
+/* ---- Saying what was checked ---- */
+
+static void describe_codes(FILE *out, const Entry *entries, int count) {
+    bool used[MAX_SYMBOLS] = {false};
+    bool repeats = false;
+    int symbols = 0;
+    for (int i = 0; i < count; i++)
+        for (int place = 0; place < game.length; place++) {
+            const int symbol = symbol_at(entries[i].code, place);
+            symbols += !used[symbol];
+            used[symbol] = true;
+            for (int other = 0; other < place; other++)
+                repeats |= symbol_at(entries[i].code, other) == symbol;
+        }
+    int64_t codes = 1;
+    for (int place = 0; place < game.length; place++)
+        codes *= repeats ? symbols : symbols - place;
+    fprintf(out, "%s %d codes of length %d%s, over", count == codes ? "all" : "a list of", count,
+            game.length, repeats ? "" : " without a repeated symbol");
+    for (int symbol = 0; symbol < game.symbol_count; symbol++)
+        if (used[symbol])
+            fprintf(out, " %s", game.symbols[symbol]);
+    fputc('\n', out);
+}
+
+static void describe(FILE *out, const Conclusion *conclusion) {
+    fprintf(out, "goal: %s\nreplies: %s\nsecrets: ", game.must_hit ? "hit" : "identify",
+            (const char *[]){"counts", "hits", "places"}[game.replies]);
+    describe_codes(out, game.secrets, game.secret_count);
+    if (game.secrets[0].weight != 1 || game.secrets[game.secret_count - 1].weight != 1)
+        fprintf(out, "weights: %" PRIu64 " in all\n", game.weight);
+    fputs(game.only_possible ? "guesses: the secrets that are still possible\n" : "guesses: ", out);
+    if (!game.only_possible)
+        describe_codes(out, game.guesses, game.guess_count);
+    fprintf(out, "statement: %s", conclusion->meaning);
+    if (conclusion->first != ANY_GUESS)
+        fprintf(out, ", opening with %s", game.guesses[conclusion->first].text);
+    if (conclusion->cap != ANY_DEPTH)
+        fprintf(out, ", within %d", conclusion->cap);
+    fprintf(out, "\nproved: %s\n", conclusion->figures);
+}
+
+static int best_first(const void *left, const void *right) {
+    const Opening *one = left, *other = right;
+    if (one->worst != other->worst)
+        return one->worst - other->worst;
+    return one->total == other->total  ? one->guess - other->guess
+           : one->total < other->total ? -1
+                                       : 1;
+}
+
+static void print_table(void) {
+    qsort(proof.openings, game.guess_count, sizeof(Opening), best_first);
+    puts("\"guess\",\"worst\",\"total\",\"min_total\"");
+    for (const Opening *row = proof.openings; row < proof.openings + game.guess_count; row++) {
+        if (!row->worst)
+            continue;
+        putchar('"');
+        for (const char *at = game.guesses[row->guess].text; *at; at++)
+            printf(*at == '"' ? "\"%c" : "%c", *at);
+        printf("\",%d,%" PRIu64 ",%" PRIu64 "\n", row->worst, row->total, row->min_total);
+    }
+}
+
+static const char USAGE[] =
+    "Usage: hitblow-check [--table] FILE\n"
+    "Check a certificate from hitblow policy or analyze. FILE may be - for standard input.\n\n"
+    "  --table   Print the proven openings of an analysis as CSV\n\n"
+    "Exit status: 0 if proved, 1 if a step does not follow, 2 if the file cannot be read.\n";
+
+int main(int argc, char **argv) {
+    bool table = false;
+    int files = 0;
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--help") == 0)
+            return fputs(USAGE, stdout) == EOF ? UNREADABLE : 0;
+        if (strcmp(argv[i], "--table") == 0)
+            table = true;
+        else
+            input.name = argv[i], files += strncmp(argv[i], "--", 2) == 0 ? 2 : 1;
+    }
+    if (files != 1) {
+        fputs(USAGE, stderr);
+        return UNREADABLE;
+    }
+    input.file = strcmp(input.name, "-") == 0 ? stdin : fopen(input.name, "rb");
+    EXPECT(input.file, "%s", strerror(errno));
+    if (input.file != stdin && fseek(input.file, 0, SEEK_END) == 0) {
+        input.size = ftell(input.file);
+        rewind(input.file);
+    }
+    input.last_report = time(NULL);
+    input.word = input.line;
+
+    next_line();
+    EXPECT((take("hitblow") || take("\xef\xbb\xbfhitblow")) && take("certificate"),
+           "this is not a hitblow certificate");
+    EXPECT(take("1"), "this checker reads format 1, not '%.40s'", input.word);
+    next_line();
+    read_rules();
+    read_secrets();
+    read_guesses();
+    score_everything();
+    check_steps();
+    const bool all = take("all-openings");
+    const bool analysis = all || take("some-openings");
+    EXPECT(analysis || !table, "--table needs the certificate of an analysis");
+    const Conclusion conclusion = analysis ? conclude_openings(all) : conclude_policy();
+    next_line();
+    EXPECT(!*input.word, "nothing may follow the conclusion");
+
+    if (table)
+        print_table();
+    describe(table ? stderr : stdout, &conclusion);
+    EXPECT(fflush(stdout) == 0 && !ferror(stdout), "cannot write: %s", strerror(errno));
+    return 0;
+}
