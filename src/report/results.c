@@ -191,29 +191,27 @@ static hb_status read_follow_ups(Reader *reader, hb_error *error) {
     return link_follow_ups(reader, error);
 }
 
-typedef struct {
-    const char *name;
-    hb_status (*read)(Reader *reader, hb_error *error);
-    bool required;
-} ResultFile;
+typedef hb_status FileReader(Reader *reader, hb_error *error);
 
-/* A game too large to analyse in full has only the first two. */
-static const ResultFile FILES[] = {
-    {"strategies.csv", read_strategies, true},  {"policy.csv", read_policy, true},
-    {"policy_average.csv", read_policy, false}, {"first_guesses.csv", read_first_guesses, false},
-    {"follow_ups.csv", read_follow_ups, false},
-};
+/* A game too large to analyse in full has only the required ones, which come first. */
+enum { REQUIRED_FILES = 2 };
+const char *const RESULTS_FILES[] = {"strategies.csv",    "policy.csv",     "policy_average.csv",
+                                     "first_guesses.csv", "follow_ups.csv", NULL};
+static FileReader *const READERS[] = {read_strategies, read_policy, read_policy, read_first_guesses,
+                                      read_follow_ups};
+_Static_assert(COUNT_OF(RESULTS_FILES) == COUNT_OF(READERS) + 1, "each file has its reader");
 
-static hb_status read_file(Reader *reader, const ResultFile *file, hb_error *error) {
-    choose_file(reader, file->name);
+static hb_status read_file(Reader *reader, int file, hb_error *error) {
+    const bool required = file < REQUIRED_FILES;
+    choose_file(reader, RESULTS_FILES[file]);
     struct stat about = {0};
     bool missing = stat(reader->path, &about) != 0 && errno == ENOENT;
-    if (missing && file->required)
+    if (missing && required)
         return FAIL(error, "%s is missing: name a folder that 'hitblow analyze' wrote",
                     reader->path);
     /* `analyze` can write more follow-ups than any reader takes, which must not cost the page. */
-    if (file->required || (!missing && about.st_size <= MAX_FILE_SIZE))
-        return file->read(reader, error);
+    if (required || (!missing && about.st_size <= MAX_FILE_SIZE))
+        return READERS[file](reader, error);
     WARN(reader->warnings, "%s is %s, so the page does without it", reader->path,
          missing ? "missing" : "past the limit of 64 MiB");
     return HB_OK;
@@ -223,8 +221,8 @@ hb_status results_read(const char *folder, Results *results, Warnings *warnings,
     *results = (Results){0};
     Reader reader = {.folder = folder, .results = results, .warnings = warnings};
     hb_status status = check_folder(folder, error);
-    for (int i = 0; i < COUNT_OF(FILES) && !status; i++)
-        status = read_file(&reader, &FILES[i], error);
+    for (int i = 0; i < COUNT_OF(READERS) && !status; i++)
+        status = read_file(&reader, i, error);
     return status;
 }
 

@@ -15,6 +15,9 @@ typedef struct {
     DateOrder dates;
 } Results;
 
+/* Every file that `results_read` may open, and then NULL. */
+extern const char *const RESULTS_FILES[];
+
 /* Needs strategies.csv and policy.csv; any other table that is missing gets a warning. Whatever the
  * status, the caller clears the results. */
 hb_status results_read(const char *folder, Results *results, Warnings *warnings, hb_error *error);

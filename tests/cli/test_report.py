@@ -60,6 +60,15 @@ class Command(ReportTest):
             self.assertIn(cause, done.stderr)
         self.assertEqual(earlier.read_text(), "earlier")
 
+    def at_terminal(self, folder, status=0):
+        ours, terminal = pty.openpty()
+        self.addCleanup(os.close, ours)
+        self.addCleanup(os.close, terminal)
+        done = subprocess.run([HITBLOW, "report", folder], stdout=terminal, stderr=subprocess.PIPE,
+                              text=True, check=False, timeout=60)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
     def test_the_page_goes_to_a_pipe_or_a_file_or_beside_the_tables(self):
         folder = self.small()
         page = self.hitblow("report", folder).stdout
@@ -68,13 +77,38 @@ class Command(ReportTest):
         self.assertEqual(self.hitblow("report", folder, "--out", "page.html").stdout, "")
         self.assertEqual((self.folder / "page.html").read_text(), page)
 
-        ours, terminal = pty.openpty()
-        self.addCleanup(os.close, ours)
-        self.addCleanup(os.close, terminal)
-        done = subprocess.run([HITBLOW, "report", folder], stdout=terminal, stderr=subprocess.PIPE,
-                              text=True, check=True, timeout=60)
+        done = self.at_terminal(folder)
         self.assertIn(f"wrote {folder}/report.html", done.stderr)
         self.assertEqual((folder / "report.html").read_text(), page)
+
+    def test_a_dash_is_standard_output_and_a_fifo_is_written_to(self):
+        folder = self.small()
+        page = self.hitblow("report", folder).stdout
+        self.assertEqual(self.hitblow("report", folder, "--out", "-").stdout, page)
+        self.assertFalse((self.folder / "-").exists())
+        fifo = self.folder / "fifo"
+        os.mkfifo(fifo)
+        with subprocess.Popen([HITBLOW, "report", folder, "--out", fifo]) as writer:
+            self.assertEqual(fifo.read_text(), page)
+        self.assertEqual((writer.returncode, fifo.is_fifo()), (0, True))
+
+    def test_the_page_never_replaces_a_table(self):
+        folder = self.small()
+        before = [(folder / name).read_bytes() for name in TABLES]
+        (self.folder / "soft.html").symlink_to(folder / "policy.csv")
+        os.link(folder / "follow_ups.csv", self.folder / "hard.html")
+        for out in ["soft.html", "hard.html", *(f"small/../small/{name}" for name in TABLES)]:
+            self.assertIn("would replace",
+                          self.hitblow("report", folder, "--out", out, status=2).stderr)
+        (folder / "report.html").symlink_to("strategies.csv")
+        self.assertIn("would replace", self.at_terminal(folder, status=2).stderr)
+        self.assertEqual([(folder / name).read_bytes() for name in TABLES], before)
+
+    def test_a_folder_that_a_killed_analysis_left_mixed_is_refused(self):
+        folder = self.small()
+        self.write("small/hitblow-unfinished.txt",
+                   "hitblow-unfinished 1: mixed\nfollow_ups.csv .hitblow-draft\n")
+        self.assert_refused(folder, "follow_ups.csv")
 
     def test_tables_that_a_spreadsheet_saved_give_the_same_page(self):
         def as_a_spreadsheet(lines):
@@ -142,8 +176,8 @@ class Command(ReportTest):
 
     def test_bad_usage_and_failed_writes(self):
         folder = self.small()
-        self.assertIn("name the folder", self.hitblow("report", status=2).stderr)
-        self.assertIn("one folder", self.hitblow("report", folder, folder, status=2).stderr)
+        self.assertIn("the folder of an analysis", self.hitblow("report", status=2).stderr)
+        self.assertIn("too many", self.hitblow("report", folder, folder, status=2).stderr)
         done = self.hitblow("report", folder, "--out", "/dev/full", status=2)
         self.assertIn("No space left", done.stderr)
 
