@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 #include "analysis/ranks/serve.h"
+#include "base/array.h"
+#include "base/threads.h"
 #include "cli/cli.h"
 
 static void dismiss(void) {
@@ -11,8 +13,31 @@ static void dismiss(void) {
     ranks_end();
 }
 
+/* Such copies would each do all the work, for as long as the job lasts. */
+static void warn_of_lone_copies(void) {
+    static const char *const SIZES[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
+#ifdef HITBLOW_MPI
+    const char *remedy = "use the launcher of the MPI that hitblow was built with, and give srun "
+                         "--mpi=pmi2 for MPICH or --mpi=pmix for Open MPI";
+#else
+    const char *remedy = "this build has no MPI; build with -DHITBLOW_MPI=ON";
+#endif
+    for (int i = 0; i < COUNT_OF(SIZES); i++) {
+        const char *size = getenv(SIZES[i]);
+        if (size && strtol(size, NULL, 10) > 1) {
+            note("warning: %s is %s, but this process is alone and will do all the work itself: %s",
+                 SIZES[i], size, remedy);
+            return;
+        }
+    }
+}
+
 void launch_ranks(void) {
+    const sigset_t before = signals_block(); /* MPI starts threads of its own */
     ranks_begin();
+    signals_restore(&before);
+    if (ranks_count() == 1)
+        warn_of_lone_copies();
     if (ranks_self() == 0) {
         atexit(dismiss);
         return;

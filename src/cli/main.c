@@ -171,7 +171,6 @@ int main(int argc, char **argv) {
         note("%s", error.message);
     if (status == HB_ERROR)
         clearerr(stdout); /* one failed write needs one message */
-    if (status == HB_TIMEOUT)
-        interrupt_pass_on();
+    interrupt_pass_on();
     return (int)status;
 }

@@ -68,7 +68,8 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
         searching->options.checkpoint = parse_path(state, "--checkpoint", text);
         return 0;
     case TIME_LIMIT:
-        searching->options.stop.deadline = clock_now() + parse_seconds(state, "--time-limit", text);
+        searching->options.stop.deadline =
+            interrupt_after(parse_seconds(state, "--time-limit", text));
         return 0;
     case ARGP_KEY_END:
         if (searching->options.checkpoint)
@@ -90,6 +91,7 @@ bool searching_was_interrupted(const Searching *searching) {
 }
 
 hb_status searching_open(Searching *searching, const Game *game, hb_error *error) {
+    interrupt_leave_to_search();
     if (searching->show_progress || progress_has_terminal()) {
         searching->options.progress = progress_show;
         searching->options.progress_context = &searching->progress;

@@ -8,7 +8,8 @@ from support import HITBLOW, build_setting, rows, skip_without
 
 # Open MPI refuses root, and more ranks than cores, unless told.
 OPEN_MPI = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
-            "OMPI_MCA_rmaps_base_oversubscribe": "1"}
+            "OMPI_MCA_rmaps_base_oversubscribe": "1",  # version 4
+            "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe"}  # version 5
 
 
 class MpiTest(LongRunTest):
@@ -30,6 +31,7 @@ class MpiTest(LongRunTest):
         # Under another MPI's launcher, each process would be a rank 0 of 1.
         self.assertEqual(statistics(done)["ranks"], str(ranks))
         self.assertEqual(done.stderr.count("ranks:"), 1)
+        self.assertNotIn("warning", done.stderr)
         self.assertEqual(self.output(out), expected)
         return statistics(done)
 
@@ -52,6 +54,10 @@ class MpiTest(LongRunTest):
         facts = self.folder / "saved" / "facts"
         facts.write_bytes(facts.read_bytes()[:facts.stat().st_size // 2])
         self.assertGreater(int(self.check(2, BULLS_COWS, expected, *saving)["resumed"]), 0)
+
+    def test_another_launcher_gets_a_warning(self):
+        done = self.hitblow("policy", "--strategy", "minimax", env={"SLURM_STEP_NUM_TASKS": "4"})
+        self.assertRegex(done.stderr, "SLURM_STEP_NUM_TASKS is 4.* alone.*--mpi=")
 
     def test_rank_0_alone_prints(self):
         command = ["rank", "--after", "3517=0H1B", "--top", 5]

@@ -62,7 +62,7 @@ class Usage(CommandTest):
                              f"(?s)Examples?:\n.*hitblow {command}")
 
     def test_the_manual_has_every_option(self):
-        manual = "".join((ROOT / "docs" / name).read_text() for name in ("commands.md", "games.md"))
+        manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
         for command in COMMANDS:
             for option in re.findall(r"\n {6}(--[a-z-]+)", self.hitblow(command, "--help").stdout):
                 self.assertTrue(option in manual or option == "--usage", f"{command} {option}")
