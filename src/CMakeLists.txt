@@ -24,9 +24,16 @@ set_target_properties(hitblow_library PROPERTIES OUTPUT_NAME hitblow EXPORT_NAME
                       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
                       PUBLIC_HEADER ${CMAKE_CURRENT_SOURCE_DIR}/hitblow.h)
 target_link_libraries(hitblow_library PRIVATE hitblow_core)
+# OpenMP's threads outlast a call by a moment, so dlclose must not unmap their code.
+target_link_options(hitblow_library PRIVATE LINKER:-z,nodelete)
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(hitblow ${cli_sources})
 target_link_libraries(hitblow PRIVATE hitblow_core)
+target_compile_definitions(hitblow PRIVATE $<$<BOOL:${HITBLOW_MPI}>:HITBLOW_MPI>)
+
+# It links nothing of ours, so that it can be trusted alone.
+add_executable(hitblow-check check/check.c)
+
 add_subdirectory(play)
 add_subdirectory(solver)

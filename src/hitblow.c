@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "analysis/run.h"
+#include "base/threads.h"
 
 struct hb_position {
     ShortText code; /* the guess or, where nothing follows, the secret */
@@ -116,26 +117,51 @@ static hb_status parse_request(const Game *game, const hb_policy_options *option
     return options->first ? game_parse_guess(game, options->first, &request->first, error) : HB_OK;
 }
 
+typedef struct {
+    const Game *game;
+    RunOptions options;
+    PolicyRequest request;
+    PolicyResult result;
+    hb_status status;
+    hb_error *error;
+} Call;
+
+static void *search(void *context) {
+    Call *call = context;
+    Run *run = NULL;
+    call->status = run_open(call->game, &call->options, &run, call->error);
+    if (!call->status)
+        call->status = run_policy(run, &call->request, &call->result, call->error);
+    if (run_close(run, call->error))
+        call->status = HB_ERROR;
+    return NULL;
+}
+
+/* OpenMP keeps a team for as long as the thread that started it lives, and after a fork that thread
+ * would wait for ever for a team that is not there. So it is never the caller's thread. */
+static hb_status search_apart(Call *call) {
+    pthread_t thread;
+    if (thread_start(&thread, search, call, call->error))
+        return HB_ERROR;
+    pthread_join(thread, NULL);
+    return call->status;
+}
+
 hb_status hb_policy_find(const hb_game *game, const hb_policy_options *options, hb_policy **policy,
                          hb_error *error) {
-    RunOptions run_options = {.threads = options->threads, .memory = options->memory};
+    Call call = {.game = game,
+                 .options = {.threads = thread_count(options->threads), .memory = options->memory},
+                 .error = error};
     if (options->time_limit > 0)
-        run_options.stop.deadline = clock_now() + options->time_limit;
-    PolicyRequest request;
-    PolicyResult result = {0};
-    Run *run = NULL;
+        call.options.stop.deadline = clock_now() + options->time_limit;
     *policy = NULL;
-    hb_status status = parse_request(game, options, &request, error);
+    hb_status status = parse_request(game, options, &call.request, error);
     if (!status)
-        status = run_open(game, &run_options, &run, error);
-    if (!status)
-        status = run_policy(run, &request, &result, error);
-    if (run_close(run, error))
+        status = search_apart(&call);
+    if ((status == HB_OK || status == HB_TIMEOUT) && call.result.policy &&
+        build_tree(game, &call.result, policy, error))
         status = HB_ERROR;
-    if ((status == HB_OK || status == HB_TIMEOUT) && result.policy &&
-        build_tree(game, &result, policy, error))
-        status = HB_ERROR;
-    policy_free(result.policy);
+    policy_free(call.result.policy);
     return status;
 }
 

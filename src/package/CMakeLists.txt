@@ -2,7 +2,7 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-install(TARGETS hitblow hitblow-solver)
+install(TARGETS hitblow hitblow-check hitblow-solver)
 install(TARGETS hitblow_library EXPORT hitblow INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/hitblow)
@@ -22,18 +22,26 @@ add_custom_command(
   DEPENDS hitblow hitblow.1.in man_page.cmake
   VERBATIM)
 add_custom_target(man_page ALL DEPENDS hitblow.1)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/hitblow.1 hitblow-solver.1
+configure_file(hitblow-check.1.in hitblow-check.1 @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/hitblow.1 ${CMAKE_CURRENT_BINARY_DIR}/hitblow-check.1
+              hitblow-solver.1
         DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion.bash RENAME hitblow
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# Laid out as in the source, so that the manual's links hold.
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE
+        DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/results
+        DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/src/check DESTINATION ${CMAKE_INSTALL_DOCDIR}/src)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The hitblow authors")
 set(CPACK_PACKAGE_DESCRIPTION
     "Finds proven best strategies for Hit and Blow, Bulls and Cows and Mastermind,
-and writes them as CSV. Includes a solver, a judge, and a C library.")
+and writes them as CSV. Includes a proof checker, a solver, a judge, and a C library.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)

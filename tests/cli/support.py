@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("HITBLOW_BUILD", ROOT / "build"))
 HITBLOW = BUILD / "hitblow"
+CHECKER = BUILD / "hitblow-check"
 SOLVER = BUILD / "hitblow-solver"
 BIRTHDAY = ROOT / "results" / "birthday"
 DATA = ROOT / "tests" / "data"

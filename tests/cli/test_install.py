@@ -5,7 +5,7 @@ import re
 import shlex
 import subprocess
 
-from support import BUILD, ROOT, CommandTest, build_setting, require
+from support import BUILD, DATA, ROOT, CommandTest, build_setting, require
 
 MANUAL = (ROOT / "docs" / "library.md").read_text()
 FLAGS = shlex.split(build_setting("CMAKE_C_FLAGS"))
@@ -65,6 +65,13 @@ class Install(CommandTest):
         self.assertRegex(page, r"(?s)hitblow analyze .*--all-follow-ups\n.*hitblow verify ")
         self.assertEqual(page.count("--day-first\n"), 1)
 
+    def test_the_checker_comes_with_its_man_page_and_source(self):
+        page = self.output(require("groff"), "-man", "-Tascii", "-P-cbou",
+                           self.prefix / "share/man/man1/hitblow-check.1")
+        options = re.findall(r"--[a-z]+", self.output(self.prefix / "bin/hitblow-check", "--help"))
+        self.assertEqual({option in page for option in options}, {True})
+        self.assertTrue((self.prefix / "share/doc/hitblow/src/check/check.c").exists())
+
     def test_completion(self):
         script = self.prefix / "share/bash-completion/completions/hitblow"
 
@@ -82,3 +89,18 @@ class Install(CommandTest):
         self.assertEqual(complete("policy", "--out", ""), [])
         known = self.hitblow("policy", "--strategy", "?", status=2).stderr
         self.assertIn(f"one of {', '.join(complete('policy', '--strategy', ''))}\n", known)
+
+    def test_a_program_of_the_first_release_can_fork_and_unload(self):
+        self.output(build_setting("CMAKE_C_COMPILER"), *FLAGS, DATA / "library-0.1" / "host.c",
+                    "-ldl", "-o", "host")
+        # Threads that spin are the ones that crash when their code goes.
+        printed = self.output("./host", self.libraries / "libhitblow.so.0",
+                              OMP_WAIT_POLICY="active")
+        self.assertEqual(printed, 2 * "64 4 206 023 001\n" + 2 * "64 4 209 022 001\n")
+
+    def test_the_links_of_the_installed_manual_lead_somewhere(self):
+        pages = list((self.prefix / "share/doc/hitblow").rglob("*.md"))
+        self.assertGreater(len(pages), 10)
+        for page in pages:
+            for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+                self.assertTrue((page.parent / link).exists(), f"{page.name}: {link}")
