@@ -39,7 +39,7 @@ static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *er
 }
 
 static hb_status parse_step(const Game *game, const char *text, Step *step, hb_error *error) {
-    const char *equals = strchr(text, '=');
+    const char *equals = strrchr(text, '='); /* a symbol's name may hold one too */
     if (!equals)
         return FAIL(error, "--after takes GUESS=REPLY, such as 3517=0H1B, not '%s'", text);
     char *guess = strndup(text, equals - text);
@@ -66,12 +66,12 @@ static int narrow_contradiction(const Game *game, Step *steps, int count) {
 
 static hb_status name_contradiction(const Game *game, Step *steps, int count, hb_error *error) {
     count = narrow_contradiction(game, steps, count);
-    char names[MAX_STEPS * sizeof " and 012345=0H0B"] = "";
+    char names[sizeof error->message] = "";
     for (int i = 0; i < count; i++) {
         const char *joint = i == count - 1 ? " and " : ", ";
         size_t used = strlen(names);
         snprintf(names + used, sizeof names - used, "%s%s=%s", i ? joint : "",
-                 code_text(steps[i].guess, game->rules.length).text,
+                 game_code_name(game, steps[i].guess).text,
                  reply_text(steps[i].reply, game->rules).text);
     }
     if (count == 1)
@@ -96,7 +96,7 @@ static hb_status reach_position(const Arguments *arguments, const Game *game, Ga
 }
 
 static void note_position(const Game *rest, bool won) {
-    ShortText lowest = code_text(rest->secrets[0], rest->rules.length);
+    CodeName lowest = game_code_name(rest, rest->secrets[0]);
     if (won || (rest->secret_count == 1 && rest->goal == GOAL_IDENTIFY))
         note("the game is over: the secret is %s", lowest.text);
     else if (rest->secret_count == 1)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/analyze/folder.h"
+#include "cli/analyze/overview.h"
 #include "cli/searching.h"
 #include "format/table_write.h"
 
@@ -110,7 +111,7 @@ static hb_status search_and_write(Arguments *arguments, const Game *game,
         status = folder_write(&folder, game, &findings, error);
     status = folder_finish(&folder, status, error);
     if (!status) {
-        findings_print(&findings, game);
+        overview_print(&findings, game);
         folder_print(&folder);
     } else if (status == HB_TIMEOUT && !arguments->searching.options.checkpoint) {
         note("nothing is written; with --checkpoint DIR, a stopped run can be resumed");

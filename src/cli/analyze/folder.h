@@ -1,8 +1,8 @@
 /* The folder of tables that `analyze` writes. */
 #pragma once
 
+#include "analysis/findings.h"
 #include "base/output.h"
-#include "cli/analyze/findings.h"
 
 typedef enum {
     FIRST_GUESSES_FILE,

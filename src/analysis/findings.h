@@ -1,4 +1,4 @@
-/* Everything that `analyze` finds, apart from how it is written. */
+/* Everything that an analysis finds, apart from how it is written. */
 #pragma once
 
 #include "analysis/run.h"
@@ -19,6 +19,3 @@ hb_status findings_search(Run *run, const Game *game, const OpeningsRequest *req
                           Findings *findings, hb_error *error);
 
 void findings_clear(Findings *findings);
-
-/* The summary for a newcomer, on standard output. */
-void findings_print(const Findings *findings, const Game *game);

@@ -1,67 +1,8 @@
-#include "cli/analyze/findings.h"
+#include "cli/analyze/overview.h"
 
 #include <stdio.h>
 
 #include "cli/cli.h"
-
-/* By the strategy's aim, then for an opening that may be the secret. */
-static bool is_better(const Game *game, Strategy strategy, const Summary *one,
-                      const Summary *other) {
-    if (strategy != OPTIMAL_AVERAGE && one->worst != other->worst)
-        return one->worst < other->worst;
-    if (one->total != other->total)
-        return one->total < other->total;
-    if (one->worst != other->worst)
-        return one->worst < other->worst;
-    return code_find(game->secrets, game->secret_count, one->first_guess) >= 0 &&
-           code_find(game->secrets, game->secret_count, other->first_guess) < 0;
-}
-
-/* Keeps the policy as the last of the findings, unless that is already as good. */
-static hb_status try_policy(Run *run, const Game *game, PolicyRequest request, Findings *findings,
-                            hb_error *error) {
-    Summary *kept_row = &findings->rows[findings->count - 1];
-    Policy **kept = &findings->policies[findings->count - 1];
-    PolicyResult result = {0};
-    Summary row = {0};
-    hb_status status = run_policy(run, &request, &result, error);
-    if (!status)
-        status = policy_summarise(result.policy, game->symbols, result.proven, &row, error);
-    if (!status && (!*kept || is_better(game, request.strategy, &row, kept_row))) {
-        summary_clear(kept_row);
-        policy_free(*kept);
-        *kept_row = row;
-        *kept = result.policy;
-    } else {
-        summary_clear(&row);
-        policy_free(result.policy);
-    }
-    return status;
-}
-
-hb_status findings_search(Run *run, const Game *game, const OpeningsRequest *request,
-                          Findings *findings, hb_error *error) {
-    hb_status status = run_openings(run, request, &findings->openings, error);
-    for (Strategy strategy = 0; strategy < STRATEGY_COUNT && !status; strategy++) {
-        hb_error reason;
-        if (strategy_check(strategy, game, &reason))
-            continue;
-        findings->count++;
-        for (int i = 0; i < (request->firsts ? request->first_count : 1) && !status; i++) {
-            Code first = request->firsts ? request->firsts[i] : NO_CODE;
-            status = try_policy(run, game, (PolicyRequest){strategy, first, 0}, findings, error);
-        }
-    }
-    return status;
-}
-
-void findings_clear(Findings *findings) {
-    openings_clear(&findings->openings);
-    for (int i = 0; i < findings->count; i++) {
-        summary_clear(&findings->rows[i]);
-        policy_free(findings->policies[i]);
-    }
-}
 
 static void print_game(const Game *game) {
     printf("Game %s: %d secret%s, %d guess%s to choose from (%s).\n", game->name.secrets,
@@ -100,7 +41,7 @@ static void print_strategies(const Findings *findings) {
     puts("  (worst: the most queries that any secret needs; total: their sum over all)");
 }
 
-void findings_print(const Findings *findings, const Game *game) {
+void overview_print(const Findings *findings, const Game *game) {
     print_game(game);
     if (findings->rows[OPTIMAL_WORST].worst == 0) {
         puts("The only secret is known from the start, so no query is needed.");
