@@ -1,53 +1,60 @@
 #include "policy/quick_guess.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
-#include "game/scorer.h"
+#include "policy/rating.h"
 
 /* The stride is a prime above MAX_CODES, so it visits every index of any list once, and any
  * stretch of those visits is spread over the whole list. */
-enum { SAMPLE_SIZE = 2048, STRIDE = 1000003, GUESSES_BETWEEN_CLOCKS = 64 };
+enum { SAMPLE_SIZE = 2048, STRIDE = 1000003 };
 
-static Code visit(const Code *codes, int count, int turn) {
-    return codes[(long long)turn * STRIDE % count];
+typedef struct {
+    Code guess;
+    Cost cost;
+} Choice;
+
+static int visit(int count, int turn) {
+    return (int)((long long)turn * STRIDE % count);
 }
 
-static int sum_of_squared_parts(const Scorer *sample, int size, Code guess) {
-    Reply replies[SAMPLE_SIZE];
-    int parts[FEW_REPLIES] = {0};
-    scorer_row(sample, guess, replies);
-    int sum = 0;
-    for (int i = 0; i < size; i++)
-        sum += 2 * parts[replies[i]]++ + 1;
-    return sum;
-}
-
-static Scorer *draw_sample(const Game *game, int size) {
-    Code sample[SAMPLE_SIZE];
-    for (int i = 0; i < size; i++)
-        sample[i] = visit(game->secrets, game->secret_count, i);
-    return scorer_create(sample, size, game->rules);
+/* Tries a block of guesses, from this turn on. False if out of memory. */
+static bool try_block(const Rating *rating, SecretSet sample, int turn, Choice *best) {
+    const Game *game = rating->game;
+    Code guesses[RATED_TOGETHER];
+    Cost costs[RATED_TOGETHER];
+    int count = 0;
+    do
+        guesses[count] = game->guesses[visit(game->guess_count, turn + count)];
+    while (++count < RATED_TOGETHER && turn + count < game->guess_count);
+    Scorer *scorer = scorer_create(guesses, count, game->rules);
+    const bool rated = scorer && rate_guesses(rating, sample, scorer, count, costs);
+    free(scorer);
+    for (int i = 0; rated && i < count; i++) {
+        /* Doubled, so that a tie goes to a guess that may be the secret. */
+        const Cost cost =
+            2 * costs[i] + (code_find(game->secrets, game->secret_count, guesses[i]) < 0);
+        if ((best->guess == NO_CODE || cost < best->cost) &&
+            tells_something(game, sample, guesses[i]))
+            *best = (Choice){guesses[i], cost};
+    }
+    return rated;
 }
 
 hb_status quick_guess(const Game *game, const Stop *stop, Code *guess, hb_error *error) {
-    const int size = game->secret_count < SAMPLE_SIZE ? game->secret_count : SAMPLE_SIZE;
-    Scorer *sample = draw_sample(game, size);
-    if (!sample)
-        return OUT_OF_MEMORY(error);
-    int least = INT_MAX;
-    for (int turn = 0; turn < game->guess_count; turn++) {
-        if (turn % GUESSES_BETWEEN_CLOCKS == 0 && least < 2 * size * size && stop_is_due(stop))
+    int drawn[SAMPLE_SIZE];
+    const SecretSet sample = {drawn,
+                              game->secret_count < SAMPLE_SIZE ? game->secret_count : SAMPLE_SIZE};
+    for (int i = 0; i < sample.count; i++)
+        drawn[i] = visit(game->secret_count, i);
+    Rating *rating = rating_create(game, EXPECTED_SIZE);
+    Choice best = {.guess = NO_CODE};
+    bool rated = rating;
+    for (int turn = 0; rated && turn < game->guess_count; turn += RATED_TOGETHER) {
+        if (best.guess != NO_CODE && stop_is_due(stop))
             break;
-        Code tried = visit(game->guesses, game->guess_count, turn);
-        /* Doubled, so that a tie goes to a guess that may be the secret. */
-        int cost = 2 * sum_of_squared_parts(sample, size, tried) +
-                   (code_find(game->secrets, game->secret_count, tried) < 0);
-        if (cost < least) {
-            least = cost;
-            *guess = tried;
-        }
+        rated = try_block(rating, sample, turn, &best);
     }
-    free(sample);
-    return HB_OK;
+    free(rating);
+    *guess = best.guess;
+    return rated ? HB_OK : OUT_OF_MEMORY(error);
 }

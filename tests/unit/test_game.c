@@ -168,15 +168,13 @@ static void limits_and_contradictions_are_refused(void **state) {
     free(list.codes);
 }
 
-static bool all_pairs_separable(const CodeList *secrets, const CodeList *guesses) {
+static bool all_pairs_separable(const CodeList *secrets, const CodeList *guesses, Rules rules) {
     for (int a = 0; a < secrets->count; a++)
         for (int b = 0; b < a; b++) {
             bool separated = false;
             for (int i = 0; i < guesses->count; i++)
-                separated |=
-                    score(guesses->codes[i], secrets->codes[a],
-                          (Rules){.length = secrets->length}) !=
-                    score(guesses->codes[i], secrets->codes[b], (Rules){.length = secrets->length});
+                separated |= score(guesses->codes[i], secrets->codes[a], rules) !=
+                             score(guesses->codes[i], secrets->codes[b], rules);
             if (!separated)
                 return false;
         }
@@ -185,7 +183,7 @@ static bool all_pairs_separable(const CodeList *secrets, const CodeList *guesses
 
 static void a_game_is_refused_just_when_two_secrets_are_inseparable(void **state) {
     (void)state;
-    enum { ROUNDS = 600 };
+    enum { ROUNDS = 1800 };
     unsigned seed = 1;
     int refused = 0;
     for (int round = 0; round < ROUNDS; round++) {
@@ -194,9 +192,12 @@ static void a_game_is_refused_just_when_two_secrets_are_inseparable(void **state
         CodeList guesses = random_list(&seed, 1 + round % 5, length, 4);
         Game *game = NULL;
         hb_error error;
-        hb_status status = game_create(&(GameSpec){.secret_list = &secrets, .guess_list = &guesses},
+        const Rules rules = {length, round / MAX_LENGTH % 3};
+        hb_status status = game_create(&(GameSpec){.secret_list = &secrets,
+                                                   .guess_list = &guesses,
+                                                   .replies = replies_name(rules.replies)},
                                        &game, &error);
-        assert_int_equal(status, all_pairs_separable(&secrets, &guesses) ? HB_OK : HB_ERROR);
+        assert_int_equal(status, all_pairs_separable(&secrets, &guesses, rules) ? HB_OK : HB_ERROR);
         refused += status != HB_OK;
         game_free(game);
         free(secrets.codes);
@@ -205,24 +206,27 @@ static void a_game_is_refused_just_when_two_secrets_are_inseparable(void **state
     assert_in_range(refused, ROUNDS / 10, ROUNDS - ROUNDS / 10);
 }
 
+static void check_scorer(const CodeList *list, Rules rules) {
+    Scorer *scorer = scorer_create(list->codes, list->count, rules);
+    Reply *replies = malloc(padded_width(list->count) * sizeof *replies);
+    for (int i = 0; i < list->count; i++) {
+        scorer_row(scorer, list->codes[i], replies);
+        for (int j = 0; j < padded_width(list->count); j++)
+            assert_int_equal(replies[j],
+                             j < list->count ? score(list->codes[j], list->codes[i], rules) : 0);
+    }
+    free(replies);
+    free(scorer);
+}
+
 static void the_scorer_agrees_with_score(void **state) {
     (void)state;
-    enum { MOST = 150 };
     unsigned seed = 2;
     for (int length = 1; length <= MAX_LENGTH; length++)
         for (int symbols = 1; symbols <= MAX_SYMBOLS; symbols += symbols < 6 ? 1 : 10) {
-            CodeList list = random_list(&seed, MOST, length, symbols);
-            Scorer *scorer = scorer_create(list.codes, list.count, (Rules){.length = length});
-            Reply replies[MOST + ROW_ALIGNMENT];
-            for (int i = 0; i < list.count; i++) {
-                scorer_row(scorer, list.codes[i], replies);
-                for (int j = 0; j < padded_width(list.count); j++)
-                    assert_int_equal(replies[j], j < list.count
-                                                     ? score(list.codes[j], list.codes[i],
-                                                             (Rules){.length = length})
-                                                     : reply_make(0, 0));
-            }
-            free(scorer);
+            CodeList list = random_list(&seed, 150, length, symbols);
+            for (ReplyKind replies = 0; replies <= REPLIES_PLACES; replies++)
+                check_scorer(&list, (Rules){length, replies});
             free(list.codes);
         }
 }

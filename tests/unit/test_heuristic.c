@@ -6,19 +6,31 @@
 
 #include <cmocka.h>
 
+#include "base/array.h"
 #include "policy/heuristic.h"
+#include "policy/quick_guess.h"
 #include "policy/verify.h"
 #include "support/lists.h"
 
 /* The rules word for word; less is better. */
 static double plain_cost(Strategy strategy, const Game *position, Code guess) {
-    int sizes[MAX_REPLIES] = {0};
-    for (int i = 0; i < position->secret_count; i++)
-        sizes[score(guess, position->secrets[i], position->rules)]++;
-    double cost = 0;
-    for (int reply = 0; reply < MAX_REPLIES; reply++) {
+    const int replies = reply_win(position->rules) + 1;
+    double sizes[MAX_REPLIES];
+    for (int reply = 0; reply < replies; reply++)
+        sizes[reply] = 0;
+    double whole = 0;
+    bool tells = position->secret_count == 1;
+    const Reply first = score(guess, position->secrets[0], position->rules);
+    for (int i = 0; i < position->secret_count; i++) {
+        const Reply reply = score(guess, position->secrets[i], position->rules);
+        const double weight = strategy == MOST_PARTS ? 1 : (double)game_weight(position, i);
+        sizes[reply] += weight;
+        whole += weight;
+        tells |= reply != first;
+    }
+    double cost = tells ? 0 : INFINITY;
+    for (int reply = 0; reply < replies; reply++) {
         double size = sizes[reply];
-        double share = size / position->secret_count;
         if (size == 0)
             continue;
         if (strategy == MINIMAX)
@@ -26,7 +38,7 @@ static double plain_cost(Strategy strategy, const Game *position, Code guess) {
         else if (strategy == EXPECTED_SIZE)
             cost += size * size;
         else if (strategy == ENTROPY)
-            cost += share * log2(share);
+            cost += size / whole * log2(size / whole);
         else
             cost--;
     }
@@ -84,30 +96,97 @@ static int check_every_rule(const Game *game, Code first, int threads) {
     return checked;
 }
 
+/* Flat, steep, or mostly 0. */
+static void weigh(Game *game, unsigned *seed) {
+    Total *weights = calloc(game->secret_count, sizeof *weights);
+    const int kind = rand_r(seed) % 3;
+    for (int i = 0; i < game->secret_count; i++)
+        weights[i] = kind == 0   ? 1 + rand_r(seed) % 4
+                     : kind == 1 ? 1 << rand_r(seed) % 16
+                                 : i == 0 || rand_r(seed) % 4 == 0;
+    hb_error error;
+    assert_int_equal(game_set_weights(game, weights, &error), HB_OK);
+    free(weights);
+}
+
+/* NULL if it has no policy. */
+static Game *game_for_round(int round, unsigned *seed) {
+    static const char *const POOLS[] = {"secrets", "possible", NULL};
+    static const char *const REPLIES[] = {"counts", "hits", "places"};
+    const int length = 1 + round % MAX_LENGTH;
+    const char *pool = POOLS[round / 6 % 3];
+    CodeList secrets = random_list(seed, round % 13 ? 1 + round % 71 : 300, length, 5);
+    CodeList guesses = random_list(seed, 300, length, 6);
+    GameSpec spec = {.secret_list = &secrets,
+                     .pool = pool,
+                     .guess_list = pool ? NULL : &guesses,
+                     .replies = REPLIES[round / 36 % 3],
+                     .goal = round / 18 % 2 ? "hit" : "identify"};
+    Game *game = NULL;
+    hb_error error;
+    if (game_create(&spec, &game, &error) == HB_OK && rand_r(seed) % 2)
+        weigh(game, seed);
+    free(secrets.codes);
+    free(guesses.codes);
+    return game;
+}
+
 static void guesses_follow_the_rules_in_random_games(void **state) {
     (void)state;
-    static const char *const POOLS[] = {"secrets", "possible", NULL};
     unsigned seed = 3;
     int checked = 0;
-    for (int round = 0; round < 72; round++) {
-        int length = 1 + round % MAX_LENGTH;
-        const char *pool = POOLS[round / 6 % 3];
-        CodeList secrets = random_list(&seed, round % 7 ? 1 + round : 300, length, 5);
-        CodeList guesses = random_list(&seed, 300, length, 6);
-        GameSpec spec = {.secret_list = &secrets,
-                         .pool = pool,
-                         .guess_list = pool ? NULL : &guesses,
-                         .goal = round / 18 % 2 ? "hit" : "identify"};
-        Game *game = NULL;
-        hb_error error;
-        if (game_create(&spec, &game, &error) == HB_OK)
+    for (int round = 0; round < 108; round++) {
+        Game *game = game_for_round(round, &seed);
+        if (game)
             checked +=
                 check_every_rule(game, round % 5 ? NO_CODE : game->guesses[0], 1 + round % 2);
         game_free(game);
-        free(secrets.codes);
-        free(guesses.codes);
     }
-    assert_true(checked > 250);
+    assert_true(checked > 400);
+}
+
+static void a_quick_guess_with_time_enough_has_the_least_expected_size(void **state) {
+    (void)state;
+    unsigned seed = 4;
+    for (int round = 0; round < 108; round++) {
+        Game *game = game_for_round(round, &seed);
+        Code guess = NO_CODE;
+        hb_error error;
+        if (game && game->secret_count > 1) {
+            assert_int_equal(quick_guess(game, &(Stop){0}, &guess, &error), HB_OK);
+            assert_true(plain_cost(EXPECTED_SIZE, game, guess) ==
+                        plain_cost(EXPECTED_SIZE, game, plain_choice(EXPECTED_SIZE, game)));
+        }
+        game_free(game);
+    }
+}
+
+static void equal_weights_change_no_guess(void **state) {
+    (void)state;
+    Game *games[2];
+    Total weights[130];
+    hb_error error;
+    for (int i = 0; i < COUNT_OF(weights); i++)
+        weights[i] = MAX_TOTAL_WEIGHT / COUNT_OF(weights);
+    for (int i = 0; i < 2; i++)
+        assert_int_equal(game_create(&(GameSpec){0}, &games[i], &error), HB_OK);
+    assert_int_equal(game_set_weights(games[1], weights, &error), HB_OK);
+    for (Strategy strategy = MINIMAX; strategy <= MOST_PARTS; strategy++) {
+        Policy *policies[2];
+        for (int i = 0; i < 2; i++)
+            assert_int_equal(
+                heuristic_policy(games[i], strategy, NO_CODE, 1, &(Stop){0}, &policies[i], &error),
+                HB_OK);
+        assert_int_equal(policy_total(policies[1]), policy_total(policies[0]) * weights[0]);
+        for (int i = 0; i < COUNT_OF(weights); i++)
+            for (int step = 0; step < policies[0]->plays[i].depth; step++)
+                assert_int_equal(policies[0]->plays[i].steps[step].guess,
+                                 policies[1]->plays[i].steps[step].guess);
+        policy_free(policies[0]);
+        policy_free(policies[1]);
+    }
+    game_free(games[0]);
+    game_free(games[1]);
 }
 
 static void a_stop_leaves_no_policy(void **state) {
@@ -130,6 +209,8 @@ static void a_stop_leaves_no_policy(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(guesses_follow_the_rules_in_random_games),
+        cmocka_unit_test(a_quick_guess_with_time_enough_has_the_least_expected_size),
+        cmocka_unit_test(equal_weights_change_no_guess),
         cmocka_unit_test(a_stop_leaves_no_policy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
