@@ -11,9 +11,9 @@ MANUAL = (ROOT / "docs" / "library.md").read_text()
 FLAGS = shlex.split(build_setting("CMAKE_C_FLAGS"))
 
 
-def example(language):
-    """The manual's first block of code in that language."""
-    return re.search(f"```{language}\n(.*?)```", MANUAL, re.DOTALL).group(1)
+def examples(language):
+    """The manual's blocks of code in that language."""
+    return re.findall(f"```{language}\n(.*?)```", MANUAL, re.DOTALL)
 
 
 class Install(CommandTest):
@@ -34,24 +34,24 @@ class Install(CommandTest):
         self.assertIn("370", self.output(programs / "hitblow", "judge", "--timeout", "60", "--",
                                          programs / "hitblow-solver"))
 
-    def test_the_example_builds_with_pkg_config(self):
+    def test_the_examples_build_with_pkg_config(self):
         flags = self.output(require("pkg-config"), "--cflags", "--libs", "hitblow",
                             PKG_CONFIG_PATH=str(self.libraries / "pkgconfig"))
-        self.write("example.c", example("c"))
-        self.output(build_setting("CMAKE_C_COMPILER"), *FLAGS, "-std=c99", "-Wall", "-Wextra",
-                    "-pedantic", "-Werror", "example.c", *shlex.split(flags), "-o", "example")
-        self.assertEqual(self.output("./example", LD_LIBRARY_PATH=str(self.libraries)),
-                         example("text"))
+        for source, printed in zip(examples("c"), examples("text")):
+            self.write("example.c", source)
+            self.output(build_setting("CMAKE_C_COMPILER"), *FLAGS, "-std=c99", "-Wall", "-Wextra",
+                        "-pedantic", "-Werror", "example.c", *shlex.split(flags), "-o", "example")
+            self.assertEqual(self.output("./example", LD_LIBRARY_PATH=str(self.libraries)), printed)
 
     def test_the_example_builds_with_cmake(self):
-        self.write("example.c", example("c"))
-        self.write("CMakeLists.txt", example("cmake"))
+        self.write("example.c", examples("c")[0])
+        self.write("CMakeLists.txt", examples("cmake")[0])
         cmake = build_setting("CMAKE_COMMAND")
         self.output(cmake, "-B", "build", "-G", build_setting("CMAKE_GENERATOR"),
                     f"-DCMAKE_PREFIX_PATH={self.prefix}", CC=build_setting("CMAKE_C_COMPILER"),
                     CFLAGS=shlex.join(FLAGS))
         self.output(cmake, "--build", "build")
-        self.assertEqual(self.output("build/example"), example("text"))
+        self.assertEqual(self.output("build/example"), examples("text")[0])
 
     def test_the_library_exports_just_its_header(self):
         declared = re.findall(r"\b(hb_\w+)\(", (self.prefix / "include" / "hitblow.h").read_text())

@@ -1,3 +1,4 @@
+#include <limits.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdint.h>
@@ -110,6 +111,108 @@ static void a_time_limit_proves_nothing(void **state) {
     hb_game_free(game);
 }
 
+static hb_policy *solve(hb_game_options options, const hb_setting *settings,
+                        const hb_weight *weights, const char *strategy) {
+    hb_game *game = NULL;
+    hb_policy *policy = NULL;
+    hb_error error = {{0}};
+    if (hb_game_create_with(&options, settings, weights, &game, &error) ||
+        hb_policy_find(game, &(hb_policy_options){.strategy = strategy}, &policy, &error))
+        fail_msg("%s", error.message);
+    hb_game_free(game);
+    return policy;
+}
+
+static void codes_are_named_in_the_alphabet(void **state) {
+    (void)state;
+    hb_policy *knuth = solve((hb_game_options){.game = "mastermind"},
+                             (hb_setting[]){{"alphabet", "1-6"}, {0}}, NULL, "minimax");
+    assert_string_equal(hb_position_guess(hb_policy_start(knuth)), "1122");
+    assert_int_equal(hb_policy_figure(knuth, "total"), 5801);
+    assert_int_equal(hb_policy_figure(knuth, "colour"), -1);
+    hb_policy_free(knuth);
+
+    static const char *const PAIRS[] = {"blue-red", "red-blue", NULL};
+    hb_policy *policy = solve((hb_game_options){.secret_list = PAIRS},
+                              (hb_setting[]){{"alphabet", "red,blue"}, {0}}, NULL, NULL);
+    const hb_position *start = hb_policy_start(policy);
+    assert_string_equal(hb_position_guess(start), "red-blue");
+    assert_string_equal(hb_position_secret(hb_position_after_reply(start, "0A2B")), "blue-red");
+    assert_null(hb_position_after_reply(start, "nonsense"));
+    hb_policy_free(policy);
+}
+
+static void leading_zeros_can_be_left_out(void **state) {
+    (void)state;
+    hb_policy *policy =
+        solve((hb_game_options){.game = "bulls-cows"},
+              (hb_setting[]){{"no-leading-zero", NULL}, {0}}, NULL, "first-possible");
+    assert_int_equal(hb_policy_figure(policy, "secrets"), 4536);
+    assert_string_equal(hb_position_guess(hb_policy_start(policy)), "1023");
+    hb_policy_free(policy);
+}
+
+static void replies_follow_the_rule(void **state) {
+    (void)state;
+    static const char *const WORDS[] = {"act", "cat", "tea", NULL};
+    const hb_game_options words = {.secret_list = WORDS};
+    hb_policy *places =
+        solve(words, (hb_setting[]){{"replies", "places"}, {0}}, NULL, "first-possible");
+    const hb_position *start = hb_policy_start(places);
+    assert_string_equal(hb_position_secret(hb_position_after_reply(start, "yby")), "tea");
+    assert_null(hb_position_after(start, 0, 2));
+    hb_policy_free(places);
+
+    hb_policy *hits =
+        solve(words, (hb_setting[]){{"replies", "hits"}, {0}}, NULL, "first-possible");
+    start = hb_policy_start(hits);
+    assert_string_equal(hb_position_secret(hb_position_after_reply(start, "1H")), "cat");
+    assert_ptr_equal(hb_position_after(start, 1, 0), hb_position_after_reply(start, "1H"));
+    assert_null(hb_position_after(start, 1, 2));
+    hb_policy_free(hits);
+}
+
+static const char *const DIGITS[] = {"1", "2", "3", NULL};
+
+static void weights_give_totals_past_32_bits(void **state) {
+    (void)state;
+    const long long unit = 1LL << 40;
+    const hb_weight weights[] = {{"1", unit},     {"2", 2 * unit}, {"3", 3 * unit},
+                                 {"2", 2 * unit}, {"7", unit},     {0}};
+    hb_policy *policy = solve((hb_game_options){.secret_list = DIGITS, .goal = "hit"}, NULL,
+                              weights, "first-possible");
+    assert_int_equal(hb_policy_figure(policy, "weight"), 8 * unit);
+    assert_int_equal(hb_policy_figure(policy, "total"), (1 * 1 + 2 * 4 + 3 * 3) * unit);
+    assert_int_equal(hb_policy_figures(policy).total, INT_MAX);
+    hb_policy_free(policy);
+}
+
+static void bad_settings_and_weights_are_named(void **state) {
+    (void)state;
+    static const struct {
+        hb_setting settings[2];
+        hb_weight weights[4];
+        const char *cause;
+    } CASES[] = {{{{"colours", "6"}}, {{0}}, "no setting 'colours'"},
+                 {{{"replies", NULL}}, {{0}}, "takes a value"},
+                 {{{"no-leading-zero", "no"}}, {{0}}, "takes NULL"},
+                 {{{"replies", "tiles"}}, {{0}}, "tiles"},
+                 {{{0}}, {{"1", 1}, {"3", 1}}, "2 has no weight"},
+                 {{{0}}, {{"1", 1}, {"2", -1}, {"3", 1}}, "2 is negative"},
+                 {{{0}}, {{"1", 1}, {"1", LLONG_MAX}}, "2^48"},
+                 {{{0}}, {{"1", 0}, {"2", 0}, {"3", 0}}, "sum to 0"}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        hb_game *game = NULL;
+        hb_error error;
+        assert_int_equal(hb_game_create_with(&(hb_game_options){.secret_list = DIGITS},
+                                             CASES[i].settings, CASES[i].weights, &game, &error),
+                         HB_ERROR);
+        assert_null(game);
+        if (!strstr(error.message, CASES[i].cause))
+            fail_msg("%s", error.message);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tree_has_the_figures),
@@ -117,6 +220,11 @@ int main(void) {
         cmocka_unit_test(bad_lists_are_refused),
         cmocka_unit_test(failures_have_their_status_and_no_policy),
         cmocka_unit_test(a_time_limit_proves_nothing),
+        cmocka_unit_test(codes_are_named_in_the_alphabet),
+        cmocka_unit_test(leading_zeros_can_be_left_out),
+        cmocka_unit_test(replies_follow_the_rule),
+        cmocka_unit_test(weights_give_totals_past_32_bits),
+        cmocka_unit_test(bad_settings_and_weights_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
