@@ -86,9 +86,11 @@ class Install(CommandTest):
         self.assertEqual(complete("policy", "--m"), ["--max-depth", "--memory"])
         self.assertEqual(complete("policy", "--game", "b"), ["birthday", "bulls-cows"])
         self.assertEqual(complete("policy", "--goal", "=", "h"), ["hit"])
+        self.assertEqual(complete("compare", "--by", ""), ["worst", "total"])
         self.assertEqual(complete("policy", "--out", ""), [])
         known = self.hitblow("policy", "--strategy", "?", status=2).stderr
-        self.assertIn(f"one of {', '.join(complete('policy', '--strategy', ''))}\n", known)
+        self.assertCountEqual(complete("policy", "--strategy", ""),
+                              re.search("one of (.*)", known)[1].split(", "))
 
     def test_a_program_of_the_first_release_can_fork_and_unload(self):
         self.output(build_setting("CMAKE_C_COMPILER"), *FLAGS, DATA / "library-0.1" / "host.c",
