@@ -69,14 +69,17 @@ static int largest_first(const void *left, const void *right) {
     return a->saved != b->saved ? b->saved - a->saved : code_compare(&a->secret, &b->secret);
 }
 
-static void list_wins(const Output *output, const Win *wins, int count, int length) {
+static void list_wins(const Output *output, const Win *wins, int count, const Policy *policy) {
     int shown = count < MOST_WINS_SHOWN ? count : MOST_WINS_SHOWN;
     for (int i = 0, used = 0; i < shown; i++) {
+        const CodeName name =
+            code_name(&policy->game.alphabet, wins[i].secret, policy->rules.length);
         if (i == 0 || wins[i].saved != wins[i - 1].saved)
             used = fprintf(output->stream, "\n  by %d:", wins[i].saved);
-        else if (used + length >= width_of(output))
+        else if (used + text_show(NULL, name.text) >= width_of(output))
             used = fprintf(output->stream, "\n       ");
-        used += fprintf(output->stream, " %s", code_text(wins[i].secret, length).text);
+        fputc(' ', output->stream);
+        used += 1 + text_show(output->stream, name.text);
     }
     if (shown < count)
         fprintf(output->stream, "\n  and %d more", count - shown);
@@ -95,7 +98,7 @@ static int show_wins_of(const Output *output, const Entry *one, const Entry *oth
     fputc('\n', output->stream);
     text_show(output->stream, one->name);
     fprintf(output->stream, " wins on %d secret%s", count, plural(count));
-    list_wins(output, wins, count, one->policy->rules.length);
+    list_wins(output, wins, count, one->policy);
     return count;
 }
 

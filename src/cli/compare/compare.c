@@ -67,11 +67,12 @@ hb_status command_compare(int argc, char **argv, hb_error *error) {
         DOC, options, {{0}}, word_operands("PATH...", "the files or folders to compare", &paths)};
     hb_status status = parse_arguments(syntax, argc, argv, error);
 
+    const Aim aim = by == BY_TOTAL ? TOTAL_FIRST : WORST_FIRST;
     Comparison comparison = {0};
     for (; !status && *paths; paths++)
-        status = comparison_add(&comparison, *paths, top, by == BY_TOTAL, error);
+        status = comparison_add(&comparison, *paths, top, aim, error);
     status = status ? status : confirm_inputs(error);
-    status = status ? status : comparison_finish(&comparison, by == BY_TOTAL, error);
+    status = status ? status : comparison_finish(&comparison, aim, error);
     Output output = table_output(stdout, format);
     status = status ? status : show(&output, &comparison, error);
     comparison_clear(&comparison);

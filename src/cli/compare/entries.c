@@ -114,19 +114,19 @@ static hb_status add_policy(Comparison *comparison, const char *path, Table *tab
 static int opening_by_total(const void *left, const void *right) {
     const Opening *a = left;
     const Opening *b = right;
-    if (a->total != b->total)
-        return total_compare(a->total, b->total);
-    return a->worst != b->worst ? a->worst - b->worst : code_compare(&a->guess, &b->guess);
+    const int order = figures_compare(TOTAL_FIRST, FIGURES_OF(a), FIGURES_OF(b));
+    return order ? order : code_compare(&a->guess, &b->guess);
 }
 
 static hb_status add_openings(Comparison *comparison, const char *path, Table *table, int top,
-                              bool by_total, hb_error *error) {
+                              Aim aim, hb_error *error) {
     Opening *rows = table->openings.rows;
-    if (by_total)
+    if (aim == TOTAL_FIRST)
         qsort(rows, table->openings.count, sizeof *rows, opening_by_total);
     for (int i = 0; i < table->openings.count && i < top; i++) {
-        char name[NAME_SIZE];
-        snprintf(name, sizeof name, "first guess %s", code_text(rows[i].guess, table->length).text);
+        char name[sizeof "first guess " + sizeof(CodeName)];
+        snprintf(name, sizeof name, "first guess %s",
+                 code_name(&table->game.alphabet, rows[i].guess, table->length).text);
         Entry *entry = add_entry(comparison, path, name, &table->game);
         if (!entry)
             return OUT_OF_MEMORY(error);
@@ -136,22 +136,22 @@ static hb_status add_openings(Comparison *comparison, const char *path, Table *t
     return HB_OK;
 }
 
-static hb_status add_table(Comparison *comparison, const char *path, Table *table, int top,
-                           bool by_total, hb_error *error) {
+static hb_status add_table(Comparison *comparison, const char *path, Table *table, int top, Aim aim,
+                           hb_error *error) {
     if ((table->policy && check_policy(path, table->policy, error)) ||
         agree_on_game(comparison, path, table, error))
         return HB_ERROR;
     if (table->policy)
         return add_policy(comparison, path, table, error);
     if (table->kind == FIRST_GUESSES_TABLE)
-        return add_openings(comparison, path, table, top, by_total, error);
+        return add_openings(comparison, path, table, top, aim, error);
     for (int i = 0; i < table->strategy_count; i++)
         if (add_summary(comparison, path, &table->strategies[i], error))
             return HB_ERROR;
     return HB_OK;
 }
 
-static hb_status add_file(Comparison *comparison, const char *path, int top, bool by_total,
+static hb_status add_file(Comparison *comparison, const char *path, int top, Aim aim,
                           hb_error *error) {
     if (claim_input("an input", path, error))
         return HB_ERROR;
@@ -163,23 +163,23 @@ static hb_status add_file(Comparison *comparison, const char *path, int top, boo
         note("skipped %s: follow-ups are not whole strategies", path);
         status = HB_OK;
     } else if (!status) {
-        status = add_table(comparison, path, &table, top, by_total, error);
+        status = add_table(comparison, path, &table, top, aim, error);
     }
     table_clear(&table);
     return status ? HB_ERROR : HB_OK;
 }
 
-hb_status comparison_add(Comparison *comparison, const char *path, int top, bool by_total,
+hb_status comparison_add(Comparison *comparison, const char *path, int top, Aim aim,
                          hb_error *error) {
     if (!*path)
         return FAIL(error, "PATH cannot be empty");
     struct stat about;
     if (stat(path, &about) != 0 || !S_ISDIR(about.st_mode))
-        return add_file(comparison, path, top, by_total, error);
+        return add_file(comparison, path, top, aim, error);
     char *file = path_join(path, "strategies.csv");
     if (!file)
         return OUT_OF_MEMORY(error);
-    hb_status status = add_file(comparison, file, top, by_total, error);
+    hb_status status = add_file(comparison, file, top, aim, error);
     free(file);
     return status;
 }
@@ -211,26 +211,19 @@ static hb_status tell_names_apart(Comparison *comparison, hb_error *error) {
     return HB_OK;
 }
 
-static int worst_then_total(const void *left, const void *right) {
+static int best_first(const void *left, const void *right, void *aim) {
     const Entry *a = left;
     const Entry *b = right;
-    if (a->worst != b->worst)
-        return a->worst - b->worst;
-    return a->total != b->total ? total_compare(a->total, b->total) : a->order - b->order;
+    const int order = figures_compare(*(const Aim *)aim, FIGURES_OF(a), FIGURES_OF(b));
+    return order ? order : a->order - b->order;
 }
 
-static int total_then_worst(const void *left, const void *right) {
-    int difference = total_compare(((const Entry *)left)->total, ((const Entry *)right)->total);
-    return difference ? difference : worst_then_total(left, right);
-}
-
-hb_status comparison_finish(Comparison *comparison, bool by_total, hb_error *error) {
+hb_status comparison_finish(Comparison *comparison, Aim aim, hb_error *error) {
     if (!comparison->count)
         return FAIL(error, "nothing to compare: give policies, strategies or first guesses");
     if (tell_names_apart(comparison, error))
         return HB_ERROR;
-    qsort(comparison->entries, comparison->count, sizeof(Entry),
-          by_total ? total_then_worst : worst_then_total);
+    qsort_r(comparison->entries, comparison->count, sizeof(Entry), best_first, &aim);
     return HB_OK;
 }
 

@@ -28,10 +28,10 @@ typedef struct {
 } Comparison;
 
 /* Reads a file, or a folder's strategies.csv. Of first guesses it takes the best `top`. */
-hb_status comparison_add(Comparison *comparison, const char *path, int top, bool by_total,
+hb_status comparison_add(Comparison *comparison, const char *path, int top, Aim aim,
                          hb_error *error);
 
 /* Tells equal names apart, and puts the best first. */
-hb_status comparison_finish(Comparison *comparison, bool by_total, hb_error *error);
+hb_status comparison_finish(Comparison *comparison, Aim aim, hb_error *error);
 
 void comparison_clear(Comparison *comparison);
