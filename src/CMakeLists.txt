@@ -7,7 +7,6 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
      base/*.c game/*.c search/*.c policy/*.c analysis/*.c proof/*.c format/*.c report/*.c
      play/*.c)
-list(FILTER core_sources EXCLUDE REGEX "/analysis/ranks/(mpi|alone)[.]c$")
 add_library(hitblow_core STATIC ${core_sources})
 set_target_properties(hitblow_core PROPERTIES POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden)

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "analysis/openings/sweep.h"
-#include "analysis/optima/optimum.h"
 #include "analysis/ranks/ranks.h"
 
 hb_status question_prepare(Run *run, hb_error *error) {
@@ -11,43 +10,84 @@ hb_status question_prepare(Run *run, hb_error *error) {
         return HB_OK;
     const SearchOptions options = {.threads = run->options.threads,
                                    .memory = run->options.memory,
-                                   .kernel = getenv("HITBLOW_KERNEL")};
-    Search *search = NULL;
-    hb_status status = search_create(run->game, &options, &run->options.stop, &search, error);
-    if (status)
-        return status;
-    search->rank = ranks_self();
-    search->ranks = ranks_count();
-    run->search = search;
-    if (run->journal)
+                                   .kernel = getenv("HITBLOW_KERNEL"),
+                                   .tuning = run->options.tuning,
+                                   .rank = ranks_self(),
+                                   .other_ranks = ranks_count() - 1,
+                                   .collected = run->journal || ranks_count() > 1};
+    hb_status status = search_create(run->game, &options, &run->options.stop, &run->search, error);
+    if (!status && run->journal)
         status = journal_read(run->journal, &run->resumed, error);
     run->resumed_count = run->resumed.count;
-    for (int i = 0; i < run->resumed.count; i++)
-        cache_store(run->search->cache, run->resumed.items[i]);
+    if (!status)
+        search_hear(run->search, run->resumed);
     return status;
 }
 
-hb_status question_start_courier(Run *run, bool alone, Courier **courier, hb_error *error) {
-    const Errands errands = {run->options.stop, run->journal, run->options.progress,
-                             run->options.progress_context, alone};
-    return courier_start(run->search, &errands, courier, error);
+Errands question_errands(const Run *run, const char *stage, Stop stop) {
+    return (Errands){.stop = stop,
+                     .journal = run->journal,
+                     .stage = stage,
+                     .progress = run->options.progress,
+                     .progress_context = run->options.progress_context};
 }
 
-hb_status question_answer(Run *run, const Question *question, Answer *answer, hb_error *error) {
-    free(run->resumed.items);
-    run->resumed = (Facts){0};
-    Courier *courier = NULL;
-    hb_status status = question_start_courier(run, false, &courier, error);
+hb_status question_answer(Run *run, const Question *question, Stop stop, Answer *answer,
+                          hb_error *error) {
+    static const char *const STAGES[] = {[ASK_VALUE] = "searching",
+                                         [ASK_POLICY] = "breaking ties",
+                                         [ASK_OPENINGS] = "valuing openings"};
+    Errands errands = question_errands(run, STAGES[question->kind], stop);
+    errands.among_ranks = ranks_count() > 1;
+    Monitor *monitor = NULL;
+    hb_status status = monitor_start(run->search, &errands, &monitor, error);
     /* The other ranks would wait for ever for this one's news. */
-    if (status && ranks_count() > 1)
+    if (status && errands.among_ranks)
         ranks_abort(HB_ERROR);
     if (status)
         return status;
-    if (question->kind == ASK_POLICY) {
-        status = optimum_policy(run->search, courier, &question->policy, &answer->policy, error);
-    } else {
-        courier_announce(courier, "valuing openings");
+    if (question->kind == ASK_VALUE)
+        status = query_value(run->search, &question->query, &answer->value, error);
+    else if (question->kind == ASK_POLICY)
+        status = query_policy(run->search, &question->query, &answer->policy, error);
+    else
         status = sweep_openings(run->search, &question->openings, &answer->openings, error);
+    return monitor_finish(monitor, status, error);
+}
+
+void order_send(Order order) {
+    if (ranks_count() > 1 && ranks_self() == 0)
+        ranks_broadcast(&order, sizeof order);
+}
+
+void order_arrays(const Order *order) {
+    const Game *game = &order->game;
+    const OpeningsRequest *openings = &order->question.openings;
+    if (order->with_game) {
+        ranks_broadcast(game->secrets, game->secret_count * sizeof(Code));
+        ranks_broadcast(game->guesses, game->guess_count * sizeof(Code));
+        ranks_broadcast(game->weights, game->weights ? game->secret_count * sizeof(Total) : 0);
+        ranks_broadcast(order->facts.items, order->facts.count * sizeof(Fact));
     }
-    return courier_finish(courier, status, error);
+    if (openings->firsts)
+        ranks_broadcast((void *)openings->firsts, openings->first_count * sizeof(Code));
+}
+
+hb_status question_ask(Run *run, const Question *question, Stop stop, Answer *answer,
+                       hb_error *error) {
+    *answer = (Answer){0};
+    hb_status status = question_prepare(run, error);
+    if (status)
+        return status;
+    if (ranks_count() > 1) {
+        const Order order = {*question,           *run->game,
+                             !run->told_ranks,    run->options.threads,
+                             run->options.memory, run->resumed};
+        order_send(order);
+        order_arrays(&order);
+        run->told_ranks = true;
+    }
+    free(run->resumed.items);
+    run->resumed = (Facts){0};
+    return question_answer(run, question, stop, answer, error);
 }

@@ -9,6 +9,7 @@ typedef struct {
     Code follow_up; /* NO_CODE where the game is over */
     Reply reply;
     int secrets;
+    Total weight;
     int worst; /* 0, as is `total`, where the follow-up cannot keep to the opening's worst */
     Total total;
 } FollowUp;

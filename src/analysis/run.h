@@ -6,6 +6,7 @@
 #include "base/stop.h"
 #include "policy/policy.h"
 #include "policy/strategy.h"
+#include "search/search.h"
 
 typedef struct Run Run;
 
@@ -20,6 +21,7 @@ typedef struct {
     const char *checkpoint;
     ProgressFunction *progress;
     void *progress_context;
+    const struct Tuning *tuning;
 } RunOptions;
 
 /* The game must outlive the run. */
@@ -40,7 +42,7 @@ typedef struct {
     /* After HB_TIMEOUT from an exact strategy: no policy that meets the request does better. For
      * optimal-worst, `least_total` bounds the policies of depth `least_worst`. */
     int least_worst;
-    int least_total;
+    Total least_total;
 } PolicyResult;
 
 /* Any strategy. HB_NO if it cannot keep to `max_depth`. With HB_TIMEOUT comes the best policy so
@@ -69,13 +71,17 @@ typedef hb_status FollowUpSink(void *context, const FollowUp *row, hb_error *err
 hb_status run_all_follow_ups(Run *run, const Openings *openings, FollowUpSink *sink, void *context,
                              hb_error *error);
 
+typedef hb_status SearchUse(Search *search, void *context, hb_error *error);
+
+/* Lends the search, on this rank alone, with its clock, checkpoint and progress running. */
+hb_status run_with_search(Run *run, const char *stage, SearchUse *use, void *context,
+                          hb_error *error);
+
 typedef struct {
-    const char *kernel;
+    SearchStatistics search;
     int threads;
     int ranks;
-    long long nodes;          /* positions searched; repeatable on one thread */
-    long long resumed;        /* records read from the checkpoint */
-    double longest_job_share; /* the largest share of the work that could not be split */
+    long long resumed; /* records read from the checkpoint */
 } RunStatistics;
 
 RunStatistics run_statistics(const Run *run);

@@ -3,7 +3,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "analysis/ranks/serve.h"
+#include "analysis/serve.h"
 #include "base/array.h"
 #include "base/threads.h"
 #include "cli/cli.h"

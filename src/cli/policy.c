@@ -69,10 +69,10 @@ static void note_bound(Strategy strategy, const PolicyResult *result) {
     note(result->policy ? "this is the best policy so far, and is not proven"
                         : "no policy was found in time");
     if (strategy == OPTIMAL_WORST && result->least_total)
-        note("proven lower bound: worst at least %d, and at that worst, total at least %d",
+        note("proven lower bound: worst at least %d, and at that worst, total at least %lld",
              result->least_worst, result->least_total);
     else if (strategy == OPTIMAL_AVERAGE && result->least_total)
-        note("proven lower bound: total at least %d", result->least_total);
+        note("proven lower bound: total at least %lld", result->least_total);
 }
 
 /* Running out of time still gives the policy so far; being interrupted gives nothing. */

@@ -39,7 +39,7 @@ static TimeLeft time_left(const Progress *progress, double fraction, double now)
 static void draw_bar(Progress *progress, double fraction, TimeLeft left) {
     char bar[BAR_WIDTH + 1] = {0};
     for (int i = 0; i < BAR_WIDTH; i++)
-        bar[i] = i < (int)(fraction * BAR_WIDTH) ? '#' : '-';
+        bar[i] = i < (int)(fraction * (double)BAR_WIDTH) ? '#' : '-';
     char line[160];
     snprintf(line, sizeof line, "%s [%s] %3d%%%s", progress->stage, bar, (int)(100 * fraction),
              left.text);

@@ -41,7 +41,7 @@ static size_t parse_size(struct argp_state *state, const char *text) {
 }
 
 static void claim_checkpoint(struct argp_state *state, const char *folder) {
-    static const char *const FILES[] = {"lock", "facts", "facts.draft", NULL};
+    static const char *const FILES[] = {"lock", "facts", NULL};
     hb_error error;
     if (path_is_dash(folder))
         argp_error(state, "--checkpoint takes a folder, so it cannot be standard output (-)");
@@ -103,8 +103,8 @@ static void print_statistics(RunStatistics statistics) {
     fprintf(stderr,
             "kernel: %s\nthreads: %d\nranks: %d\nnodes: %lld\nresumed: %lld\n"
             "longest job share: %.6f\n",
-            statistics.kernel, statistics.threads, statistics.ranks, statistics.nodes,
-            statistics.resumed, statistics.longest_job_share);
+            statistics.search.kernel, statistics.threads, statistics.ranks, statistics.search.nodes,
+            statistics.resumed, statistics.search.longest_job_share);
 }
 
 static void explain_stop(const Searching *searching, hb_error *error) {

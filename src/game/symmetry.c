@@ -2,6 +2,7 @@
  * Colours only guide the search; every symmetry is checked against the codes themselves. */
 #include "game/symmetry.h"
 
+#include <limits.h>
 #include <string.h>
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
         int count;
     } sets[2];
     int set_count;
+    int *rounds_left; /* passes over the codes that the search for symmetries may still make */
 } Shape;
 
 Symmetry symmetry_identity(void) {
@@ -47,10 +49,12 @@ bool symmetry_is_free(const Game *game) {
     return game->only_possible || game->guess_count == (repeats ? all : distinct);
 }
 
-static Shape shape_of(const Game *game, bool free, const Code *secrets, int count) {
+static Shape shape_of(const Game *game, bool free, const Code *secrets, int count,
+                      int *rounds_left) {
     Shape shape = {.length = game->rules.length,
                    .sets = {{secrets, count}, {game->guesses, game->guess_count}},
                    .set_count = free ? 1 : 2};
+    shape.rounds_left = rounds_left;
     for (int point = 0; point < MAX_LENGTH + game->symbols; point++)
         if (point < game->rules.length || point >= MAX_LENGTH)
             shape.points[shape.point_count++] = point;
@@ -127,6 +131,7 @@ static void refine(const Shape *shape, Colouring *colouring) {
     int after = __builtin_popcountll(colouring->ranks_used);
     do {
         recolour(shape, &colouring->colours);
+        --*shape->rounds_left;
         colouring->ranks_used = 0;
         for (int at = 0; at < shape->point_count; at++) {
             colouring->rank[at] = (uint8_t)rank_of(shape, &colouring->colours, at);
@@ -197,7 +202,7 @@ static bool find_symmetry(const Shape *shape, const Colouring *from, const Colou
     if (at < 0)
         return false;
     Colouring source = single_out(shape, from, at);
-    for (int other = 0; other < shape->point_count; other++)
+    for (int other = 0; other<shape->point_count && * shape->rounds_left> 0; other++)
         if (to->rank[other] == from->rank[at]) {
             Colouring target = single_out(shape, to, other);
             if (find_symmetry(shape, &source, &target, found))
@@ -223,11 +228,11 @@ static bool in_one_orbit(const Group *group, int point, int other) {
 /* The symmetries that fix one point, and one for each other place that it can go, generate all. */
 static void add_generators(const Shape *shape, const Colouring *colouring, Group *group) {
     int at = first_shared(shape, colouring);
-    if (at < 0)
+    if (at < 0 || *shape->rounds_left <= 0)
         return;
     Colouring fixed = single_out(shape, colouring, at);
     add_generators(shape, &fixed, group);
-    for (int other = at + 1; other < shape->point_count; other++) {
+    for (int other = at + 1; other<shape->point_count && * shape->rounds_left> 0; other++) {
         if (colouring->rank[other] != colouring->rank[at] ||
             in_one_orbit(group, shape->points[at], shape->points[other]))
             continue;
@@ -238,20 +243,33 @@ static void add_generators(const Shape *shape, const Colouring *colouring, Group
     }
 }
 
-void symmetry_group(const Game *game, bool free, const Code *secrets, int count, Group *group) {
-    Shape shape = shape_of(game, free, secrets, count);
+/* Some lists colour alike without being alike, and trying them all takes exponential time. A bound
+ * on steps, unlike one on time, gives the same group on every machine. */
+void symmetry_group_within(const Game *game, bool free, const Code *secrets, int count, int rounds,
+                           Group *group) {
+    enum { MOST_STEPS = 1 << 25, STEPS_PER_ROUND = 1024 };
+    const int affordable = MOST_STEPS / (STEPS_PER_ROUND + count + (free ? 0 : game->guess_count));
+    int rounds_left = rounds < affordable ? rounds : affordable;
+    Shape shape = shape_of(game, free, secrets, count, &rounds_left);
     Colouring colouring = first_colouring(&shape);
     group->count = 0;
     add_generators(&shape, &colouring, group);
 }
 
-Fingerprint symmetry_canonical(const Game *game, const Code *secrets, int count) {
-    Shape shape = shape_of(game, true, secrets, count);
+void symmetry_group(const Game *game, bool free, const Code *secrets, int count, Group *group) {
+    symmetry_group_within(game, free, secrets, count, INT_MAX, group);
+}
+
+Fingerprint symmetry_canonical(const Game *game, const Code *secrets, int count, Symmetry *way) {
+    int rounds_left = INT_MAX;
+    Shape shape = shape_of(game, true, secrets, count, &rounds_left);
     Colouring colouring = first_colouring(&shape);
     for (int at; (at = first_shared(&shape, &colouring)) >= 0;)
         colouring = single_out(&shape, &colouring, at);
     int order[MAX_POINTS] = {0};
     order_points(&shape, &colouring, order);
-    Symmetry sorting = matching(&shape, order, shape.points);
+    const Symmetry sorting = matching(&shape, order, shape.points);
+    if (way)
+        *way = sorting;
     return fingerprint_image(&shape, 0, &sorting);
 }

@@ -1,38 +1,47 @@
 #include "search/cache.h"
 
 #include <sched.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "search/pages.h"
 
-enum { BUCKET_FACTS = 4, FIRST_BUCKETS = 1 << 12, GROWTH = 4, SAMPLING = 256 };
+enum { SLOTS = 4, GROWTH = 4 };
 
 /* Two cache lines, which CPUs fetch together. */
 typedef struct {
-    _Alignas(128) atomic_bool locked;
-    Fact slots[BUCKET_FACTS];
+    _Alignas(128) Fingerprint keys[SLOTS];
+    Total totals[SLOTS];
+    uint16_t caps[SLOTS];
+    uint16_t depths[SLOTS];
+    uint16_t guesses[SLOTS];
+    uint8_t tags[SLOTS]; /* kind * COST_LEVELS + cost, so 0 where the slot is empty */
+    atomic_bool locked;
 } Bucket;
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): keeps writes off the line all read. */
 struct Cache {
     Bucket *buckets;
-    size_t most;                        /* buckets reserved, a power of two */
-    atomic_size_t mask;                 /* buckets in use, less one */
+    size_t most;        /* buckets reserved, a power of two */
+    atomic_size_t mask; /* buckets in use, less one */
+    size_t sampling;
+    const atomic_bool *halted;
     _Alignas(128) atomic_size_t filled; /* slots, counted by sampling */
     atomic_bool growing;
 };
 
-Cache *cache_create(size_t bytes) {
+Cache *cache_create(size_t bytes, const Tuning *tuning, const atomic_bool *halted) {
     Cache *cache = aligned_alloc(_Alignof(Cache), sizeof *cache);
     if (!cache)
         return NULL;
+    const size_t first = (size_t)1 << tuning->first_bucket_bits;
     size_t most = 1;
-    while (2 * most * sizeof(Bucket) <= bytes)
+    while (2 * most * sizeof(Bucket) <= bytes && 2 * most * sizeof(Bucket) <= pages_in_machine())
         most *= 2;
-    *cache = (Cache){.buckets = pages_reserve(most * sizeof(Bucket)),
+    *cache = (Cache){.buckets = pages_reserve(most * sizeof(Bucket), false),
                      .most = most,
-                     .mask = (most < FIRST_BUCKETS ? most : FIRST_BUCKETS) - 1};
+                     .mask = (most < first ? most : first) - 1,
+                     .sampling = (size_t)1 << tuning->sampling_bits,
+                     .halted = halted};
     if (!cache->buckets) {
         free(cache);
         return NULL;
@@ -58,6 +67,25 @@ static Bucket *lock(Bucket *bucket) {
 
 static void unlock(Bucket *bucket) {
     atomic_store_explicit(&bucket->locked, false, memory_order_release);
+}
+
+static Fact get(const Bucket *bucket, int slot) {
+    return (Fact){bucket->keys[slot],
+                  bucket->totals[slot],
+                  bucket->caps[slot],
+                  bucket->depths[slot],
+                  bucket->guesses[slot],
+                  bucket->tags[slot] / COST_LEVELS,
+                  bucket->tags[slot] % COST_LEVELS};
+}
+
+static void set(Bucket *bucket, int slot, Fact fact) {
+    bucket->keys[slot] = fact.key;
+    bucket->totals[slot] = fact.total;
+    bucket->caps[slot] = fact.cap;
+    bucket->depths[slot] = fact.depth;
+    bucket->guesses[slot] = fact.guess;
+    bucket->tags[slot] = (uint8_t)(fact.kind * COST_LEVELS + fact.cost);
 }
 
 void cache_prefetch(const Cache *cache, Fingerprint key) {
@@ -89,10 +117,10 @@ static bool restate(Fact *fact, int cap) {
 Fact cache_find(Cache *cache, Fingerprint key, int cap) {
     Fact best = {0};
     Bucket *bucket = lock(bucket_of(cache, key));
-    for (const Fact *slot = bucket->slots; slot < bucket->slots + BUCKET_FACTS; slot++) {
-        if (!fingerprint_equal(slot->key, key))
+    for (int slot = 0; slot < SLOTS; slot++) {
+        if (!fingerprint_equal(bucket->keys[slot], key))
             continue;
-        Fact fact = *slot;
+        Fact fact = get(bucket, slot);
         if (restate(&fact, cap) && is_stronger(&fact, &best))
             best = fact;
     }
@@ -100,27 +128,39 @@ Fact cache_find(Cache *cache, Fingerprint key, int cap) {
     return best;
 }
 
-static int worth(const Fact *slot) {
-    return slot->kind == FACT_NONE ? -1 : slot->cost;
+/* Whether one fact has a policy that the other rules out. */
+static bool refutes(const Fact *policy, const Fact *bound) {
+    return policy->kind != FACT_AT_LEAST && bound->kind != FACT_AT_MOST &&
+           policy->depth <= bound->cap && policy->total < bound->total;
 }
 
-/* Returns whether the fact took a new slot. */
-static bool put(Bucket *bucket, Fact fact) {
-    Fact *victim = bucket->slots;
-    bool fresh = true;
-    for (Fact *slot = bucket->slots; fresh && slot < bucket->slots + BUCKET_FACTS; slot++) {
-        fresh = !fingerprint_equal(slot->key, fact.key) || slot->cap != fact.cap;
-        if (!fresh || worth(slot) < worth(victim))
+static int worth(const Bucket *bucket, int slot) {
+    return bucket->tags[slot] ? bucket->tags[slot] % COST_LEVELS : -1;
+}
+
+typedef enum { NEW_SLOT, SAME_SLOT, CONTRADICTION } Outcome;
+
+static Outcome put(Bucket *bucket, Fact fact) {
+    int victim = 0;
+    Outcome outcome = NEW_SLOT;
+    for (int slot = 0; slot < SLOTS; slot++) {
+        if (outcome == NEW_SLOT && worth(bucket, slot) < worth(bucket, victim))
             victim = slot;
-    }
-    if (!fresh) {
-        Fact old = *victim;
-        uint8_t cost = (uint8_t)max_int(fact.cost, old.cost);
+        if (!fingerprint_equal(bucket->keys[slot], fact.key))
+            continue;
+        const Fact old = get(bucket, slot);
+        if (refutes(&fact, &old) || refutes(&old, &fact))
+            return CONTRADICTION;
+        if (old.cap != fact.cap)
+            continue;
+        const uint8_t cost = (uint8_t)max_int(fact.cost, old.cost);
         fact = is_stronger(&fact, &old) ? fact : old;
         fact.cost = cost;
+        victim = slot;
+        outcome = SAME_SLOT;
     }
-    *victim = fact;
-    return fresh;
+    set(bucket, victim, fact);
+    return outcome;
 }
 
 /* The other threads carry on meanwhile; at worst they miss a fact that has not moved yet. */
@@ -128,31 +168,33 @@ static void grow(Cache *cache) {
     size_t before = atomic_load(&cache->mask) + 1;
     size_t after = before * GROWTH < cache->most ? before * GROWTH : cache->most;
     atomic_store(&cache->mask, after - 1);
-    for (Bucket *bucket = cache->buckets; bucket < cache->buckets + before; bucket++) {
+    for (Bucket *bucket = cache->buckets;
+         bucket < cache->buckets + before && !atomic_load(cache->halted); bucket++) {
         lock(bucket);
-        for (Fact *slot = bucket->slots; slot < bucket->slots + BUCKET_FACTS; slot++) {
-            Bucket *home = bucket_of(cache, slot->key);
-            if (slot->kind == FACT_NONE || home == bucket)
+        for (int slot = 0; slot < SLOTS; slot++) {
+            Bucket *home = bucket_of(cache, bucket->keys[slot]);
+            if (!bucket->tags[slot] || home == bucket)
                 continue;
-            put(lock(home), *slot);
+            put(lock(home), get(bucket, slot));
             unlock(home);
-            *slot = (Fact){0};
+            set(bucket, slot, (Fact){0});
         }
         unlock(bucket);
     }
 }
 
-void cache_store(Cache *cache, Fact fact) {
+bool cache_store(Cache *cache, Fact fact) {
     Bucket *bucket = lock(bucket_of(cache, fact.key));
-    bool fresh = put(bucket, fact);
+    const Outcome outcome = put(bucket, fact);
     unlock(bucket);
-    if (!fresh || fact.key.high % SAMPLING)
-        return;
+    if (outcome != NEW_SLOT || fact.key.high & (cache->sampling - 1))
+        return outcome != CONTRADICTION;
     size_t buckets = atomic_load(&cache->mask) + 1;
     if (buckets < cache->most &&
-        atomic_fetch_add(&cache->filled, SAMPLING) > buckets * BUCKET_FACTS / 2 &&
+        atomic_fetch_add(&cache->filled, cache->sampling) > buckets * SLOTS / 2 &&
         !atomic_exchange(&cache->growing, true)) {
         grow(cache);
         atomic_store(&cache->growing, false);
     }
+    return true;
 }

@@ -2,33 +2,14 @@
  * cache's size changes the time and nothing else. */
 #pragma once
 
-#include "game/fingerprint.h"
+#include <stdatomic.h>
+
+#include "search/tuning.h"
 #include "search/value.h"
 
-/* Checkpoints store these numbers. */
-typedef enum {
-    FACT_NONE = 0,
-    FACT_AT_LEAST = 1, /* every policy within `cap` costs `total` or more */
-    FACT_EXACTLY = 2,  /* and one of worst `depth` costs just that */
-    FACT_AT_MOST = 3,  /* a policy of worst `depth` that opens with `guess` costs `total` */
-} FactKind;
-
-enum { COST_LEVELS = 64 };
-
-/* Packed, so that four and a lock fill a bucket. */
-typedef struct __attribute__((packed, aligned(4))) {
-    Fingerprint key;
-    int32_t total;
-    uint16_t cap;
-    uint16_t depth;
-    uint16_t guess; /* an index into the game's guesses */
-    uint8_t kind;
-    uint8_t cost; /* the logarithm of the effort that it took; the cheapest is forgotten first */
-} Fact;
-
 /* What a fact is about, besides the value of a set of secrets, whose key is its fingerprint.
- * Checkpoints depend on these numbers too. */
-typedef enum { ABOUT_GUESS = 1, ABOUT_LEADER = 2, ABOUT_CHOICE = 3, ABOUT_JOB = 4 } Topic;
+ * Checkpoints depend on these numbers. */
+typedef enum { ABOUT_GUESS = 1, ABOUT_INCUMBENT = 2, ABOUT_CHOICE = 3, ABOUT_JOB = 4 } Topic;
 
 static inline Fingerprint fact_key(Fingerprint secrets, Topic topic, int guess) {
     /* No code has bits this high, so this is like a set with one member that is no secret. */
@@ -49,8 +30,9 @@ static inline Fact fact_of(Fingerprint key, int cap, Value value) {
 
 typedef struct Cache Cache;
 
-/* Starts small and grows to at most `bytes`. NULL if out of memory. */
-Cache *cache_create(size_t bytes);
+/* Starts small and grows to at most `bytes`. Growing takes seconds where it is huge, so that ends
+ * early once `halted` is set. NULL if out of memory. */
+Cache *cache_create(size_t bytes, const Tuning *tuning, const atomic_bool *halted);
 void cache_free(Cache *cache);
 
 void cache_prefetch(const Cache *cache, Fingerprint key);
@@ -58,4 +40,5 @@ void cache_prefetch(const Cache *cache, Fingerprint key);
 /* The strongest fact under `key` that holds for `cap`; all zero if there is none. */
 Fact cache_find(Cache *cache, Fingerprint key, int cap);
 
-void cache_store(Cache *cache, Fact fact);
+/* False if the fact contradicts one that is there. */
+bool cache_store(Cache *cache, Fact fact);

@@ -1,13 +1,13 @@
 /* The guesses worth trying at a position, likeliest first. */
 #pragma once
 
-#include "search/search.h"
+#include "search/state.h"
 
 typedef struct {
     Candidate *items;
     int count;
     uint64_t *alive; /* a bit for each column */
-    int others;      /* a floor for the guesses left out as too dear */
+    Total others;    /* a lower bound for the guesses left out as too dear */
 } Candidates;
 
 typedef enum { ALL_GUESSES, ONLY_MEMBERS } Pool;
@@ -15,11 +15,12 @@ typedef enum { ALL_GUESSES, ONLY_MEMBERS } Pool;
 /* Lists, in `frame`, the guesses that tell something and might come in under `budget`, at least
  * one from each class of `group`, which gets the position's symmetries or none. */
 Candidates candidates_list(Worker *worker, Frame *frame, const Position *position, Pool pool,
-                           int cap, int budget, Group *group);
+                           int cap, Total budget, Group *group);
 
-static inline bool candidate_is_alive(const Candidates *list, const Candidate *candidate) {
+static inline bool is_alive(const Candidates *list, const Candidate *candidate) {
     return list->alive[candidate->column / 64] >> candidate->column % 64 & 1;
 }
 
-/* Strikes out the other guesses that can do no better than this one. */
-void candidates_strike(Worker *worker, Candidates *list, const Position *position, int column);
+static inline void keep_alive(Candidates *list, int column) {
+    list->alive[column / 64] |= UINT64_C(1) << column % 64;
+}

@@ -7,11 +7,12 @@ static int bit_count(uint32_t bits) {
     return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24);
 }
 
-Scan members_scan(Worker *worker, const Position *position, int enough) {
+Scan members_scan(Worker *worker, const Position *position, Total enough) {
     const ReplyTable *table = &worker->search->table;
-    const bool hit = worker->search->game->goal == GOAL_HIT;
-    Scan best = {0};
-    for (int member = 0; member < position->count && best.score < enough; member++) {
+    const bool hit = worker->search->objective.goal == GOAL_HIT;
+    const int base = scan_base(worker->search->objective.goal, position->count);
+    Scan best = {.bound = base};
+    for (int member = 0; member < position->count && best.bound > enough; member++) {
         int column = table->own_column[position->rows[member]];
         if (column < 0 || search_is_halted(worker->search))
             continue;
@@ -24,14 +25,14 @@ Scan members_scan(Worker *worker, const Position *position, int enough) {
         }
         worker->effort += position->count;
         int parts = bit_count(seen);
-        int score = hit ? parts + 1 : bit_count(seen & ~twice);
-        best.reach.branches = max_int(best.reach.branches, parts - hit);
-        if (score > best.score) {
-            best.score = score;
+        const int bound = base - (hit ? parts + 1 : bit_count(seen & ~twice));
+        best.reach.branches = (uint16_t)max_int(best.reach.branches, parts - hit);
+        if (bound < best.bound) {
+            best.bound = bound;
             best.column = column;
         }
     }
-    best.reach.merit = hit ? best.score : 0;
+    best.reach.merit = (uint16_t)(hit ? base - best.bound : 0);
     return best;
 }
 

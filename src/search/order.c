@@ -1,7 +1,5 @@
 #include "search/order.h"
 
-enum { FEW = 48 };
-
 static void sort_by_insertion(Candidate *items, int count) {
     for (int i = 1; i < count; i++) {
         Candidate moving = items[i];
@@ -24,8 +22,8 @@ static void sort_by_byte(const Candidate *from, Candidate *to, int count, uint32
 }
 
 /* By the top sixteen bits in which the estimates differ. */
-void order_candidates(Candidate *items, int count, Candidate *spare) {
-    if (count < FEW) {
+void order_candidates(Candidate *items, int count, int short_list, Candidate *spare) {
+    if (count < short_list) {
         sort_by_insertion(items, count);
         return;
     }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/threads.h"
 #include "game/scorer.h"
 #include "search/pages.h"
 
@@ -37,15 +38,33 @@ static void fill_row(ReplyTable *table, const Game *game, const Scorer *scorer, 
     table->prints[row] = fingerprint_of(game->secrets[row]);
     Reply replies[MAX_CODES];
     scorer_row(scorer, game->secrets[row], replies);
+    uint8_t *bytes = table->replies + row * table->width;
     for (size_t column = 0, width = table->width; column < width; column++)
-        table->replies[row * width + column] = (uint8_t)replies[column];
+        bytes[column] = (uint8_t)replies[column];
+}
+
+typedef struct {
+    ReplyTable *table;
+    const Game *game;
+    const Scorer *scorer;
+    const Stop *stop;
+} Filling;
+
+static void fill_rows(void *context, int thread) {
+    (void)thread;
+    const Filling *filling = context;
+#pragma omp for
+    for (int row = 0; row < filling->table->rows; row++)
+        if (!stop_is_due(filling->stop))
+            fill_row(filling->table, filling->game, filling->scorer, row);
 }
 
 hb_status reply_table_fill(ReplyTable *table, const Game *game, int threads, const Stop *stop,
                            hb_error *error) {
-    *table = (ReplyTable){.replies = pages_reserve(reply_table_bytes(game)),
+    *table = (ReplyTable){.replies = pages_reserve(reply_table_bytes(game), true),
                           .width = padded_width(game->guess_count),
                           .rows = game->secret_count,
+                          .reply_count = reply_win(game->rules) + 1,
                           .guess_of = calloc(game->guess_count, sizeof *table->guess_of),
                           .column_of = calloc(game->guess_count, sizeof *table->column_of),
                           .own_column = calloc(game->secret_count, sizeof *table->own_column),
@@ -58,10 +77,7 @@ hb_status reply_table_fill(ReplyTable *table, const Game *game, int threads, con
     Scorer *scorer = column_scorer(table, game);
     if (!scorer)
         return OUT_OF_MEMORY(error);
-#pragma omp parallel for num_threads(threads)
-    for (int row = 0; row < game->secret_count; row++)
-        if (!stop_is_due(stop))
-            fill_row(table, game, scorer, row);
+    threads_run(threads, fill_rows, &(Filling){table, game, scorer, stop});
     free(scorer);
     return stop_is_due(stop) ? OUT_OF_TIME(error) : HB_OK;
 }

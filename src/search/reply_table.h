@@ -10,6 +10,7 @@ typedef struct {
     uint8_t *replies;
     size_t width; /* columns, with the padding, which tells nothing */
     int rows;
+    int reply_count;
     uint16_t *guess_of;  /* by column */
     uint16_t *column_of; /* by guess */
     int *own_column;     /* by row: the guess that is this secret, or -1 */

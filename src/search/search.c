@@ -1,37 +1,27 @@
-#include "search/search.h"
-
-#include <math.h>
-#include <omp.h>
+/* Makes and frees a search, and its workers' room. */
 #include <stdlib.h>
 
-enum { DEFAULT_CACHE = 512 << 20, LEAST_CACHE = 4 << 10, SHARED_SIZE = 64 };
+#include "base/threads.h"
+#include "search/state.h"
 
-/* The constants are typical numbers of parts. They only order guesses. */
-static uint32_t estimate(Goal goal, int size) {
-    if (size <= 2)
-        return size ? 256 * perfect_total(goal, size) : 0;
-    double depth = goal == GOAL_HIT ? 1 + log(size) / log(7.5) : log(size) / log(5.6);
-    return (uint32_t)(256 * fmax(size * depth, perfect_total(goal, size) + 0.05 * (size - 2)));
-}
+enum { DEFAULT_CACHE = 512 << 20, LEAST_CACHE = 4 << 10 };
 
 static bool prepare_root(Search *search) {
-    const Game *game = search->game;
-    uint16_t *rows = malloc(game->secret_count * sizeof *rows);
-    search->root =
-        (Position){rows, game->secret_count, reach_of_length(game->rules.length, game->goal), {0}};
-    search->estimates = malloc((game->secret_count + 1) * sizeof *search->estimates);
-    if (!rows || !search->estimates)
+    const int count = search->game->secret_count;
+    uint16_t *secrets = malloc(count * sizeof *secrets);
+    search->root.rows = secrets;
+    search->estimates = malloc((count + 1) * sizeof *search->estimates);
+    if (!secrets || !search->estimates)
         return false;
-    for (int row = 0; row < game->secret_count; row++) {
-        rows[row] = (uint16_t)row;
-        search->root.key = fingerprint_add(search->root.key, search->table.prints[row]);
-    }
-    for (int size = 0; size <= game->secret_count; size++)
-        search->estimates[size] = estimate(game->goal, size);
+    for (int secret = 0; secret < count; secret++)
+        secrets[secret] = (uint16_t)secret;
+    search->root = position_of(search, secrets, count);
+    for (int size = 0; size <= count; size++)
+        search->estimates[size] = size_estimate(&search->objective, size);
     return true;
 }
 
-static bool prepare_worker(Search *search, Worker *worker) {
+static bool prepare_worker(Search *search, Worker *worker, bool collected) {
     const size_t secrets = search->game->secret_count;
     const size_t guesses = search->table.width;
     Scratch room = {.candidates = malloc(guesses * sizeof *room.candidates),
@@ -40,16 +30,12 @@ static bool prepare_worker(Search *search, Worker *worker) {
                     .pairs = malloc(2 * secrets * sizeof *room.pairs),
                     .orbit = malloc(guesses * sizeof *room.orbit),
                     .seen = malloc(guesses * sizeof *room.seen)};
-    *worker = (Worker){.search = search, .frame = &worker->top, .scratch = room};
-    return room.candidates && room.prices && room.codes && room.pairs && room.orbit && room.seen;
-}
-
-static bool prepare_workers(Search *search, int threads) {
-    search->workers = aligned_alloc(_Alignof(Worker), threads * sizeof(Worker));
-    bool ready = search->workers;
-    while (ready && search->threads < threads)
-        ready = prepare_worker(search, &search->workers[search->threads++]);
-    return ready;
+    *worker = (Worker){.search = search,
+                       .frame = &worker->top,
+                       .scratch = room,
+                       .outbox = collected ? outbox_create(search->tuning.outbox_bits) : NULL};
+    return room.candidates && room.prices && room.codes && room.pairs && room.orbit && room.seen &&
+           (worker->outbox || !collected);
 }
 
 static void clear_worker(Worker *worker) {
@@ -70,7 +56,7 @@ static hb_status prepare(Search *search, const SearchOptions *options, const Sto
                          hb_error *error) {
     const Game *game = search->game;
     const size_t table = reply_table_bytes(game);
-    const int threads = options->threads ? options->threads : omp_get_max_threads();
+    const int threads = thread_count(options->threads);
     if (options->memory && options->memory < table + LEAST_CACHE)
         return FAIL(error, "this game does not fit the memory allowed: it needs at least %zuK",
                     (table + LEAST_CACHE + 1023) >> 10);
@@ -79,12 +65,14 @@ static hb_status prepare(Search *search, const SearchOptions *options, const Sto
         status = reply_table_fill(&search->table, game, threads, stop, error);
     if (status)
         return status;
-    search->cache = cache_create(options->memory ? options->memory - table : DEFAULT_CACHE);
+    search->cache = cache_create(options->memory ? options->memory - table : DEFAULT_CACHE,
+                                 &search->tuning, &search->halted);
     search->guess_index = guess_index_create(game);
-    if (!search->cache || !search->guess_index || !prepare_root(search) ||
-        !prepare_workers(search, threads))
-        return OUT_OF_MEMORY(error);
-    return HB_OK;
+    search->workers = aligned_alloc(_Alignof(Worker), threads * sizeof(Worker));
+    bool ready = search->cache && search->guess_index && search->workers && prepare_root(search);
+    while (ready && search->threads < threads)
+        ready = prepare_worker(search, &search->workers[search->threads++], options->collected);
+    return ready ? HB_OK : OUT_OF_MEMORY(error);
 }
 
 hb_status search_create(const Game *game, const SearchOptions *options, const Stop *stop,
@@ -93,11 +81,13 @@ hb_status search_create(const Game *game, const SearchOptions *options, const St
     if (!made)
         return OUT_OF_MEMORY(error);
     *made = (Search){.game = game,
-                     .symmetric = !options->no_symmetry,
+                     .objective = objective_of(game),
+                     .tuning = options->tuning ? *options->tuning : DEFAULT_TUNING,
                      .freely_renamed = symmetry_is_free(game),
-                     .shared_size = min_int(SHARED_SIZE, game->secret_count / 4),
-                     .ranks = 1,
-                     .stretch = WHOLE_STRETCH};
+                     .rank = options->rank,
+                     .ranks = 1 + options->other_ranks,
+                     .stretch = {0, 1}};
+    made->tuning.shared_size = min_int(made->tuning.shared_size, game->secret_count / 4);
     hb_status status = prepare(made, options, stop, error);
     if (status)
         search_free(made);
@@ -120,19 +110,22 @@ void search_free(Search *search) {
     free(search);
 }
 
-void search_starve(Search *search) {
-    atomic_store(&search->out_of_memory, true);
-    atomic_store(&search->halted, true);
+const Game *search_game(const Search *search) {
+    return search->game;
 }
 
 static Frame *frame_create(const ReplyTable *table, Frame *above) {
+    const size_t parts = table->reply_count;
     Frame *frame = malloc(sizeof *frame + table->width / 8 + table->width * sizeof(Candidate) +
+                          parts * (sizeof(Position) + sizeof(Part)) +
                           (table->rows + table->width) * sizeof(uint16_t));
     if (!frame)
         return NULL;
     *frame = (Frame){.above = above, .alive = (uint64_t *)(frame + 1)};
     frame->candidates = (Candidate *)(frame->alive + table->width / 64);
-    frame->indices = (uint16_t *)(frame->candidates + table->width);
+    frame->positions = (Position *)(frame->candidates + table->width);
+    frame->parts = (Part *)(frame->positions + parts);
+    frame->indices = (uint16_t *)(frame->parts + parts);
     return frame;
 }
 
@@ -141,15 +134,18 @@ Frame *frame_push(Worker *worker) {
     if (!above->below)
         above->below = frame_create(&worker->search->table, above);
     if (!above->below) {
-        search_starve(worker->search);
+        worker_out_of_memory(worker);
         return NULL;
     }
+    above->below->stretch = above->stretch;
     return worker->frame = above->below;
 }
 
-void worker_learn(Worker *worker, Fact fact, long long start, bool always_post) {
-    fact.cost = (uint8_t)(63 - __builtin_clzll((worker->effort - start) | 1));
-    cache_store(worker->search->cache, fact);
-    if (worker->outbox && (always_post || fact.cost >= cost_worth_keeping(worker->search)))
-        outbox_post(worker->outbox, fact);
+Slice worker_slice(Worker *worker, const uint16_t *rows, int count) {
+    Search *search = worker->search;
+    worker->effort += (long long)(search->table.width / ROW_ALIGNMENT) * count;
+    if (search->tuning.most_effort && worker->effort > search->tuning.most_effort)
+        search_halt(search, true);
+    return (Slice){search->table.replies, search->table.width,    rows,           count,
+                   search->objective.win, search->objective.goal, &search->halted};
 }

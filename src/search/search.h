@@ -1,136 +1,127 @@
-/* What the threads of a search share, and what each keeps to itself. */
+/* All that the search offers. It answers one question: the least total for some secrets within a
+ * cap on depth. Secrets and guesses are indices into the game's. */
 #pragma once
 
-#include "game/orbits.h"
-#include "search/cache.h"
-#include "search/kernels/kernel.h"
-#include "search/position.h"
-#include "search/team/claims.h"
-#include "search/team/outbox.h"
+#include "base/stop.h"
+#include "game/symmetry.h"
+#include "search/value.h"
+
+/* Checkpoints record the revision, and drop the facts of any before the first sound one. Raise the
+ * first whenever a pruning rule changes, and both when an unsound one is mended. */
+enum { SEARCH_REVISION = 1, FIRST_SOUND_REVISION = 1 };
+
+typedef struct Search Search;
+typedef struct Worker Worker;
 
 /* Zero and NULL mean the default. */
 typedef struct {
     int threads;
     size_t memory; /* bytes, for table and cache */
     const char *kernel;
-    bool no_symmetry;
-} SearchOptions;
-
-typedef struct Worker Worker;
-
-/* Where some work lies in a stage that runs from 0 to 1, for the progress shown. */
-typedef struct {
-    double start;
-    double span;
-} Stretch;
-#define WHOLE_STRETCH ((Stretch){0, 1})
-
-typedef struct {
-    const Game *game;
-    const Kernel *kernel;
-    ReplyTable table;
-    Position root;
-    Cache *cache;
-    GuessIndex *guess_index;
-    uint32_t *estimates; /* by size: a likely total, in 256ths */
-    bool symmetric;      /* whether to use symmetry at all */
-    bool freely_renamed; /* see `symmetry_is_free` */
-    int shared_size;     /* workers help each other in positions this large */
-    Worker *workers;
-    int threads;
+    const struct Tuning *tuning;
     int rank;
-    int ranks;
-    Stretch stretch; /* of the team's jobs */
-    atomic_bool halted;
-    atomic_bool out_of_memory;
-    _Alignas(128) Claims claims;
-} Search;
-
-/* Room for one level of the recursion. */
-typedef struct Frame {
-    struct Frame *above;
-    struct Frame *below;
-    Candidate *candidates;
-    uint64_t *alive;   /* a bit for each column */
-    uint16_t *indices; /* of secrets or of guesses */
-} Frame;
-
-/* Room for work that ends before the recursion goes on. */
-typedef struct {
-    Candidate *candidates;
-    uint64_t *prices;
-    Code *codes;
-    uint16_t *pairs;
-    uint16_t *orbit;
-    bool *seen;
-} Scratch;
-
-struct Worker {
-    _Alignas(128) Search *search;
-    Frame *frame; /* the innermost in use, or `top` */
-    Frame top;
-    Scratch scratch;
-    Outbox *outbox;        /* NULL unless someone collects the facts */
-    atomic_bool *job_done; /* set by the first worker to finish the job in hand */
-    /* The stretch of the work in hand; another thread reads its start. */
-    _Atomic double progress;
-    double progress_span;
-    long long nodes;
-    long long effort; /* in vectors loaded, about a nanosecond each */
-    long long longest_job;
-};
+    int other_ranks;
+    bool collected; /* whether anyone will call `search_collect` */
+} SearchOptions;
 
 /* The game must outlive the search. HB_TIMEOUT once `stop` is due. */
 hb_status search_create(const Game *game, const SearchOptions *options, const Stop *stop,
                         Search **search, hb_error *error);
 void search_free(Search *search);
+const Game *search_game(const Search *search);
 
-/* Halts the search for want of memory. */
-void search_starve(Search *search);
+/* What the number of secrets alone proves. Needs no search. */
+Value game_bound(const Game *game, int cap);
 
-/* NULL, with the search halted, if out of memory. */
-Frame *frame_push(Worker *worker);
+/* Positions: the secrets still possible. */
 
-static inline void frame_pop(Worker *worker) {
-    worker->frame = worker->frame->above;
-}
+/* The most that any one guess does to a set, and so to any subset. */
+typedef struct {
+    uint16_t branches; /* parts; under hit, all but the winning one */
+    uint16_t merit;    /* under hit: a guess's branches, plus two if it can win */
+} Reach;
 
-static inline bool search_is_halted(const Search *search) {
-    return atomic_load_explicit(&search->halted, memory_order_relaxed);
-}
+typedef struct {
+    const uint16_t *rows; /* see `position_secret` */
+    int count;
+    Reach reach; /* of these secrets or of any set that holds them */
+    Fingerprint key;
+    Total weight;
+    Reply reply; /* that leads here */
+} Position;
 
-static inline bool worker_must_stop(const Worker *worker) {
-    return search_is_halted(worker->search) ||
-           atomic_load_explicit(worker->job_done, memory_order_relaxed);
-}
+Position search_root(const Search *search);
+/* `secrets` holds their indices, in any order. It is overwritten, and must outlive the position. */
+Position position_of(const Search *search, uint16_t *secrets, int count);
+int position_secret(const Search *search, const Position *position, int member);
+bool position_is_over(const Search *search, const Position *position);
+bool guess_is_allowed(const Search *search, const Position *position, int guess);
+/* Whether the guess splits the position, or hits its only secret. */
+bool guess_tells(const Search *search, const Position *position, int guess);
 
-static inline bool is_shared(const Search *search, const Position *position) {
-    return position->count >= search->shared_size;
-}
+typedef struct {
+    Position *parts; /* in the order of tables; NULL if out of memory. Free them with `free` */
+    int count;
+} Split;
 
-static inline Fingerprint guess_key(const Search *search, const Position *position, int column) {
-    return fact_key(position->key, ABOUT_GUESS, search->table.guess_of[column]);
-}
+Split split_create(const Search *search, const Position *position, int guess);
 
-/* Cheaper facts are not saved. The bar rises with the number of workers to spare the disk, up to
- * about a tenth of a millisecond's work. */
-static inline int cost_worth_keeping(const Search *search) {
-    return min_int(13 + (31 - __builtin_clz(search->threads * search->ranks)), 17);
-}
+/* Jobs. Several workers may be in one job at once. Each works out the answer in memory of its own,
+ * and writes it only if `job_finish` says so, which it never does for a search cut short. */
+typedef void Job(Worker *worker, void *context, int job);
+bool job_finish(Worker *worker);
+bool worker_must_stop(const Worker *worker);
+const Search *worker_search(const Worker *worker);
+/* For a job that shares out work of its own: how far that is, from 0 to 1. */
+void worker_show_progress(Worker *worker, double fraction);
+void worker_out_of_memory(Worker *worker);
 
-/* Caches a fact found since the effort stood at `start`, and posts it if that is worth while. */
-void worker_learn(Worker *worker, Fact fact, long long start, bool always_post);
+/* Sets all threads to the jobs. `name` tells this list from others, and must be the same on all
+ * ranks. HB_TIMEOUT if the search is halted first; HB_ERROR if two facts contradict each other. */
+hb_status search_run(Search *search, Fingerprint name, int count, Job *job, void *context,
+                     hb_error *error);
 
-/* Notes that the work since the effort stood at `start` could not have been split. */
-static inline void worker_end_job(Worker *worker, long long start) {
-    if (worker->effort - start > worker->longest_job)
-        worker->longest_job = worker->effort - start;
-}
+/* Questions, for use in a job. Every answer is true: exact, or a lower bound that reaches the
+ * budget (NO_POLICY where the cap cannot be kept). Only a worker that must stop may say less. */
+Value solve(Worker *worker, const Position *position, int cap, Total budget);
+Value solve_guess(Worker *worker, const Position *position, int guess, int cap, Total budget);
 
-/* The rows that a kernel is to read, charged to the worker. */
-static inline Slice worker_slice(Worker *worker, const uint16_t *rows, int count) {
-    const Search *search = worker->search;
-    worker->effort += (long long)(search->table.width / ROW_ALIGNMENT) * count;
-    return (Slice){search->table.replies,      search->table.width, rows,           count,
-                   search->game->rules.length, search->game->goal,  &search->halted};
-}
+/* Lowers the depth of a guess's exact value to the least at which its total is reached. */
+Value least_depth(Worker *worker, const Position *position, int guess, Value value);
+
+typedef struct {
+    Value value;
+    int guess;
+} Choice;
+
+/* What an exact strategy plays: least total, least worst, a possible secret, the lowest code. The
+ * position must need a guess and have a policy within `cap`. False if the worker must stop. */
+bool choose(Worker *worker, const Position *position, int cap, Choice *choice);
+/* The same for each image of the position under `ways`, which are symmetries of the game. */
+bool choose_for_images(Worker *worker, const Position *position, int cap, const Symmetry *ways,
+                       int count, Choice *choices);
+
+/* For one other thread, which watches the search while it runs. */
+
+void search_halt(Search *search, bool halted);
+/* Where the next jobs lie in work that runs from 0 to 1, and an estimate of how far they are. */
+void search_set_stretch(Search *search, double start, double span);
+double search_progress(const Search *search);
+
+/* Moves out up to `room` new facts, and returns their number. */
+int search_collect(Search *search, Fact *facts, int room);
+bool search_would_keep(const Search *search, Fact fact);
+void search_hear(Search *search, Facts facts);
+
+/* A bit for each piece of work that is in hand on this rank, or on the others. */
+enum { CLAIM_WORDS = 128 };
+void search_own_claims(const Search *search, uint64_t claims[CLAIM_WORDS]);
+void search_hear_claims(Search *search, const uint64_t claims[CLAIM_WORDS]);
+
+typedef struct {
+    const char *kernel;
+    long long nodes;          /* positions searched; repeatable on one thread */
+    double longest_job_share; /* the largest share of the work that could not be split */
+} SearchStatistics;
+
+SearchStatistics search_statistics(const Search *search);

@@ -1,40 +1,50 @@
-#include "search/ties.h"
-
+/* Which guess an exact strategy plays. The search stops at any best guess; the choice among equals
+ * is made here, so that it never depends on how the search went. */
 #include <string.h>
 
 #include "search/candidates.h"
-#include "search/glance.h"
+#include "search/sharing/abdada.h"
 #include "search/solve.h"
-#include "search/team/turns.h"
+#include "search/static_bounds.h"
 
-Value least_depth(Worker *worker, const Position *position, int column, Value value) {
+/* The guesses of least total, then least worst, and the possible secrets among them if any is. */
+typedef struct {
+    Value value;
+    const uint16_t *guesses; /* they last until the worker's next search */
+    int count;
+} Ties;
+
+Value least_depth(Worker *worker, const Position *position, int guess, Value value) {
     for (;;) {
-        Value shallower = solve_guess(worker, position, column, value.depth - 1, value.total + 1);
+        Value shallower = solve_guess(worker, position, guess, value.depth - 1, value.total + 1);
         if (!shallower.exact || shallower.total > value.total)
             return value;
         value = shallower;
     }
 }
 
-/* Leaves in each candidate's floor the least depth at which it reaches `total`, or NO_POLICY, and
+/* Leaves in each candidate's bound the least depth at which it reaches `total`, or UNCAPPED, and
  * returns the least of those. */
-static int measure_depths(Worker *worker, const Position *position, Candidates *list, int total,
+static int measure_depths(Worker *worker, const Position *position, Candidates *list, Total total,
                           int cap) {
-    int least = NO_POLICY;
-    Turns turns = turns_start(worker, list->count, position->key,
-                              is_shared(worker->search, position), HEAVIEST_FIRST);
-    while (!worker_must_stop(worker) && turns_next(&turns)) {
-        Candidate *next = &list->items[turns.task];
+    Search *search = worker->search;
+    int least = UNCAPPED;
+    Tasks tasks = tasks_begin(worker, list->count, position->key, is_shared(search, position));
+    while (!must_stop(worker) && tasks_next(&tasks)) {
+        Candidate *next = &list->items[tasks.task];
         if (next->done ||
-            !turn_take(&turns, guess_key(worker->search, position, next->column), false))
+            (tasks.shared && !task_claim(&tasks, guess_key(search, position, next->column), false)))
             continue;
-        Value value = solve_guess(worker, position, next->column, min_int(cap, least), total + 1);
-        bool tied = value.exact && value.total == total;
-        next->floor = tied ? least_depth(worker, position, next->column, value).depth : NO_POLICY;
+        const int guess = search->table.guess_of[next->column];
+        const Value value = solve_guess(worker, position, guess, min_int(cap, least), total + 1);
+        if (value.exact && value.total < total)
+            search_fail(search, FAULT_CONTRADICTION);
+        const bool tied = value.exact && value.total == total;
+        next->bound = tied ? least_depth(worker, position, guess, value).depth : UNCAPPED;
         next->done = true;
-        least = min_int(least, next->floor);
+        least = min_int(least, (int)next->bound);
     }
-    turns_end(&turns);
+    tasks_end(&tasks);
     return least;
 }
 
@@ -42,23 +52,24 @@ static int measure_depths(Worker *worker, const Position *position, Candidates *
 static void gather(Worker *worker, Frame *frame, const Position *position, Pool pool, int cap,
                    Ties *ties) {
     const Search *search = worker->search;
-    const int total = ties->value.total;
+    const Total total = ties->value.total;
     Group group;
     Candidates list = candidates_list(worker, frame, position, pool, cap, total + 1, &group);
     const int depth = measure_depths(worker, position, &list, total, cap);
-    if (depth == NO_POLICY || worker_must_stop(worker))
+    if (depth == UNCAPPED || must_stop(worker))
         return;
     bool *seen = memset(worker->scratch.seen, false, search->game->guess_count);
     *ties = (Ties){exactly(total, depth), frame->indices, 0};
     for (const Candidate *item = list.items; item < list.items + list.count; item++)
-        if (item->floor == depth && !seen[search->table.guess_of[item->column]])
+        if (item->bound == depth && !seen[search->table.guess_of[item->column]])
             ties->count +=
                 orbit_list(search->guess_index, &group, search->table.guess_of[item->column], seen,
                            frame->indices + ties->count, NULL);
 }
 
-bool ties_find(Worker *worker, const Position *position, int cap, Ties *ties) {
-    const Search *search = worker->search;
+/* False if the worker must stop. */
+static bool find_ties(Worker *worker, const Position *position, int cap, Ties *ties) {
+    Search *search = worker->search;
     const long long start = worker->effort;
     *ties = (Ties){.value = solve(worker, position, cap, NO_POLICY)};
     if (position->count == 1) {
@@ -67,54 +78,70 @@ bool ties_find(Worker *worker, const Position *position, int cap, Ties *ties) {
         return true;
     }
     Frame *frame = ties->value.exact ? frame_push(worker) : NULL;
-    if (!frame)
-        return false;
-    Position measured = *position;
-    if (position->count > 2)
-        measured.reach = scan_position(worker, position).reach;
-    gather(worker, frame, &measured, ONLY_MEMBERS, ties->value.depth, ties);
-    /* Any other guess must be shallower to displace a possible secret. */
-    int depth = ties->value.depth - (ties->count > 0);
-    if (position->count <= floor_capacity(search->game->goal, measured.reach, depth))
-        gather(worker, frame, &measured, ALL_GUESSES, depth, ties);
-    frame_pop(worker);
+    if (frame) {
+        Position measured = *position;
+        if (position->count > 2)
+            measured.reach = scan_position(worker, position).reach;
+        gather(worker, frame, &measured, ONLY_MEMBERS, ties->value.depth, ties);
+        /* Any other guess must be shallower to displace a possible secret. */
+        int depth = ties->value.depth - (ties->count > 0);
+        if (position->count <= capacity_within(&search->objective, measured.reach, depth))
+            gather(worker, frame, &measured, ALL_GUESSES, depth, ties);
+        frame_pop(worker);
+    }
     if (!is_shared(search, position))
         worker_end_job(worker, start);
-    return !worker_must_stop(worker);
+    /* Some fact promised a policy that no guess has. */
+    if (!ties->count && !must_stop(worker))
+        search_fail(search, FAULT_CONTRADICTION);
+    return !must_stop(worker);
 }
 
-Choice ties_choose(const Search *search, const Ties *ties, const Symmetry *way) {
+/* A symmetry carries the ties over, but not the choice among them: the image of the lowest tie need
+ * not be the lowest image. */
+static int lowest_image(const Search *search, const Ties *ties, const Symmetry *way) {
     const Game *game = search->game;
     Code lowest = NO_CODE;
     for (int i = 0; i < ties->count; i++) {
         Code code = symmetry_apply(way, game->guesses[ties->guesses[i]], game->rules.length);
         lowest = code < lowest ? code : lowest;
     }
-    return (Choice){ties->value, guess_index_find(search->guess_index, lowest)};
+    return guess_index_find(search->guess_index, lowest);
 }
 
-/* A choice that keeps to a lower cap is also the choice there: its rivals were all considered. */
-bool choice_recall(const Search *search, Fingerprint secrets, int cap, Choice *choice) {
-    Fact fact = cache_find(search->cache, fact_key(secrets, ABOUT_CHOICE, 0), cap);
-    *choice = (Choice){fact_value(fact), fact.guess};
-    return fact.kind == FACT_EXACTLY;
+static Fingerprint choice_key(const Search *search, const Position *position, const Symmetry *way) {
+    const Game *game = search->game;
+    Fingerprint key = {0};
+    for (int i = 0; i < position->count; i++) {
+        const Code secret = game->secrets[position_secret(search, position, i)];
+        key = fingerprint_add(key, fingerprint_of(symmetry_apply(way, secret, game->rules.length)));
+    }
+    return fact_key(key, ABOUT_CHOICE, 0);
 }
 
-void choice_learn(Worker *worker, Fingerprint secrets, int cap, Choice choice, long long start) {
-    Fact fact = fact_of(fact_key(secrets, ABOUT_CHOICE, 0), cap, choice.value);
-    fact.guess = (uint16_t)choice.guess;
-    worker_learn(worker, fact, start, true);
+/* Choices are facts too, so that a resumed run or another rank need not make them again. One that
+ * keeps to a lower cap is also the choice there: its rivals were all considered. */
+bool choose_for_images(Worker *worker, const Position *position, int cap, const Symmetry *ways,
+                       int count, Choice *choices) {
+    const Search *search = worker->search;
+    const long long start = worker->effort;
+    Ties ties = {0};
+    for (int i = 0; i < count; i++) {
+        const Fingerprint key = choice_key(search, position, &ways[i]);
+        Fact fact = cache_find(search->cache, key, cap);
+        if (fact.kind != FACT_EXACTLY) {
+            if ((!ties.count && !find_ties(worker, position, cap, &ties)) || must_stop(worker))
+                return false;
+            fact = fact_of(key, cap, ties.value);
+            fact.guess = (uint16_t)lowest_image(search, &ties, &ways[i]);
+            worker_learn(worker, fact, start, true);
+        }
+        choices[i] = (Choice){fact_value(fact), fact.guess};
+    }
+    return true;
 }
 
 bool choose(Worker *worker, const Position *position, int cap, Choice *choice) {
-    const long long start = worker->effort;
-    if (choice_recall(worker->search, position->key, cap, choice))
-        return true;
-    Ties ties;
-    if (!ties_find(worker, position, cap, &ties))
-        return false;
-    Symmetry identity = symmetry_identity();
-    *choice = ties_choose(worker->search, &ties, &identity);
-    choice_learn(worker, position->key, cap, *choice, start);
-    return true;
+    const Symmetry identity = symmetry_identity();
+    return choose_for_images(worker, position, cap, &identity, 1, choice);
 }

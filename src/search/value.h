@@ -1,23 +1,45 @@
+/* What the search knows. Others get these through search.h. */
 #pragma once
 
-#include <stdbool.h>
+#include "game/fingerprint.h"
+#include "game/game.h"
 
-/* NO_POLICY is above every real total, and a sum of one for each reply still fits an int.
- * As a budget it means none. */
-enum { NO_POLICY = 1 << 26, UNCAPPED = 0xffff };
+/* Above every real total. As a budget it means none. */
+#define NO_POLICY ((Total)1 << 60)
+enum { UNCAPPED = 0xffff };
 
-/* What is known of the least total for some secrets within a cap. */
+static inline int min_int(int left, int right) {
+    return left < right ? left : right;
+}
+
+static inline int max_int(int left, int right) {
+    return left > right ? left : right;
+}
+
+static inline Total min_total(Total left, Total right) {
+    return left < right ? left : right;
+}
+
+static inline Total max_total(Total left, Total right) {
+    return left > right ? left : right;
+}
+
+static inline int cap_below(int cap) {
+    return cap == UNCAPPED ? cap : cap - 1;
+}
+
+/* The least total for some secrets within a cap. */
 typedef struct {
-    int total; /* a lower bound, unless `exact` */
-    int depth; /* if `exact`, the worst of some policy that reaches the total */
+    Total total; /* a lower bound, unless `exact` */
+    int depth;   /* if `exact`, some policy reaches the total within this depth */
     bool exact;
 } Value;
 
-static inline Value at_least(int total) {
-    return (Value){.total = total < NO_POLICY ? total : NO_POLICY};
+static inline Value at_least(Total total) {
+    return (Value){.total = min_total(total, NO_POLICY)};
 }
 
-static inline Value exactly(int total, int depth) {
+static inline Value exactly(Total total, int depth) {
     return (Value){total, depth, true};
 }
 
@@ -27,18 +49,32 @@ static inline Value value_merge(Value known, Value news) {
 }
 
 /* Whether a search under this budget has nothing to add. */
-static inline bool value_settles(Value value, int budget) {
+static inline bool value_settles(Value value, Total budget) {
     return value.exact || value.total >= budget;
 }
 
-static inline int cap_below(int cap) {
-    return cap == UNCAPPED ? cap : cap - 1;
-}
+/* Checkpoints store these numbers. */
+typedef enum {
+    FACT_NONE = 0,
+    FACT_AT_LEAST = 1, /* every policy within `cap` costs `total` or more */
+    FACT_EXACTLY = 2,  /* and one within `depth` costs just that */
+    FACT_AT_MOST = 3,  /* a policy within `depth` that opens with `guess` costs `total` */
+} FactKind;
 
-static inline int min_int(int left, int right) {
-    return left < right ? left : right;
-}
+enum { COST_LEVELS = 64 };
 
-static inline int max_int(int left, int right) {
-    return left > right ? left : right;
-}
+/* All that threads, ranks and checkpoints pass around. */
+typedef struct {
+    Fingerprint key;
+    Total total;
+    uint16_t cap;
+    uint16_t depth;
+    uint16_t guess;
+    uint8_t kind;
+    uint8_t cost; /* the logarithm of the effort that it took; the cheapest is forgotten first */
+} Fact;
+
+typedef struct {
+    Fact *items;
+    int count;
+} Facts;

@@ -10,7 +10,7 @@ from support import DATA, limited, rows
 
 SAVING = ["--checkpoint", "saved", "--stats"]
 SMALL = ["policy", "--game", "mastermind", "--strategy", "optimal-average"]
-HEADER, RECORD = 132, 36
+HEADER, RECORD, RECORD_IN_VERSION_1 = 132, 40, 36
 
 
 class CheckpointTest(LongRunTest):
@@ -115,7 +115,7 @@ class CheckpointTest(LongRunTest):
 
     def test_version_1_still_opens_whole(self):
         shutil.copytree(DATA / "checkpoint-1", self.facts.parent)
-        records = (self.facts.stat().st_size - HEADER) // RECORD
+        records = (self.facts.stat().st_size - HEADER) // RECORD_IN_VERSION_1
         fresh = statistics(self.hitblow(*SMALL, "--stats", "--threads", 1))
         done = self.hitblow(*SMALL, *SAVING, "--threads", 1)
         self.assertEqual(rows(done.stdout)[0]["total"], "5625")

@@ -5,7 +5,7 @@ import math
 from support import DATA, SANITIZED, CommandTest, rows
 
 OPTIONS = ("game", "length", "symbols", "guesses", "goal", "strategy", "first", "max_depth")
-# Larger searches are left to scripts/published.
+# Larger searches are left to `scripts/results published`.
 MOST_SECRETS = 400 if SANITIZED else 1296
 
 

@@ -8,6 +8,7 @@
 #include <cmocka.h>
 
 #include "analysis/checkpoint/journal.h"
+#include "search/cache.h"
 #include "support/random_game.h"
 
 enum { MOST = 256, WRITTEN = 3000, DEAR_EVERY = 200, DEAR = 40 };
@@ -30,7 +31,7 @@ static void thinning_keeps_the_dearest_and_the_newest(void **state) {
     Facts facts;
     assert_int_equal(journal_open(".", game, MOST, &journal, &error), HB_OK);
     assert_int_equal(journal_read(journal, &facts, &error), HB_OK);
-    assert_in_range(facts.count, MOST / 8, MOST);
+    assert_true(facts.count >= MOST / 8 && facts.count <= MOST);
     int dear = 0;
     for (int i = 0; i < facts.count; i++) {
         assert_true(fingerprint_equal(facts.items[i].key, fingerprint_of(facts.items[i].total)));

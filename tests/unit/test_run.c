@@ -17,6 +17,7 @@ typedef struct {
     Brute *brute;
     Set all;
     Run *run;
+    Tuning *tuning;
     int rows_seen;
     const Openings *openings;
 } Case;
@@ -26,7 +27,9 @@ static Case case_open(unsigned seed) {
     c.brute = brute_create(c.game);
     c.all = brute_everything(c.brute);
     hb_error error;
-    const RunOptions options = {.threads = seed % 8 ? 1 : 3, .memory = 1 << 20};
+    c.tuning = test_malloc(sizeof *c.tuning);
+    *c.tuning = seed % 5 ? random_tuning(seed) : DEFAULT_TUNING;
+    const RunOptions options = {.threads = seed % 8 ? 1 : 3, .memory = 1 << 20, .tuning = c.tuning};
     assert_int_equal(run_open(c.game, &options, &c.run, &error), HB_OK);
     return c;
 }
@@ -34,6 +37,7 @@ static Case case_open(unsigned seed) {
 static void case_close(Case *c) {
     hb_error error;
     assert_int_equal(run_close(c->run, &error), HB_OK);
+    test_free(c->tuning);
     brute_free(c->brute);
     game_free(c->game);
 }

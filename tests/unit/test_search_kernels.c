@@ -7,8 +7,8 @@
 #include <cmocka.h>
 
 #include "base/array.h"
-#include "search/candidates.h"
-#include "search/glance.h"
+#include "search/dominance.h"
+#include "search/static_bounds.h"
 #include "support/lists.h"
 
 enum { MOST_SECRETS = 600, ROUNDS = 12 };
@@ -16,7 +16,7 @@ enum { MOST_SECRETS = 600, ROUNDS = 12 };
 typedef struct {
     int branches;
     int score;
-    int floor;
+    Total bound;
 } Counted;
 
 static Counted count_plainly(const Search *search, const Position *position, int column, int cap) {
@@ -27,34 +27,35 @@ static Counted count_plainly(const Search *search, const Position *position, int
     for (int i = 0; i < position->count; i++)
         sizes[score(guess, game->secrets[position->rows[i]], game->rules)]++;
     Counted counted = {.score = hit ? 2 * sizes[reply_win(game->rules)] : 0,
-                       .floor = position->count};
-    const int capacity = floor_capacity(game->goal, position->reach, cap_below(cap));
+                       .bound = position->count};
+    const int capacity = capacity_within(&search->objective, position->reach, cap_below(cap));
     for (int reply = 0; reply < reply_win(game->rules) + !hit; reply++) {
         const int size = sizes[reply];
         counted.branches += size > 0;
         counted.score += hit ? size > 0 : size == 1;
         if (size > capacity || size == position->count)
-            counted.floor = NO_POLICY;
+            counted.bound = NO_POLICY;
         else if (size)
-            counted.floor += floor_total(game->goal, position->reach, size);
+            counted.bound = min_total(
+                counted.bound + size_bound(&search->objective, position->reach, size), NO_POLICY);
     }
     return counted;
 }
 
-/* Returns the least floor of any guess. */
-static int check_scan(Search *search, Position *position) {
+/* Returns the least bound of any guess. */
+static Total check_scan(Search *search, Position *position) {
     const Scan scan = scan_position(search->workers, position);
     position->reach = scan.reach;
-    Counted most = {.floor = NO_POLICY};
+    Counted most = {.bound = NO_POLICY};
     for (int column = 0; column < search->game->guess_count; column++) {
         Counted counted = count_plainly(search, position, column, UNCAPPED);
         most = (Counted){max_int(most.branches, counted.branches),
-                         max_int(most.score, counted.score), min_int(most.floor, counted.floor)};
+                         max_int(most.score, counted.score), min_total(most.bound, counted.bound)};
     }
     assert_int_equal(scan.reach.branches, most.branches);
-    assert_int_equal(scan.score, most.score);
+    assert_int_equal(scan.bound, scan_base(search->game->goal, position->count) - most.score);
     assert_int_equal(count_plainly(search, position, scan.column, UNCAPPED).score, most.score);
-    return most.floor;
+    return most.bound;
 }
 
 static bool keeps_together(const Search *search, const Position *position, int coarse, int fine) {
@@ -69,42 +70,44 @@ static bool keeps_together(const Search *search, const Position *position, int c
     return true;
 }
 
-static void check_strike(Search *search, const Position *position, Candidates *list) {
-    const int striker = list->items[0].column;
-    candidates_strike(search->workers, list, position, striker);
+static void check_dominance(Search *search, const Position *position, Candidates *list) {
+    const int finer = list->items[0].column;
+    drop_dominated(search->workers, list, position, finer);
     for (const Candidate *item = list->items; item < list->items + list->count; item++) {
-        bool spared = item->column == striker;
+        bool spared = item->column == finer;
         for (int i = 0; search->game->goal == GOAL_HIT && i < position->count; i++)
             spared |= search->table.own_column[position->rows[i]] == item->column;
-        assert_int_equal(candidate_is_alive(list, item),
-                         spared || !keeps_together(search, position, item->column, striker));
+        assert_int_equal(is_alive(list, item),
+                         spared || !keeps_together(search, position, item->column, finer));
     }
 }
 
-static void check_survey(Search *search, const Position *position, int cap, int budget) {
+static void check_survey(Search *search, const Position *position, int cap, Total budget) {
     Frame *frame = frame_push(search->workers);
     Group group;
     Candidates list =
         candidates_list(search->workers, frame, position, ALL_GUESSES, cap, budget, &group);
     int under_budget = 0;
     for (int column = 0; column < search->game->guess_count; column++) {
-        const int floor = count_plainly(search, position, column, cap).floor;
-        under_budget += floor < budget;
-        assert_true(floor < budget || floor >= list.others);
+        const Total bound = count_plainly(search, position, column, cap).bound;
+        under_budget += bound < budget;
+        assert_true(bound < budget || bound >= list.others);
     }
     assert_int_equal(list.count, under_budget);
     assert_true(list.others >= budget);
     for (const Candidate *item = list.items; item < list.items + list.count; item++)
-        assert_int_equal(item->floor, count_plainly(search, position, item->column, cap).floor);
+        assert_int_equal(item->bound, count_plainly(search, position, item->column, cap).bound);
     if (list.count)
-        check_strike(search, position, &list);
+        check_dominance(search, position, &list);
     frame_pop(search->workers);
 }
 
 static void check_kernel(const Game *game, const char *kernel, unsigned seed) {
     static const int SIZES[] = {3, 5, 9, 14, 15, 30, 60, 130, 254, 255, 256, MOST_SECRETS};
+    Tuning tuning = DEFAULT_TUNING;
+    tuning.symmetry_rounds = 0;
     const SearchOptions options = {
-        .threads = 1, .memory = 1 << 20, .kernel = kernel, .no_symmetry = true};
+        .threads = 1, .memory = 1 << 20, .kernel = kernel, .tuning = &tuning};
     Search *search = NULL;
     hb_error error;
     assert_int_equal(search_create(game, &options, &(Stop){0}, &search, &error), HB_OK);
@@ -112,7 +115,7 @@ static void check_kernel(const Game *game, const char *kernel, unsigned seed) {
         Position position = search->root;
         position.count = min_int(SIZES[round], position.count);
         position.rows += rand_r(&seed) % (game->secret_count - position.count + 1);
-        const int least = check_scan(search, &position);
+        const Total least = check_scan(search, &position);
         check_survey(search, &position, UNCAPPED, least + rand_r(&seed) % (2 + position.count / 4));
         check_survey(search, &position, 2 + rand_r(&seed) % 3, NO_POLICY);
     }

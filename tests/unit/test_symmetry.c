@@ -115,15 +115,16 @@ static void images_nearly_always_share_a_canonical_key(void **state) {
         Game *game = random_game(round);
         const int count = game->secret_count;
         const Symmetry renaming = random_renaming(game, &seed);
-        const Fingerprint key = symmetry_canonical(game, game->secrets, count);
+        const Fingerprint key = symmetry_canonical(game, game->secrets, count, NULL);
         for (int i = 0; i < count; i++)
             game->secrets[i] = symmetry_apply(&renaming, game->secrets[i], game->rules.length);
-        shared += fingerprint_equal(symmetry_canonical(game, game->secrets, count), key);
-        assert_false(fingerprint_equal(symmetry_canonical(game, game->secrets, count - 1), key));
+        shared += fingerprint_equal(symmetry_canonical(game, game->secrets, count, NULL), key);
+        assert_false(
+            fingerprint_equal(symmetry_canonical(game, game->secrets, count - 1, NULL), key));
         game_free(game);
     }
     /* Colours cannot tell the points of a very regular set apart, and many of these games are. */
-    assert_in_range(shared, GAMES * 9 / 10, GAMES);
+    assert_true(shared >= GAMES * 9 / 10 && shared <= GAMES);
 }
 
 int main(void) {

@@ -10,11 +10,10 @@
 #include <unistd.h>
 
 #include "analysis/checkpoint/journal_format.h"
-#include "base/clock.h"
+#include "base/output.h"
 
 static const char LOCK[] = "lock";
 static const char FACTS[] = "facts";
-static const char DRAFT[] = "facts.draft";
 static const double SECONDS_BETWEEN_SYNCS = 0.5;
 
 struct Journal {
@@ -33,14 +32,6 @@ static hb_status failure(const Journal *journal, const char *verb, hb_error *err
     return FAIL(error, "cannot %s the checkpoint in %s: %s", verb, journal->name, strerror(errno));
 }
 
-static FILE *open_in_folder(const Journal *journal, const char *name, int flags) {
-    int descriptor = openat(journal->folder, name, flags | O_RDWR | O_CLOEXEC, DEFFILEMODE);
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "r+b");
-    if (!file && descriptor >= 0)
-        close(descriptor);
-    return file;
-}
-
 static bool write_facts(const Journal *journal, FILE *file, const Fact *facts, int count) {
     for (int i = 0; i < count; i++) {
         uint8_t record[RECORD_BYTES];
@@ -51,73 +42,91 @@ static bool write_facts(const Journal *journal, FILE *file, const Fact *facts, i
     return fflush(file) == 0;
 }
 
-/* The file is replaced only once its successor is on the disk. */
+/* The next record overwrites a torn last one. */
+static bool seek_record(const Journal *journal, long record) {
+    return fseek(journal->file, HEADER_BYTES + record * record_bytes(&journal->format), SEEK_SET) ==
+           0;
+}
+
+/* False, with errno set, if it cannot be opened. */
+static bool open_file(Journal *journal) {
+    if (journal->file)
+        fclose(journal->file);
+    const int descriptor = openat(journal->folder, FACTS, O_RDWR | O_CLOEXEC);
+    journal->file = descriptor < 0 ? NULL : fdopen(descriptor, "r+b");
+    if (!journal->file && descriptor >= 0)
+        close(descriptor);
+    return journal->file;
+}
+
 static hb_status rewrite(Journal *journal, const Fact *facts, int count, hb_error *error) {
+    journal->format.version = JOURNAL_VERSION;
     uint8_t header[HEADER_BYTES];
     header_encode(&journal->format, header);
-    FILE *draft = open_in_folder(journal, DRAFT, O_CREAT | O_TRUNC);
-    bool written = draft && fwrite(header, sizeof header, 1, draft) == 1 &&
-                   write_facts(journal, draft, facts, count) && fsync(fileno(draft)) == 0 &&
-                   renameat(journal->folder, DRAFT, journal->folder, FACTS) == 0;
-    hb_status status = written ? HB_OK : failure(journal, "write", error);
-    FILE *spent = written ? journal->file : draft;
-    if (spent)
-        fclose(spent);
-    if (written) {
-        journal->file = draft;
-        journal->records = count;
-    } else {
-        unlinkat(journal->folder, DRAFT, 0);
-    }
+    OutputGroup group = {0};
+    Output output;
+    hb_status status = output_open_in(&group, journal->name, FACTS, &output, error);
+    if (!status && !(fwrite(header, sizeof header, 1, output.stream) == 1 &&
+                     write_facts(journal, output.stream, facts, count)))
+        status = failure(journal, "write", error);
+    if (output_finish(&group, status, error))
+        return HB_ERROR;
+    journal->records = count;
+    return open_file(journal) && seek_record(journal, count) ? HB_OK
+                                                             : failure(journal, "open", error);
+}
+
+/* Brings a file of another release to this one's format. Facts rest on each other, so the file is
+ * only as sound as the oldest revision that wrote to it. */
+static hb_status migrate(Journal *journal, hb_error *error) {
+    const bool sound = journal->format.revision >= FIRST_SOUND_REVISION;
+    if (sound && journal->format.version == JOURNAL_VERSION &&
+        journal->format.revision <= SEARCH_REVISION)
+        return HB_OK;
+    Facts facts = {0};
+    hb_status status = sound ? journal_read(journal, &facts, error) : HB_OK;
+    if (!sound || journal->format.revision > SEARCH_REVISION)
+        journal->format.revision = SEARCH_REVISION;
+    if (!status)
+        status = rewrite(journal, facts.items, facts.count, error);
+    free(facts.items);
     return status;
 }
 
-/* The next record overwrites a torn last one. */
-static bool seek_record(const Journal *journal, long record) {
-    return fseek(journal->file, HEADER_BYTES + record * RECORD_BYTES, SEEK_SET) == 0;
-}
-
 static hb_status open_facts(Journal *journal, hb_error *error) {
-    journal->file = open_in_folder(journal, FACTS, 0);
-    if (!journal->file)
+    if (!open_file(journal))
         return errno == ENOENT ? rewrite(journal, NULL, 0, error) : failure(journal, "open", error);
     uint8_t header[HEADER_BYTES];
     size_t size = fread(header, 1, sizeof header, journal->file);
     struct stat about;
     if (ferror(journal->file) || fstat(fileno(journal->file), &about))
         return failure(journal, "read", error);
-    if (header_check(&journal->format, header, size, journal->name, error))
+    if (header_decode(&journal->format, header, size, journal->name, error))
         return HB_ERROR;
-    journal->records = (about.st_size - HEADER_BYTES) / RECORD_BYTES;
-    return seek_record(journal, journal->records) ? HB_OK : failure(journal, "read", error);
-}
-
-static bool make_folders(const char *path) {
-    char *copy = strdup(path);
-    bool made = copy;
-    for (char *end = copy; made && end;) {
-        end = *end ? strchr(end + 1, '/') : NULL;
-        if (end)
-            *end = '\0';
-        made = mkdir(copy, ACCESSPERMS) == 0 || errno == EEXIST;
-        if (end)
-            *end = '/';
-    }
-    free(copy);
-    return made;
+    journal->records = (about.st_size - HEADER_BYTES) / record_bytes(&journal->format);
+    return seek_record(journal, journal->records) ? migrate(journal, error)
+                                                  : failure(journal, "read", error);
 }
 
 /* The system drops the lock when its holder dies, however that happens. */
 static hb_status take_folder(Journal *journal, hb_error *error) {
-    if (make_folders(journal->name))
-        journal->folder = open(journal->name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    OutputGroup group = {0};
+    if (output_finish(&group, output_make_folder(&group, journal->name, error), error))
+        return HB_ERROR;
+    journal->folder = open(journal->name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (journal->folder >= 0)
         journal->lock = openat(journal->folder, LOCK, O_RDWR | O_CREAT | O_CLOEXEC, DEFFILEMODE);
-    if (journal->lock >= 0 && flock(journal->lock, LOCK_EX | LOCK_NB) == 0)
+    if (journal->lock < 0)
+        return failure(journal, "open", error);
+    if (flock(journal->lock, LOCK_EX | LOCK_NB) == 0)
         return HB_OK;
     if (errno == EWOULDBLOCK)
         return FAIL(error, "the checkpoint in %s is in use by another run", journal->name);
-    return failure(journal, "open", error);
+    return FAIL(
+        error,
+        "cannot lock the checkpoint in %s: its file system does not give locks (flock: %s); "
+        "name a folder on another",
+        journal->name, strerror(errno));
 }
 
 hb_status journal_open(const char *folder, const Game *game, int most_records, Journal **journal,
@@ -148,7 +157,7 @@ hb_status journal_read(Journal *journal, Facts *facts, hb_error *error) {
     bool read = seek_record(journal, 0);
     for (long i = 0; read && i < records; i++) {
         uint8_t record[RECORD_BYTES];
-        read = fread(record, sizeof record, 1, journal->file) == 1;
+        read = fread(record, record_bytes(&journal->format), 1, journal->file) == 1;
         facts->count +=
             read && record_decode(&journal->format, record, facts->items + facts->count);
     }
@@ -183,7 +192,7 @@ static hb_status compact(Journal *journal, hb_error *error) {
 }
 
 static hb_status sync_facts(Journal *journal, hb_error *error) {
-    bool failed = journal->unsynced && fdatasync(fileno(journal->file));
+    bool failed = journal->unsynced && journal->file && fdatasync(fileno(journal->file));
     journal->unsynced = false;
     journal->synced_at = clock_now();
     return failed ? failure(journal, "write", error) : HB_OK;

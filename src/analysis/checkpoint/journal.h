@@ -2,15 +2,9 @@
  * is asked of it, so a run resumes by loading them and starting again from the top. */
 #pragma once
 
-#include "game/game.h"
-#include "search/cache.h"
+#include "search/search.h"
 
 typedef struct Journal Journal;
-
-typedef struct {
-    Fact *items; /* from malloc */
-    int count;
-} Facts;
 
 /* Past this many records the journal drops old ones that were cheap to find. */
 enum { JOURNAL_RECORDS = 1 << 21 };

@@ -1,29 +1,37 @@
-/* The bytes of a checkpoint, version 1. Numbers are little-endian.
+/* The bytes of a checkpoint's facts, version 2. Numbers are little-endian.
  *
- *   header  "hitblow journal\n", version (4), digest of the game (8), its names (96), checksum (8)
- *   record  key (16), total (4), cap (2), depth (2), guess (2), kind (1), cost (1), checksum (8)
+ *   header  "hitblow journal\n", version (4), digest of the game (8), its names (92),
+ *           the oldest revision of the search that wrote to it (4), checksum (8)
+ *   record  key (16), total (8), cap (2), depth (2), guess (2), kind (1), cost (1), checksum (8)
  *
- * Checksums are XXH64, and a record's is seeded with the digest. Records have one size, so damage
- * to one spares the rest. */
+ * The digest covers the rules, goal, secrets, weights and guesses. Checksums are XXH64, and a
+ * record's is seeded with the digest. Records have one size, so damage to one spares the rest.
+ * Version 1 has no revision, and totals of 4 bytes, where 2^26 means that there is no policy. */
 #pragma once
 
-#include "game/game.h"
-#include "search/cache.h"
+#include "search/search.h"
 
-enum { HEADER_BYTES = 132, RECORD_BYTES = 36 };
+enum { JOURNAL_VERSION = 2, HEADER_BYTES = 132, RECORD_BYTES = 40 };
 
 typedef struct {
     const Game *game;
     uint64_t digest;
+    int version;
+    unsigned revision;
 } JournalFormat;
 
+/* What this release writes. */
 JournalFormat journal_format(const Game *game);
+
+/* At most RECORD_BYTES. */
+int record_bytes(const JournalFormat *format);
 
 void header_encode(const JournalFormat *format, uint8_t *bytes);
 
-/* `size` is how many bytes the file had. `folder` is for the message. */
-hb_status header_check(const JournalFormat *format, const uint8_t *bytes, size_t size,
-                       const char *folder, hb_error *error);
+/* Takes the file's version and revision. `size` is how many bytes it had; `folder` is for messages.
+ */
+hb_status header_decode(JournalFormat *format, const uint8_t *bytes, size_t size,
+                        const char *folder, hb_error *error);
 
 void record_encode(const JournalFormat *format, Fact fact, uint8_t *bytes);
 

@@ -19,6 +19,6 @@ typedef struct {
 } Classes;
 
 /* They are to be cleared whatever the status. */
-hb_status classes_find(Search *search, const OpeningsRequest *request, Classes *classes,
+hb_status classes_find(const Search *search, const OpeningsRequest *request, Classes *classes,
                        hb_error *error);
 void classes_clear(Classes *classes);

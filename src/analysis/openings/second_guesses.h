@@ -4,8 +4,15 @@
 #include "analysis/run.h"
 #include "search/search.h"
 
-/* As `run_count_all_follow_ups` and `run_all_follow_ups`. */
-hb_status second_guesses_count(Search *search, const OpeningsRequest *request, long long *rows,
-                               hb_error *error);
-hb_status second_guesses_stream(Search *search, const Openings *openings, FollowUpSink *sink,
-                                void *context, hb_error *error);
+/* As `run_count_all_follow_ups`. */
+hb_status second_guesses_count(const Search *search, const OpeningsRequest *request,
+                               const Stop *stop, long long *rows, hb_error *error);
+
+/* The arguments of `run_all_follow_ups`, as the context of the function below. */
+typedef struct {
+    const Openings *openings;
+    FollowUpSink *sink;
+    void *context;
+} SecondGuesses;
+
+SearchUse second_guesses_stream;

@@ -1,60 +1,48 @@
 #include "analysis/optima/optimum.h"
 
-#include "analysis/optima/readout.h"
-#include "search/solve.h"
-#include "search/team/team.h"
+#include "policy/verify.h"
 
-typedef struct {
-    int column; /* of a forced opening, or -1 */
-    int cap;
-    Value value;
-    atomic_int floor; /* the best that any worker proved, finished or not */
-} Root;
-
-static void root_job(Worker *worker, void *context, int job) {
-    (void)job;
-    Root *root = context;
-    const Position *position = &worker->search->root;
-    Value value = root->column < 0
-                      ? solve(worker, position, root->cap, NO_POLICY)
-                      : solve_guess(worker, position, root->column, root->cap, NO_POLICY);
-    int floor = atomic_load(&root->floor);
-    while (floor < value.total && !atomic_compare_exchange_weak(&root->floor, &floor, value.total))
-        continue;
-    if (job_finish(worker))
-        root->value = value;
+/* Nothing is called proven until the verifier, which shares no code with the search, agrees. */
+static hb_status confirm(const Game *game, const Policy *policy, const Query *query, Total total,
+                         hb_error *error) {
+    hb_error fault;
+    hb_status status = policy_verify(game, policy, NULL, &fault);
+    if (!status && (policy_total(policy) != total || policy_worst(policy) > query->cap))
+        status = DENY(&fault, "it has worst %d and total %lld, where the search found %lld",
+                      policy_worst(policy), policy_total(policy), total);
+    if (status == HB_NO)
+        return FAIL(error, "the policy contradicts the search, so nothing is proven: %.800s",
+                    fault.message);
+    return status ? OUT_OF_MEMORY(error) : HB_OK;
 }
 
-/* HB_NO if no policy keeps to the cap. */
-static hb_status solve_root(Search *search, const PolicyRequest *request, int cap,
-                            PolicyResult *result, hb_error *error) {
-    Root root = {.column = -1, .cap = cap};
-    const bool over_already = search->game->goal == GOAL_IDENTIFY && search->root.count == 1;
-    if (request->first != NO_CODE && !over_already)
-        root.column =
-            search->table.column_of[guess_index_find(search->guess_index, request->first)];
-    hb_status status =
-        team_run(search, fact_key(search->root.key, ABOUT_JOB, cap), 1, root_job, &root, error);
-    result->least_total = atomic_load(&root.floor);
-    if (result->least_total >= NO_POLICY || (!status && !root.value.exact))
-        return status == HB_ERROR ? status : deny_depth(request, error);
-    return status;
-}
-
-hb_status optimum_policy(Search *search, Courier *courier, const PolicyRequest *request,
-                         PolicyResult *result, hb_error *error) {
+hb_status optimum_find(Run *run, const PolicyRequest *request, PolicyResult *result,
+                       hb_error *error) {
     const int most = request_cap(request);
-    int cap = request->strategy == OPTIMAL_WORST ? 1 : most;
+    const bool by_worst = strategy_aim(request->strategy) == WORST_FIRST;
+    Question question = {
+        .kind = ASK_VALUE,
+        .query = {request->first, by_worst ? 1 : most, NO_POLICY, request->strategy}};
+    Query *query = &question.query;
+    Answer answer;
     hb_status status = HB_OK;
-    courier_announce(courier, "searching");
-    while ((status = solve_root(search, request, cap, result, error)) == HB_NO && cap < most)
-        cap++;
-    result->least_worst = request->strategy == OPTIMAL_WORST ? cap : 0;
-    if (status)
-        return status;
-    courier_announce(courier, "breaking ties");
-    status = read_out(search, choose_exactly, strategy_name(request->strategy), request->first, cap,
-                      &result->policy, error);
+    for (;; query->cap++) {
+        status = question_ask(run, &question, run->options.stop, &answer, error);
+        answer.value = value_merge(answer.value, at_least(game_bound(run->game, query->cap).total));
+        if (answer.value.total < NO_POLICY || status == HB_ERROR)
+            break;
+        if (query->cap == most)
+            return DENY(error, "no policy%s keeps to a depth of %d",
+                        request->first == NO_CODE ? "" : " with this opening", request->max_depth);
+    }
+    result->least_worst = by_worst ? query->cap : 0;
+    result->least_total = answer.value.total;
+    question.kind = ASK_POLICY;
+    if (!status)
+        status = question_ask(run, &question, run->options.stop, &answer, error);
+    if (!status)
+        status = confirm(run->game, answer.policy, query, result->least_total, error);
+    result->policy = answer.policy;
     result->proven = !status && request->first == NO_CODE;
     return status;
 }

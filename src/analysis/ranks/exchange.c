@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-enum { CLAIM_WORDS = CLAIM_SLOTS / 64 };
-
 typedef struct {
     uint64_t claims[CLAIM_WORDS];
     int32_t facts;
@@ -20,7 +18,7 @@ struct Exchange {
 };
 
 Exchange *exchange_create(Search *search) {
-    const size_t ranks = search->ranks;
+    const size_t ranks = ranks_count();
     Exchange *exchange = calloc(1, sizeof *exchange + ranks * (sizeof(Letter) + 2 * sizeof(int) +
                                                                EXCHANGE_FACTS * sizeof(Fact)));
     if (!exchange)
@@ -33,17 +31,11 @@ Exchange *exchange_create(Search *search) {
 }
 
 void exchange_note_claims(Exchange *exchange) {
-    const atomic_uchar *here = exchange->search->claims.here;
-    for (int word = 0; word < CLAIM_WORDS; word++) {
-        uint64_t bits = 0;
-        for (int bit = 0; bit < 64; bit++)
-            bits |= (uint64_t)(atomic_load(here++) != 0) << bit;
-        exchange->mine.claims[word] = bits;
-    }
+    search_own_claims(exchange->search, exchange->mine.claims);
 }
 
 static void gather_letters(Exchange *exchange, Meanwhile meanwhile) {
-    for (int rank = 0; rank < exchange->search->ranks; rank++) {
+    for (int rank = 0; rank < ranks_count(); rank++) {
         exchange->sizes[rank] = sizeof(Letter);
         exchange->offsets[rank] = rank * (int)sizeof(Letter);
     }
@@ -52,7 +44,7 @@ static void gather_letters(Exchange *exchange, Meanwhile meanwhile) {
 
 static Facts gather_facts(Exchange *exchange, Facts found, Meanwhile meanwhile) {
     Facts all = {.items = exchange->facts};
-    for (int rank = 0; rank < exchange->search->ranks; rank++) {
+    for (int rank = 0; rank < ranks_count(); rank++) {
         exchange->offsets[rank] = all.count * (int)sizeof(Fact);
         exchange->sizes[rank] = exchange->letters[rank].facts * (int)sizeof(Fact);
         all.count += exchange->letters[rank].facts;
@@ -63,13 +55,11 @@ static Facts gather_facts(Exchange *exchange, Facts found, Meanwhile meanwhile) 
 }
 
 static void show_claims(const Exchange *exchange, bool finished) {
-    Search *search = exchange->search;
-    for (int word = 0; word < CLAIM_WORDS; word++) {
-        uint64_t bits = 0;
-        for (int rank = 0; rank < search->ranks && !finished; rank++)
-            bits |= rank == search->rank ? 0 : exchange->letters[rank].claims[word];
-        atomic_store_explicit(&search->claims.elsewhere[word], bits, memory_order_release);
-    }
+    uint64_t claims[CLAIM_WORDS] = {0};
+    for (int rank = 0; rank < ranks_count() && !finished; rank++)
+        for (int word = 0; word < CLAIM_WORDS && rank != ranks_self(); word++)
+            claims[word] |= exchange->letters[rank].claims[word];
+    search_hear_claims(exchange->search, claims);
 }
 
 bool exchange_round(Exchange *exchange, Facts found, bool finished, Meanwhile meanwhile,
@@ -78,10 +68,10 @@ bool exchange_round(Exchange *exchange, Facts found, bool finished, Meanwhile me
     exchange->mine.finished = finished;
     gather_letters(exchange, meanwhile);
     *heard = gather_facts(exchange, found, meanwhile);
-    const int own = exchange->offsets[exchange->search->rank] / (int)sizeof(Fact);
-    for (int i = 0; i < heard->count; i++)
-        if (i < own || i >= own + found.count)
-            cache_store(exchange->search->cache, heard->items[i]);
+    const int own = exchange->offsets[ranks_self()] / (int)sizeof(Fact);
+    const int after = own + found.count;
+    search_hear(exchange->search, (Facts){heard->items, own});
+    search_hear(exchange->search, (Facts){heard->items + after, heard->count - after});
     show_claims(exchange, exchange->letters[0].finished);
     return exchange->letters[0].finished;
 }

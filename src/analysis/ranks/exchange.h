@@ -1,7 +1,6 @@
 /* What ranks tell each other as they search: their claims, and the facts that they have found. */
 #pragma once
 
-#include "analysis/checkpoint/journal.h"
 #include "analysis/ranks/ranks.h"
 #include "search/search.h"
 

@@ -1,4 +1,4 @@
-/* The processes that share a run. The build takes mpi.c or alone.c. */
+/* The processes that share a run. */
 #pragma once
 
 #include <stddef.h>

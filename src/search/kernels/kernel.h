@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 #include "game/scorer.h"
-#include "search/floors.h"
+#include "search/objective.h"
 
 /* Some secrets' replies to all of a table's guesses. */
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
     size_t width;
     const uint16_t *rows;
     int count;
-    int length;
+    Reply win;
     Goal goal;
     /* A pass over a huge table takes seconds. Once this is set, its result means nothing. */
     const atomic_bool *halted;
@@ -23,39 +23,62 @@ static inline bool slice_goes_on(const Slice *slice, size_t column) {
     return column < slice->width && !atomic_load_explicit(slice->halted, memory_order_relaxed);
 }
 
+/* See static_bounds.c. */
 typedef struct {
     Reach reach;
-    /* Under identify the most one-secret parts that a guess makes, under hit the most merit. */
-    int score;
-    int column; /* a guess that reaches the score */
+    Total bound;
+    int column; /* a guess that has that bound */
 } Scan;
 
+/* A guess's bound is this, less its one-secret parts (identify) or its merit (hit). */
+static inline int scan_base(Goal goal, int secrets) {
+    return (goal == GOAL_HIT ? 3 : 2) * secrets;
+}
+
 typedef struct {
-    int32_t floor;     /* no policy that opens with the guess costs less */
+    Total bound;       /* no policy that opens with the guess costs less */
     uint32_t estimate; /* orders the guesses, and proves nothing */
     uint16_t column;
     bool done;
 } Candidate;
 
+/* Above any number of queries, while a sum of one for each reply still fits an int. */
+enum { PRICED_OUT = 1 << 26 };
+
 typedef struct {
     Reach reach;
     int capacity; /* the largest part that can keep to the cap */
     int budget;
-    /* For each size of part: its floor in the high half, its estimate in the low. */
+    int byte_size;
+    /* For each size of part: its bound in the high half, its estimate in the low. */
     const uint64_t *prices;
     uint64_t win_price; /* what the winning part takes off the price of a lone secret */
 } Survey;
 
+/* The candidates so far, and a bound for the guesses turned away. */
+typedef struct {
+    Candidate *end;
+    int others;
+} Listing;
+
+static inline void listing_offer(Listing *listing, const Survey *survey, int secrets, size_t column,
+                                 uint64_t price) {
+    const int bound = secrets + (int)(price >> 32);
+    if (bound < survey->budget)
+        *listing->end++ = (Candidate){bound, (uint32_t)price, (uint16_t)column, false};
+    else
+        listing->others = min_int(listing->others, bound);
+}
+
 typedef struct {
     const char *name;
-    /* Stops at the first guess that scores `enough`; the reach then covers only those seen. */
-    Scan (*scan)(const Slice *slice, int enough);
-    /* Lists the guesses that tell something and whose floor is under the budget, and lowers
-     * `*others` to a floor for the rest. */
-    int (*survey)(const Slice *slice, const Survey *survey, Candidate *candidates, int *others);
+    /* Stops at the first guess whose bound is `enough`. */
+    Scan (*scan)(const Slice *slice, Total enough);
+    /* Lists the guesses that tell something and whose bound is under the budget. */
+    Listing (*survey)(const Slice *slice, const Survey *survey, Candidate *candidates);
     /* Clears the bit of each guess that gives one reply to both secrets of every pair; `slice`
      * lists the pairs' rows. */
-    void (*strike)(const Slice *slice, uint64_t *alive);
+    void (*drop_coarser)(const Slice *slice, uint64_t *alive);
 } Kernel;
 
 extern const Kernel PORTABLE_KERNEL;

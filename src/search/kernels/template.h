@@ -59,13 +59,15 @@ INLINE Lanes score_sightings(const Sightings *sightings, Lanes win_bit, Lanes *m
 }
 
 /* The winning reply is in the last plane. */
-INLINE Scan scan_planes(const Slice *slice, int enough, const int planes, const Goal goal) {
+INLINE Scan scan_planes(const Slice *slice, Total enough, const int planes, const Goal goal) {
     /* Two vectors at a time share the work of finding each row. */
     const int block = sizeof(Lanes) < ROW_ALIGNMENT && planes <= 2 ? 2 : 1;
-    const Lanes win_bit = all(1 << reply_make(slice->length, 0) % 8);
+    const Lanes win_bit = all(1 << slice->win % 8);
     Lanes branches = {0};
+    const int base = scan_base(goal, slice->count);
+    int score = 0;
     Scan best = {0};
-    for (size_t column = 0; slice_goes_on(slice, column) && best.score < enough;
+    for (size_t column = 0; slice_goes_on(slice, column) && base - score > enough;
          column += (size_t)block * LANES) {
         Sightings sightings[2] = {0};
         for (int i = 0; i < slice->count; i++) {
@@ -76,26 +78,28 @@ INLINE Scan scan_planes(const Slice *slice, int enough, const int planes, const 
 #pragma GCC unroll 2
         for (int at = 0; at < block; at++) {
             Lanes scores = score_sightings(&sightings[at], win_bit, &branches, planes, goal);
-            int lane = raise_to_largest(scores, &best.score);
+            int lane = raise_to_largest(scores, &score);
             if (lane >= 0)
                 best.column = (int)column + at * LANES + lane;
         }
     }
-    raise_to_largest(branches, &best.reach.branches);
-    best.reach.merit = goal == GOAL_HIT ? best.score : 0;
+    int most_branches = 0;
+    raise_to_largest(branches, &most_branches);
+    best.reach = (Reach){(uint16_t)most_branches, (uint16_t)(goal == GOAL_HIT ? score : 0)};
+    best.bound = base - score;
     return best;
 }
 
-INLINE Scan scan_goal(const Slice *slice, int enough, const Goal goal) {
-    if (slice->length <= 2)
+INLINE Scan scan_goal(const Slice *slice, Total enough, const Goal goal) {
+    if (slice->win < 8)
         return scan_planes(slice, enough, 1, goal);
-    if (slice->length <= 4)
+    if (slice->win < 16)
         return scan_planes(slice, enough, 2, goal);
-    return slice->length == 5 ? scan_planes(slice, enough, 3, goal)
-                              : scan_planes(slice, enough, 4, goal);
+    return slice->win < 24 ? scan_planes(slice, enough, 3, goal)
+                           : scan_planes(slice, enough, 4, goal);
 }
 
-KERNEL Scan scan(const Slice *slice, int enough) {
+KERNEL Scan scan(const Slice *slice, Total enough) {
     return slice->goal == GOAL_HIT ? scan_goal(slice, enough, GOAL_HIT)
                                    : scan_goal(slice, enough, GOAL_IDENTIFY);
 }
@@ -115,31 +119,16 @@ INLINE void count_parts(const Slice *slice, size_t column, int start, int end, L
         sizes[reply] = counts[reply];
 }
 
-/* The candidates so far, and a floor for the guesses turned away. */
-typedef struct {
-    Candidate *end;
-    int others;
-} Listing;
-
-INLINE void offer(Listing *listing, const Slice *slice, const Survey *survey, size_t column,
-                  uint64_t price) {
-    int floor = slice->count + (int)(price >> 32);
-    if (floor < survey->budget)
-        *listing->end++ = (Candidate){floor, (uint32_t)price, (uint16_t)column, false};
-    else
-        listing->others = min_int(listing->others, floor);
-}
-
 /* Prices every guess, for sets whose parts may not fit a byte. */
 INLINE void survey_large(const Slice *slice, const Survey *survey, Listing *listing,
                          const int replies) {
-    const int win = reply_make(slice->length, 0);
+    const int win = slice->win;
     for (size_t column = 0; slice_goes_on(slice, column); column += LANES) {
         int totals[FEW_REPLIES][LANES] = {0};
-        for (int start = 0; start < slice->count; start += BYTE_MOST) {
+        for (int start = 0; start < slice->count; start += survey->byte_size) {
             Lanes sizes[FEW_REPLIES];
-            count_parts(slice, column, start, min_int(start + BYTE_MOST, slice->count), sizes,
-                        replies);
+            count_parts(slice, column, start, min_int(start + survey->byte_size, slice->count),
+                        sizes, replies);
             for (int reply = 0; reply < replies; reply++)
                 for (int lane = 0; lane < LANES; lane++)
                     totals[reply][lane] += ((const uint8_t *)&sizes[reply])[lane];
@@ -148,19 +137,19 @@ INLINE void survey_large(const Slice *slice, const Survey *survey, Listing *list
             uint64_t price = -(totals[win][lane] * survey->win_price);
             for (int reply = 0; reply < replies; reply++)
                 price += survey->prices[totals[reply][lane]];
-            offer(listing, slice, survey, column + lane, price);
+            listing_offer(listing, survey, slice->count, column + lane, price);
         }
     }
 }
 
-/* Turns most guesses away in the vector, by the first two terms of the parts' floors: the scan's
+/* Turns most guesses away in the vector, by the first two terms of the parts' bounds: the scan's
  * bound, plus the secrets that overflow what one more guess can finish. */
 INLINE void survey_small(const Slice *slice, const Survey *survey, Listing *listing,
                          const int replies) {
     enum { TOP_SCORE = FEW_REPLIES + 1 };
     const bool hit = slice->goal == GOAL_HIT;
-    const int win = reply_make(slice->length, 0);
-    const int base = (hit ? 3 : 2) * slice->count - TOP_SCORE;
+    const int win = slice->win;
+    const int base = scan_base(slice->goal, slice->count) - TOP_SCORE;
     const Lanes room = all(hit ? survey->reach.merit - 1 : survey->reach.branches);
     const Lanes allowed = all(max_int(0, min_int(survey->budget - 1 - base, BYTE_MOST)));
     const Lanes capacity = all(min_int(survey->capacity, slice->count - 1));
@@ -188,7 +177,7 @@ INLINE void survey_small(const Slice *slice, const Survey *survey, Listing *list
 #pragma GCC unroll 28
             for (size_t reply = 0; reply < (size_t)replies; reply++)
                 price += survey->prices[lane[reply * LANES]];
-            offer(listing, slice, survey, column + __builtin_ctzll(passed), price);
+            listing_offer(listing, survey, slice->count, column + __builtin_ctzll(passed), price);
         }
     }
     int most = 0;
@@ -198,25 +187,24 @@ INLINE void survey_small(const Slice *slice, const Survey *survey, Listing *list
 
 INLINE void survey_replies(const Slice *slice, const Survey *survey, Listing *listing,
                            const int replies) {
-    if (slice->count <= BYTE_MOST)
+    if (slice->count <= survey->byte_size)
         survey_small(slice, survey, listing, replies);
     else
         survey_large(slice, survey, listing, replies);
 }
 
-KERNEL int survey(const Slice *slice, const Survey *survey, Candidate *candidates, int *others) {
-    Listing listing = {candidates, *others};
-    if (slice->length <= 4)
+KERNEL Listing survey(const Slice *slice, const Survey *survey, Candidate *candidates) {
+    Listing listing = {candidates, PRICED_OUT};
+    if (slice->win <= reply_make(4, 0))
         survey_replies(slice, survey, &listing, reply_make(4, 0) + 1);
-    else if (slice->length == 5)
+    else if (slice->win <= reply_make(5, 0))
         survey_replies(slice, survey, &listing, reply_make(5, 0) + 1);
     else
-        survey_replies(slice, survey, &listing, reply_make(6, 0) + 1);
-    *others = listing.others;
-    return (int)(listing.end - candidates);
+        survey_replies(slice, survey, &listing, FEW_REPLIES);
+    return listing;
 }
 
-KERNEL void strike(const Slice *slice, uint64_t *alive) {
+KERNEL void drop_coarser(const Slice *slice, uint64_t *alive) {
     for (size_t word = 0; word < slice->width / 64; word++) {
         uint64_t same = alive[word];
         for (int i = 0; i < slice->count && same; i += 2) {

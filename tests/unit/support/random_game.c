@@ -88,3 +88,11 @@ Game *random_game(unsigned seed) {
         game = try_game(&seed);
     return game;
 }
+
+Tuning random_tuning(unsigned seed) {
+    Tuning tuning = {0};
+#define DRAW(name, usual, least, most)                                                             \
+    tuning.name = (least) + rand_r(&seed) % ((most) - (least) + 1);
+    THRESHOLDS(DRAW)
+    return tuning;
+}

@@ -1,7 +1,11 @@
 #pragma once
 
 #include "game/game.h"
+#include "search/tuning.h"
 
 /* A game small enough for the brute force, of any length, goal and kind of guesses. Many have
  * symmetries. */
 Game *random_game(unsigned seed);
+
+/* Every threshold drawn from its range, so that a small game takes the paths of a large one. */
+Tuning random_tuning(unsigned seed);

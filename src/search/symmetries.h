@@ -2,7 +2,7 @@
  * into an equally good one that opens with its image, so one guess may stand for its class. */
 #pragma once
 
-#include "search/search.h"
+#include "search/state.h"
 
 /* The symmetries of a position, as far as the search uses any. */
 void position_symmetries(Worker *worker, const Position *position, Group *group);

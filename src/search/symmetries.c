@@ -1,9 +1,6 @@
-#include "search/images.h"
+#include "search/symmetries.h"
 
 #include <string.h>
-
-/* Smaller positions are solved about as quickly as they are renamed. */
-enum { CANONICAL_SIZE = 14 };
 
 static const Code *codes_of(Worker *worker, const Position *position) {
     for (int i = 0; i < position->count; i++)
@@ -13,17 +10,15 @@ static const Code *codes_of(Worker *worker, const Position *position) {
 
 void position_symmetries(Worker *worker, const Position *position, Group *group) {
     const Search *search = worker->search;
-    group->count = 0;
-    if (search->symmetric)
-        symmetry_group(search->game, search->freely_renamed, codes_of(worker, position),
-                       position->count, group);
+    symmetry_group_within(search->game, search->freely_renamed, codes_of(worker, position),
+                          position->count, search->tuning.symmetry_rounds, group);
 }
 
 Fingerprint position_canonical_key(Worker *worker, const Position *position) {
     const Search *search = worker->search;
-    if (!search->symmetric || !search->freely_renamed || position->count < CANONICAL_SIZE)
+    if (!search->freely_renamed || position->count < search->tuning.canonical_size)
         return position->key;
-    return symmetry_canonical(search->game, codes_of(worker, position), position->count);
+    return symmetry_canonical(search->game, codes_of(worker, position), position->count, NULL);
 }
 
 int keep_one_of_each_class(Worker *worker, const Group *group, Candidate *items, int count) {

@@ -1,0 +1,32 @@
+/* If a guess keeps together all that this one does, whatever is played after it can be played
+ * after this one at no more cost. That fails if it can win and this one cannot win on the same
+ * secret, or if the finer parts allow fewer guesses. */
+#include "search/dominance.h"
+
+#include <string.h>
+
+/* Most guesses are told from this one by the first pairs. */
+enum { ROWS_CHARGED = 4 };
+
+void drop_dominated(Worker *worker, Candidates *list, const Position *position, int column) {
+    const Search *search = worker->search;
+    if (search->game->only_possible)
+        return;
+    uint16_t *pairs = worker->scratch.pairs;
+    int count = 0;
+    int last[MAX_REPLIES];
+    memset(last, -1, search->table.reply_count * sizeof *last);
+    for (int i = 0; i < position->count; i++) {
+        int *earlier = &last[table_reply(&search->table, position->rows[i], column)];
+        pairs[count] = (uint16_t)*earlier;
+        pairs[count + 1] = position->rows[i];
+        count += *earlier >= 0 ? 2 : 0;
+        *earlier = position->rows[i];
+    }
+    Slice slice = worker_slice(worker, pairs, min_int(count, ROWS_CHARGED));
+    slice.count = count;
+    search->kernel->drop_coarser(&slice, list->alive);
+    keep_alive(list, column);
+    for (int i = 0; search->objective.goal == GOAL_HIT && i < position->count; i++)
+        keep_alive(list, search->table.own_column[position->rows[i]]);
+}

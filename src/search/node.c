@@ -1,0 +1,126 @@
+#include "search/node.h"
+
+#include "search/dominance.h"
+#include "search/progress.h"
+#include "search/static_bounds.h"
+
+static Fingerprint incumbent_key(const Node *node) {
+    return fact_key(node->position.key, ABOUT_INCUMBENT, 0);
+}
+
+static void set_incumbent(Node *node, Value value) {
+    if (value.total < node->known.total)
+        search_fail(node->worker->search, FAULT_CONTRADICTION);
+    node->incumbent = value;
+    node->budget = value.total;
+}
+
+/* Another worker, or an earlier run, may have found a better guess. */
+static void hear_of_incumbent(Node *node) {
+    Fact news = cache_find(node->worker->search->cache, incumbent_key(node), node->cap);
+    if (news.kind == FACT_AT_MOST && news.total < node->budget)
+        set_incumbent(node, exactly(news.total, news.depth));
+}
+
+static void tell_of_incumbent(const Node *node) {
+    Fact news = fact_of(incumbent_key(node), node->cap, node->incumbent);
+    news.kind = FACT_AT_MOST;
+    news.guess = node->worker->search->table.guess_of[node->trying->column];
+    worker_learn(node->worker, news, node->trying_since, true);
+}
+
+void node_open(Node *node, Worker *worker, const Position *position, int cap, Total budget,
+               Value known) {
+    const Search *search = worker->search;
+    const Scan scan = scan_position(worker, position);
+    *node = (Node){.worker = worker,
+                   .position = *position,
+                   .cap = cap,
+                   .budget = budget,
+                   .known = value_merge(known, bound_by_scan(search, position, scan, cap)),
+                   .probe = {.column = (uint16_t)scan.column,
+                             .done = position->count > search->tuning.small_size}};
+    node->position.reach = scan.reach;
+    if (value_settles(node->known, budget) || !(node->frame = frame_push(worker)))
+        return;
+    worker->nodes++;
+    if (is_shared(search, position))
+        hear_of_incumbent(node);
+}
+
+static bool is_over(const Node *node) {
+    return !node->frame || node->budget <= node->known.total || must_stop(node->worker);
+}
+
+static void list_candidates(Node *node) {
+    Worker *worker = node->worker;
+    Group group;
+    node->list = candidates_list(worker, node->frame, &node->position, ALL_GUESSES, node->cap,
+                                 node->budget, &group);
+    node->tasks = tasks_begin(worker, node->list.count, node->position.key,
+                              is_shared(worker->search, &node->position));
+    node->listed = true;
+}
+
+static Candidate *next_listed(Node *node) {
+    Tasks *tasks = &node->tasks;
+    while (!is_over(node) && tasks_next(tasks)) {
+        Candidate *next = &node->list.items[tasks->task];
+        if (next->done || next->bound >= node->budget || !is_alive(&node->list, next))
+            continue;
+        if (!tasks->shared)
+            return next;
+        /* All join the likeliest guess, because its total cuts the work on the others. */
+        if (task_claim(tasks, guess_key(node->worker->search, &node->position, next->column),
+                       tasks->task == 0)) {
+            progress_mark(node->worker, tasks->task, tasks->count, HEAVIEST_FIRST);
+            hear_of_incumbent(node);
+            return next;
+        }
+    }
+    return NULL;
+}
+
+const Candidate *node_next(Node *node) {
+    if (is_over(node))
+        return NULL;
+    if (node->probe.done && !node->listed)
+        list_candidates(node);
+    node->trying = node->listed ? next_listed(node) : &node->probe;
+    node->trying_since = node->worker->effort;
+    return node->trying;
+}
+
+void node_record(Node *node, Value value) {
+    Worker *worker = node->worker;
+    if (value.exact && value.total < node->budget) {
+        set_incumbent(node, value);
+        if (is_shared(worker->search, &node->position))
+            tell_of_incumbent(node);
+    }
+    node->trying->bound = max_total(node->trying->bound, value.total);
+    node->trying->done = true;
+    if (node->listed &&
+        worker->effort - node->trying_since > worker->search->tuning.dominance_effort)
+        drop_dominated(worker, &node->list, &node->position, node->trying->column);
+}
+
+/* A guess that was dropped costs at least as much as one that is still alive. */
+static Total least_bound(const Candidates *list) {
+    Total least = list->others;
+    for (const Candidate *item = list->items; item < list->items + list->count; item++)
+        if (is_alive(list, item))
+            least = min_total(least, item->bound);
+    return least;
+}
+
+Value node_close(Node *node) {
+    if (node->listed) {
+        tasks_end(&node->tasks);
+        node->known = value_merge(node->known, at_least(least_bound(&node->list)));
+    }
+    if (node->frame)
+        frame_pop(node->worker);
+    return node->incumbent.exact && node->incumbent.total <= node->known.total ? node->incumbent
+                                                                               : node->known;
+}

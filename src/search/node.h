@@ -1,0 +1,32 @@
+/* A position being searched: which guess to try next, and the best so far. */
+#pragma once
+
+#include "search/candidates.h"
+#include "search/sharing/abdada.h"
+
+typedef struct {
+    Worker *worker;
+    Frame *frame; /* NULL if there was nothing to search */
+    Position position;
+    int cap;
+    Total budget;    /* what a guess must beat: the caller's budget, and then the incumbent */
+    Value known;     /* of the position */
+    Value incumbent; /* exact once there is one */
+    Candidate probe; /* the scan's best guess, where it is tried before the list is made */
+    bool listed;
+    Candidates list;
+    Tasks tasks;
+    Candidate *trying;
+    long long trying_since; /* the worker's effort */
+} Node;
+
+void node_open(Node *node, Worker *worker, const Position *position, int cap, Total budget,
+               Value known);
+
+/* NULL once no guess can beat the budget, or the worker must stop. */
+const Candidate *node_next(Node *node);
+
+/* The value of the guess last given out. */
+void node_record(Node *node, Value value);
+
+Value node_close(Node *node);

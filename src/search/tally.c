@@ -1,0 +1,148 @@
+#include "search/tally.h"
+
+#include "search/progress.h"
+#include "search/static_bounds.h"
+
+static bool is_open(const Tally *tally) {
+    return tally->inexact && tally->total < tally->budget;
+}
+
+static void add(Tally *tally, Total more) {
+    tally->total = min_total(tally->total + more, NO_POLICY);
+}
+
+void tally_raise(Tally *tally, Part *part, Value news) {
+    const Value value = value_merge(part->value, news);
+    if (value.total < part->value.total)
+        search_fail(tally->worker->search, FAULT_CONTRADICTION);
+    add(tally, value.total - part->value.total);
+    if (value.exact && !part->value.exact) {
+        tally->inexact--;
+        tally->depth = max_int(tally->depth, value.depth);
+    }
+    part->value = value;
+}
+
+static void bound_parts_by_size(Tally *tally, const Position *parts, int count) {
+    const Objective *objective = &tally->worker->search->objective;
+    const int capacity = capacity_within(objective, tally->position->reach, tally->cap);
+    for (const Position *part = parts; part < parts + count; part++) {
+        if (is_won(objective, part->reply))
+            continue;
+        const Value value = bound_by_size(objective, part, capacity);
+        add(tally, value.total);
+        if (value.exact) {
+            tally->depth = max_int(tally->depth, value.depth);
+            continue;
+        }
+        int at = tally->count++;
+        for (; at > 0 && tally->parts[at - 1].position->count > part->count; at--)
+            tally->parts[at] = tally->parts[at - 1];
+        tally->parts[at] = (Part){.position = part, .value = value};
+    }
+    tally->inexact = tally->count;
+}
+
+static void recall_part(Tally *tally, Part *part) {
+    Fact fact = cache_find(tally->worker->search->cache, part->position->key, tally->cap);
+    part->scanned |= fact.kind != FACT_NONE;
+    tally_raise(tally, part, fact_value(fact));
+}
+
+static void bound_parts_statically(Tally *tally) {
+    Worker *worker = tally->worker;
+    const int tiny = worker->search->tuning.tiny_size;
+    Part *const first = tally->parts;
+    Part *const end = first + tally->count;
+    for (Part *part = end; part-- > first && part->position->count > tiny;)
+        cache_prefetch(worker->search->cache, part->position->key);
+    for (Part *part = first; part < end && part->position->count <= tiny && is_open(tally); part++)
+        tally_raise(tally, part, bound_by_members(worker, part->position, tally->cap));
+    for (Part *part = end; part-- > first && is_open(tally);)
+        if (!part->value.exact)
+            recall_part(tally, part);
+    for (Part *part = end; part-- > first && is_open(tally);)
+        if (!part->value.exact && !part->scanned)
+            tally_raise(tally, part, bound_by_guesses(worker, part->position, tally->cap));
+}
+
+void tally_open(Tally *tally, Worker *worker, const Position *position, int column, int cap,
+                Total budget) {
+    Frame *frame = frame_push(worker);
+    tally->worker = worker;
+    tally->frame = frame;
+    tally->position = position;
+    tally->column = column;
+    tally->cap = cap_below(cap);
+    tally->budget = budget;
+    tally->total = position->weight;
+    tally->count = tally->depth = tally->secrets_waiting = 0;
+    tally->tasks.held_slot = -1;
+    tally->inexact = 1;
+    if (!frame)
+        return;
+    tally->parts = frame->parts;
+    worker->effort += 4LL * position->count;
+    bound_parts_by_size(
+        tally, frame->positions,
+        position_split(&worker->search->table, position, column, frame->indices, frame->positions));
+    if (is_open(tally))
+        bound_parts_statically(tally);
+}
+
+static void begin_round(Tally *tally) {
+    const Search *search = tally->worker->search;
+    for (Part *part = tally->parts; part < tally->parts + tally->count; part++) {
+        part->waiting = !part->value.exact;
+        tally->secrets_waiting += part->waiting ? part->position->count : 0;
+    }
+    tasks_end(&tally->tasks);
+    tally->tasks =
+        tasks_begin(tally->worker, tally->count, guess_key(search, tally->position, tally->column),
+                    is_shared(search, tally->position));
+}
+
+/* Proving a bound gets steeply dearer as it nears the true value, so each part is asked for only
+ * its share, by size, of what the sum lacks. What one cannot give falls to the others in the next
+ * round. */
+static Total share_of_budget(const Tally *tally, const Part *part) {
+    if (tally->budget == NO_POLICY)
+        return NO_POLICY;
+    const Total lacking = tally->budget - tally->total;
+    const Total each = lacking / tally->secrets_waiting;
+    const Total rest = lacking % tally->secrets_waiting;
+    return part->value.total + each * part->position->count +
+           (rest * part->position->count + tally->secrets_waiting - 1) / tally->secrets_waiting;
+}
+
+Part *tally_next(Tally *tally) {
+    /* With no budget only a cap can refute the guess, and the largest part breaks it first. */
+    const bool largest_first = tally->budget == NO_POLICY;
+    Tasks *tasks = &tally->tasks;
+    while (tally->frame && is_open(tally) && !must_stop(tally->worker)) {
+        if (!tally->secrets_waiting)
+            begin_round(tally);
+        tasks_next(tasks);
+        Part *part = &tally->parts[largest_first ? tally->count - 1 - tasks->task : tasks->task];
+        if (!part->waiting || (tasks->shared && !task_claim(tasks, part->position->key, false)))
+            continue;
+        tally->part_budget = share_of_budget(tally, part);
+        tally->secrets_waiting -= part->position->count;
+        part->waiting = false;
+        if (tasks->shared) {
+            progress_mark(tally->worker, tasks->task, tasks->count,
+                          largest_first ? HEAVIEST_FIRST : HEAVIEST_LAST);
+            recall_part(tally, part);
+        }
+        if (!value_settles(part->value, tally->part_budget))
+            return part;
+    }
+    return NULL;
+}
+
+Value tally_close(Tally *tally) {
+    tasks_end(&tally->tasks);
+    if (tally->frame)
+        frame_pop(tally->worker);
+    return tally->inexact ? at_least(tally->total) : exactly(tally->total, tally->depth + 1);
+}

@@ -1,0 +1,46 @@
+/* Every threshold of the search. None can change an answer, so the tests draw them at random from
+ * their ranges, which makes small games take the paths of large ones. */
+#pragma once
+
+/* name, default, least and most for the tests */
+#define THRESHOLDS(X)                                                                              \
+    /* Workers help each other in positions this large, or a quarter of the game if less. */       \
+    X(shared_size, 64, 2, 12)                                                                      \
+    /* Guessing each secret of a part this small is quicker than asking the cache. */              \
+    X(tiny_size, 5, 0, 12)                                                                         \
+    /* Up to this size the scan's best guess is a good one, and its total shortens the list. */    \
+    X(small_size, 40, 0, 20)                                                                       \
+    /* From this size on, pricing the guesses costs more than sorting them all into classes. */    \
+    X(large_size, 128, 3, 30)                                                                      \
+    /* Up to this size, at most 255, a kernel counts in bytes. */                                  \
+    X(byte_size, 255, 1, 40)                                                                       \
+    /* A kernel prices about this many guesses in the time that plain code prices one. */          \
+    X(kernel_gain, 24, 0, 3)                                                                       \
+    /* Lists this short are sorted by insertion. */                                                \
+    X(short_list, 48, 1, 20)                                                                       \
+    /* A guess refuted with less effort is not worth a pass to drop those that it dominates. */    \
+    X(dominance_effort, 5000, 0, 40)                                                               \
+    /* Below either of these, finding a position's symmetries costs more than it saves. */         \
+    X(symmetry_size, 8, 2, 12)                                                                     \
+    X(symmetry_candidates, 20, 0, 8)                                                               \
+    /* The most rounds of colouring spent on a position's symmetries. */                           \
+    X(symmetry_rounds, 256, 0, 60)                                                                 \
+    /* Smaller positions are solved about as quickly as they are renamed. */                       \
+    X(canonical_size, 14, 3, 20)                                                                   \
+    /* The cache starts with 2^this buckets, and counts one new fact in 2^that. */                 \
+    X(first_bucket_bits, 12, 0, 4)                                                                 \
+    X(sampling_bits, 8, 0, 2)                                                                      \
+    /* An outbox holds 2^this facts. */                                                            \
+    X(outbox_bits, 14, 0, 6)                                                                       \
+    /* Facts that cost less are not saved. The bar rises with the number of workers. */            \
+    X(keeping_cost, 13, 0, 8)
+
+typedef struct Tuning {
+#define AS_MEMBER(name, usual, least, most) int name;
+    THRESHOLDS(AS_MEMBER)
+    /* Unless 0, a worker halts the search after this much effort, so a halt can be repeated. */
+    long long most_effort;
+} Tuning;
+
+#define AS_DEFAULT(name, usual, least, most) .name = (usual),
+#define DEFAULT_TUNING ((Tuning){THRESHOLDS(AS_DEFAULT)})
