@@ -86,7 +86,12 @@ hb_status run_all_follow_ups(Run *run, const Openings *openings, FollowUpSink *s
 }
 
 RunStatistics run_statistics(const Run *run) {
-    return (RunStatistics){run->search ? search_statistics(run->search)
-                                       : (SearchStatistics){.kernel = "none"},
-                           thread_count(run->options.threads), ranks_count(), run->resumed_count};
+    const SearchStatistics search =
+        run->search ? search_statistics(run->search) : (SearchStatistics){.kernel = "none"};
+    return (RunStatistics){search.kernel,
+                           search.nodes,
+                           search.longest_job_share,
+                           thread_count(run->options.threads),
+                           ranks_count(),
+                           run->resumed_count};
 }

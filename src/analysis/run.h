@@ -6,9 +6,9 @@
 #include "base/stop.h"
 #include "policy/policy.h"
 #include "policy/strategy.h"
-#include "search/search.h"
 
 typedef struct Run Run;
+struct Search;
 
 /* Called some times a second, by one thread at a time. `fraction` runs from 0 to 1 in a stage. */
 typedef void ProgressFunction(void *context, const char *stage, double fraction);
@@ -71,14 +71,16 @@ typedef hb_status FollowUpSink(void *context, const FollowUp *row, hb_error *err
 hb_status run_all_follow_ups(Run *run, const Openings *openings, FollowUpSink *sink, void *context,
                              hb_error *error);
 
-typedef hb_status SearchUse(Search *search, void *context, hb_error *error);
+typedef hb_status SearchUse(struct Search *search, void *context, hb_error *error);
 
 /* Lends the search, on this rank alone, with its clock, checkpoint and progress running. */
 hb_status run_with_search(Run *run, const char *stage, SearchUse *use, void *context,
                           hb_error *error);
 
 typedef struct {
-    SearchStatistics search;
+    const char *kernel;
+    long long nodes;
+    double longest_job_share; /* these three as in search/search.h */
     int threads;
     int ranks;
     long long resumed; /* records read from the checkpoint */

@@ -103,8 +103,8 @@ static void print_statistics(RunStatistics statistics) {
     fprintf(stderr,
             "kernel: %s\nthreads: %d\nranks: %d\nnodes: %lld\nresumed: %lld\n"
             "longest job share: %.6f\n",
-            statistics.search.kernel, statistics.threads, statistics.ranks, statistics.search.nodes,
-            statistics.resumed, statistics.search.longest_job_share);
+            statistics.kernel, statistics.threads, statistics.ranks, statistics.nodes,
+            statistics.resumed, statistics.longest_job_share);
 }
 
 static void explain_stop(const Searching *searching, hb_error *error) {
