@@ -48,7 +48,7 @@ static void print_openings(const Openings *openings, const Game *game) {
     printf(": worst %d, total %lld.\n", last->worst, last->total);
 }
 
-static int at_least(int width, int least) {
+static int wider(int width, int least) {
     return width > least ? width : least;
 }
 
@@ -57,8 +57,8 @@ static void print_strategies(const Findings *findings, const Game *game) {
     int code_width = 8;
     int total_width = 7;
     for (const Summary *row = findings->rows; row < end; row++) {
-        code_width = at_least(show_code(NULL, game, row->first_guess), code_width);
-        total_width = at_least(snprintf(NULL, 0, "%lld", row->total), total_width);
+        code_width = wider(show_code(NULL, game, row->first_guess), code_width);
+        total_width = wider(snprintf(NULL, 0, "%lld", row->total), total_width);
     }
     printf("\n  %-16s %-*s %5s %*s %8s\n", "strategy", code_width, "opening", "worst", total_width,
            "total", "average");
