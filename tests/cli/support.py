@@ -69,6 +69,12 @@ class CommandTest(unittest.TestCase):
             self.assertEqual(done.returncode, status, done.stderr)
         return done
 
+    def traced(self, options, command):
+        """Runs hitblow under strace, where LeakSanitizer cannot work."""
+        return subprocess.run([require("strace"), *options, HITBLOW, *command], cwd=self.folder,
+                              env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"}, text=True,
+                              capture_output=True, check=False)
+
     def write(self, name, content):
         """Writes text or bytes to a scratch file."""
         path = self.folder / name

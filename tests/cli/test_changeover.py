@@ -4,7 +4,7 @@ import os
 import signal
 import subprocess
 
-from support import HITBLOW, CommandTest, require
+from support import HITBLOW, CommandTest
 
 OLD = ["analyze", "--game", "mastermind", "--length", "2", "--symbols", "4", "--out", "out"]
 NEW = [*OLD, "--first", "00", "--force"]
@@ -15,12 +15,6 @@ READERS = [["compare", "out"], ["compare", "out/first_guesses.csv"], ["verify", 
 class Changeover(CommandTest):
     def contents(self):
         return {path.name: path.read_bytes() for path in (self.folder / "out").iterdir()}
-
-    def traced(self, options, command):
-        """LeakSanitizer cannot work under strace."""
-        return subprocess.run([require("strace"), *options, HITBLOW, *command], cwd=self.folder,
-                              env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"}, text=True,
-                              capture_output=True, check=False)
 
     def test_a_kill_between_two_tables_is_noticed_and_then_mended(self):
         self.hitblow(*NEW)

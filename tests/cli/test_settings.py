@@ -1,9 +1,11 @@
 """Odd surroundings: launchers, OpenMP's variables, signals, and pipes that never move."""
 
 import os
+import re
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 from support import HITBLOW, CommandTest, build_setting, rows
 
@@ -13,6 +15,36 @@ LONG_POLICY = [*ENDLESS, "--strategy", "first-possible"]
 
 
 class Settings(CommandTest):
+    def test_an_absurd_number_of_threads(self):
+        for strategy in "optimal-worst", "entropy":
+            command = [*QUICK, "--strategy", strategy]
+            self.assertEqual(self.hitblow(*command, env={"OMP_NUM_THREADS": "100000"}).stdout,
+                             self.hitblow(*command).stdout)
+
+    def test_progress_moves_when_openmp_gives_fewer_threads(self):
+        for setting in {"OMP_THREAD_LIMIT": "1"}, {"OMP_DYNAMIC": "true", "OMP_NUM_THREADS": "1"}:
+            ours, theirs = os.openpty()
+            with subprocess.Popen([HITBLOW, "rank", "--threads=64", "--top=1"], stderr=theirs,
+                                  env={**os.environ, **setting, "TERM": "xterm"}) as run:
+                os.close(theirs)
+                try:
+                    shown = b""
+                    while not re.search(rb" [1-9]\d?%", shown):
+                        shown += os.read(ours, 4096)  # fails if the run ends first
+                finally:
+                    run.kill()
+                    os.close(ours)
+
+    def test_a_memory_bound_is_only_a_cap(self):
+        self.assertEqual(self.hitblow(*QUICK, "--memory", "900G").stdout,
+                         self.hitblow(*QUICK).stdout)
+
+    def test_a_checkpoint_without_locks_names_the_cause(self):
+        for cause in "ENOSYS", "ENOLCK":
+            done = self.traced(["-o", "/dev/null", "-e", f"inject=flock:error={cause}"],
+                               [*QUICK, "--checkpoint", "saved"])
+            self.assertRegex(done.stderr, "hitblow: .*file system.*lock")
+
     def test_lone_copies_under_a_launcher_get_a_warning(self):
         if build_setting("HITBLOW_MPI") == "ON":
             self.skipTest("MPI reads these variables itself")
@@ -20,6 +52,20 @@ class Settings(CommandTest):
             self.assertRegex(self.hitblow(*QUICK, env={name: "4"}).stderr,
                              f"warning: {name} is 4.* no MPI")
             self.assertEqual(self.hitblow(*QUICK, env={name: "1"}).stderr, "")
+
+    def test_signals_reach_only_the_main_thread(self):
+        for strategy in "optimal-worst", "entropy":
+            with subprocess.Popen([HITBLOW, *ENDLESS, "--symbols=8", "--threads=3",
+                                   f"--strategy={strategy}"], stderr=subprocess.DEVNULL) as run:
+                tasks = Path(f"/proc/{run.pid}/task")
+                while run.poll() is None and len(list(tasks.iterdir())) < 3:
+                    time.sleep(0.01)
+                blocked = [int(re.search(r"SigBlk:\s*(\w+)", (task / "status").read_text())[1], 16)
+                           for task in tasks.iterdir() if task.name != str(run.pid)]
+                run.kill()
+            self.assertGreaterEqual(len(blocked), 2)
+            for mask in blocked:
+                self.assertTrue(mask >> signal.SIGINT - 1 & mask >> signal.SIGTERM - 1 & 1)
 
     def test_rank_stops_and_resumes(self):
         rank = ["rank", "--game", "mastermind", "--symbols", 5, "--after", "0011=0H1B"]
