@@ -12,6 +12,7 @@ hb_status command_rank(int argc, char **argv, hb_error *error);
 hb_status command_compare(int argc, char **argv, hb_error *error);
 hb_status command_verify(int argc, char **argv, hb_error *error);
 hb_status command_embed(int argc, char **argv, hb_error *error);
+hb_status command_export(int argc, char **argv, hb_error *error);
 hb_status command_judge(int argc, char **argv, hb_error *error);
 hb_status command_assist(int argc, char **argv, hb_error *error);
 hb_status command_report(int argc, char **argv, hb_error *error);

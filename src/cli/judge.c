@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "cli/progress.h"
 #include "cli/protocol_option.h"
 #include "cli/tables.h"
@@ -23,19 +24,7 @@ static const char DOC[] =
     "  hitblow judge --protocol codeforces -- ./bulls\n"
     "  oj test-reactive -c ./a.out 'hitblow judge'";
 
-enum { MAX_QUERIES = 0x100, TIMEOUT, NAME, OUT, SECRET, KEEP_GOING, PROGRESS };
 enum { NAME_LIMIT = 128, DEFAULT_TIMEOUT = 2 };
-
-static const struct argp_option OPTIONS[] = {
-    {"max-queries", MAX_QUERIES, "N", 0, "For one secret (yukicoder 6, codeforces 7)", 0},
-    {"timeout", TIMEOUT, "SECONDS", 0, "For one process (default 2)", 0},
-    {"name", NAME, "NAME", 0, "The strategy's name in the results (default: COMMAND)", 0},
-    {"out", OUT, "FILE", 0, "Record an accepted program's queries, as in policy.csv", 0},
-    {"secret", SECRET, "CODE", 0, "Play only this secret, and show the dialogue", 0},
-    {"keep-going", KEEP_GOING, NULL, 0, "Play on after a failure, and list them all", 0},
-    {"progress", PROGRESS, NULL, 0, "Show progress even when not at a terminal", 0},
-    {0},
-};
 
 typedef struct {
     GameOptions game;
@@ -60,7 +49,7 @@ static Goal goal_asked_for(const GameSpec *spec) {
 }
 
 /* The contest decides what the user has left open: the game, its goal and its guesses. */
-static void settle_defaults(Arguments *arguments, struct argp_state *state) {
+static hb_status settle_defaults(Arguments *arguments, hb_error *error) {
     GameSpec *spec = &arguments->game.spec;
     JudgeOptions *options = &arguments->judge;
     if (!options->protocol)
@@ -69,61 +58,53 @@ static void settle_defaults(Arguments *arguments, struct argp_state *state) {
     if (!options->max_queries)
         options->max_queries = protocol->max_queries;
     if (spec->goal && strcasecmp(spec->goal, goal_name(protocol->goal)) != 0)
-        argp_error(state, "the %s protocol has the goal %s, not '%s'", protocol->name,
-                   goal_name(protocol->goal), spec->goal);
+        return FAIL(error, "the %s protocol has the goal %s, not '%s'", protocol->name,
+                    goal_name(protocol->goal), spec->goal);
     spec->goal = goal_name(protocol->goal);
     if (arguments->game.secrets_path)
-        return;
+        return HB_OK;
     if (!spec->preset)
         spec->preset = protocol->preset;
     if (protocol->repeats_allowed && !spec->pool && !arguments->game.guesses_path)
         spec->pool = "all";
+    return HB_OK;
 }
 
-static error_t parse_option(int key, char *text, struct argp_state *state) {
-    Arguments *arguments = state->input;
-    switch (key) {
-    case ARGP_KEY_INIT:
-        state->child_inputs[0] = &arguments->game;
-        state->child_inputs[1] = &arguments->judge.protocol;
-        state->child_inputs[2] = &arguments->format;
-        return 0;
-    case MAX_QUERIES:
-        arguments->judge.max_queries = parse_integer(state, "--max-queries", text, 1, MAX_CODES);
-        return 0;
-    case TIMEOUT:
-        arguments->judge.timeout = parse_seconds(state, "--timeout", text);
-        return 0;
-    case NAME:
-        if (!*text)
-            argp_error(state, "--name cannot be empty");
-        arguments->judge.name = text;
-        return 0;
-    case OUT:
-        arguments->out = parse_path(state, "--out", text);
-        return 0;
-    case SECRET:
-        arguments->secret = text;
-        return 0;
-    case KEEP_GOING:
-        arguments->judge.keep_going = true;
-        return 0;
-    case PROGRESS:
-        arguments->show_progress = true;
-        return 0;
-    case ARGP_KEY_ARGS:
-        arguments->judge.command = state->argv + state->next;
-        return 0;
-    case ARGP_KEY_END:
-        if (arguments->judge.keep_going && !arguments->judge.command)
-            argp_error(state, "--keep-going needs a COMMAND, to start again after a failure");
-        if (arguments->secret && arguments->out)
-            argp_error(state, "--out records every secret, so it cannot go with --secret");
-        settle_defaults(arguments, state);
-        return 0;
-    default:
-        return ARGP_ERR_UNKNOWN;
-    }
+static hb_status read_arguments(Arguments *arguments, int argc, char **argv, hb_error *error) {
+    JudgeOptions *judging = &arguments->judge;
+    char **command = NULL;
+    const Option options[] = {
+        protocol_option(&judging->protocol),
+        integer_option("max-queries", "N", "For one secret (yukicoder 6, codeforces 7)",
+                       &judging->max_queries, 1, MAX_CODES),
+        seconds_option("timeout", "For one process (default 2)", &judging->timeout),
+        text_option("name", "NAME", "The strategy's name in the results (default: COMMAND)",
+                    &judging->name),
+        output_option("out", "FILE.csv", "Record an accepted program's queries, as in policy.csv",
+                      &arguments->out),
+        text_option("secret", "CODE", "Play only this secret, and show the dialogue",
+                    &arguments->secret),
+        flag_option("keep-going", "Play on after a failure, and list them all",
+                    &judging->keep_going),
+        flag_option("progress", "Show progress even when not at a terminal",
+                    &arguments->show_progress),
+        format_option(&arguments->format),
+        {0}};
+    const Syntax syntax = {DOC,
+                           options,
+                           {{&GAME_ARGP, &arguments->game}},
+                           word_operands("[-- COMMAND...]", NULL, &command)};
+    if (parse_arguments(syntax, argc, argv, error) || claim_command(command, error))
+        return HB_ERROR;
+    judging->command = command;
+    if (judging->keep_going && !command)
+        return FAIL(error, "--keep-going needs a COMMAND, to start again after a failure");
+    if (arguments->secret && arguments->out)
+        return FAIL(error, "--out records every secret, so it cannot go with --secret");
+    if (path_is_dash(arguments->out) && !command)
+        return FAIL(error,
+                    "--out - needs a COMMAND: without one, standard output is the program's");
+    return settle_defaults(arguments, error);
 }
 
 static void tell_time(const Judgement *judgement, const JudgeOptions *options) {
@@ -154,17 +135,6 @@ static hb_status tell_verdict(const Judgement *judgement, const Game *game,
     return HB_NO;
 }
 
-static hb_status print_row(const Arguments *arguments, const Game *game, const Policy *policy,
-                           hb_error *error) {
-    Summary summary;
-    if (policy_summarise(policy, game->symbols, false, &summary, error))
-        return HB_ERROR;
-    Output output = table_output(arguments->judge.command ? stdout : stderr, arguments->format);
-    hb_status status = write_strategies(&output, &summary, 1, error);
-    summary_clear(&summary);
-    return status;
-}
-
 static hb_status judge_with_progress(const Arguments *arguments, const Game *game,
                                      Judgement *judgement, hb_error *error) {
     JudgeOptions options = arguments->judge;
@@ -186,8 +156,10 @@ static hb_status judge_and_tell(const Arguments *arguments, const Game *game, co
     if (!status)
         status = tell_verdict(&judgement, game, &arguments->judge, error);
     bool whole = !status && judgement.secrets_played == game->secret_count;
+    bool owns_output = arguments->judge.command && !path_is_dash(arguments->out);
     if (whole)
-        status = print_row(arguments, game, judgement.policy, error);
+        status = print_policy_row(owns_output ? stdout : stderr, arguments->format, game,
+                                  judgement.policy, false, error);
     if (!status && record)
         status = write_policy(record, judgement.policy, error);
     judgement_clear(&judgement);
@@ -233,11 +205,9 @@ static void survive_broken_pipe(int signal_number) {
 }
 
 hb_status command_judge(int argc, char **argv, hb_error *error) {
-    const struct argp_child children[] = {
-        {.argp = &GAME_ARGP}, {.argp = &PROTOCOL_ARGP}, {.argp = &FORMAT_ARGP}, {0}};
-    const struct argp argp = {OPTIONS, parse_option, "[-- COMMAND...]", DOC, children, NULL, NULL};
     Arguments arguments = {.judge = {.from = STDIN_FILENO, .to = STDOUT_FILENO}};
-    argp_parse(&argp, argc, argv, 0, NULL, &arguments);
+    if (read_arguments(&arguments, argc, argv, error))
+        return HB_ERROR;
     signal(SIGPIPE, survive_broken_pipe);
 
     char name[NAME_LIMIT] = "submission";

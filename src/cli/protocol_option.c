@@ -1,21 +1,15 @@
 #include "cli/protocol_option.h"
 
-enum { PROTOCOL = 0x7000 };
-
-static const struct argp_option OPTIONS[] = {
-    {"protocol", PROTOCOL, "NAME", 0,
-     "yukicoder (the default under the goal identify) or codeforces (under hit)", 0},
-    {0},
-};
-
-static error_t parse_option(int key, char *text, struct argp_state *state) {
-    if (key != PROTOCOL)
-        return ARGP_ERR_UNKNOWN;
-    const Protocol **protocol = state->input;
+static hb_status take_protocol(const Option *option, const char *text, hb_error *error) {
+    const Protocol **protocol = option->target;
     *protocol = protocol_find(text);
-    if (!*protocol)
-        argp_error(state, "--protocol takes yukicoder or codeforces, not '%s'", text);
-    return 0;
+    return *protocol ? HB_OK
+                     : FAIL(error, "--protocol takes yukicoder or codeforces, not '%s'", text);
 }
 
-const struct argp PROTOCOL_ARGP = {.options = OPTIONS, .parser = parse_option};
+Option protocol_option(const Protocol **protocol) {
+    return custom_option(
+        "protocol", "NAME",
+        "yukicoder (the default under the goal identify) or codeforces (under hit)", take_protocol,
+        protocol);
+}

@@ -1,4 +1,4 @@
-/* A policy as a table for generated C: the decision tree in preorder, one number a move.
+/* A policy as a table for generated source: the decision tree in preorder, one number a move.
  *
  *     3 12 0823      the third move, made after the reply 1H2B, is 0823
  *
@@ -50,5 +50,5 @@ static inline const Move *move_after(const Move *move, Reply reply) {
  * more move, which names its secret. NULL if out of memory. Free the table with `free`. */
 Move *moves_create(const Policy *policy, Goal goal);
 
-/* Writes the table as the definition of a C array, such as "static const long MOVES[]". */
-void moves_write(FILE *out, const char *declaration, const Move *moves);
+/* Writes the numbers, without the closing 0, as lines for between the brackets of an array. */
+void moves_write(FILE *out, const Move *moves);

@@ -4,7 +4,7 @@
 
 #include "format/moves.h"
 #include "format/read/table_read.h"
-#include "play/submission.h"
+#include "play/submission/submission.h"
 #include "policy/verify.h"
 
 static hb_status check_policy(const Policy *policy, hb_error *error) {
@@ -17,8 +17,10 @@ static hb_status check_policy(const Policy *policy, hb_error *error) {
     if (game_create(&spec, &game, error))
         return HB_ERROR;
     hb_status status = policy_verify(game, policy, NULL, error);
+    if (!status)
+        status = submission_check(&(Submission){game, policy, &YUKICODER, NULL}, error);
     game_free(game);
-    return status ? status : submission_check(&YUKICODER, policy, error);
+    return status;
 }
 
 static hb_status write_table(const Policy *policy, const char *path, hb_error *error) {
@@ -29,8 +31,9 @@ static hb_status write_table(const Policy *policy, const char *path, hb_error *e
     Output output;
     hb_status status = output_open(&group, path, &output, error);
     if (!status) {
-        fputs("#include \"solver/table.h\"\n\n", output.stream);
-        moves_write(output.stream, "const Move SOLVER_MOVES[]", moves);
+        fputs("#include \"solver/table.h\"\n\nconst Move SOLVER_MOVES[] = {", output.stream);
+        moves_write(output.stream, moves);
+        fputs("  0\n};\n", output.stream);
     }
     free(moves);
     return output_finish(&group, status, error);

@@ -1,12 +1,14 @@
 """hitblow embed: what it writes is compiled, and played by the judge."""
 
 import subprocess
+import sys
 
 from support import BIRTHDAY, CommandTest, require, rows
 
 WARNINGS = ["-pedantic", "-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Werror", "-O2"]
 C99 = ("cc", "-std=c99")
 DIALECTS = [C99, ("c++", "-xc++", "-std=c++98"), ("c++", "-xc++", "-std=c++20")]
+PYTHON = [sys.executable, "-I", "-S", "-Werror"]
 SIZE_LIMIT = 64 * 1024
 
 
@@ -22,16 +24,16 @@ class EmbedTest(CommandTest):
 
     def assert_plays(self, source, policy, *game):
         """The queries that it really sends are the policy's. Returns the judge's row."""
-        done = self.hitblow("judge", *game, "--timeout", 50, "--out", "sent.csv", "--",
-                            self.compile(source))
+        command = [*PYTHON, source] if str(source).endswith(".py") else [self.compile(source)]
+        done = self.hitblow("judge", *game, "--timeout", 50, "--out", "sent.csv", "--", *command)
         sent, meant = ([list(row.values())[4:] for row in rows(path.read_text())]
                        for path in (self.folder / "sent.csv", policy))
         self.assertEqual(sent, meant)
         return rows(done.stdout)[0]
 
-    def embed_and_play(self, policy, *game):
-        self.hitblow("embed", *game, policy, "--out", "a.c")
-        return self.assert_plays("a.c", policy, *game)
+    def embed_and_play(self, policy, *game, source="a.c"):
+        self.hitblow("embed", *game, policy, "--out", source)
+        return self.assert_plays(source, policy, *game)
 
 
 class Birthday(EmbedTest):
@@ -91,6 +93,41 @@ class OtherPolicies(EmbedTest):
         self.assertIn("oops", (self.folder / "a.c").read_text())
 
 
+class Python(EmbedTest):
+    def test_yukicoder(self):
+        row = self.embed_and_play(BIRTHDAY / "policy.csv", source="a.py")
+        self.assertEqual(row["total"], "370")
+        sent = subprocess.check_output([*PYTHON, self.folder / "a.py"], input=b"2\r\n-1 -1\r\n")
+        self.assertEqual(sent, b"? 3517\n")
+
+    def test_codeforces(self):
+        game = ["--game", "bulls-cows", "--symbols", 4]
+        self.embed_and_play(self.policy(*game), *game, source="a.py")
+
+    def test_the_whole_of_bulls_and_cows_fits(self):
+        self.hitblow("embed", self.policy("--game", "bulls-cows"), "--out", "a.py")
+        self.assertLess((self.folder / "a.py").stat().st_size, SIZE_LIMIT)
+        self.hitblow("judge", "--protocol=codeforces", "--timeout=50", "--secret=9876", "--",
+                     *PYTHON, "a.py")
+
+    def test_a_lone_secret(self):
+        for goal in ["identify", "hit"]:
+            game = ["--secrets", self.write("one.txt", "0823\n"), "--goal", goal]
+            self.embed_and_play(self.policy(*game), *game, source="a.py")
+
+    def test_a_label_stays_text(self):
+        policy = self.policy()
+        policy.write_text(policy.read_text().replace("minimax", "coding: oops\nexit(1) \u00fc"))
+        self.embed_and_play(policy, source="a.py")
+
+    def test_the_flag_outranks_the_extension(self):
+        policy = BIRTHDAY / "policy.csv"
+        self.assertIn("import sys", self.hitblow("embed", policy, "--language=python").stdout)
+        done = self.hitblow("embed", policy, "--language=c", "--out=a.py")
+        self.assertIn("will hold C, not Python", done.stderr)
+        self.assertIn("#include", (self.folder / "a.py").read_text())
+
+
 class Refusals(EmbedTest):
     def assert_refused(self, phrase, *arguments, status=2):
         earlier = self.write("a.c", "earlier")
@@ -116,11 +153,11 @@ class Refusals(EmbedTest):
 
     def test_usage(self):
         self.assert_refused("give a policy FILE")
-        self.assert_refused("give one policy FILE", "policy.csv", "b.c")
+        self.assert_refused("give one FILE", "policy.csv", "b.c")
         self.assert_refused("absent.csv", "absent.csv")
 
     def test_the_policy_is_not_replaced_by_its_source(self):
         policy = self.policy()
-        self.assertIn("the policy itself",
+        self.assertIn("policy.csv",
                       self.hitblow("embed", policy, "--out", "./policy.csv", status=2).stderr)
         self.hitblow("verify", policy)
