@@ -1,57 +1,55 @@
 /* hitblow assist */
-#include <stdio.h>
-#include <unistd.h>
-
-#ifdef HITBLOW_LIBEDIT
-#include <editline/readline.h>
-#endif
-
-#include "cli/cli.h"
+#include "cli/book.h"
+#include "cli/console.h"
+#include "cli/tables.h"
 #include "play/dialogue/search_advisor.h"
 
 static const char DOC[] =
     "Help with a live game: propose each guess, and follow the replies.\v"
-    "Type each reply as 1 2 or 1H2B, or as CODE=REPLY after a guess of your own. You can also "
-    "type undo, fix N REPLY, list, help or quit.\n"
+    "Type each reply as 1 2, 1H2B or 1A2B, or as CODE=REPLY after a guess of your own. You can "
+    "also type undo, fix N REPLY, list, help or quit.\n"
     "\n"
     "Examples:\n"
     "  hitblow assist --game dates          any birthday, as MMDD\n"
-    "  hitblow assist --game mastermind     colours 0 to 5\n"
-    "  hitblow assist --secrets words.txt   one of your own list";
+    "  hitblow assist --game mastermind --alphabet rgbyow\n"
+    "  hitblow assist --secrets words.txt   one of your own list\n"
+    "  hitblow assist --policy mine.csv     in the game that the file names";
 
-#ifdef HITBLOW_LIBEDIT
-static char *edit_line(const char *prompt) {
-    char *line = readline(prompt);
-    if (line && *line)
-        add_history(line);
-    return line;
+/* `*policy` may be left NULL. */
+static hb_status load(const GameOptions *options, const char *path, Game **game, Policy **policy,
+                      hb_error *error) {
+    if (path)
+        return load_verified_policy(options, path, game, policy, error);
+    if (game_from_options(options, game, error))
+        return HB_ERROR;
+    return book_policy(*game, OPTIMAL_WORST, policy, error);
 }
-#endif
 
 hb_status command_assist(int argc, char **argv, hb_error *error) {
-    /* With no parser of its own, argp hands the input to the first child. */
-    const struct argp_child children[] = {{.argp = &GAME_ARGP}, {0}};
-    GameOptions options = {0};
-    argp_parse(&(struct argp){.doc = DOC, .children = children}, argc, argv, 0, NULL, &options);
-    Game *game = NULL;
-    if (game_from_options(&options, &game, error))
+    GameOptions game_options = {0};
+    const char *path = NULL;
+    const Option options[] = {
+        input_option("policy", "FILE", "Follow this policy for as long as you do", &path), {0}};
+    const Syntax syntax = {DOC, options, {{&GAME_ARGP, &game_options}}, {0}};
+    if (parse_arguments(syntax, argc, argv, error))
         return HB_ERROR;
 
-    SearchAdvisor advisor = {.game = game};
-    Dialogue dialogue = {.game = game,
-                         .advise = search_advise,
-                         .advisor = &advisor,
-                         .own_guesses = true,
-                         .input = stdin,
-                         .out = stdout};
-#ifdef HITBLOW_LIBEDIT
-    if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) {
-        rl_inhibit_completion = 1;
-        dialogue.edit_line = edit_line;
-    }
-#endif
-    hb_status status = dialogue_hold(&dialogue, error);
+    Game *game = NULL;
+    Policy *policy = NULL;
+    hb_status status = load(&game_options, path, &game, &policy, error);
+    SearchAdvisor advisor = {.game = game,
+                             .strategy = OPTIMAL_WORST,
+                             .policy = policy,
+                             .ground = path ? GIVEN_POLICY : PROVEN_BEST};
+    const Dialogue dialogue = {.game = game,
+                               .advise = search_advise,
+                               .advisor = &advisor,
+                               .own_guesses = true,
+                               .console = standard_console()};
+    if (!status)
+        status = dialogue_hold(&dialogue, error);
     search_advisor_clear(&advisor);
+    policy_free(policy);
     game_free(game);
     return status;
 }

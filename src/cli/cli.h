@@ -15,6 +15,7 @@ hb_status command_embed(int argc, char **argv, hb_error *error);
 hb_status command_export(int argc, char **argv, hb_error *error);
 hb_status command_judge(int argc, char **argv, hb_error *error);
 hb_status command_assist(int argc, char **argv, hb_error *error);
+hb_status command_play(int argc, char **argv, hb_error *error);
 hb_status command_report(int argc, char **argv, hb_error *error);
 
 /* One line on standard error, after "hitblow: ". */

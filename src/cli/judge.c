@@ -61,12 +61,9 @@ static hb_status settle_defaults(Arguments *arguments, hb_error *error) {
         return FAIL(error, "the %s protocol has the goal %s, not '%s'", protocol->name,
                     goal_name(protocol->goal), spec->goal);
     spec->goal = goal_name(protocol->goal);
-    if (arguments->game.secrets_path)
-        return HB_OK;
-    if (!spec->preset)
+    spec->prefer_all = protocol->repeats_allowed;
+    if (!spec->preset && !arguments->game.secrets_path)
         spec->preset = protocol->preset;
-    if (protocol->repeats_allowed && !spec->pool && !arguments->game.guesses_path)
-        spec->pool = "all";
     return HB_OK;
 }
 
@@ -183,7 +180,7 @@ static hb_status judge_game(Arguments *arguments, const Game *game, hb_error *er
     if (typed)
         note("there is no COMMAND, so I am judging what you type (Ctrl-D ends it)");
     if (options->timeout == 0)
-        options->timeout = typed ? INFINITY : DEFAULT_TIMEOUT;
+        options->timeout = typed ? INFINITY : (double)DEFAULT_TIMEOUT;
     OutputGroup group = {0};
     Output record;
     hb_status status = arguments->out ? output_open(&group, arguments->out, &record, error) : HB_OK;

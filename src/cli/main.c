@@ -33,6 +33,7 @@ static const Command COMMANDS[] = {
     {"export", command_export, "Write a policy as a tree, in JSON or for Graphviz"},
     {"judge", command_judge, "Play every secret against a program"},
     {"assist", command_assist, "Get help with a live game"},
+    {"play", command_play, "Guess a secret, and have each guess graded"},
     {"report", command_report, "Make one web page about an analysis"},
 };
 

@@ -15,10 +15,6 @@ typedef struct {
     int depth;
 } Export;
 
-static ShortText name_of(const Export *export, Code code) {
-    return code_text(code, export->game->rules.length);
-}
-
 static bool is_cut(const Export *export, const TreeNode *node) {
     return node->guess != NO_CODE && node->depth == export->depth;
 }
@@ -27,12 +23,14 @@ static void write_json_node(const Export *export, const TreeNode *node) {
     FILE *out = export->out;
     if (node->guess == NO_CODE) {
         fputs("{\"secret\": ", out);
-        json_string(out, name_of(export, node->plays[0]->secret).text);
+        json_string(out, game_code_name(export->game, node->plays[0]->secret).text);
+        if (export->game->weights)
+            fprintf(out, ", \"weight\": %lld", node->plays[0]->weight);
     } else if (is_cut(export, node)) {
         fprintf(out, "{\"secrets\": %d", node->secrets);
     } else {
         fputs("{\"guess\": ", out);
-        json_string(out, name_of(export, node->guess).text);
+        json_string(out, game_code_name(export->game, node->guess).text);
         fputs(", \"replies\": {", out);
         for (const TreeNode *child = node + 1; child; child = node_next_child(node, child)) {
             fprintf(out, "%s\n%*s\"%s\": ", child == node + 1 ? "" : ",", 2 * child->depth + 2, "",
@@ -58,6 +56,15 @@ static void write_json(const Export *export) {
     write_json_text(out, "guesses", summary->game.guesses);
     write_json_text(out, "goal", goal_name(summary->game.goal));
     write_json_text(out, "strategy", summary->strategy);
+    write_json_text(out, "replies", replies_name(export->game->rules.replies));
+    fputs("  \"symbols\": [", out);
+    for (int symbol = 0; symbol < export->game->symbols; symbol++) {
+        fputs(symbol ? ", " : "", out);
+        json_string(out, symbol_name(&summary->game.alphabet, symbol));
+    }
+    fputs("],\n", out);
+    if (export->game->weights)
+        fprintf(out, "  \"weight\": %lld,\n", summary->weight);
     fprintf(out, "  \"secrets\": %d,\n  \"worst\": %d,\n  \"total\": %lld,\n  \"tree\": ",
             summary->secrets, summary->worst, summary->total);
     write_json_node(export, export->root);
@@ -80,7 +87,7 @@ static void write_dot_node(const Export *export, const TreeNode *node) {
     const char *plural = node->secrets == 1 ? "" : "s";
     fprintf(out, "  n%td [label=\"", node - export->root);
     if (node->guess == NO_CODE) {
-        write_dot_text(out, name_of(export, node->plays[0]->secret).text);
+        write_dot_text(out, game_code_name(export->game, node->plays[0]->secret).text);
         fputs("\", style=\"rounded,filled\", fillcolor=\"#d5ecd4\"];\n", out);
         return;
     }
@@ -88,7 +95,7 @@ static void write_dot_node(const Export *export, const TreeNode *node) {
         fprintf(out, "%d secret%s\", style=dashed];\n", node->secrets, plural);
         return;
     }
-    write_dot_text(out, name_of(export, node->guess).text);
+    write_dot_text(out, game_code_name(export->game, node->guess).text);
     fprintf(out, "\\n%d secret%s\"];\n", node->secrets, plural);
     for (const TreeNode *child = node + 1; child; child = node_next_child(node, child)) {
         fprintf(out, "  n%td -> n%td [label=\"%s\"];\n", node - export->root, child - export->root,

@@ -7,12 +7,12 @@
 /* Later moves share lines, or the indentation would outweigh them. */
 enum { LAST_TURN_ON_ITS_OWN_LINE = 3, LINE_WIDTH = 100, MOVE_WIDTH = 8 };
 
-static Move move_of(const TreeNode *node) {
+static Move move_of(const TreeNode *node, const Alphabet *alphabet) {
     Code code = node->guess == NO_CODE ? node->plays[0]->secret : node->guess;
     Reply reply = node->depth ? node_reply(node) : 0;
     Move move = 100L * (node->depth + 1) + 10L * reply_hits(reply) + reply_blows(reply);
     for (int place = 0; place < MOVE_LENGTH; place++)
-        move = 10 * move + code_symbol(code, place);
+        move = 10 * move + (*symbol_name(alphabet, code_symbol(code, place)) - '0');
     return move;
 }
 
@@ -23,9 +23,31 @@ Move *moves_create(const Policy *policy, Goal goal) {
         policy_tree(policy, &tree, &ignored) ? NULL : calloc(tree.count + 1, sizeof(Move));
     for (int i = 0, count = 0; moves && i < tree.count; i++)
         if (tree.nodes[i].guess != NO_CODE || goal == GOAL_IDENTIFY)
-            moves[count++] = move_of(&tree.nodes[i]);
+            moves[count++] = move_of(&tree.nodes[i], &policy->game.alphabet);
     policy_tree_clear(&tree);
     return moves;
+}
+
+static bool play_moves(const Move *move, Goal goal, Play *play) {
+    /* Under hit, the table has no move after the winning reply. */
+    while (move && !(goal == GOAL_IDENTIFY && move_is_last(move))) {
+        Step step = {move_code(*move), score(move_code(*move), play->secret, MOVE_RULES)};
+        if (!play_append(play, step))
+            return false;
+        move = move_after(move, step.reply);
+    }
+    return true;
+}
+
+Policy *moves_policy(const Move *moves, const Game *game, const char *strategy) {
+    Policy *policy = policy_create(game, strategy);
+    for (int i = 0; policy && i < policy->count; i++) {
+        if (!play_moves(moves, game->goal, &policy->plays[i])) {
+            policy_free(policy);
+            return NULL;
+        }
+    }
+    return policy;
 }
 
 void moves_write(FILE *out, const Move *moves) {

@@ -46,9 +46,14 @@ static inline const Move *move_after(const Move *move, Reply reply) {
     return NULL;
 }
 
-/* The policy must be verified, with codes of four digits. Under GOAL_IDENTIFY each play gets one
- * more move, which names its secret. NULL if out of memory. Free the table with `free`. */
+/* The policy must be verified, with codes that are written as four digits. Under GOAL_IDENTIFY each
+ * play gets one more move, which names its secret. NULL if out of memory. Free the table with
+ * `free`. */
 Move *moves_create(const Policy *policy, Goal goal);
+
+/* The other way, for a table made for the game's goal, in the plain alphabet. NULL if out of
+ * memory. */
+Policy *moves_policy(const Move *moves, const Game *game, const char *strategy);
 
 /* Writes the numbers, without the closing 0, as lines for between the brackets of an array. */
 void moves_write(FILE *out, const Move *moves);

@@ -2,9 +2,9 @@
 
 #include <errno.h>
 #include <math.h>
-#include <string.h>
 
 #include "base/clock.h"
+#include "base/threads.h"
 
 static void *wait_and_ring(void *context) {
     Alarm *alarm = context;
@@ -18,8 +18,7 @@ hb_status alarm_set(Alarm *alarm, double seconds, hb_error *error) {
     double due = clock_now() + seconds;
     *alarm = (Alarm){.due = {(time_t)due, (long)(1e9 * fmod(due, 1))}};
     sem_init(&alarm->cancelled, 0, 0);
-    int failure = pthread_create(&alarm->thread, NULL, wait_and_ring, alarm);
-    return failure ? FAIL(error, "cannot start a thread: %s", strerror(failure)) : HB_OK;
+    return thread_start(&alarm->thread, wait_and_ring, alarm, error);
 }
 
 void alarm_cancel(Alarm *alarm) {

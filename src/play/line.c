@@ -4,12 +4,13 @@
 #include <errno.h>
 #include <string.h>
 
-void line_set(Line *line, const char *bytes, size_t size) {
+void line_set(Line *line, const char *bytes, size_t size, Script script) {
     size_t used = 0;
     for (size_t i = 0; i < size && i < LINE_LIMIT; i++) {
         unsigned char byte = bytes[i];
-        if (!isspace(byte))
-            line->text[used++] = (char)(byte > ' ' && byte <= '~' ? byte : '.');
+        bool kept = (byte > ' ' && byte <= '~') || (byte >= 0x80 && script == ANY_SCRIPT);
+        if (kept || !isspace(byte))
+            line->text[used++] = (char)(kept ? byte : '.');
         else if (used)
             line->text[used++] = ' ';
     }
@@ -18,7 +19,7 @@ void line_set(Line *line, const char *bytes, size_t size) {
     line->text[used] = '\0';
 }
 
-hb_status line_read(FILE *input, Line *line, hb_error *error) {
+hb_status line_read(FILE *input, Line *line, Script script, hb_error *error) {
     char bytes[LINE_LIMIT];
     size_t size = 0;
     int byte = 0;
@@ -31,6 +32,6 @@ hb_status line_read(FILE *input, Line *line, hb_error *error) {
         return FAIL(error, "cannot read the input: %s", strerror(errno));
     if (byte == EOF && size == 0)
         return DENY(error, "the input ended");
-    line_set(line, bytes, size);
+    line_set(line, bytes, size, script);
     return HB_OK;
 }

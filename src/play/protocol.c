@@ -31,5 +31,14 @@ hb_status protocol_check_game(const Protocol *protocol, const Game *game, hb_err
                     "the %s protocol replies with hits and blows, so it cannot play %s: it needs "
                     "--replies counts",
                     protocol->name, game->name.secrets);
+    for (int symbol = 0; symbol < game->symbols; symbol++) {
+        const char *name = symbol_name(&game->name.alphabet, symbol);
+        for (const char *at = name; *at; at++)
+            if ((unsigned char)*at > '~')
+                return FAIL(error,
+                            "the %s protocol speaks only ASCII, so it cannot say '%s': give "
+                            "another --alphabet",
+                            protocol->name, name);
+    }
     return HB_OK;
 }

@@ -1,13 +1,34 @@
 #include "play/secret.h"
 
+#include "game/written_date.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+hb_status typed_code_parse(const Game *game, const char *text, Code *code, hb_error *error) {
+    hb_status status =
+        game->dates == NOT_DATES ? HB_NO : date_parse(text, game->dates, code, error);
+    return status == HB_NO ? game_parse_code(game, text, code, error) : status;
+}
+
 hb_status secret_parse(const Game *game, const char *text, const Code **secret, hb_error *error) {
     Code code = NO_CODE;
     hb_error fault;
-    if (code_parse(text, game->rules.length, game->symbols, &code, &fault))
+    if (typed_code_parse(game, text, &code, &fault))
         return FAIL(error, "--secret: %.900s", fault.message);
     int index = code_find(game->secrets, game->secret_count, code);
     if (index < 0)
-        return FAIL(error, "--secret: %.40s is not a secret of %s", text, game->name.secrets);
+        return FAIL(error, "--secret: %s is not a secret of %s", game_code_name(game, code).text,
+                    game->name.secrets);
     *secret = &game->secrets[index];
     return HB_OK;
+}
+
+/* Hashed, so that neighbouring seeds give unrelated secrets. */
+Code secret_draw(const Game *game, unsigned seed) {
+    Total ticket = (Total)(XXH64("", 0, seed) % (uint64_t)game_total_weight(game));
+    int index = 0;
+    while (ticket >= game_weight(game, index))
+        ticket -= game_weight(game, index++);
+    return game->secrets[index];
 }

@@ -38,7 +38,7 @@ static hb_status refuse_line(const Exchange *exchange, const char *due) {
 static hb_status receive(Exchange *exchange, const char *due, int count, long numbers[2]) {
     do {
         exchange->line_number++;
-        hb_status status = line_read(exchange->input, &exchange->line, exchange->error);
+        hb_status status = line_read(exchange->input, &exchange->line, ASCII_ONLY, exchange->error);
         if (status == HB_NO)
             return FAIL(exchange->error, "the input ended early: expected %s", due);
         if (status)

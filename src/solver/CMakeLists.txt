@@ -24,9 +24,29 @@ add_custom_command(OUTPUT table.c
 
 # Sources by name and not the library, so that the solver needs nothing but libc.
 add_executable(hitblow-solver main.c ${CMAKE_CURRENT_BINARY_DIR}/table.c
-               ../base/array.c ../base/error.c ../game/alphabet.c ../game/code.c ../game/rules.c ../game/date.c
+               ../base/array.c ../base/error.c ../base/text.c
+               ../game/alphabet.c ../game/code.c ../game/rules.c ../game/date.c
                ../play/line.c ../play/protocol.c ../play/yukicoder.c
-               ../play/dialogue/dead_end.c ../play/dialogue/dialogue.c
-               ../play/dialogue/screen.c ../play/dialogue/table_advisor.c)
+               ../play/dialogue/dead_end.c ../play/dialogue/dialogue.c ../play/dialogue/screen.c
+               ../play/dialogue/secrets_left.c ../play/dialogue/table_advisor.c
+               ../play/dialogue/wording.c)
 target_include_directories(hitblow-solver PRIVATE ..)
 target_compile_definitions(hitblow-solver PRIVATE HITBLOW_VERSION="${PROJECT_VERSION}")
+
+# The proven policies that `assist` and `play` know by heart.
+set(book_policies)
+foreach(game birthday dates bulls-cows mastermind mastermind-4x8)
+  list(APPEND book_policies ${PROJECT_SOURCE_DIR}/results/${game}/policy.csv
+                            ${PROJECT_SOURCE_DIR}/results/${game}/policy_average.csv)
+endforeach()
+add_executable(generate_book generate_book.c)
+target_link_libraries(generate_book PRIVATE hitblow_core)
+set_target_properties(generate_book PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_command(OUTPUT book_pages.c
+                   COMMAND generate_book book_pages.c ${book_policies}
+                   DEPENDS generate_book ${book_policies}
+                   COMMENT "Generating the book of proven policies"
+                   VERBATIM)
+add_library(hitblow_book OBJECT ${CMAKE_CURRENT_BINARY_DIR}/book_pages.c)
+target_include_directories(hitblow_book PRIVATE ..)
+target_link_libraries(hitblow PRIVATE hitblow_book)

@@ -4,62 +4,11 @@ import contextlib
 import os
 import pty
 import re
-import select
 import subprocess
 
 from rules import BIRTHDAYS, DATES, reply, score
-from support import HITBLOW, SOLVER, CommandTest, rows
-
-ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\r")
-COLOUR = re.compile(r"\x1b\[[0-9;]+m")
-
-
-class Terminal:
-    """A person at a terminal, who types only at a prompt."""
-
-    def __init__(self, command, **environment):
-        self.ours, theirs = pty.openpty()
-        environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment}
-        self.process = subprocess.Popen(map(str, command), stdin=theirs, stdout=theirs,
-                                        stderr=theirs, env=environment)
-        os.close(theirs)
-        self.raw = ""
-        self.steps = []
-        self.screen = self.read()
-
-    def read(self):
-        """What is written up to the next prompt, or to the end."""
-        raw = ""
-        while not re.search(r"\n[a-z, ]+> $", ESCAPES.sub("", raw)):
-            if not select.select([self.ours], [], [], 60)[0]:
-                raise AssertionError(f"no prompt came after: {raw}")
-            try:
-                raw += os.read(self.ours, 4096).decode()
-            except OSError:
-                break
-        self.raw += raw
-        return ESCAPES.sub("", raw)
-
-    def type(self, text):
-        os.write(self.ours, f"{text}\n".encode())
-        self.screen = self.read()
-        return self.screen
-
-    def guess(self):
-        found = re.search(r"Guess \d+: (\w+)", self.screen)
-        return found and found[1]
-
-    def answer(self, secret):
-        """Replies truly for as long as guesses come. Returns the screen after them."""
-        while guess := self.guess():
-            self.steps.append((guess, score(guess, secret), self.screen))
-            self.type(reply(guess, secret))
-        return self.screen
-
-    def close(self):
-        self.process.kill()
-        self.process.wait()
-        os.close(self.ours)
+from support import HITBLOW, ROOT, SOLVER, CommandTest, rows
+from terminal import COLOUR, Terminal
 
 
 class DialogueTest(CommandTest):
@@ -131,6 +80,22 @@ class Shared:
         self.assertRegex(terminal.screen, correction + r" [^:]*0823")
         terminal.type(correction)
         self.assertIn("(0823)?", terminal.answer("0823"))
+
+    def test_no_reply_is_blamed_where_several_could_be_wrong(self):
+        terminal = self.start()
+        terminal.answer("0124")
+        screen = terminal.type("no")
+        steps = [(guess, counts) for guess, counts, _ in terminal.steps]
+        fixes = set()
+        for date in BIRTHDAYS:
+            wrong = [(number, "{}H{}B".format(*score(guess, date)))
+                     for number, (guess, counts) in enumerate(steps, 1)
+                     if score(guess, date) != counts]
+            fixes.update(wrong if len(wrong) == 1 else [])
+        *others, last = sorted({str(number) for number, _ in fixes})
+        self.assertIn(f"Any one of replies {', '.join(others)} and {last} could be wrong", screen)
+        self.assertEqual({(int(number), fixed) for number, fixed
+                          in re.findall(r"fix (\d) (\w+)", screen)}, fixes)
 
     def test_a_date_outside_the_assumption(self):
         for secret, advice in [("1225", "--game dates  [^:]*1225"),
@@ -206,6 +171,36 @@ class Assist(Shared, DialogueTest):
         left = [date for date in DATES if score("0123", date) == score("0123", "1225")]
         self.assertIn(f"{len(left)} dates left", terminal.type(f"0123 = {reply('0123', '1225')}"))
         self.assertIn("Is it 25 December (1225)?", terminal.answer("1225"))
+
+    def assert_follows(self, policy, mark, *options):
+        plays = rows(policy.read_text())
+        for play in plays[::len(plays) // 3 + 1] + [max(plays, key=lambda row: row["depth"])]:
+            # The closing question takes the place of a last guess at the only secret left.
+            steps = range(1, int(play["depth"]) + 1)
+            said = self.hitblow("assist", *options,
+                                input="".join(play[f"reply_{n}"] + "\n" for n in steps)).stdout
+            proposed = re.findall(r"Guess \d+: (\w+)(  \((?:heuristic|your policy)\))?", said)
+            self.assertGreaterEqual(len(proposed), len(steps) - (play["goal"] == "hit"))
+            self.assertEqual(proposed, [(play[f"guess_{n}"], mark) for n in steps][:len(proposed)])
+
+    def test_presets_follow_their_proven_policies(self):
+        for game in ["birthday", "dates", "bulls-cows", "mastermind"]:
+            with self.subTest(game):
+                self.assert_follows(ROOT / "results" / game / "policy.csv", "", "--game", game)
+
+    def test_a_changed_preset_does_not(self):
+        terminal = self.start("--guesses", "possible")
+        self.assertIn(terminal.guess(), BIRTHDAYS)
+
+    def test_a_given_policy_is_followed_for_as_long_as_the_player_does(self):
+        policy = self.folder / "poor.csv"
+        self.hitblow("policy", "--game=dates", "--strategy=first-possible", "--out", policy)
+        self.assert_follows(policy, "  (your policy)", "--policy", policy)
+        terminal = self.start("--policy", policy)
+        self.assertNotIn("your policy", terminal.type(f"0234={reply('0234', '1225')}"))
+        self.assertIn("(1225)?", terminal.answer("1225"))
+        policy.write_text(policy.read_text().replace("3H0B", "2H0B", 1))
+        self.hitblow("assist", "--policy", policy, input="", status=1)
 
     def test_a_small_position_is_played_exactly(self):
         game = ["--game", "mastermind", "--length", 2, "--symbols", 4]

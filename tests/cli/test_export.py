@@ -54,7 +54,8 @@ class Json(ExportTest):
         del document["tree"]
         self.assertEqual(document, {"format": "hitblow-policy", "version": 1, "game": "birthday",
                                     "guesses": "distinct", "goal": "identify", "secrets": 130,
-                                    "strategy": "optimal-worst", "worst": 4, "total": 370})
+                                    "strategy": "optimal-worst", "worst": 4, "total": 370,
+                                    "replies": "counts", "symbols": list("0123456789")})
 
     def test_a_cut_tree_counts_what_it_leaves_out(self):
         ends = list(leaves(self.export(POLICY, "--depth", 2)["tree"]))

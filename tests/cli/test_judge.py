@@ -218,6 +218,15 @@ class Codeforces(JudgeTest):
         row = rows(done.stdout)[0]
         self.assertEqual((row["goal"], row["worst"], row["total"]), ("hit", "3", "5"))
 
+    def test_guesses_may_repeat_with_a_list_too(self):
+        script = "for g in 00 01 10; do echo $g; read h b; [ $h = 2 ] && exit 0; done"
+        game = ["--protocol=codeforces", "--secrets", self.write("two.txt", "01\n10\n"), *AMPLE]
+        done = self.hitblow("judge", *game, "--", "sh", "-c", script)
+        self.assertEqual(rows(done.stdout)[0]["guesses"], "all")
+        done = self.hitblow("judge", *game, "--guesses=distinct", "--", "sh", "-c", script,
+                            status=1)
+        self.assertIn("00 repeats", done.stderr)
+
     def test_what_follows_the_hit_is_not_judged(self):
         play = "for g in 01 10; do echo $g; read h b; [ $h = 2 ] && break; done; "
         for ending in ["echo $g", "echo I win; seq 30000", "printf %5000s x"]:

@@ -75,13 +75,12 @@ static void feed_dialogue(const Fixture *fixture, FILE *input) {
                          .advise = advise_and_check,
                          .advisor = &moves,
                          .own_guesses = true,
-                         .input = input,
-                         .out = open_memstream(&said, &size)};
-    REQUIRE(dialogue.out);
+                         .console = {.input = input, .out = open_memstream(&said, &size)}};
+    REQUIRE(dialogue.console.out);
     hb_error error = {{0}};
     if (dialogue_hold(&dialogue, &error))
         require_plain(error.message);
-    fclose(dialogue.out);
+    fclose(dialogue.console.out);
     require_plain(said);
     free(said);
 }

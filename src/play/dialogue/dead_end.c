@@ -5,25 +5,35 @@
 
 #include "base/array.h"
 #include "game/history.h"
+#include "play/dialogue/secrets_left.h"
+#include "play/dialogue/wording.h"
 
-enum { MOST_LISTED = 18, SMALL_SLIP_WEIGHT = 10 };
+enum { MOST_LISTED = 18 };
 
 /* A secret that fits all replies but the one at `step`, which would have been `reply`. */
 typedef struct {
     Code secret;
     int step;
     Reply reply;
-    int weight;      /* how readily that reply becomes the one that was typed */
-    int step_weight; /* summed over the near misses at this step */
+    bool small_slip; /* whether that reply readily becomes the one that was typed */
 } NearMiss;
 
-/* People swap hits and blows, or miscount by one, far more often than they do anything else. */
-static int slip_weight(Reply meant, Reply typed) {
+/* People swap hits and blows, miscount by one or misread one mark far more often than they do
+ * anything else. */
+static bool is_small_slip(Reply meant, Reply typed, Rules rules) {
+    if (rules.replies == REPLIES_HITS)
+        return abs(meant - typed) == 1;
+    if (rules.replies == REPLIES_PLACES) {
+        int misread = 0;
+        for (int place = 0; place < rules.length; place++)
+            misread +=
+                reply_mark(meant, place, rules.length) != reply_mark(typed, place, rules.length);
+        return misread == 1;
+    }
     int hits = reply_hits(meant) - reply_hits(typed);
     int blows = reply_blows(meant) - reply_blows(typed);
     bool swapped = reply_make(reply_blows(meant), reply_hits(meant)) == typed;
-    bool off_by_one = abs(hits) <= 1 && abs(blows) <= 1 && abs(hits + blows) <= 1;
-    return swapped || off_by_one ? SMALL_SLIP_WEIGHT : 1;
+    return swapped || (abs(hits) <= 1 && abs(blows) <= 1 && abs(hits + blows) <= 1);
 }
 
 /* How many replies the secret does not fit, counting up to two. `miss` gets the last of them. */
@@ -34,20 +44,19 @@ static int count_misses(const DeadEnd *dead_end, Code secret, Rules rules, NearM
         if (reply == dead_end->steps[i].reply)
             continue;
         misses++;
-        *miss = (NearMiss){secret, i, reply, slip_weight(reply, dead_end->steps[i].reply), 0};
+        *miss = (NearMiss){secret, i, reply, is_small_slip(reply, dead_end->steps[i].reply, rules)};
     }
     return misses;
 }
 
-/* The likeliest step first, and within it the smallest slip. */
+/* By step, and within it the small slips first. */
 static int compare_misses(const void *left, const void *right) {
     const NearMiss *a = left;
     const NearMiss *b = right;
     if (a->step != b->step)
-        return a->step_weight != b->step_weight ? b->step_weight - a->step_weight
-                                                : b->step - a->step;
+        return a->step - b->step;
     if (a->reply != b->reply)
-        return a->weight != b->weight ? b->weight - a->weight : a->reply - b->reply;
+        return a->small_slip != b->small_slip ? b->small_slip - a->small_slip : a->reply - b->reply;
     return code_compare(&a->secret, &b->secret);
 }
 
@@ -55,14 +64,6 @@ static int find_near_misses(const Game *game, const DeadEnd *dead_end, NearMiss 
     int count = 0;
     for (int i = 0; i < game->secret_count; i++)
         count += count_misses(dead_end, game->secrets[i], game->rules, &misses[count]) == 1;
-    for (int step = 0; step < dead_end->count; step++) {
-        int sum = 0;
-        for (int i = 0; i < count; i++)
-            sum += misses[i].step == step ? misses[i].weight : 0;
-        for (int i = 0; i < count; i++)
-            if (misses[i].step == step)
-                misses[i].step_weight = sum;
-    }
     qsort(misses, count, sizeof *misses, compare_misses);
     return count;
 }
@@ -74,13 +75,27 @@ static int say_command(const Screen *screen, const char *command) {
     return (int)(strlen("  ") + strlen(command) + strlen("  ->"));
 }
 
-static void say_suspect(const Screen *screen, const DeadEnd *dead_end, int step, bool likeliest) {
-    say(screen, PLAIN, likeliest ? "\nIf one is wrong, it is probably " : "Or else ");
+/* Each of them explains the contradiction in full, so none can be blamed above the others. */
+static void say_suspects(const Screen *screen, const NearMiss *misses, int count) {
+    const int last = misses[count - 1].step;
+    if (misses[0].step == last) {
+        say(screen, PLAIN, "\nIf just one is wrong, it is reply %d.\n", last + 1);
+        return;
+    }
+    say(screen, PLAIN, "\nAny one of replies %d", misses[0].step + 1);
+    for (int i = 1; i < count; i++)
+        if (misses[i].step != misses[i - 1].step)
+            say(screen, PLAIN, "%s%d", misses[i].step == last ? " and " : ", ", misses[i].step + 1);
+    say(screen, PLAIN, " could be wrong, and I cannot tell which.\n");
+}
+
+static void say_suspect(const Screen *screen, const DeadEnd *dead_end, int step) {
+    say(screen, PLAIN, "To correct ");
     say(screen, STRONG, "reply %d", step + 1);
-    say(screen, PLAIN, " (%s to %s)%s:\n",
-        reply_text(dead_end->steps[step].reply, screen->game->rules).text,
-        code_text(dead_end->steps[step].guess, screen->game->rules.length).text,
-        likeliest ? ". To correct it, type" : "");
+    say(screen, PLAIN, " (%s to ",
+        reply_text(dead_end->steps[step].reply, screen->game->rules).text);
+    say_code(screen, PLAIN, dead_end->steps[step].guess);
+    say(screen, PLAIN, "), type:\n");
 }
 
 /* One line for each correction, which the player can type as it stands. */
@@ -89,11 +104,12 @@ static void say_near_misses(const Screen *screen, const DeadEnd *dead_end, const
     for (int first = 0, size = 0; first < count; first += size) {
         const NearMiss *miss = &misses[first];
         if (first == 0 || miss[-1].step != miss->step)
-            say_suspect(screen, dead_end, miss->step, first == 0);
+            say_suspect(screen, dead_end, miss->step);
         for (size = 0; first + size < count && miss[size].step == miss->step &&
                        miss[size].reply == miss->reply;
              size++)
             secrets[size] = miss[size].secret;
+        sort_likeliest_first(screen->game, secrets, size);
         char command[32];
         snprintf(command, sizeof command, "fix %d %s", miss->step + 1,
                  reply_text(miss->reply, screen->game->rules).text);
@@ -120,14 +136,17 @@ static void find_dates(const Game *game, const DeadEnd *dead_end, OtherDates *ot
 }
 
 static void say_other_dates(const Screen *screen, const OtherDates *other, int most) {
+    const ReplyKind replies = screen->game->rules.replies;
     bool all_dates = other->repeating || screen->game->secret_count == DAYS_IN_LEAP_YEAR;
-    char command[48];
-    snprintf(command, sizeof command, "hitblow assist%s%s", all_dates ? " --game dates" : "",
-             other->order == DAY_FIRST ? " --day-first" : "");
+    char command[80];
+    snprintf(command, sizeof command, "hitblow assist%s%s%s%s", all_dates ? " --game dates" : "",
+             other->order == DAY_FIRST ? " --day-first" : "",
+             replies == REPLIES_COUNTS ? "" : " --replies ",
+             replies == REPLIES_COUNTS ? "" : replies_name(replies));
     int width = say_command(screen, command);
     Game game = {.rules = screen->game->rules, .dates = other->order};
-    say_secrets(&(Screen){screen->out, screen->colour, &game}, width, other->dates, other->count,
-                most);
+    say_secrets(&(Screen){screen->console, screen->colour, &game}, width, other->dates,
+                other->count, most);
 }
 
 static void suggest_other_dates(const Screen *screen, const DeadEnd *dead_end, int most) {
@@ -151,7 +170,7 @@ static void suggest_other_dates(const Screen *screen, const DeadEnd *dead_end, i
 }
 
 static void suggest_other_games(const Screen *screen, const DeadEnd *dead_end, int most) {
-    if (screen->game->dates != NOT_DATES)
+    if (is_preset_of_dates(screen->game))
         suggest_other_dates(screen, dead_end, most);
     else
         say(screen, PLAIN, "\nIf all are right, the secret is not among my %d.\n",
@@ -170,6 +189,8 @@ hb_status dead_end_explain(const Screen *screen, const DeadEnd *dead_end, bool i
         say(screen, BAD, "No %s%s that I know fits all the replies.\n",
             dead_end->denied == NO_CODE ? "" : "other ", secret_noun(screen));
         say_steps(screen, dead_end->steps, dead_end->count);
+        if (count)
+            say_suspects(screen, misses, count);
         say_near_misses(screen, dead_end, misses, count, secrets, most);
         if (count == 0 && dead_end->count > 1)
             say(screen, PLAIN, "\nIf any are wrong, then at least two are.\n");

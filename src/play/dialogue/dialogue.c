@@ -1,15 +1,14 @@
 #include "play/dialogue/dialogue.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/array.h"
-#include "game/history.h"
 #include "play/dialogue/dead_end.h"
-#include "play/line.h"
+#include "play/dialogue/secrets_left.h"
+#include "play/dialogue/wording.h"
 
 /* How many secrets are left decides the phase: several, one or none. */
 typedef struct {
@@ -20,90 +19,77 @@ typedef struct {
     Step *steps;
     int step_count;
     Code denied; /* the lone secret, once the player has said no to it; else NO_CODE */
-    Code *left;
-    int left_count;
+    SecretsLeft left;
     Code guess; /* what a bare reply answers */
     bool moved; /* the position is not the one last shown */
     bool over;
 } Talk;
 
-static const char *queries(int count) {
-    return count == 1 ? "query" : "queries";
-}
-
 static void state_assumption(const Talk *talk) {
-    const Game *game = talk->game;
-    const Screen *screen = &talk->screen;
-    bool repeats = false;
-    for (int i = 0; i < game->secret_count; i++)
-        repeats |= code_has_repeat(game->secrets[i], game->rules.length);
-    if (game->dates != NOT_DATES)
-        say(screen, PLAIN, "Think of a birthday, written %s.\nI assume that it is one of %s.\n",
-            date_pattern(game->dates),
-            repeats ? "the 366 dates" : "the 130 dates whose four digits all differ");
-    else if (strncmp(game->name.secrets, "custom-", strlen("custom-")) == 0)
-        say(screen, PLAIN, "I assume that the secret is one of the %d in your list.\n",
-            game->secret_count);
+    if (talk->game->dates != NOT_DATES)
+        say(&talk->screen, PLAIN, "Think of a birthday, written %s.\nI assume that it is ",
+            date_pattern(talk->game->dates));
     else
-        say(screen, PLAIN, "I assume that the secret has %d symbols from 0 to %s, %s.\n",
-            game->rules.length, code_text(code_with(game->symbols - 1, 0), 1).text,
-            repeats ? "perhaps with repeats" : "all different");
+        say(&talk->screen, PLAIN, "I assume that the secret is ");
+    say_which_secrets(&talk->screen);
+    say(&talk->screen, PLAIN, ".\n");
 }
 
 static void greet(const Talk *talk) {
-    const char *symbol = talk->game->symbols > 10 ? "symbol" : "digit";
+    const ReplyWords words = reply_words(talk->game);
     state_assumption(talk);
-    if (talk->game->dates != NOT_DATES && talk->game->secret_count < DAYS_IN_LEAP_YEAR)
+    if (is_preset_of_dates(talk->game) && talk->game->secret_count < DAYS_IN_LEAP_YEAR)
         say(&talk->screen, FAINT, "For any other date, run hitblow assist --game dates%s.\n",
             talk->game->dates == DAY_FIRST ? " --day-first" : "");
-    say(&talk->screen, PLAIN,
-        "Reply to each guess with its hits (right %s, right place) and blows\n"
-        "(right %s, wrong place), as in 1 2 or 1H2B.\n",
-        symbol, symbol);
+    say(&talk->screen, PLAIN, "Reply to each guess with %s, as in %s.\n", words.meaning,
+        talk->game->rules.replies == REPLIES_COUNTS ? "1 2 or 1H2B" : words.example);
     say(&talk->screen, FAINT, "You can also type %sundo, fix N REPLY, list, help or quit.\n",
         talk->dialogue->own_guesses ? "CODE=REPLY, " : "");
 }
 
 static void show_help(const Talk *talk) {
+    const ReplyWords words = reply_words(talk->game);
     state_assumption(talk);
+    if (talk->game->rules.replies == REPLIES_COUNTS)
+        say(&talk->screen, PLAIN,
+            "  1 2 or 1H2B   the reply: one hit and two blows; also 1A2B, 1S2B, 1B2C, 1B2W, "
+            "1E2B\n");
+    else
+        say(&talk->screen, PLAIN, "Reply with %s, as in %s.\n", words.meaning, words.example);
     say(&talk->screen, PLAIN,
-        "  1 2 or 1H2B   the reply: one hit and two blows\n%s"
-        "  undo          take back the last reply\n"
-        "  fix N REPLY   correct reply N and keep the others, as in fix 1 0H2B\n"
+        "%s  undo          take back the last reply\n"
+        "  fix N REPLY   correct reply N and keep the others, as in fix 1 %s\n"
         "  list          show the replies so far and what still fits them\n"
         "  quit          leave\n"
         "A probe is a guess that cannot be right, chosen for what its reply will tell.\n",
-        talk->dialogue->own_guesses ? "  CODE=REPLY    the reply to a guess of your own\n" : "");
+        talk->dialogue->own_guesses ? "  CODE=REPLY    the reply to a guess of your own\n" : "",
+        words.example);
 }
 
-static void find_secrets_left(Talk *talk) {
-    talk->left_count = 0;
-    for (int i = 0; i < talk->game->secret_count; i++) {
-        Code secret = talk->game->secrets[i];
-        if (secret != talk->denied &&
-            history_fits(talk->steps, talk->step_count, secret, talk->game->rules))
-            talk->left[talk->left_count++] = secret;
-    }
+void say_proposal(const Screen *screen, const Proposal *proposal, bool is_probe) {
+    say_code(screen, STRONG, proposal->guess);
+    if (proposal->ground != PROVEN_BEST)
+        say(screen, FAINT, "  (%s)", proposal->ground == HEURISTIC ? "heuristic" : "your policy");
+    if (is_probe)
+        say(screen, FAINT, "  (a probe: it cannot be the %s itself)", secret_noun(screen));
+    say(screen, PLAIN, "\n");
 }
 
 static hb_status propose(Talk *talk) {
     const Screen *screen = &talk->screen;
-    Situation situation = {talk->steps, talk->step_count, talk->left, talk->left_count};
+    Situation situation = {talk->steps, talk->step_count, talk->left.codes, talk->left.count};
     Proposal proposal = {0};
     if (talk->dialogue->advise(talk->dialogue->advisor, &situation, &proposal, talk->error))
         return HB_ERROR;
     talk->guess = proposal.guess;
-    say(screen, PLAIN, "%d %ss left", talk->left_count, secret_noun(screen));
+    say(screen, PLAIN, "%d %ss left", talk->left.count, secret_noun(screen));
     if (proposal.most_queries)
         say(screen, PLAIN, ", at most %d more %s", proposal.most_queries,
-            queries(proposal.most_queries));
-    say(screen, PLAIN, ".\nGuess %d: ", talk->step_count + 1);
-    say(screen, STRONG, "%s", code_text(talk->guess, talk->game->rules.length).text);
-    if (proposal.heuristic)
-        say(screen, FAINT, "  (heuristic)");
-    if (code_find(talk->left, talk->left_count, talk->guess) < 0)
-        say(screen, FAINT, "  (a probe: it cannot be the %s itself)", secret_noun(screen));
-    say(screen, PLAIN, "\n");
+            query_noun(proposal.most_queries));
+    say(screen, PLAIN, ".\n");
+    say_likeliest(screen, &talk->left);
+    say(screen, PLAIN, "Guess %d: ", talk->step_count + 1);
+    say_proposal(screen, &proposal, !secrets_left_hold(&talk->left, talk->guess));
     return HB_OK;
 }
 
@@ -116,12 +102,13 @@ static bool guess_is_due(const Talk *talk) {
 }
 
 static void ask_if_right(Talk *talk) {
-    talk->guess = talk->left[0];
+    talk->guess = talk->left.codes[0];
     if (guess_is_due(talk))
         say(&talk->screen, PLAIN, "1 %s left, which is guess %d.\n", secret_noun(&talk->screen),
             talk->step_count + 1);
-    say(&talk->screen, STRONG, "Is it %s?\n",
-        secret_text(talk->guess, talk->game->rules.length, talk->game->dates).text);
+    say(&talk->screen, STRONG, "Is it ");
+    say_secret(&talk->screen, STRONG, talk->guess);
+    say(&talk->screen, STRONG, "?\n");
 }
 
 static hb_status explain_dead_end(const Talk *talk, bool in_full) {
@@ -131,28 +118,26 @@ static hb_status explain_dead_end(const Talk *talk, bool in_full) {
 
 static hb_status show_position(Talk *talk) {
     talk->moved = false;
-    find_secrets_left(talk);
+    secrets_left_find(talk->game, talk->steps, talk->step_count, talk->denied, &talk->left);
     say(&talk->screen, PLAIN, "\n");
-    if (talk->left_count == 0)
+    if (talk->left.count == 0)
         return explain_dead_end(talk, false);
-    if (talk->left_count > 1)
+    if (talk->left.count > 1)
         return propose(talk);
     ask_if_right(talk);
     return HB_OK;
 }
 
 static hb_status list(const Talk *talk) {
-    if (talk->left_count == 0)
+    if (talk->left.count == 0)
         return explain_dead_end(talk, true);
-    say_steps(&talk->screen, talk->steps, talk->step_count);
-    say(&talk->screen, PLAIN, "Still possible:\n");
-    say_secrets(&talk->screen, 0, talk->left, talk->left_count, MAX_CODES);
+    say_position(&talk->screen, talk->steps, talk->step_count, &talk->left);
     return HB_OK;
 }
 
 static hb_status finish(Talk *talk) {
     int count = talk->step_count + guess_is_due(talk);
-    say(&talk->screen, GOOD, "Found in %d %s.\n", count, queries(count));
+    say(&talk->screen, GOOD, "Found in %d %s.\n", count, query_noun(count));
     talk->over = true;
     return HB_OK;
 }
@@ -171,7 +156,7 @@ static hb_status undo(Talk *talk) {
         Step step = talk->steps[--talk->step_count];
         say(&talk->screen, PLAIN, "Took back %s to %s.\n",
             reply_text(step.reply, talk->game->rules).text,
-            code_text(step.guess, talk->game->rules.length).text);
+            game_code_name(talk->game, step.guess).text);
     }
     return move_on(talk, NO_CODE);
 }
@@ -180,7 +165,8 @@ static hb_status fix(Talk *talk, const char *arguments) {
     char *rest = NULL;
     long number = strtol(arguments, &rest, 10);
     if (rest == arguments || *rest != ' ')
-        return DENY(talk->error, "give the reply's number and what it should be, as in fix 1 0H2B");
+        return DENY(talk->error, "give the reply's number and what it should be, as in fix 1 %s",
+                    reply_words(talk->game).example);
     if (number < 1 || number > talk->step_count)
         return DENY(talk->error, "there is no reply %ld: you have given %d", number,
                     talk->step_count);
@@ -188,7 +174,7 @@ static hb_status fix(Talk *talk, const char *arguments) {
     if (reply_parse(rest + 1, talk->game->rules, &step->reply, talk->error))
         return HB_NO;
     say(&talk->screen, PLAIN, "Reply %ld, to %s, is now %s.\n", number,
-        code_text(step->guess, talk->game->rules.length).text,
+        game_code_name(talk->game, step->guess).text,
         reply_text(step->reply, talk->game->rules).text);
     return move_on(talk, NO_CODE);
 }
@@ -197,7 +183,7 @@ static hb_status take_reply(Talk *talk, Code guess, const char *text) {
     Step step = {.guess = guess};
     if (reply_parse(text, talk->game->rules, &step.reply, talk->error))
         return HB_NO;
-    if (talk->left_count == 1 && guess == talk->guess && step.reply == reply_win(talk->game->rules))
+    if (talk->left.count == 1 && guess == talk->guess && step.reply == reply_win(talk->game->rules))
         return finish(talk);
     Step *steps = array_grow(talk->steps, talk->step_count, sizeof step);
     if (!steps)
@@ -216,29 +202,26 @@ static hb_status take_own_guess(Talk *talk, char *text, char *equals) {
         end--;
     *end = '\0';
     Code guess = NO_CODE;
-    if (code_parse(text, talk->game->rules.length, talk->game->symbols, &guess, talk->error))
+    if (code_read(&talk->game->name.alphabet, text, talk->game->rules.length, talk->game->symbols,
+                  &guess, talk->error))
         return HB_NO;
     return take_reply(talk, guess, equals + 1);
 }
 
-/* The whole word or its first letter, in either case. */
-static bool is_word(const char *text, const char *word) {
-    return strcasecmp(text, word) == 0 || (tolower((unsigned char)text[0]) == word[0] && !text[1]);
-}
-
 static hb_status take_answer(Talk *talk, char *text) {
-    char *equals = strchr(text, '=');
+    char *equals = strrchr(text, '='); /* the name of a symbol may hold one too */
     if (equals)
         return take_own_guess(talk, text, equals);
-    if (talk->left_count == 0)
+    if (talk->left.count == 0)
         return DENY(talk->error, "nothing fits: correct a reply with fix N REPLY or undo, or quit");
-    if (talk->left_count == 1 && is_word(text, "yes"))
+    if (talk->left.count == 1 && is_word(text, "yes"))
         return finish(talk);
-    if (talk->left_count == 1 && is_word(text, "no"))
+    if (talk->left.count == 1 && is_word(text, "no"))
         return move_on(talk, talk->guess);
-    if (talk->left_count == 1 && !isdigit((unsigned char)text[0]))
+    hb_status status = take_reply(talk, talk->guess, text);
+    if (status == HB_NO && talk->left.count == 1 && !isdigit((unsigned char)text[0]))
         return DENY(talk->error, "please answer yes or no");
-    return take_reply(talk, talk->guess, text);
+    return status;
 }
 
 static hb_status take_line(Talk *talk, char *text) {
@@ -257,37 +240,14 @@ static hb_status take_line(Talk *talk, char *text) {
     return HB_OK;
 }
 
-static hb_status flush(const Talk *talk) {
-    if (fflush(talk->screen.out) != 0 || ferror(talk->screen.out))
-        return FAIL(talk->error, "cannot write the dialogue: %s", strerror(errno));
-    return HB_OK;
-}
-
-/* HB_NO at the end of the input. */
-static hb_status read_answer(const Talk *talk, Line *line) {
-    const Dialogue *dialogue = talk->dialogue;
-    const char *prompt = talk->left_count > 1    ? "hits and blows> "
-                         : talk->left_count == 1 ? "yes or no> "
-                                                 : "fix, undo or quit> ";
-    if (!dialogue->edit_line) {
-        say(&talk->screen, PLAIN, "%s", prompt);
-        return flush(talk) ? HB_ERROR : line_read(dialogue->input, line, talk->error);
-    }
-    if (flush(talk))
-        return HB_ERROR;
-    char *typed = dialogue->edit_line(prompt);
-    if (!typed)
-        return HB_NO;
-    line_set(line, typed, strlen(typed));
-    free(typed);
-    return HB_OK;
-}
-
 static hb_status take_turn(Talk *talk) {
     if (talk->moved && show_position(talk))
         return HB_ERROR;
     Line line;
-    hb_status status = read_answer(talk, &line);
+    const char *prompt = talk->left.count > 1    ? reply_words(talk->game).prompt
+                         : talk->left.count == 1 ? "yes or no> "
+                                                 : "fix, undo or quit> ";
+    hb_status status = screen_ask(&talk->screen, prompt, &line, talk->error);
     if (status == HB_NO) {
         say(&talk->screen, PLAIN, "\n");
         talk->over = true;
@@ -296,26 +256,25 @@ static hb_status take_turn(Talk *talk) {
     status = status ? status : take_line(talk, line.text);
     if (status != HB_NO)
         return status;
-    const char *message = talk->error->message;
-    say(&talk->screen, BAD, "%c%s.\n", toupper((unsigned char)message[0]), message + 1);
+    say_refusal(&talk->screen, talk->error);
     return HB_OK;
 }
 
 hb_status dialogue_hold(const Dialogue *dialogue, hb_error *error) {
     Talk talk = {.dialogue = dialogue,
                  .game = dialogue->game,
-                 .screen = screen_on(dialogue->out, dialogue->game),
+                 .screen = screen_on(dialogue->console, dialogue->game),
                  .error = error,
                  .denied = NO_CODE,
-                 .left = malloc(dialogue->game->secret_count * sizeof(Code)),
+                 .left.codes = malloc(dialogue->game->secret_count * sizeof(Code)),
                  .moved = true};
-    if (!talk.left)
+    if (!talk.left.codes)
         return OUT_OF_MEMORY(error);
     greet(&talk);
     hb_status status = HB_OK;
     while (!status && !talk.over)
         status = take_turn(&talk);
-    free(talk.left);
+    free(talk.left.codes);
     free(talk.steps);
-    return status ? status : flush(&talk);
+    return status ? status : screen_flush(&talk.screen, error);
 }

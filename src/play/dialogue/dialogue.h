@@ -2,22 +2,26 @@
  * libc and scoring: the guesses come from an advisor. */
 #pragma once
 
-#include <stdio.h>
-
-#include "game/game.h"
+#include "play/dialogue/screen.h"
 
 typedef struct {
     const Step *steps;
     int step_count;
-    const Code *secrets; /* those that fit the steps: two or more, sorted */
+    const Code *secrets; /* those that fit the steps: two or more */
     int secret_count;
 } Situation;
+
+/* Where a guess comes from. A given policy may be good or bad. */
+typedef enum { PROVEN_BEST, GIVEN_POLICY, HEURISTIC } Ground;
 
 typedef struct {
     Code guess;
     int most_queries; /* that any secret still takes, this guess included; 0 if not known */
-    bool heuristic;
+    Ground ground;
 } Proposal;
+
+/* The guess, with its marks, and the end of the line. */
+void say_proposal(const Screen *screen, const Proposal *proposal, bool is_probe);
 
 typedef hb_status Advise(void *advisor, const Situation *situation, Proposal *proposal,
                          hb_error *error);
@@ -27,10 +31,7 @@ typedef struct {
     Advise *advise;
     void *advisor;
     bool own_guesses; /* whether the player may type CODE=REPLY */
-    FILE *input;
-    FILE *out;
-    /* Unless NULL, takes the place of `input`: a line from malloc, or NULL at the end. */
-    char *(*edit_line)(const char *prompt);
+    Console console;
 } Dialogue;
 
 /* Plays one game. HB_OK too where the player quits or the input ends. */

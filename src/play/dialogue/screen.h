@@ -1,23 +1,50 @@
-/* How the dialogue writes. */
+/* How a dialogue with a person reads and writes. */
 #pragma once
 
 #include <stdio.h>
 
 #include "game/date.h"
+#include "play/line.h"
 
 typedef struct {
+    FILE *input;
     FILE *out;
+    /* Unless NULL, takes the place of `input`: a line from malloc, or NULL at the end. */
+    char *(*edit_line)(const char *prompt);
+} Console;
+
+typedef struct {
+    Console console;
     bool colour;
     const Game *game;
 } Screen;
 
 /* In colour only at a terminal that has it, and unless NO_COLOR is set. */
-Screen screen_on(FILE *out, const Game *game);
+Screen screen_on(Console console, const Game *game);
+
+hb_status screen_flush(const Screen *screen, hb_error *error);
+
+/* HB_NO at the end of the input. */
+hb_status screen_ask(const Screen *screen, const char *prompt, Line *line, hb_error *error);
+
+/* The whole word or its first letter, in either case. */
+bool is_word(const char *text, const char *word);
 
 typedef enum { PLAIN, FAINT, STRONG, GOOD, BAD } Tone;
 
 __attribute__((format(printf, 3, 4))) void say(const Screen *screen, Tone tone, const char *format,
                                                ...);
+
+/* As a sentence of its own. It may quote anything that was typed. */
+void say_refusal(const Screen *screen, const hb_error *error);
+
+/* Symbols that are colours keep their own colour, whatever the tone. */
+void say_code(const Screen *screen, Tone tone, Code code);
+
+/* The same, but a date is also given in words. */
+void say_secret(const Screen *screen, Tone tone, Code secret);
+
+void say_reply(const Screen *screen, Reply reply);
 
 /* Ends the line, which has reached `column`, with the first `most` secrets and a count of the
  * rest. Further lines are indented to that column. */
@@ -28,3 +55,7 @@ void say_steps(const Screen *screen, const Step *steps, int count);
 
 /* "date" or "secret". */
 const char *secret_noun(const Screen *screen);
+
+static inline const char *query_noun(int count) {
+    return count == 1 ? "query" : "queries";
+}

@@ -26,7 +26,6 @@ typedef struct Stage {
     bool advised;
     Proposal proposal;
     Policy *policy; /* for the game from this stage on, if it was found here */
-    bool proven;
 } Stage;
 
 typedef struct {
@@ -74,13 +73,13 @@ static bool goes_on_after(const Play *play, const Step *steps, int count) {
 }
 
 /* What a policy does after `steps`; no plan if they have left it. */
-static Plan follow(const Policy *policy, bool proven, const Step *steps, int count) {
-    Plan plan = {.proposal.heuristic = !proven};
+static Plan follow(const Policy *policy, Ground ground, const Step *steps, int count) {
+    Plan plan = {.proposal.ground = ground};
     for (const Play *play = policy->plays; play < policy->plays + policy->count; play++) {
         if (!goes_on_after(play, steps, count))
             continue;
         plan.proposal.guess = play->steps[count].guess;
-        plan.total += play->depth - count;
+        plan.total += play->weight * (play->depth - count);
         if (play->depth - count > plan.proposal.most_queries)
             plan.proposal.most_queries = play->depth - count;
     }
@@ -91,22 +90,25 @@ static Plan plan_so_far(const SearchAdvisor *advisor, const Situation *situation
     for (int from = situation->step_count - 1; from >= 0; from--) {
         const Stage *stage = &advisor->stages[from];
         if (stage->policy)
-            return follow(stage->policy, stage->proven, situation->steps + from,
+            return follow(stage->policy, stage->proposal.ground, situation->steps + from,
                           situation->step_count - from);
     }
-    return (Plan){.proposal.heuristic = true};
+    if (advisor->policy)
+        return follow(advisor->policy, advisor->ground, situation->steps, situation->step_count);
+    return (Plan){.proposal.ground = HEURISTIC};
 }
 
 /* So that "at most N more queries", once said, stays true. */
-static bool is_no_worse(Plan fresh, Plan earlier) {
+static bool is_no_worse(Aim aim, Plan fresh, Plan earlier) {
     if (!earlier.proposal.most_queries || !fresh.proposal.most_queries)
         return !earlier.proposal.most_queries;
-    int saved = earlier.proposal.most_queries - fresh.proposal.most_queries;
-    return saved > 0 || (saved == 0 && fresh.total <= earlier.total);
+    return figures_compare(aim, (Figures){fresh.proposal.most_queries, fresh.total},
+                           (Figures){earlier.proposal.most_queries, earlier.total}) <= 0;
 }
 
 /* Running out of time is no failure: it leaves the best policy so far, or none. */
-static hb_status search(const Game *rest, PolicyResult *result, hb_error *error) {
+static hb_status search(const Game *rest, Strategy strategy, PolicyResult *result,
+                        hb_error *error) {
     if ((long long)rest->secret_count * rest->guess_count > LARGEST_SEARCH)
         return HB_OK;
     /* Past its deadline a run salvages a policy, and only an interruption cuts that short. */
@@ -117,7 +119,8 @@ static hb_status search(const Game *rest, PolicyResult *result, hb_error *error)
     Run *run = NULL;
     hb_status status = run_open(rest, &options, &run, error);
     if (!status)
-        status = run_policy(run, &(PolicyRequest){OPTIMAL_WORST, NO_CODE, 0}, result, error);
+        status = run_policy(run, &(PolicyRequest){.strategy = strategy, .first = NO_CODE}, result,
+                            error);
     if (run_close(run, error))
         status = HB_ERROR;
     alarm_cancel(&alarm);
@@ -137,22 +140,22 @@ static hb_status improvise(const Game *rest, double deadline, Code *guess, Polic
     return status == HB_TIMEOUT ? HB_OK : status;
 }
 
-static hb_status improve(const Game *rest, Stage *stage, Plan *plan, hb_error *error) {
+static hb_status improve(const Game *rest, Strategy strategy, Stage *stage, Plan *plan,
+                         hb_error *error) {
     const double deadline = clock_now() + WHOLE_SECONDS;
     PolicyResult result = {0};
-    Plan fresh = {.proposal.heuristic = true};
-    hb_status status = search(rest, &result, error);
+    Plan fresh = {.proposal.ground = HEURISTIC};
+    hb_status status = search(rest, strategy, &result, error);
     if (!status && !result.policy)
         status = improvise(rest, deadline, &fresh.proposal.guess, &result.policy, error);
     if (result.policy)
-        fresh = follow(result.policy, result.proven, NULL, 0);
-    if (status || !is_no_worse(fresh, *plan)) {
+        fresh = follow(result.policy, result.proven ? PROVEN_BEST : HEURISTIC, NULL, 0);
+    if (status || !is_no_worse(strategy_aim(strategy), fresh, *plan)) {
         policy_free(result.policy);
         return status;
     }
     *plan = fresh;
     stage->policy = result.policy;
-    stage->proven = result.proven;
     return HB_OK;
 }
 
@@ -160,11 +163,11 @@ static hb_status advise_stage(const SearchAdvisor *advisor, const Situation *sit
                               Stage *stage, hb_error *error) {
     Plan plan = plan_so_far(advisor, situation);
     hb_status status = HB_OK;
-    if (plan.proposal.heuristic || !plan.proposal.most_queries) {
+    if (plan.proposal.ground == HEURISTIC || !plan.proposal.most_queries) {
         Game *rest = NULL;
         status = game_after(advisor->game, situation->steps, situation->step_count, &rest, error);
         if (!status)
-            status = improve(rest, stage, &plan, error);
+            status = improve(rest, advisor->strategy, stage, &plan, error);
         game_free(rest);
     }
     stage->proposal = plan.proposal;

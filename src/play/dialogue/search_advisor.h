@@ -2,11 +2,16 @@
 #pragma once
 
 #include "play/dialogue/dialogue.h"
+#include "policy/policy.h"
+#include "policy/strategy.h"
 
-/* Starts zeroed but for the game. */
 typedef struct {
     const Game *game;
-    /* One for each position of the history last asked about, from the opening on. */
+    Strategy strategy;    /* an exact one */
+    const Policy *policy; /* unless NULL, followed for as long as the player does */
+    Ground ground;        /* of that policy */
+
+    /* One for each position of the history last asked about, from the opening on. Start zeroed. */
     struct Stage *stages;
     int stage_count;
 } SearchAdvisor;

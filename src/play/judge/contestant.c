@@ -91,7 +91,7 @@ static void read_output(Contestant *contestant) {
 }
 
 static void take_line(Contestant *contestant, size_t size, Line *line) {
-    line_set(line, contestant->unread, size);
+    line_set(line, contestant->unread, size, ASCII_ONLY);
     contestant->unread_size -= size;
     memmove(contestant->unread, contestant->unread + size, contestant->unread_size);
 }
@@ -115,7 +115,7 @@ Heard contestant_hear(Contestant *contestant, Line *line) {
             read_output(contestant);
         }
     }
-    line_set(line, contestant->unread, contestant->unread_size);
+    line_set(line, contestant->unread, contestant->unread_size, ASCII_ONLY);
     return HEARD_NOTHING;
 }
 

@@ -81,6 +81,10 @@ static hb_status read_query(Trial *trial, Code *guess) {
     hb_error fault;
     if (game_parse_guess(trial->game, code, guess, &fault))
         return REJECT(trial, INVALID_QUERY, "%.900s", fault.message);
+    /* A person may shorten a code or put spaces in it, but a program may not. */
+    const CodeName name = game_code_name(trial->game, *guess);
+    if (strcasecmp(code, name.text) != 0)
+        return REJECT(trial, INVALID_QUERY, "'%.60s' must be written %s", code, name.text);
     const Play *play = &trial->now.play;
     if (trial->game->only_possible &&
         !history_fits(play->steps, play->depth, *guess, trial->game->rules))
@@ -110,7 +114,7 @@ static hb_status reply_to_query(Trial *trial, Reply *reply) {
 }
 
 static hb_status check_answer(Trial *trial, const char *answer) {
-    if (strcasecmp(answer, code_text(trial->now.play.secret, trial->game->rules.length).text) != 0)
+    if (strcasecmp(answer, game_code_name(trial->game, trial->now.play.secret).text) != 0)
         return REJECT(trial, WRONG_ANSWER, "the program answered %.40s", answer);
     trial->now.response = "0";
     contestant_tell(&trial->contestant, "0\n");

@@ -18,6 +18,10 @@ void judgement_clear(Judgement *judgement) {
     free(judgement->failures);
 }
 
+static CodeName name_of(const Judgement *judgement, Code code) {
+    return code_name(&judgement->policy->game.alphabet, code, judgement->policy->rules.length);
+}
+
 /* Whole lines only, and no control character that could work on the terminal. */
 static void write_remarks(const Remarks *remarks, FILE *out) {
     const char *end = remarks->bytes + remarks->size;
@@ -36,15 +40,14 @@ static void write_remarks(const Remarks *remarks, FILE *out) {
 void judgement_write_dialogue(const Judgement *judgement, const Protocol *protocol, FILE *out) {
     const Case *shown = &judgement->decisive;
     const Play *play = &shown->play;
-    const int length = judgement->policy->rules.length;
-    fprintf(out, "The secret was %s", code_text(play->secret, length).text);
+    fprintf(out, "The secret was %s", name_of(judgement, play->secret).text);
     if (shown->count > 1)
         fprintf(out, " (case %d of %d)", shown->number, shown->count);
     fputs(play->depth || shown->last_line.text[0] ? ":\n" : ", and no query came.\n", out);
     for (int i = 0; i < play->depth; i++) {
         Step step = play->steps[i];
         fprintf(out, "  program: %s%s\n  judge:   %d %d\n",
-                protocol->goal == GOAL_IDENTIFY ? "? " : "", code_text(step.guess, length).text,
+                protocol->goal == GOAL_IDENTIFY ? "? " : "", name_of(judgement, step.guess).text,
                 reply_hits(step.reply), reply_blows(step.reply));
     }
     if (shown->last_line.text[0])
@@ -62,9 +65,8 @@ void judgement_write_failures(const Judgement *judgement, FILE *out) {
     for (int i = 0; i < judgement->failure_count; i++) {
         const Failure *failure = &judgement->failures[i];
         fprintf(out, "  %s  %s: %s\n",
-                failure->secret == NO_CODE
-                    ? "at the end"
-                    : code_text(failure->secret, judgement->policy->rules.length).text,
+                failure->secret == NO_CODE ? "at the end"
+                                           : name_of(judgement, failure->secret).text,
                 verdict_name(failure->verdict), failure->reason);
     }
 }

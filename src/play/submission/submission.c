@@ -10,30 +10,29 @@ enum { LONGEST_LABEL = 80 };
 #define CANNOT_PLAY(error, protocol, reason, ...)                                                  \
     FAIL(error, "the %s protocol cannot play this policy: " reason, (protocol)->name, __VA_ARGS__)
 
-static hb_status check_digits(const Protocol *protocol, Code code, int length, hb_error *error) {
-    bool digits = length == MOVE_LENGTH;
-    for (int place = 0; place < length; place++)
-        digits &= code_symbol(code, place) < MOVE_SYMBOLS;
-    return digits ? HB_OK
-                  : CANNOT_PLAY(error, protocol, "%s is not a code of four digits",
-                                code_text(code, length).text);
+static hb_status check_digits(const Submission *submission, Code code, hb_error *error) {
+    const CodeName name = game_code_name(submission->game, code);
+    if (submission->game->rules.length == MOVE_LENGTH && strlen(name.text) == MOVE_LENGTH &&
+        strspn(name.text, "0123456789") == MOVE_LENGTH)
+        return HB_OK;
+    return CANNOT_PLAY(error, submission->protocol, "%s is not a code of four digits", name.text);
 }
 
-static hb_status check_play(const Protocol *protocol, const Play *play, int length,
-                            hb_error *error) {
-    if (check_digits(protocol, play->secret, length, error))
+static hb_status check_play(const Submission *submission, const Play *play, hb_error *error) {
+    const Protocol *protocol = submission->protocol;
+    if (check_digits(submission, play->secret, error))
         return HB_ERROR;
     for (int i = 0; i < play->depth; i++) {
         Code guess = play->steps[i].guess;
-        if (check_digits(protocol, guess, length, error))
+        if (check_digits(submission, guess, error))
             return HB_ERROR;
-        if (!protocol->repeats_allowed && code_has_repeat(guess, length))
+        if (!protocol->repeats_allowed && code_has_repeat(guess, MOVE_LENGTH))
             return CANNOT_PLAY(error, protocol, "the guess %s repeats a digit",
-                               code_text(guess, length).text);
+                               game_code_name(submission->game, guess).text);
     }
     if (play->depth > protocol->max_queries)
         return CANNOT_PLAY(error, protocol, "the secret %s takes %d queries, and the limit is %d",
-                           code_text(play->secret, length).text, play->depth,
+                           game_code_name(submission->game, play->secret).text, play->depth,
                            protocol->max_queries);
     return HB_OK;
 }
@@ -47,7 +46,7 @@ hb_status submission_check(const Submission *submission, hb_error *error) {
         return CANNOT_PLAY(error, protocol, "its goal is %s, but the game goes on to the hit",
                            goal_name(policy->game.goal));
     for (int i = 0; i < policy->count; i++)
-        if (check_play(protocol, &policy->plays[i], policy->rules.length, error))
+        if (check_play(submission, &policy->plays[i], error))
             return HB_ERROR;
     return HB_OK;
 }
@@ -72,7 +71,7 @@ static void write_heading(FILE *out, const Submission *submission, const Summary
     fprintf(out, " (%d secrets)\n%s strategy: ", summary->secrets, lead);
     write_in_comment(out, summary->strategy);
     fprintf(out, "\n%s queries:  worst %d, total %lld, average %s\n%s\n", lead, summary->worst,
-            summary->total, average_text(summary->total, summary->secrets).text, lead);
+            summary->total, average_text(summary->total, summary->weight).text, lead);
     fprintf(out, "%s Written by hitblow embed.%s\n", lead, language->comment[2]);
 }
 

@@ -1,0 +1,60 @@
+"""A real pseudo-terminal, for the tests of dialogues."""
+
+import os
+import pty
+import re
+import select
+import subprocess
+
+from rules import reply, score
+
+ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\r")
+COLOUR = re.compile(r"\x1b\[[0-9;]+m")
+
+
+class Terminal:
+    """A person at a terminal, who types only at a prompt."""
+
+    def __init__(self, command, **environment):
+        self.ours, theirs = pty.openpty()
+        environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment}
+        self.process = subprocess.Popen(map(str, command), stdin=theirs, stdout=theirs,
+                                        stderr=theirs, env=environment)
+        os.close(theirs)
+        self.raw = ""
+        self.steps = []
+        self.screen = self.read()
+
+    def read(self):
+        """What is written up to the next prompt, or to the end."""
+        raw = ""
+        while not re.search(r"\n[a-z, ]+> $", ESCAPES.sub("", raw)):
+            if not select.select([self.ours], [], [], 60)[0]:
+                raise AssertionError(f"no prompt came after: {raw}")
+            try:
+                raw += os.read(self.ours, 4096).decode()
+            except OSError:
+                break
+        self.raw += raw
+        return ESCAPES.sub("", raw)
+
+    def type(self, text):
+        os.write(self.ours, f"{text}\n".encode())
+        self.screen = self.read()
+        return self.screen
+
+    def guess(self):
+        found = re.search(r"Guess \d+: (\w+)", self.screen)
+        return found and found[1]
+
+    def answer(self, secret):
+        """Replies truly for as long as guesses come. Returns the screen after them."""
+        while guess := self.guess():
+            self.steps.append((guess, score(guess, secret), self.screen))
+            self.type(reply(guess, secret))
+        return self.screen
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.ours)
