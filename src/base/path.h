@@ -9,6 +9,12 @@ static inline bool path_is_dash(const char *path) {
     return path && strcmp(path, "-") == 0;
 }
 
+/* In either case. `extension` has its dot. */
+static inline bool path_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
 char *path_join(const char *folder, const char *name);
 
 /* `name` in the folder that holds `path`. */

@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "base/array.h"
 #include "base/path.h"
@@ -181,9 +180,8 @@ static const char *format_of(const char *path) {
         {".xlsx", "XLSX"}, {".xls", "XLS"},   {".ods", "ODS"},     {".pdf", "PDF"},
         {".png", "PNG"},   {".svg", "SVG"},   {".md", "Markdown"}, {".parquet", "Parquet"},
         {".gz", "gzip"},   {".zip", "ZIP"}};
-    const char *extension = strrchr(path, '.');
-    for (int i = 0; extension && i < COUNT_OF(FORMATS); i++)
-        if (strcasecmp(extension, FORMATS[i][0]) == 0)
+    for (int i = 0; i < COUNT_OF(FORMATS); i++)
+        if (path_has_extension(path, FORMATS[i][0]))
             return FORMATS[i][1];
     return NULL;
 }

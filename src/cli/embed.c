@@ -1,5 +1,5 @@
 /* hitblow embed */
-#include "cli/extension.h"
+#include "base/path.h"
 #include "cli/protocol_option.h"
 #include "cli/tables.h"
 #include "play/submission/submission.h"
@@ -46,7 +46,7 @@ hb_status command_embed(int argc, char **argv, hb_error *error) {
         input_operand("a policy FILE, such as results/birthday/policy.csv", &path)};
     if (parse_arguments(syntax, argc, argv, error))
         return HB_ERROR;
-    const bool python = language ? language == PYTHON : has_extension(out, ".py");
+    const bool python = language ? language == PYTHON : path_has_extension(out, ".py");
     warn_of_extension(out, python ? ".py" : ".c");
 
     Game *game = NULL;

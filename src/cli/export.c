@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-#include "cli/extension.h"
+#include "base/path.h"
 #include "cli/tables.h"
 
 static const char DOC[] =
@@ -17,9 +17,9 @@ static const char DOC[] =
 enum { UNSAID, JSON, DOT };
 
 static int format_named_by(const char *path) {
-    if (has_extension(path, ".json"))
+    if (path_has_extension(path, ".json"))
         return JSON;
-    return has_extension(path, ".dot") || has_extension(path, ".gv") ? DOT : UNSAID;
+    return path_has_extension(path, ".dot") || path_has_extension(path, ".gv") ? DOT : UNSAID;
 }
 
 static hb_status export_to(const char *path, int format, const Game *game, const Policy *policy,

@@ -1,27 +1,8 @@
 #include "cli/tables.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-
-enum { FORMAT = 0x2000 };
-
-static const struct argp_option OPTIONS[] = {
-    {"format", FORMAT, "table|csv", 0, "Default: table at a terminal, else csv", 0},
-    {0},
-};
-
-static error_t parse_option(int key, char *text, struct argp_state *state) {
-    if (key != FORMAT)
-        return ARGP_ERR_UNKNOWN;
-    if (strcmp(text, "table") != 0 && strcmp(text, "csv") != 0)
-        argp_error(state, "--format takes table or csv, not '%s'", text);
-    *(TableFormat *)state->input = strcmp(text, "csv") == 0 ? FORMAT_CSV : FORMAT_TABLE;
-    return 0;
-}
-
-const struct argp FORMAT_ARGP = {.options = OPTIONS, .parser = parse_option};
 
 Option format_option(TableFormat *format) {
     return choice_option("format", "table|csv", "Default: table at a terminal, else csv",

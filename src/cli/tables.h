@@ -9,9 +9,6 @@ typedef enum { FORMAT_AUTOMATIC, FORMAT_TABLE, FORMAT_CSV } TableFormat;
 
 Option format_option(TableFormat *format);
 
-/* --format: a child parser whose input is a zeroed TableFormat. */
-extern const struct argp FORMAT_ARGP;
-
 /* For the writers of format/table_write.h. `stream` is stdout or stderr. */
 Output table_output(FILE *stream, TableFormat format);
 

@@ -4,8 +4,10 @@ import os
 import shutil
 import stat
 import subprocess
+import tempfile
+from pathlib import Path
 
-from support import HITBLOW, CommandTest, rows
+from support import BIRTHDAY, HITBLOW, SOLVER, CommandTest, rows, skip_without
 
 SMALL = ["--game", "mastermind", "--length", "2", "--symbols", "3"]
 
@@ -22,6 +24,48 @@ class OutputTest(CommandTest):
 
 
 class Overwriting(OutputTest):
+    def spellings(self, name):
+        """Paths that all lead to one file."""
+        path = self.folder / name
+        others = Path(tempfile.mkdtemp(dir=self.folder))
+        (others / "soft").symlink_to(path)
+        (others / "folder").symlink_to(path.parent)
+        os.link(path, others / "hard")
+        return [name, f"./{name}", path, f"{others}/..//{name}", others / "soft", others / "hard",
+                others / "folder" / path.name]
+
+    def test_a_policy_that_is_read(self):
+        shutil.copy(BIRTHDAY / "policy.csv", self.folder)
+        for out in self.spellings("policy.csv"):
+            self.refused("embed", "policy.csv", "--out", out)
+            self.refused("export", out, "--to", "json", "--out", "policy.csv")
+
+    def test_the_tables_of_a_report(self):
+        if "Chart.js" in self.hitblow("report", "nowhere", status=2).stderr:
+            skip_without("Chart.js")
+        self.hitblow("analyze", *SMALL, "--out", "out")
+        for table in os.listdir(self.folder / "out"):
+            self.refused("report", "out", "--out", f"out/{table}")
+
+    def test_what_the_judge_runs(self):
+        shutil.copy(SOLVER, self.folder / "solver")
+        for out in self.spellings("solver"):
+            self.refused("judge", "--out", out, "--", "./solver")
+        self.refused("judge", "--out", "solver", "--", "solver", env={"PATH": f":{self.folder}"})
+        self.write("main.py", "pass\n")
+        for command in (["python3", "main.py"], ["python3", "-u", self.folder / "main.py"],
+                        ["python3", "-m", "main"], ["sh", "-c", "exec python3 main.py;"],
+                        ["runner", "--script=main.py"]):
+            self.refused("judge", "--out", "main.py", "--", *command)
+        with open(self.write("my main.py", "pass\n")) as typed:
+            self.refused("judge", "--out", "my main.py", "--", "sh", "-c", "python3 'my main.py'")
+            self.refused("judge", "--out", "my main.py", stdin=typed)
+
+    def test_the_judge_replaces_its_own_record(self):
+        shutil.copy(SOLVER, self.folder / "mine")
+        for _ in range(2):
+            self.hitblow("judge", "--timeout", 60, "--out", "mine.csv", "--", "./mine")
+
     def test_the_files_of_a_checkpoint(self):
         (self.folder / "ahead").symlink_to("saved")
         (self.folder / "facts-ahead").symlink_to("saved/facts")
