@@ -11,6 +11,7 @@ hb_status command_policy(int argc, char **argv, hb_error *error);
 hb_status command_rank(int argc, char **argv, hb_error *error);
 hb_status command_compare(int argc, char **argv, hb_error *error);
 hb_status command_verify(int argc, char **argv, hb_error *error);
+hb_status command_review(int argc, char **argv, hb_error *error);
 hb_status command_embed(int argc, char **argv, hb_error *error);
 hb_status command_export(int argc, char **argv, hb_error *error);
 hb_status command_judge(int argc, char **argv, hb_error *error);

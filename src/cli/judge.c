@@ -132,6 +132,15 @@ static hb_status tell_verdict(const Judgement *judgement, const Game *game,
     return HB_NO;
 }
 
+/* A path is shown only if a shell would take it as it stands. */
+static void point_to_review(const char *record) {
+    static const char PLAIN[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789./_-";
+    const bool plain = record && record[0] != '-' && !record[strspn(record, PLAIN)];
+    note("to see where it loses queries, %srun: hitblow review %s",
+         record ? "" : "add --out FILE and ", plain ? record : "FILE");
+}
+
 static hb_status judge_with_progress(const Arguments *arguments, const Game *game,
                                      Judgement *judgement, hb_error *error) {
     JudgeOptions options = arguments->judge;
@@ -159,6 +168,8 @@ static hb_status judge_and_tell(const Arguments *arguments, const Game *game, co
                                   judgement.policy, false, error);
     if (!status && record)
         status = write_policy(record, judgement.policy, error);
+    if (!status && whole && owns_output)
+        point_to_review(arguments->out);
     judgement_clear(&judgement);
     return status;
 }

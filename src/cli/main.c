@@ -29,6 +29,7 @@ static const Command COMMANDS[] = {
     {"rank", command_rank, "Value every next guess at any position"},
     {"compare", command_compare, "Set results side by side, best first"},
     {"verify", command_verify, "Replay a policy file and check it"},
+    {"review", command_review, "Show where a policy loses queries"},
     {"embed", command_embed, "Turn a policy into one source file for an online judge"},
     {"export", command_export, "Write a policy as a tree, in JSON or for Graphviz"},
     {"judge", command_judge, "Play every secret against a program"},
