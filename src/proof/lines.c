@@ -1,0 +1,130 @@
+#include "proof/lines.h"
+
+#include <stdarg.h>
+
+#include "proof/formula.h"
+
+static void put_code(const Lines *lines, Code code) {
+    fputc(' ', lines->stream);
+    fputs(game_code_name(lines->board->game, code).text, lines->stream);
+}
+
+static void put_cap(const Lines *lines, int cap) {
+    if (cap == ANY_CAP)
+        fputs(" any", lines->stream);
+    else
+        fprintf(lines->stream, " %d", cap);
+}
+
+static void put_history(const Lines *lines, const Subset *set) {
+    if (!set->whole)
+        return;
+    put_history(lines, set->whole);
+    put_code(lines, lines->board->game->guesses[set->guess]);
+}
+
+static void put_symmetry(const Lines *lines, const Symmetry *symmetry) {
+    const Game *game = lines->board->game;
+    const Alphabet *alphabet = &game->name.alphabet;
+    char sources[MAX_LENGTH + 1] = "";
+    for (int place = 0; place < game->rules.length; place++)
+        sources[symmetry->image[place]] = (char)('0' + place);
+    fprintf(lines->stream, "symmetry %s ", sources);
+    /* The symbols past the last one listed stay as they are. */
+    int count = game->symbols;
+    while (count > 1 && symmetry->image[MAX_LENGTH + count - 1] == MAX_LENGTH + count - 1)
+        count--;
+    for (int symbol = 0; symbol < count; symbol++) {
+        if (symbol && alphabet->long_names)
+            fputc('-', lines->stream);
+        fputs(symbol_name(alphabet, symmetry->image[MAX_LENGTH + symbol] - MAX_LENGTH),
+              lines->stream);
+    }
+    fputc('\n', lines->stream);
+}
+
+static void begin_step(const Lines *lines, const char *name, const Symmetry *symmetries,
+                       int count) {
+    flockfile(lines->stream);
+    for (int i = 0; i < count; i++)
+        put_symmetry(lines, &symmetries[i]);
+    fputs(name, lines->stream);
+}
+
+static void end_step(const Lines *lines, const Subset *set) {
+    if (set) {
+        put_code(lines, lines->board->game->secrets[lines->board->secrets[*set->members].index]);
+        put_history(lines, set);
+    }
+    fputc('\n', lines->stream);
+    funlockfile(lines->stream);
+}
+
+void line_game(const Lines *lines) {
+    const Game *game = lines->board->game;
+    FILE *stream = lines->stream;
+    fprintf(stream, "hitblow certificate 1\ngoal %s\nreplies %s\n", goal_name(game->goal),
+            replies_name(game->rules.replies));
+    if (game->name.alphabet.count) {
+        fputs("alphabet", stream);
+        for (int symbol = 0; symbol < game->name.alphabet.count; symbol++)
+            fprintf(stream, " %s", symbol_name(&game->name.alphabet, symbol));
+        fputc('\n', stream);
+    }
+    for (int i = 0; i < game->secret_count; i++) {
+        fprintf(stream, "secret %s", game_code_name(game, game->secrets[i]).text);
+        if (game->weights)
+            fprintf(stream, " %lld", game->weights[i]);
+        fputc('\n', stream);
+    }
+    if (game->only_possible)
+        fputs("guesses possible\n", stream);
+    for (int i = 0; i < game->guess_count && !game->only_possible; i++)
+        fprintf(stream, "guess %s\n", game_code_name(game, game->guesses[i]).text);
+}
+
+void line_play(const Lines *lines, const Subset *set, int cap, int guess) {
+    begin_step(lines, "play", NULL, 0);
+    put_cap(lines, cap);
+    put_code(lines, lines->board->game->guesses[guess]);
+    end_step(lines, set);
+}
+
+void line_bound(const Lines *lines, const Subset *set, int cap, Total total, const Group *group) {
+    begin_step(lines, "bound", group->generators, group->count);
+    put_cap(lines, cap);
+    if (total == IMPOSSIBLE)
+        fprintf(lines->stream, " none %d", set->branches);
+    else
+        fprintf(lines->stream, " %lld %d", total, set->branches);
+    end_step(lines, set);
+}
+
+void line_image(const Lines *lines, const Subset *set, const Symmetry *way) {
+    begin_step(lines, "image", way, 1);
+    end_step(lines, set);
+}
+
+void line_opening(const Lines *lines, const Opening *row, const Group *group) {
+    begin_step(lines, "opening", group->generators, group->count);
+    put_code(lines, row->guess);
+    fprintf(lines->stream, " worst %d total %lld min_total %lld", row->worst, row->total,
+            row->min_total);
+    end_step(lines, NULL);
+}
+
+void line_therefore(const Lines *lines, Code first, int cap, const char *statement, ...) {
+    begin_step(lines, "therefore", NULL, 0);
+    if (first != NO_CODE) {
+        fputs(" first", lines->stream);
+        put_code(lines, first);
+    }
+    if (cap != ANY_CAP)
+        fprintf(lines->stream, " within %d", cap);
+    fputc(' ', lines->stream);
+    va_list arguments;
+    va_start(arguments, statement);
+    vfprintf(lines->stream, statement, arguments);
+    va_end(arguments);
+    end_step(lines, NULL);
+}

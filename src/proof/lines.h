@@ -1,0 +1,27 @@
+/* The text of a certificate: docs/certificates.md. Any thread may write a step, and the symmetries
+ * that belong to it stay with it. */
+#pragma once
+
+#include <stdio.h>
+
+#include "analysis/records.h"
+#include "game/symmetry.h"
+#include "proof/subset.h"
+
+typedef struct {
+    FILE *stream;
+    const Board *board;
+} Lines;
+
+void line_game(const Lines *lines);
+void line_play(const Lines *lines, const Subset *set, int cap, int guess);
+void line_bound(const Lines *lines, const Subset *set, int cap, Total total, const Group *group);
+
+/* `way` takes the set to one that earlier lines speak of. */
+void line_image(const Lines *lines, const Subset *set, const Symmetry *way);
+
+void line_opening(const Lines *lines, const Opening *row, const Group *group);
+
+/* `first` may be NO_CODE. The statement is a strategy with its figures, or another conclusion. */
+__attribute__((format(printf, 4, 5))) void line_therefore(const Lines *lines, Code first, int cap,
+                                                          const char *statement, ...);
