@@ -144,7 +144,7 @@ static bool needs_ranks(const Command *command, const char *first_argument) {
     if (first_argument && strcmp(first_argument, "--help") == 0)
         return false;
     return command->run == command_analyze || command->run == command_policy ||
-           command->run == command_rank;
+           command->run == command_rank || command->run == command_review;
 }
 
 int main(int argc, char **argv) {

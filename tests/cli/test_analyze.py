@@ -6,7 +6,7 @@ import resource
 import signal
 import subprocess
 
-from support import HITBLOW, CommandTest, limited, rows
+from support import CHECKER, HITBLOW, CommandTest, limited, rows
 
 SMALL = ["--game", "mastermind", "--length", "3", "--symbols", "4"]
 ENDLESS = ["--game", "mastermind", "--symbols", "9"]
@@ -66,6 +66,16 @@ class Analyze(CommandTest):
         self.assertEqual({row["proven"] for row in strategies}, {"no"})
         self.assertLessEqual({row["first_guess"] for row in strategies}, {"3517", "0123"})
         self.assertNotIn("proven", done.stdout)
+
+    def test_a_certificate_goes_into_the_new_folder_or_down_a_pipe(self):
+        self.hitblow("analyze", *SMALL, "--out", "out", "--certificate", "out/proof")
+        piped = self.hitblow("analyze", *SMALL, "--out", "out", "--certificate", "-")
+        self.assertIn("Written to out", piped.stderr)
+        for proof in piped.stdout.encode(), self.contents()["proof"]:
+            checked = subprocess.run([CHECKER, "-"], input=proof, capture_output=True, check=True)
+            self.assertTrue(checked.stdout.endswith(b"proved: 64 openings\n"))
+        self.assertIn("write over each other", self.hitblow(
+            "analyze", *SMALL, "--out", "new", "--certificate", "new/policy.csv", status=2).stderr)
 
     def test_a_huge_table_tells_its_size_and_needs_force(self):
         done = self.hitblow("analyze", "--all-follow-ups", status=2)

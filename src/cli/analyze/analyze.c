@@ -2,10 +2,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/path.h"
 #include "cli/analyze/folder.h"
 #include "cli/analyze/overview.h"
 #include "cli/searching.h"
 #include "format/table_write.h"
+#include "proof/certificate.h"
 
 enum { MAX_UNFORCED_ROWS = 10000000 };
 
@@ -14,6 +16,8 @@ typedef struct {
     Searching searching;
     Folder folder;
     Words firsts;
+    const char *certificate_path;
+    Certificate certificate;
 } Arguments;
 
 static const char DOC[] =
@@ -33,6 +37,9 @@ static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *er
                         &arguments->firsts),
         flag_option("all-follow-ups", "Also write a row for every second guess",
                     &folder->all_follow_ups),
+        output_option("certificate", "FILE",
+                      "Write a proof of first_guesses.csv, for hitblow-check",
+                      &arguments->certificate_path),
         flag_option("force", "Replace other results; allow over 10 million rows", &folder->force),
         {0}};
     const Syntax syntax = {
@@ -81,41 +88,62 @@ static hb_status stream_all_follow_ups(Run *run, const Game *game, const Opening
     return run_all_follow_ups(run, openings, follow_up_writer_add, &writer, error);
 }
 
-static hb_status search(Searching *searching, const Game *game, const OpeningsRequest *request,
-                        const Folder *folder, Findings *findings, hb_error *error) {
+static hb_status search(Arguments *arguments, const Game *game, const OpeningsRequest *request,
+                        Findings *findings, hb_error *error) {
+    Searching *searching = &arguments->searching;
+    const Folder *folder = &arguments->folder;
     hb_status status = searching_open(searching, game, error);
     if (!status && folder->all_follow_ups)
         status = check_size(searching->run, game, request, folder->force, error);
     if (!status)
         status = findings_search(searching->run, game, request, findings, error);
+    if (!status && arguments->certificate_path)
+        status =
+            certify_openings(searching->run, &arguments->certificate, &findings->openings, error);
     if (!status && folder->all_follow_ups)
         status = stream_all_follow_ups(searching->run, game, &findings->openings,
                                        &folder->files[ALL_FOLLOW_UPS_FILE], error);
     return searching_close(searching, status, error);
 }
 
+/* After the folder, in which it may lie, and with whose tables it appears. */
+static hb_status open_certificate(Arguments *arguments, const Game *game, hb_error *error) {
+    Certificate *certificate = &arguments->certificate;
+    if (certificate_prepare(game, &arguments->searching.options, certificate, error))
+        return HB_ERROR;
+    return output_open(&arguments->folder.group, arguments->certificate_path, &certificate->output,
+                       error);
+}
+
+static void tell_results(const Arguments *arguments, const Game *game, const Findings *findings) {
+    const char *certificate = arguments->certificate_path;
+    FILE *out = path_is_dash(certificate) ? stderr : stdout;
+    overview_print(out, findings, game);
+    folder_print(out, &arguments->folder);
+    if (certificate && out == stdout)
+        printf("\nTo check every opening without trusting the search: hitblow-check %s\n",
+               certificate);
+}
+
 static hb_status search_and_write(Arguments *arguments, const Game *game,
                                   const OpeningsRequest *request, hb_error *error) {
-    char default_path[sizeof "results/" + NAME_SIZE];
-    snprintf(default_path, sizeof default_path, "results/%s", game->name.secrets);
-    Folder folder = arguments->folder;
-    if (!folder.path)
-        folder.path = default_path;
-
+    Folder *folder = &arguments->folder;
     Findings findings = {0};
     searching_catch_signals(&arguments->searching);
-    hb_status status = folder_open(&folder, game, request, error);
+    hb_status status = folder_open(folder, game, request, error);
+    if (!status && arguments->certificate_path)
+        status = open_certificate(arguments, game, error);
     if (!status)
-        status = search(&arguments->searching, game, request, &folder, &findings, error);
+        status = search(arguments, game, request, &findings, error);
     if (!status)
-        status = folder_write(&folder, game, &findings, error);
-    status = folder_finish(&folder, status, error);
-    if (!status) {
-        overview_print(&findings, game);
-        folder_print(&folder);
-    } else if (status == HB_TIMEOUT && !arguments->searching.options.checkpoint) {
+        status = folder_write(folder, game, &findings, error);
+    status = folder_finish(folder, status, error);
+    if (!status)
+        tell_results(arguments, game, &findings);
+    if (status == HB_TIMEOUT && arguments->certificate_path)
+        note("a run that is cut short gives no certificate");
+    if (status == HB_TIMEOUT && !arguments->searching.options.checkpoint)
         note("nothing is written; with --checkpoint DIR, a stopped run can be resumed");
-    }
     findings_clear(&findings);
     return status;
 }

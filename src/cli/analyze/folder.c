@@ -83,6 +83,8 @@ static hb_status check_earlier_results(const Folder *folder, const Game *game,
 
 hb_status folder_open(Folder *folder, const Game *game, const OpeningsRequest *request,
                       hb_error *error) {
+    snprintf(folder->default_path, sizeof folder->default_path, "results/%s", game->name.secrets);
+    folder->path = folder->path ? folder->path : folder->default_path;
     for (int file = 0; file < file_count(folder); file++)
         if (claim_output("--out", path_of(folder, file).text, error))
             return HB_ERROR;
@@ -126,8 +128,8 @@ hb_status folder_finish(Folder *folder, hb_status status, hb_error *error) {
     return status;
 }
 
-void folder_print(const Folder *folder) {
-    printf("\nWritten to %s:\n", folder->path);
+void folder_print(FILE *out, const Folder *folder) {
+    fprintf(out, "\nWritten to %s:\n", folder->path);
     for (int file = 0; file < file_count(folder); file++)
-        printf("  %-20s %s\n", FILES[file].name, FILES[file].purpose);
+        fprintf(out, "  %-20s %s\n", FILES[file].name, FILES[file].purpose);
 }

@@ -16,10 +16,11 @@ typedef enum {
 
 /* Starts zeroed, but for the first three members. */
 typedef struct {
-    const char *path;
+    const char *path; /* NULL for results/GAME */
     bool force;
     bool all_follow_ups;
     bool drops_all_follow_ups; /* of results that this analysis replaces */
+    char default_path[sizeof "results/" + NAME_SIZE];
     OutputGroup group;
     Output files[FILE_COUNT];
 } Folder;
@@ -35,5 +36,5 @@ hb_status folder_write(const Folder *folder, const Game *game, const Findings *f
 /* Puts the tables in place if `status` is HB_OK, and otherwise leaves the folder as it was. */
 hb_status folder_finish(Folder *folder, hb_status status, hb_error *error);
 
-/* Says on standard output what each file is for. */
-void folder_print(const Folder *folder);
+/* Says what each file is for. */
+void folder_print(FILE *out, const Folder *folder);

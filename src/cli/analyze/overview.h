@@ -1,6 +1,8 @@
 #pragma once
 
+#include <stdio.h>
+
 #include "analysis/findings.h"
 
-/* What `analyze` found, for a newcomer, on standard output. */
-void overview_print(const Findings *findings, const Game *game);
+/* What `analyze` found, for a newcomer. */
+void overview_print(FILE *out, const Findings *findings, const Game *game);
