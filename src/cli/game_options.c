@@ -1,12 +1,30 @@
 /* The GAME options of every command. */
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
+#include "cli/claims.h"
 #include "cli/tables.h"
 #include "format/read/list_read.h"
+#include "format/read/weights_read.h"
+#include "game/name.h"
 
-enum { GAME = 0x1000, LENGTH, SYMBOLS, DAYS_FIRST, GOAL, GUESSES, SECRETS };
+enum {
+    GAME = 0x1000,
+    LENGTH,
+    SYMBOLS,
+    DAYS_FIRST,
+    GOAL,
+    GUESSES,
+    SECRETS,
+    WEIGHTS,
+    REPLIES,
+    ALPHABET,
+    NO_LEADING_ZERO,
+    COLUMN,
+    DATE_ORDER
+};
 
 static const struct argp_option OPTIONS[] = {
     {NULL, 0, NULL, 0, "Choosing a game:", 20},
@@ -17,8 +35,27 @@ static const struct argp_option OPTIONS[] = {
     {"goal", GOAL, "GOAL", 0, "identify (one secret is left) or hit (it is guessed)", 0},
     {"guesses", GUESSES, "POOL", 0, "distinct, all, secrets, possible, or a file of codes", 0},
     {"secrets", SECRETS, "FILE", 0, "Take the secrets from a list or a CSV file", 0},
+    {"weights", WEIGHTS, "FILE", 0, "How likely each secret is: a CSV file of codes and weights",
+     0},
+    {"replies", REPLIES, "RULE", 0, "counts (1H2B, the default), hits (2H) or places (gybbg)", 0},
+    {"alphabet", ALPHABET, "NAMES", 0, "The symbols, as 1-6, rgbyow or red,green,blue", 0},
+    {"no-leading-zero", NO_LEADING_ZERO, NULL, 0, "No secret and no guess starts with 0", 0},
+    {"column", COLUMN, "NAME", 0, "The heading over the codes in a CSV file", 0},
+    {"date-order", DATE_ORDER, "mdy|dmy", 0, "Whether 3/4 in a file is 4 March or 3 April", 0},
     {0},
 };
+
+static void parse_alphabet(struct argp_state *state, const char *text, Alphabet *alphabet) {
+    hb_error error;
+    if (alphabet_parse(text, alphabet, &error))
+        argp_error(state, "--alphabet: %s", error.message);
+}
+
+static DateOrder parse_date_order(struct argp_state *state, const char *text) {
+    if (strcasecmp(text, "mdy") != 0 && strcasecmp(text, "dmy") != 0)
+        argp_error(state, "--date-order takes mdy or dmy, not '%s'", text);
+    return strcasecmp(text, "dmy") == 0 ? DAY_FIRST : MONTH_FIRST;
+}
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {
     GameOptions *options = state->input;
@@ -45,6 +82,24 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     case SECRETS:
         options->secrets_path = text;
         break;
+    case WEIGHTS:
+        options->weights_path = text;
+        break;
+    case REPLIES:
+        options->spec.replies = text;
+        break;
+    case ALPHABET:
+        parse_alphabet(state, text, &options->alphabet);
+        break;
+    case NO_LEADING_ZERO:
+        options->spec.no_leading_zero = true;
+        break;
+    case COLUMN:
+        options->column = text;
+        break;
+    case DATE_ORDER:
+        options->written_order = parse_date_order(state, text);
+        break;
     default:
         return ARGP_ERR_UNKNOWN;
     }
@@ -54,43 +109,146 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
 
 const struct argp GAME_ARGP = {.options = OPTIONS, .parser = parse_option};
 
-static hb_status read_list(const char *path, int length, CodeList *list, hb_error *error) {
-    Warnings warnings = {0};
-    hb_status status = list_read(path, length, list, &warnings, error);
-    if (!status)
-        note_warnings(&warnings);
-    return status;
+/* --column is about the first file that there is of secrets, weights and guesses. The others may
+ * have that heading too. */
+static ListOptions options_for(const GameOptions *options, const char *path) {
+    const char *first = options->secrets_path   ? options->secrets_path
+                        : options->weights_path ? options->weights_path
+                                                : options->guesses_path;
+    return (ListOptions){.alphabet = options->alphabet.count ? &options->alphabet : NULL,
+                         .length = options->spec.length,
+                         .length_insisted = options->spec.length,
+                         .letters_expected = options->spec.symbols > DIGITS,
+                         .column = options->column,
+                         .column_required = path == first,
+                         .written_order = options->written_order,
+                         .day_first = options->spec.day_first,
+                         .weighted = options->weights_path};
 }
 
-static hb_status read_guesses(const char *path, int length, CodeList *list, hb_error *error) {
+static hb_status read_list(const char *role, const char *path, const ListOptions *reading,
+                           ListFile *list, hb_error *error) {
+    Warnings warnings = {0};
+    if (claim_input(role, path, error) || list_read(path, reading, list, &warnings, error))
+        return HB_ERROR;
+    note_warnings(&warnings);
+    return HB_OK;
+}
+
+/* A bit for each symbol that occurs. */
+static uint64_t symbols_in(const Code *codes, int count, int length) {
+    uint64_t symbols = 0;
+    for (int i = 0; i < count; i++)
+        for (int place = 0; place < length; place++)
+            symbols |= UINT64_C(1) << code_symbol(codes[i], place);
+    return symbols;
+}
+
+static hb_status read_guesses(const GameOptions *options, const CodeList *secrets, ListFile *list,
+                              hb_error *error) {
+    const char *path = options->guesses_path;
     if (access(path, F_OK) != 0 && errno == ENOENT)
         return FAIL(error,
                     "--guesses is distinct, all, secrets, possible or a file, and there is no "
                     "file '%s'",
                     path);
-    return read_list(path, length ? length : DEFAULT_LENGTH, list, error);
+    ListOptions reading = options_for(options, path);
+    if (secrets) {
+        reading.length = secrets->length;
+        reading.letters_expected |=
+            symbols_in(secrets->codes, secrets->count, secrets->length) >> DIGITS != 0;
+    }
+    reading.length = reading.length ? reading.length : DEFAULT_LENGTH;
+    return read_list("--guesses", path, &reading, list, error);
+}
+
+static hb_status read_weights(const GameOptions *options, Game *game, hb_error *error) {
+    const char *path = options->weights_path;
+    const ListOptions reading = options_for(options, path);
+    Warnings notes = {0};
+    Warnings warnings = {0};
+    if (claim_input("--weights", path, error) ||
+        weights_read(path, &reading, game, &notes, &warnings, error))
+        return HB_ERROR;
+    note_warnings(&warnings);
+    for (int i = 0; i < notes.count; i++)
+        note("%s", notes.items[i].message);
+    return HB_OK;
+}
+
+/* A game on the digits 1 to 9 should not be told to guess a 0 without a word. */
+static void note_unused_digits(const char *path, const Game *game) {
+    const uint64_t used = symbols_in(game->secrets, game->secret_count, game->rules.length);
+    const uint64_t unused =
+        symbols_in(game->guesses, game->guess_count, game->rules.length) & ~used;
+    if (!unused || game->symbols != DIGITS || game->name.alphabet.count || game->dates)
+        return;
+    char missing[3 * DIGITS] = "";
+    char alphabet[DIGITS + 1] = "";
+    for (int digit = 0; digit < DIGITS; digit++) {
+        const char *name = symbol_name(&PLAIN_ALPHABET, digit);
+        if (used >> digit & 1)
+            stpcpy(strchr(alphabet, '\0'), name);
+        else if (unused >> digit & 1)
+            stpcpy(stpcpy(strchr(missing, '\0'), *missing ? ", " : ""), name);
+    }
+    const size_t size = strlen(alphabet);
+    if (size > 2 && alphabet[size - 1] - alphabet[0] == (int)size - 1)
+        memcpy(alphabet + 1, (char[]){'-', alphabet[size - 1], '\0'}, 3);
+    note("%s never uses the digit%s %s, but the guesses do; --alphabet %s keeps them to its digits",
+         path, plural(__builtin_popcountll(unused)), missing, alphabet);
+}
+
+static void note_list(const GameOptions *options, const ListFile *list, const Game *game) {
+    const char *path = options->secrets_path;
+    note("%s: %d secret%s of length %d; guesses %s (%d); goal %s", path, game->secret_count,
+         plural(game->secret_count), game->rules.length, game->name.guesses, game->guess_count,
+         goal_name(game->goal));
+    if (game->secret_count < list->codes.count)
+        note("%s: --no-leading-zero leaves out %d of its codes", path,
+             list->codes.count - game->secret_count);
+    if (list->weights && !options->weights_path)
+        note("%s has a column of weights, which only --weights %s would use", path, path);
+    note_unused_digits(path, game);
+}
+
+static hb_status read_game(const GameOptions *options, ListFile *secrets, ListFile *guesses,
+                           Game **game, hb_error *error) {
+    GameSpec spec = options->spec;
+    spec.alphabet = options->alphabet.count ? &options->alphabet : NULL;
+    if ((options->column || options->written_order) && !options->secrets_path &&
+        !options->guesses_path && !options->weights_path)
+        return FAIL(error, "%s applies only to a file of secrets, guesses or weights",
+                    options->column ? "--column" : "--date-order");
+    if (options->secrets_path) {
+        const ListOptions reading = options_for(options, options->secrets_path);
+        if (read_list("--secrets", options->secrets_path, &reading, secrets, error))
+            return HB_ERROR;
+        spec.secret_list = &secrets->codes;
+        spec.listed_dates = secrets->dates;
+    }
+    if (options->guesses_path) {
+        if (read_guesses(options, spec.secret_list, guesses, error))
+            return HB_ERROR;
+        spec.guess_list = &guesses->codes;
+    }
+    if (game_create(&spec, game, error))
+        return HB_ERROR;
+    if (options->secrets_path)
+        note_list(options, secrets, *game);
+    return options->weights_path ? read_weights(options, *game, error) : HB_OK;
 }
 
 hb_status game_from_options(const GameOptions *options, Game **game, hb_error *error) {
-    GameSpec spec = options->spec;
-    CodeList secrets = {.length = spec.length};
-    CodeList guesses = {0};
-    hb_status status = HB_OK;
-    if (options->secrets_path) {
-        status = read_list(options->secrets_path, spec.length, &secrets, error);
-        spec.secret_list = &secrets;
-    }
-    if (!status && options->guesses_path) {
-        status = read_guesses(options->guesses_path, secrets.length, &guesses, error);
-        spec.guess_list = &guesses;
-    }
-    if (!status)
-        status = game_create(&spec, game, error);
-    if (!status && options->secrets_path)
-        note("%s: %d secret%s of length %d; guesses %s (%d); goal %s", options->secrets_path,
-             secrets.count, plural(secrets.count), secrets.length, (*game)->name.guesses,
-             (*game)->guess_count, goal_name((*game)->goal));
-    free(secrets.codes);
-    free(guesses.codes);
+    ListFile secrets = {0};
+    ListFile guesses = {0};
+    Game *made = NULL;
+    const hb_status status = read_game(options, &secrets, &guesses, &made, error);
+    free(secrets.codes.codes);
+    free(guesses.codes.codes);
+    if (status)
+        game_free(made);
+    else
+        *game = made;
     return status;
 }

@@ -10,7 +10,11 @@ typedef struct {
     GameSpec spec;
     const char *secrets_path;
     const char *guesses_path;
-    bool given; /* whether any GAME option was */
+    const char *weights_path;
+    const char *column;
+    DateOrder written_order;
+    Alphabet alphabet; /* in place of `spec.alphabet`, so that the options can be copied */
+    bool given;        /* whether any GAME option was */
 } GameOptions;
 
 /* A group of options whose input is a GameOptions. */

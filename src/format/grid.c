@@ -13,10 +13,8 @@ Cell text_cell(const char *text) {
     return (Cell){.label = text};
 }
 
-Cell code_cell(Code code, int length) {
-    Cell cell = {0};
-    memcpy(cell.value, code_text(code, length).text, sizeof(ShortText));
-    return cell;
+Cell code_cell(const Alphabet *alphabet, Code code, int length) {
+    return (Cell){.alphabet = alphabet, .code = code, .length = length};
 }
 
 Cell number_cell(long long number) {
@@ -31,8 +29,18 @@ Cell average_cell(Total total, Total weight) {
     return cell;
 }
 
-static const char *content(const Cell *cell) {
-    return cell->label ? cell->label : cell->value;
+/* A code is spelt out in `room`. */
+static const char *content(const Cell *cell, CodeName *room) {
+    if (!cell->alphabet)
+        return cell->label ? cell->label : cell->value;
+    *room = code_name(cell->alphabet, cell->code, cell->length);
+    return room->text;
+}
+
+/* Returns the columns that it takes. With a NULL stream it only measures. */
+static int show_cell(FILE *stream, const Cell *cell) {
+    CodeName room;
+    return text_show(stream, content(cell, &room));
 }
 
 static Cell cell_at(const Grid *grid, int row, int column) {
@@ -41,7 +49,8 @@ static Cell cell_at(const Grid *grid, int row, int column) {
 
 /* False if out of memory. */
 static bool write_field(FILE *stream, const Cell *cell) {
-    const char *text = content(cell);
+    CodeName room;
+    const char *text = content(cell, &room);
     char *guarded = NULL;
     if (cell->number || !*text)
         fputs(text, stream);
@@ -75,7 +84,7 @@ static Column measure(const Grid *grid, int column) {
     Column measured = {0};
     for (int row = HEADER_ROW; row < grid->rows; row++) {
         Cell cell = cell_at(grid, row, column);
-        int width = text_show(NULL, content(&cell));
+        int width = show_cell(NULL, &cell);
         measured.width = width > measured.width ? width : measured.width;
         measured.numbers |= cell.number;
     }
@@ -105,11 +114,12 @@ static void show_row(FILE *stream, const Grid *grid, const Column *columns, Pane
     for (int at = panel.first - 1; at < panel.end; at++) {
         int column = at < panel.first ? panel.key : at;
         Cell cell = cell_at(grid, row, column);
-        int slack = columns[column].width - text_show(NULL, content(&cell));
+        const int width = show_cell(NULL, &cell);
+        const int slack = columns[column].width - width;
         spaces += columns[column].numbers ? slack : 0;
-        if (*content(&cell)) {
+        if (width) {
             fprintf(stream, "%*s", spaces, "");
-            text_show(stream, content(&cell));
+            show_cell(stream, &cell);
             spaces = 0;
         }
         spaces += GAP + (columns[column].numbers ? 0 : slack);
@@ -121,8 +131,9 @@ static void show_constant_columns(FILE *stream, const Grid *grid) {
     for (int column = 0; column < grid->constant_columns; column++) {
         Cell heading = cell_at(grid, HEADER_ROW, column);
         Cell cell = cell_at(grid, 0, column);
-        fprintf(stream, "%s ", content(&heading));
-        text_show(stream, content(&cell));
+        show_cell(stream, &heading);
+        fputc(' ', stream);
+        show_cell(stream, &cell);
         fputs(column + 1 < grid->constant_columns ? ", " : "\n\n", stream);
     }
 }

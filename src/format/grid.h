@@ -9,10 +9,14 @@ typedef struct {
     bool number;
     const char *label; /* text that lives elsewhere; if NULL, the cell is `value` */
     char value[24];
+    /* Unless this is NULL, the cell is a code. */
+    const Alphabet *alphabet;
+    Code code;
+    int length;
 } Cell;
 
 Cell text_cell(const char *text);
-Cell code_cell(Code code, int length);
+Cell code_cell(const Alphabet *alphabet, Code code, int length);
 Cell number_cell(long long number);
 Cell average_cell(Total total, Total weight);
 

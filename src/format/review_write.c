@@ -34,7 +34,8 @@ static Cell review_cell(const void *source, int row, int column) {
         return text_cell(sheet->histories[row]);
     if (column == SECRETS || column == LOSS)
         return number_cell(column == LOSS ? loss->loss : loss->secrets);
-    return code_cell(column == GUESS ? loss->guess : loss->best_guess, sheet->game->rules.length);
+    return code_cell(&sheet->game->name.alphabet, column == GUESS ? loss->guess : loss->best_guess,
+                     sheet->game->rules.length);
 }
 
 static void write_largest_loss(FILE *out, const Sheet *sheet, int row) {

@@ -16,11 +16,66 @@ static const char *const FOLLOW_UP_HEADINGS[] = {GAME_HEADINGS, "guess", "reply"
                                                  "follow_up",   "worst", "total", "average"};
 static const char *const STRATEGY_HEADINGS[] = {GAME_HEADINGS, "strategy",    "length", "symbols",
                                                 "secrets",     "first_guess", "worst",  "total",
-                                                "average",     "proven"};
-static const char *const POLICY_HEADINGS[] = {GAME_HEADINGS, "strategy", "secret", "depth"};
+                                                "average",     "proven",      "weight"};
+static const char *const POLICY_HEADINGS[] = {GAME_HEADINGS, "strategy", "secret", "depth",
+                                              "weight"};
 
-#define GAME_CELLS(name)                                                                           \
-    text_cell((name).secrets), text_cell((name).guesses), text_cell(goal_name((name).goal))
+/* What the tables have in common: the game's three columns, the table's own, the alphabet if the
+ * game has one, and then any numbered series. */
+typedef struct Layout {
+    const char *const *headings;
+    int heading_count;
+    const GameName *game;
+    const void *rows;
+    /* Both count their columns from 0. The second also gives its headings. */
+    Cell (*own_cell)(const struct Layout *layout, int row, int column);
+    Cell (*series_cell)(const struct Layout *layout, int row, int column);
+    int series_columns;
+    /* Where the rows may differ in their guesses. */
+    const char *(*guesses)(const struct Layout *layout, int row);
+    int length;
+    Total weight;
+    AlphabetText alphabet;
+} Layout;
+
+/* `weight` is the last heading of the tables that have it. */
+static int count_headings(int with_weight, const GameName *game) {
+    return with_weight - !game_name_is_weighted(game);
+}
+
+static Cell layout_cell(const void *source, int row, int column) {
+    const Layout *layout = source;
+    const int in_series = column - layout->heading_count - (*layout->alphabet.text != '\0');
+    if (in_series >= 0)
+        return layout->series_cell(layout, row, in_series);
+    if (column == layout->heading_count)
+        return text_cell(row == HEADER_ROW ? "alphabet" : layout->alphabet.text);
+    if (row == HEADER_ROW)
+        return text_cell(layout->headings[column]);
+    switch (column) {
+    case 0:
+        return text_cell(layout->game->secrets);
+    case 1:
+        return text_cell(layout->guesses ? layout->guesses(layout, row) : layout->game->guesses);
+    case 2:
+        return text_cell(goal_name(layout->game->goal));
+    default:
+        return layout->own_cell(layout, row, column - GAME_COLUMNS);
+    }
+}
+
+/* A person sees the alphabet in the codes, so only CSV has its column. */
+static hb_status write_table(const Output *output, Layout *layout, int rows, int constant_columns,
+                             hb_error *error) {
+    layout->alphabet = alphabet_text(output->aligned ? &PLAIN_ALPHABET : &layout->game->alphabet);
+    const int columns =
+        layout->heading_count + (*layout->alphabet.text != '\0') + layout->series_columns;
+    return grid_write(output, &(Grid){layout_cell, layout, rows, columns, constant_columns}, error);
+}
+
+static Cell code_in(const Layout *layout, Code code) {
+    return code_cell(&layout->game->alphabet, code, layout->length);
+}
 
 static Cell series_heading(const char *series, int number) {
     Cell cell = {0};
@@ -35,66 +90,67 @@ static hb_status check_label(const char *label, hb_error *error) {
     return HB_OK;
 }
 
-typedef struct {
-    const Game *game;
-    const Opening *rows;
-} FirstGuesses;
-
 /* Formats only the cell asked for: this table is long, and one thread writes it. */
-static Cell first_guess_cell(const void *source, int row, int column) {
-    if (row == HEADER_ROW)
-        return text_cell(FIRST_GUESS_HEADINGS[column]);
-    const Game *game = ((const FirstGuesses *)source)->game;
-    const Opening *opening = &((const FirstGuesses *)source)->rows[row];
-    switch (column - GAME_COLUMNS) {
+static Cell first_guess_cell(const Layout *layout, int row, int column) {
+    const Opening *opening = (const Opening *)layout->rows + row;
+    switch (column) {
     case 0:
-        return code_cell(opening->guess, game->rules.length);
+        return code_in(layout, opening->guess);
     case 1:
         return number_cell(opening->worst);
     case 2:
         return number_cell(opening->total);
     case 3:
-        return average_cell(opening->total, game->secret_count);
+        return average_cell(opening->total, layout->weight);
     case 4:
         return number_cell(opening->min_total);
     case 5:
-        return average_cell(opening->min_total, game->secret_count);
+        return average_cell(opening->min_total, layout->weight);
     case 6:
         return number_cell(opening->parts);
     case 7:
         return number_cell(opening->largest_part);
-    case 8:
-        return code_cell(opening->class, game->rules.length);
     default:
-        return (Cell[]){GAME_CELLS(game->name)}[column];
+        return code_in(layout, opening->class);
     }
 }
 
 hb_status write_first_guesses(const Output *output, const Game *game, const Opening *rows,
                               int count, hb_error *error) {
-    FirstGuesses source = {game, rows};
-    Grid grid = {first_guess_cell, &source, count, COUNT_OF(FIRST_GUESS_HEADINGS), GAME_COLUMNS};
-    return grid_write(output, &grid, error);
+    Layout layout = {.headings = FIRST_GUESS_HEADINGS,
+                     .heading_count = COUNT_OF(FIRST_GUESS_HEADINGS),
+                     .game = &game->name,
+                     .rows = rows,
+                     .own_cell = first_guess_cell,
+                     .length = game->rules.length,
+                     .weight = game_total_weight(game)};
+    return write_table(output, &layout, count, GAME_COLUMNS, error);
 }
 
-static Cell strategy_cell(const void *source, int row, int column) {
-    int depth = column - COUNT_OF(STRATEGY_HEADINGS);
-    if (row == HEADER_ROW)
-        return depth < 0 ? text_cell(STRATEGY_HEADINGS[column]) : series_heading("depth", depth);
-    const Summary *summary = (const Summary *)source + row;
-    if (depth >= 0)
-        return number_cell(depth <= summary->worst ? summary->at_depth[depth] : 0);
-    const Cell cells[] = {GAME_CELLS(summary->game),
-                          text_cell(summary->strategy),
+static const char *strategy_guesses(const Layout *layout, int row) {
+    return ((const Summary *)layout->rows)[row].game.guesses;
+}
+
+static Cell strategy_cell(const Layout *layout, int row, int column) {
+    const Summary *summary = (const Summary *)layout->rows + row;
+    const Cell cells[] = {text_cell(summary->strategy),
                           number_cell(summary->length),
                           number_cell(summary->symbols),
                           number_cell(summary->secrets),
-                          code_cell(summary->first_guess, summary->length),
+                          code_in(layout, summary->first_guess),
                           number_cell(summary->worst),
                           number_cell(summary->total),
-                          average_cell(summary->total, summary->secrets ? summary->secrets : 1),
-                          text_cell(summary->proven ? "yes" : "no")};
+                          average_cell(summary->total, summary->weight),
+                          text_cell(summary->proven ? "yes" : "no"),
+                          number_cell(summary->weight)};
     return cells[column];
+}
+
+static Cell depth_cell(const Layout *layout, int row, int depth) {
+    if (row == HEADER_ROW)
+        return series_heading("depth", depth);
+    const Summary *summary = (const Summary *)layout->rows + row;
+    return number_cell(depth <= summary->worst ? summary->at_depth[depth] : 0);
 }
 
 hb_status write_strategies(const Output *output, const Summary *rows, int count, hb_error *error) {
@@ -104,53 +160,80 @@ hb_status write_strategies(const Output *output, const Summary *rows, int count,
             return HB_ERROR;
         worst = rows[i].worst > worst ? rows[i].worst : worst;
     }
-    Grid grid = {strategy_cell, rows, count, COUNT_OF(STRATEGY_HEADINGS) + worst + 1, GAME_COLUMNS};
-    return grid_write(output, &grid, error);
+    Layout layout = {.headings = STRATEGY_HEADINGS,
+                     .heading_count = count_headings(COUNT_OF(STRATEGY_HEADINGS), &rows->game),
+                     .game = &rows->game,
+                     .rows = rows,
+                     .own_cell = strategy_cell,
+                     .series_cell = depth_cell,
+                     .series_columns = worst + 1,
+                     .guesses = strategy_guesses,
+                     .length = rows->length};
+    return write_table(output, &layout, count, GAME_COLUMNS, error);
 }
 
-static Cell step_cell(const Policy *policy, int row, int step, bool is_reply) {
+static Cell play_cell(const Layout *layout, int row, int column) {
+    const Policy *policy = layout->rows;
+    const Play *play = &policy->plays[row];
+    switch (column) {
+    case 0:
+        return text_cell(policy->strategy);
+    case 1:
+        return code_in(layout, play->secret);
+    case 2:
+        return number_cell(play->depth);
+    default:
+        return number_cell(play->weight);
+    }
+}
+
+static Cell step_cell(const Layout *layout, int row, int column) {
+    const int step = column / 2;
+    const bool is_reply = column % 2;
     if (row == HEADER_ROW)
         return series_heading(is_reply ? "reply" : "guess", step + 1);
+    const Policy *policy = layout->rows;
     const Play *play = &policy->plays[row];
     Cell cell = {0};
     if (step < play->depth && is_reply)
         memcpy(cell.value, reply_text(play->steps[step].reply, policy->rules).text,
                sizeof(ShortText));
     else if (step < play->depth)
-        cell = code_cell(play->steps[step].guess, policy->rules.length);
+        cell = code_in(layout, play->steps[step].guess);
     return cell;
-}
-
-static Cell policy_cell(const void *source, int row, int column) {
-    const Policy *policy = source;
-    int in_series = column - COUNT_OF(POLICY_HEADINGS);
-    if (in_series >= 0)
-        return step_cell(policy, row, in_series / 2, in_series % 2);
-    if (row == HEADER_ROW)
-        return text_cell(POLICY_HEADINGS[column]);
-    const Cell cells[] = {GAME_CELLS(policy->game), text_cell(policy->strategy),
-                          code_cell(policy->plays[row].secret, policy->rules.length),
-                          number_cell(policy->plays[row].depth)};
-    return cells[column];
 }
 
 hb_status write_policy(const Output *output, const Policy *policy, hb_error *error) {
     if (check_label(policy->strategy, error))
         return HB_ERROR;
-    const int worst = policy_worst(policy);
-    Grid grid = {policy_cell, policy, policy->count, COUNT_OF(POLICY_HEADINGS) + 2 * worst,
-                 GAME_COLUMNS + 1};
-    return grid_write(output, &grid, error);
+    Layout layout = {.headings = POLICY_HEADINGS,
+                     .heading_count = count_headings(COUNT_OF(POLICY_HEADINGS), &policy->game),
+                     .game = &policy->game,
+                     .rows = policy,
+                     .own_cell = play_cell,
+                     .series_cell = step_cell,
+                     .series_columns = 2 * policy_worst(policy),
+                     .length = policy->rules.length};
+    return write_table(output, &layout, policy->count, GAME_COLUMNS + 1, error);
 }
 
 /* Follow-ups run to hundreds of millions of rows, too many for a Grid or for printf. Each of these
  * puts a field and its comma at `at`, and returns where the next one goes. */
 
 static char *put_text(char *at, const char *text) {
-    size_t size = strlen(text);
-    at += size ? csv_write(at, 2 * size + 2, text, size) : 0;
-    *at = ',';
-    return at + 1;
+    const size_t size = strlen(text);
+    const bool guarded = cell_needs_guard(text);
+    char *end = at + guarded + (size ? csv_write(at + guarded, 2 * size + 2, text, size) : 0);
+    if (guarded) {
+        at[0] = '"';
+        at[1] = '\'';
+    }
+    *end = ',';
+    return end + 1;
+}
+
+static char *put_code(char *at, const Game *game, Code code) {
+    return put_text(at, game_code_name(game, code).text);
 }
 
 static char *put_digits(char *at, Total number, int least_digits, char after) {
@@ -168,46 +251,49 @@ static char *put_number(char *at, Total number) {
     return put_digits(at, number, 1, ',');
 }
 
-static Cell follow_up_heading(const void *source, int row, int column) {
-    (void)source;
-    (void)row;
-    return text_cell(FOLLOW_UP_HEADINGS[column]);
-}
-
 hb_status follow_up_writer_start(FollowUpWriter *writer, const Output *output, const Game *game,
                                  hb_error *error) {
     *writer = (FollowUpWriter){.output = {.stream = output->stream, .name = output->name},
-                               .rules = game->rules,
+                               .game = game,
                                .last.guess = NO_CODE};
     char *at = put_text(writer->line, game->name.secrets);
     at = put_text(put_text(at, game->name.guesses), goal_name(game->goal));
     writer->game_size = at - writer->line;
-    Grid header = {.cell = follow_up_heading, .columns = COUNT_OF(FOLLOW_UP_HEADINGS)};
-    return grid_write(&writer->output, &header, error);
+    Layout header = {.headings = FOLLOW_UP_HEADINGS,
+                     .heading_count = COUNT_OF(FOLLOW_UP_HEADINGS),
+                     .game = &game->name};
+    writer->alphabet = alphabet_text(&game->name.alphabet);
+    return write_table(&writer->output, &header, 0, 0, error);
 }
 
 static void start_part(FollowUpWriter *writer, const FollowUp *row) {
-    char *at = writer->line + writer->game_size;
-    at = put_text(at, code_text(row->guess, writer->rules.length).text);
-    at = put_number(put_text(at, reply_text(row->reply, writer->rules).text), row->secrets);
+    char *at = put_code(writer->line + writer->game_size, writer->game, row->guess);
+    at = put_number(put_text(at, reply_text(row->reply, writer->game->rules).text), row->secrets);
     writer->shared_size = at - writer->line;
     writer->last = *row;
+}
+
+static char *put_average(char *at, Total total, Total weight) {
+    if (weight == 0)
+        return put_text(at, "");
+    const long long average = average_scaled(total, weight);
+    at = put_digits(at, average / AVERAGE_SCALE, 1, '.');
+    return put_digits(at, average % AVERAGE_SCALE, AVERAGE_DECIMALS, ',');
 }
 
 hb_status follow_up_writer_add(void *context, const FollowUp *row, hb_error *error) {
     FollowUpWriter *writer = context;
     if (row->guess != writer->last.guess || row->reply != writer->last.reply)
         start_part(writer, row);
-    char *at = writer->line + writer->shared_size;
-    at = put_text(at, code_text(row->follow_up, writer->rules.length).text);
-    if (row->worst) {
-        long long average = average_scaled(row->total, row->secrets);
-        at = put_number(put_number(at, row->worst), row->total);
-        at = put_digits(at, average / AVERAGE_SCALE, 1, '.');
-        at = put_digits(at, average % AVERAGE_SCALE, AVERAGE_DECIMALS, '\n');
-    } else {
-        at = stpcpy(at, ",,\n");
-    }
+    char *at = put_code(writer->line + writer->shared_size, writer->game, row->follow_up);
+    if (row->worst)
+        at = put_average(put_number(put_number(at, row->worst), row->total), row->total,
+                         row->weight);
+    else
+        at = stpcpy(at, ",,,");
+    if (*writer->alphabet.text)
+        at = put_text(at, writer->alphabet.text);
+    at[-1] = '\n';
     fwrite_unlocked(writer->line, 1, at - writer->line, writer->output.stream);
     return ferror_unlocked(writer->output.stream) ? output_flush(&writer->output, error) : HB_OK;
 }

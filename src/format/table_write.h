@@ -6,7 +6,7 @@
 #include "base/output.h"
 #include "policy/policy.h"
 
-/* Averages are over the game's secrets. */
+/* Averages are over the game's secrets, or their weights. */
 hb_status write_first_guesses(const Output *output, const Game *game, const Opening *rows,
                               int count, hb_error *error);
 
@@ -14,6 +14,7 @@ hb_status write_first_guesses(const Output *output, const Game *game, const Open
 hb_status write_follow_ups(const Output *output, const Game *game, const Openings *openings,
                            hb_error *error);
 
+/* At least one row. They are of one game, but may differ in their guesses. */
 hb_status write_strategies(const Output *output, const Summary *rows, int count, hb_error *error);
 
 hb_status write_policy(const Output *output, const Policy *policy, hb_error *error);
@@ -21,12 +22,13 @@ hb_status write_policy(const Output *output, const Policy *policy, hb_error *err
 /* A follow-up table row by row, in constant memory. Needs no closing. */
 typedef struct {
     Output output;
-    Rules rules;
+    const Game *game;
+    AlphabetText alphabet;
     /* The last row, of which the next one keeps the columns up to `secrets` if it can. */
     FollowUp last;
     size_t game_size;
     size_t shared_size;
-    char line[256];
+    char line[2 * (2 * sizeof(CodeName) + sizeof(GameName)) + 256]; /* quotes may double a text */
 } FollowUpWriter;
 
 /* Writes the header. */

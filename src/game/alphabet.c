@@ -246,8 +246,8 @@ static hb_status scan(const Alphabet *alphabet, const char *text, Code *code, in
     *length = 0;
     for (const char *at = text; *at; ++*length) {
         /* A gap that leads is no gap: -123 is not 123. */
-        const int gap = (int)strcspn(at, gaps);
-        const Span word = by_words && gap ? (Span){at, gap} : character_at(at);
+        const int gap = by_words ? (int)strcspn(at, gaps) : 0;
+        const Span word = gap ? (Span){at, gap} : character_at(at);
         int symbol = 0;
         if (read_symbol(alphabet, text, word, &symbol, error))
             return HB_ERROR;

@@ -12,7 +12,7 @@ typedef long long Total;
 /* How to say a secret aloud. The search never looks at it. */
 typedef enum { NOT_DATES, MONTH_FIRST, DAY_FIRST } DateOrder;
 
-enum { NAME_SIZE = 32, DEFAULT_LENGTH = 4 };
+enum { NAME_SIZE = 80, DEFAULT_LENGTH = 4 };
 
 /* What every table says of its game. */
 typedef struct {
@@ -94,6 +94,11 @@ hb_status game_create(const GameSpec *spec, Game **game, hb_error *error);
 hb_status game_set_weights(Game *game, const Total *weights, hb_error *error);
 
 bool game_name_is_weighted(const GameName *name);
+ReplyKind game_name_replies(const GameName *name);
+
+/* Whether the names have the same hash of their listed secrets, or of their weights; or none. */
+bool game_names_share_list(const GameName *left, const GameName *right);
+bool game_names_share_weights(const GameName *left, const GameName *right);
 
 /* Fills in the spec that a table's names stand for. Lists cannot be recovered from their hash:
  * where one is named, `preset` or `pool` is left NULL, for the caller to supply or refuse.

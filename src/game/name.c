@@ -9,6 +9,8 @@
 
 #include "base/array.h"
 
+enum { HASH_DIGITS = 16 };
+
 static const char LIST_PREFIX[] = "custom-";
 static const char DAY_FIRST_SUFFIX[] = "-day-first";
 static const char NO_ZERO_SUFFIX[] = "-no-leading-zero";
@@ -40,14 +42,16 @@ static void append(char name[NAME_SIZE], const char *text) {
     strncat(name, text, NAME_SIZE - 1 - strlen(name));
 }
 
-/* Hashes lines of text, which no byte order can change: a code, and its weight if there is one. */
+/* Hashes lines of text, which no byte order can change: a code as it is written; or, so that new
+ * names for a preset's symbols change no hash, a code in `0-9a-z` and its weight. */
 static void append_hash(char name[NAME_SIZE], const Game *game, const Code *codes,
                         const Total *weights, int count) {
+    const Alphabet *alphabet = weights ? &PLAIN_ALPHABET : &game->name.alphabet;
     XXH64_state_t state;
     XXH64_reset(&state, 0);
     char text[sizeof(CodeName) + 24];
     for (int i = 0; i < count; i++) {
-        char *end = stpcpy(text, game_code_name(game, codes[i]).text);
+        char *end = stpcpy(text, code_name(alphabet, codes[i], game->rules.length).text);
         end += weights ? sprintf(end, " %lld", weights[i]) : 0;
         *end++ = '\n';
         XXH64_update(&state, text, end - text);
@@ -90,6 +94,27 @@ bool game_name_is_weighted(const GameName *name) {
     return strstr(name->secrets, WEIGHTS_SUFFIX);
 }
 
+ReplyKind game_name_replies(const GameName *name) {
+    for (ReplyKind kind = REPLIES_HITS; kind <= REPLIES_PLACES; kind++)
+        if (strstr(name->secrets, replies_name(kind)))
+            return kind;
+    return REPLIES_COUNTS;
+}
+
+static bool share_hash(const GameName *left, const GameName *right, const char *prefix) {
+    const char *one = strstr(left->secrets, prefix);
+    const char *other = strstr(right->secrets, prefix);
+    return one && other ? strncmp(one, other, strlen(prefix) + HASH_DIGITS) == 0 : one == other;
+}
+
+bool game_names_share_list(const GameName *left, const GameName *right) {
+    return share_hash(left, right, LIST_PREFIX);
+}
+
+bool game_names_share_weights(const GameName *left, const GameName *right) {
+    return share_hash(left, right, WEIGHTS_SUFFIX);
+}
+
 /* Each of these moves `*at` past what it reads, if that is there. */
 
 static bool take(const char **at, const char *text) {
@@ -101,7 +126,7 @@ static bool take(const char **at, const char *text) {
 static bool take_hash(const char **at, const char *prefix) {
     if (!take(at, prefix))
         return false;
-    *at += strcspn(*at, "-");
+    *at += strspn(*at, "0123456789abcdef");
     return true;
 }
 

@@ -68,8 +68,8 @@ ShortText reply_text(Reply reply, Rules rules) {
     return marks;
 }
 
-/* Reads one digit and its letter, which may be left out if it is `optional`. Returns what follows
- * them, or NULL. */
+/* Reads one digit and its letter, which is `optional` or else may begin a word, as in "1 bull,".
+ * Returns what follows them, or NULL. */
 static const char *read_count(const char *at, char letter, bool optional, int *count) {
     at += strspn(at, " \t");
     if (!isdigit((unsigned char)at[0]) || isdigit((unsigned char)at[1]))
@@ -78,6 +78,8 @@ static const char *read_count(const char *at, char letter, bool optional, int *c
     at += strspn(at, " \t");
     const bool lettered = tolower((unsigned char)*at) == letter;
     at += lettered;
+    while (lettered && !optional && (isalpha((unsigned char)*at) || *at == ','))
+        at++;
     return lettered || optional ? at + strspn(at, " \t\r\n") : NULL;
 }
 
@@ -91,9 +93,9 @@ static bool read_pair(const char *text, char letter, char next_letter, bool opti
 static hb_status parse_counts(const char *text, int length, Reply *reply, hb_error *error) {
     int hits = 0;
     int blows = 0;
-    bool read = false;
+    bool read = read_pair(text, 'h', 'b', true, &hits, &blows);
     for (int i = 0; i < COUNT_OF(NOTATIONS) && !read; i++)
-        read = read_pair(text, NOTATIONS[i][0], NOTATIONS[i][1], i == 0, &hits, &blows) ||
+        read = read_pair(text, NOTATIONS[i][0], NOTATIONS[i][1], false, &hits, &blows) ||
                read_pair(text, NOTATIONS[i][1], NOTATIONS[i][0], false, &blows, &hits);
     if (!read)
         return FAIL(error, "'%.40s' is not a reply: give hits and blows, as in 1H2B or 1 2", text);

@@ -87,16 +87,29 @@ static int read_day(const char *tidied, DateOrder reading) {
     return NO_DAY;
 }
 
-/* 1 2, 1,5 and 12.30 are something else; and a spreadsheet makes 23.1 of 23.10. */
+/* 1 2 and 12.30 are something else, and a spreadsheet makes 23.1 of 23.10. In "1 8/23" the first
+ * number is no part of the date. */
 static bool is_mere_numbers(const char *text) {
-    if (text[strspn(text, "0123456789 ,.")])
+    const size_t size = before_time(text) - text;
+    if (strspn(text, "0123456789 ./-") < size)
         return false;
-    return strchr(text, ',') || strchr(text, '.') == strrchr(text, '.');
+    const char gap = text[strspn(text, DIGITS)];
+    return gap == ' ' || (gap == '.' && strchr(text, '.') == strrchr(text, '.'));
+}
+
+/* A comma may follow a weekday or come before a year. Any other parts the cells of a row. */
+static bool has_stray_comma(const char *text) {
+    const char *rest = strptime(text, "%a,", &(struct tm){0});
+    const char *comma = strchr(rest ? rest : text, ',');
+    if (!comma)
+        return false;
+    return comma[1] != ' ' || strspn(comma + 2, DIGITS) != 4 || comma + 6 != before_time(text) ||
+           text + strspn(text, "0123456789 ./-") == comma;
 }
 
 bool written_date_parse(const char *text, WrittenDate *date) {
     *date = (WrittenDate){NO_DAY, NO_DAY};
-    if (strlen(text) >= LONGEST_DATE || is_mere_numbers(text))
+    if (strlen(text) >= LONGEST_DATE || is_mere_numbers(text) || has_stray_comma(text))
         return false;
     char tidied[LONGEST_DATE];
     tidy(text, tidied);

@@ -129,9 +129,11 @@ static hb_status check_agreement(const Replay *replay, const Play *play, const P
         return DENY(error, "the policy stops at depth %d, where both %s and %s are still possible",
                     step, text_of(replay, play->secret).text, name_of(replay, witness).text);
     if (play->steps[step].guess != witness->steps[step].guess)
-        return DENY(error, "guess_%d is %s, but %s has %s after the same history", step + 1,
-                    text_of(replay, play->steps[step].guess).text, name_of(replay, witness).text,
-                    text_of(replay, witness->steps[step].guess).text);
+        return DENY(
+            error,
+            "guess_%d is %s, but %s has %s after the same history, so the plays are not one tree",
+            step + 1, text_of(replay, play->steps[step].guess).text, name_of(replay, witness).text,
+            text_of(replay, witness->steps[step].guess).text);
     return HB_OK;
 }
 

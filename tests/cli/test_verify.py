@@ -134,4 +134,4 @@ class Verify(CommandTest):
     def test_bad_usage(self):
         self.assertIn("give the policy file", self.hitblow("verify", status=2).stderr)
         self.assertIn("No such file", self.hitblow("verify", "none.csv", status=2).stderr)
-        self.assertIn("Is a directory", self.hitblow("verify", ".", status=2).stderr)
+        self.assertIn("is a folder", self.hitblow("verify", ".", status=2).stderr)

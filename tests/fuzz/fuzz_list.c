@@ -1,43 +1,65 @@
 /* Any bytes are either a sound list, which reads the same once written plainly, or an error that
- * names the file. */
+ * names the file. As weights, they are either sound or such an error. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "format/read/list_read.h"
+#include "format/read/weights_read.h"
 #include "support.h"
 
-static void require_same_again(const CodeList *list) {
+static void require_same_again(const CodeList *list, const Alphabet *alphabet) {
+    const ListOptions options = {.alphabet = alphabet, .letters_expected = true};
     char *text = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
     REQUIRE(stream);
     fputs("row,secret\n", stream);
     for (int i = 0; i < list->count; i++)
-        fprintf(stream, "%d,%s\n", i, code_text(list->codes[i], list->length).text);
+        fprintf(stream, "%d,%s\n", i,
+                code_name(list_alphabet(&options), list->codes[i], list->length).text);
     fclose(stream);
-    CodeList again;
+    ListFile again;
     hb_error error;
-    REQUIRE(list_read(fuzz_file((uint8_t *)text, size), 0, &again, NULL, &error) == HB_OK);
-    REQUIRE(again.count == list->count && again.length == list->length);
-    REQUIRE(memcmp(again.codes, list->codes, list->count * sizeof(Code)) == 0);
-    free(again.codes);
+    REQUIRE(list_read(fuzz_file((uint8_t *)text, size), &options, &again, NULL, &error) == HB_OK);
+    REQUIRE(again.codes.count == list->count && again.codes.length == list->length);
+    REQUIRE(memcmp(again.codes.codes, list->codes, list->count * sizeof(Code)) == 0);
+    free(again.codes.codes);
     free(text);
 }
 
+static void read_as_weights(const char *path, const ListOptions *options, const CodeList *list) {
+    const GameSpec spec = {.secret_list = list, .pool = "secrets", .alphabet = options->alphabet};
+    Game *game = NULL;
+    hb_error error = {{0}};
+    REQUIRE(game_create(&spec, &game, &error) == HB_OK);
+    if (weights_read(path, options, game, NULL, NULL, &error))
+        REQUIRE(!game->weights && strstr(error.message, path));
+    else
+        REQUIRE(game_total_weight(game) > 0 && game_total_weight(game) <= MAX_TOTAL_WEIGHT);
+    game_free(game);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    for (int length = 0; length <= DEFAULT_LENGTH; length += DEFAULT_LENGTH) {
+    Alphabet colours;
+    hb_error error = {{0}};
+    REQUIRE(alphabet_parse("red,green,grey,0", &colours, &error) == HB_OK);
+    const ListOptions choices[] = {{0},
+                                   {.length = DEFAULT_LENGTH, .weighted = true, .column = "born"},
+                                   {.alphabet = &colours}};
+    for (const ListOptions *options = choices; options < choices + COUNT_OF(choices); options++) {
         const char *path = fuzz_file(data, size);
-        CodeList list;
+        ListFile list;
         Warnings warnings = {0};
-        hb_error error = {{0}};
-        if (list_read(path, length, &list, &warnings, &error)) {
-            REQUIRE(!list.codes && strstr(error.message, path));
+        if (list_read(path, options, &list, &warnings, &error)) {
+            REQUIRE(!list.codes.codes && strstr(error.message, path));
             continue;
         }
-        REQUIRE(list.count > 0 && (!length || list.length == length));
-        require_same_again(&list);
-        free(list.codes);
+        REQUIRE(list.codes.count > 0 && (!options->length || list.codes.length == options->length));
+        read_as_weights(path, options, &list.codes);
+        require_same_again(&list.codes, options->alphabet);
+        free(list.codes.codes);
     }
     return 0;
 }

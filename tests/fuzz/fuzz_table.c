@@ -57,8 +57,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     REQUIRE(status == HB_OK || strstr(error.message, path));
     if (status != HB_ERROR) {
         REQUIRE(table.length >= 1 && table.length <= MAX_LENGTH);
-        REQUIRE(table.fewest_secrets <= table.secrets && table.secrets <= table.most_secrets);
-        REQUIRE(table.secrets > 0 || table.kind == FOLLOW_UPS_TABLE);
+        REQUIRE(table.least_weight <= table.weight && table.weight <= table.most_weight);
+        REQUIRE(table.weight > 0 || table.kind == FOLLOW_UPS_TABLE);
         if (table.policy)
             replay(table.policy);
         if (table.policy || table.strategies)

@@ -203,7 +203,7 @@ static void a_game_is_refused_just_when_two_secrets_are_inseparable(void **state
         free(secrets.codes);
         free(guesses.codes);
     }
-    assert_in_range(refused, ROUNDS / 10, ROUNDS - ROUNDS / 10);
+    assert_true(ROUNDS / 10 <= refused && refused <= ROUNDS - ROUNDS / 10);
 }
 
 static void check_scorer(const CodeList *list, Rules rules) {

@@ -19,16 +19,17 @@ typedef struct {
     const char *message; /* part of the error, or of the only warning; NULL for none */
 } Case;
 
-static void check(const Case *test, int length) {
-    CodeList list;
+static void check(const Case *test, ListOptions options) {
+    ListFile file;
     Warnings warnings = {0};
     hb_error error = {{0}};
     const char *path = scratch_text(test->file);
-    hb_status status = list_read(path, length, &list, &warnings, &error);
+    hb_status status = list_read(path, &options, &file, &warnings, &error);
+    const CodeList list = file.codes;
     char codes[256] = "";
     for (int i = 0, used = 0; i < list.count; i++)
         used += snprintf(codes + used, sizeof codes - used, "%s%s", i ? " " : "",
-                         code_text(list.codes[i], list.length).text);
+                         code_name(list_alphabet(&options), list.codes[i], list.length).text);
     free(list.codes);
     const char *message = status ? error.message : warnings.items[0].message;
     bool right = test->codes ? !status && strcmp(codes, test->codes) == 0 : status == HB_ERROR;
@@ -39,7 +40,7 @@ static void check(const Case *test, int length) {
 
 static void check_all(const Case *cases, int count) {
     for (int i = 0; i < count; i++)
-        check(&cases[i], 0);
+        check(&cases[i], (ListOptions){0});
 }
 
 static void reads_typed_lists(void **state) {
@@ -77,6 +78,12 @@ static void finds_the_column(void **state) {
         {"name;born\nAnn;0123\n", NULL, "line 1: several columns, but none is headed"},
         {"0123\n0124,0125\n", NULL, "line 2: several columns"},
         {"code,date\n0123,0124\n", NULL, "line 1: the columns 'code' and 'date'"},
+        {"name,PIN\nAnn,0123\n", "0123", NULL},
+        {"Club\nname;number\nAnn;0123\n", "0123", NULL},
+        {"pin,code\n0123,0124\n", "0124", NULL},
+        {"Club, birthday\n0123\n0124\n", "0123 0124", "line 1: took 'Club' for a title"},
+        {"word,count\nabout,5\nguess,3\nwords,1\n", "about guess words", NULL},
+        {"number,dob\n1,0123\n", NULL, "line 1: the columns 'number' and 'dob'"},
         {"name,code\nLee, Anna,0123\n", NULL, "line 2: 3 cells, but the header has 2"},
         {"name,code\n\"A\nB\",0123\nCy,\n", NULL, "line 4: the code is missing"},
     };
@@ -92,8 +99,9 @@ static void tells_headings_from_codes(void **state) {
         {"secret\ncode\ndate\n", "code date", NULL},
         {"word\ncrane\n", "crane", NULL},
         {"able\ncode\ndate\n", "able code date", NULL},
-        {"birthday\n0123\n", "0123", "line 1: took 'birthday' for a title"},
-        {"pin\n0123\n", "0123", "line 1: took 'pin' for a title"},
+        {"birthday\n0123\n", "0123", NULL},
+        {"pin\n123\n", "123", NULL},
+        {"key\n0123\n", "0123", "line 1: took 'key' for a title"},
         {"Club\ncode\n0123\n", "0123", "line 1: took 'Club' for a title"},
         {"Farm animals\ncow\n", "cow", "line 1: took 'Farm animals' for a title"},
         {"word\nwork\n", "word work", "line 1: took 'word' for a code"},
@@ -127,29 +135,121 @@ static void refuses_what_is_malformed(void **state) {
 
 static void follows_a_given_length(void **state) {
     (void)state;
-    check(&(Case){"123\n704\n", "0123 0704", "(2 codes in all)"}, 4);
-    check(&(Case){"123\n1704\n", NULL, "line 2: '1704' has length 4, but the codes have"}, 3);
-    check(&(Case){"cat\n", NULL, "line 1: 'cat' has length 3"}, 4);
+    check(&(Case){"123\n704\n", "0123 0704", "(2 codes in all)"}, (ListOptions){.length = 4});
+    check(&(Case){"123\n1704\n", NULL, "line 2: '1704' has length 4, but the codes have"},
+          (ListOptions){.length = 3});
+    check(&(Case){"cat\n", NULL, "line 1: 'cat' has length 3"}, (ListOptions){.length = 4});
+}
+
+#define NINE "1021\n1022\n1023\n1024\n1025\n1026\n1027\n1028\n1029\n"
+#define NINE_READ "1021 1022 1023 1024 1025 1026 1027 1028 1029"
+
+static void one_slip_makes_no_other_game(void **state) {
+    (void)state;
+    static const Case CASES[] = {
+        {NINE "O327\n", NULL,
+         "line 10: 'o327' has letters, but nearly all the codes have only digits: correct it, or "
+         "give --symbols 36"},
+        {"0123\n05183\n0125\n", NULL,
+         "line 2: '05183' has length 5, but '0123' on line 1 has length 4: correct it, or give "
+         "--length 5"},
+        {"1023\n012\n1025\n", NULL, "line 2: '012' has length 3, but '1023' on line 1"},
+        {"0\n10\n999\n", "000 010 999", "padded 0 to 000"},
+        {"0123\n01\xf0\x9f\x8e\x82"
+         "3\n",
+         NULL, "line 2: '\xf0\x9f\x8e\x82' in"},
+    };
+    check_all(CASES, COUNT_OF(CASES));
+    check(&(Case){NINE "none\n", NINE_READ " none", NULL}, (ListOptions){.letters_expected = true});
+    check(&(Case){"012\n", NULL, "line 1: '012' has length 3"}, (ListOptions){.length = 4});
+    check(&(Case){"0123\n05183\n", "00123 05183", "padded"},
+          (ListOptions){.length = 5, .length_insisted = true});
+}
+
+static void reads_dates(void **state) {
+    (void)state;
+    static const Case CASES[] = {
+        {"1970-08-23\n1971/3/4\n", "0304 0823", NULL},
+        {"8/23\n3/4\n", "0304 0823", NULL},
+        {"3.4.1970\n23.08.1970\n", "0403 0823", NULL},
+        {"1/1\n2/2\n", "0101 0202", NULL},
+        {"Born\n23-Aug\n", "0823", "line 1: took 'Born' for a title"},
+        {"Birthday\nAugust 23, 1970\nMarch 4\n", "0304 0823", NULL},
+        {"August 23, 1970\nMarch 4, 1971\n", "0304 0823", NULL},
+        {"Our club\nwho;born\nAnn;23 August 1970\n", "0823", NULL},
+        {"Ann,8/23\nBo,3/4\n", "0304 0823", NULL},
+        {"joined,dob\n2001-01-02,8/23\n", "0823", NULL},
+        {"Day,Name,Month\n23,Ann,August\n4,Bo,3.0\n", "0304 0823", NULL},
+        {"1970-08-23\n1980-08-23\n", "0823", "line 2: 0823 is repeated"},
+        {"3/4\n5/6\n", NULL, "line 1: '3/4' could have the month or the day first"},
+        {"8/23\n3/4\n24/8\n", NULL, "line 3: '24/8' has the day first, but '8/23' on line 1"},
+        {"Club list\n2/30/70\n1/23/70\n", NULL, "line 2: there is no such date as '2/30/70'"},
+        {"month,day\n13,1\n", NULL, "line 2: there is no such date as '13/1'"},
+        {"month,day\n1,\n", NULL, "line 2: the date is missing"},
+        {"who,born\nAnn,unknown\nBo,8/23\n", NULL, "line 2: 'unknown' is not a date"},
+        {"Ann,8/2x\nBo,8/23\nCy,8/24\n", NULL, "line 1: '8/2x' is not a date"},
+        {"8/23\n8/24\n0825\n", NULL, "line 3: '0825' is not a date"},
+        {"born,died\n8/23,8/24\n", NULL, "line 1: the columns 'born' and 'died'"},
+        {"number,born\n1,8/23\n", NULL, "line 1: the columns 'number' and 'born'"},
+    };
+    check_all(CASES, COUNT_OF(CASES));
+    check(&(Case){"3/4\n", "0403", NULL}, (ListOptions){.written_order = DAY_FIRST});
+    check(&(Case){"8/23\n", "2308", NULL}, (ListOptions){.day_first = true});
+    check(&(Case){"8/23\n", NULL, "line 1: there is no such date as '8/23' with the day first"},
+          (ListOptions){.written_order = DAY_FIRST});
+}
+
+static void takes_the_named_column(void **state) {
+    (void)state;
+    const ListOptions options = {.column = "Born", .column_required = true};
+    check(&(Case){"code;born;died\n0123;8/23;8/24\n", "0823", NULL}, options);
+    check(&(Case){"born\ndata\n", "data", NULL}, options);
+    check(&(Case){"code\n0123\n", NULL, "has no column headed 'Born'"}, options);
+    check(&(Case){"code\n0123\n", "0123", NULL}, (ListOptions){.column = "Born"});
+}
+
+static void reads_in_an_alphabet(void **state) {
+    (void)state;
+    static const struct {
+        const char *alphabet;
+        Case test;
+    } CASES[] = {
+        {"rgby", {"code\nBGR\nrrg\n", "rrg bgr", NULL}},
+        {"red,green", {"secret,n\ng-r,1\n\"red, green\",2\n", "red-green green-red", NULL}},
+        {"1-6", {"1-2\n3-4\n", "12 34", NULL}},
+        {"1-6", {"pin,count\n1234,12\n", "1234", NULL}},
+        {"1-6", {"123\n12\n124\n", NULL, "line 2: '12' has length 2"}},
+        {"1-6", {"123\n103\n", NULL, "line 2: '0' in '103' is not a symbol (1,2,3,4,5,6)"}},
+        {"1,2,0", {"1\n21\n", "21 01", "padded 1 to 01"}},
+    };
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        Alphabet alphabet;
+        hb_error error;
+        assert_int_equal(alphabet_parse(CASES[i].alphabet, &alphabet, &error), HB_OK);
+        check(&CASES[i].test, (ListOptions){.alphabet = &alphabet});
+    }
 }
 
 static void takes_a_field_up_to_the_limit(void **state) {
     (void)state;
     static char file[8192];
     snprintf(file, sizeof file, "note,code\n%01024d,0123\n", 0);
-    check(&(Case){file, "0123", NULL}, 0);
+    check(&(Case){file, "0123", NULL}, (ListOptions){0});
     for (int size = 1025; size < 8000; size *= 2) {
         snprintf(file, sizeof file, "note,code\n%0*d,0123\n", size, 0);
-        check(&(Case){file, NULL, "line 2: a field is too long: the limit is 1 KiB"}, 0);
+        check(&(Case){file, NULL, "line 2: a field is too long: the limit is 1 KiB"},
+              (ListOptions){0});
     }
 }
 
 static void refuses_utf_16(void **state) {
     (void)state;
     static const char BYTES[] = {'\xff', '\xfe', '1', 0, '\n', 0};
-    CodeList list;
+    ListFile list;
     hb_error error;
-    assert_int_equal(list_read(scratch_file(BYTES, sizeof BYTES), 0, &list, NULL, &error),
-                     HB_ERROR);
+    assert_int_equal(
+        list_read(scratch_file(BYTES, sizeof BYTES), &(ListOptions){0}, &list, NULL, &error),
+        HB_ERROR);
     assert_non_null(strstr(error.message, "UTF-8"));
 }
 
@@ -160,13 +260,14 @@ static void takes_codes_up_to_the_limit(void **state) {
     int used = 0;
     for (int i = 0; i <= MAX_CODES; i++)
         used += snprintf(file + used, sizeof file - used, "%05d\n", i % MAX_CODES);
-    CodeList list;
+    ListFile list;
     hb_error error;
-    assert_int_equal(list_read(scratch_text(file), 0, &list, NULL, &error), HB_OK);
-    assert_int_equal(list.count, MAX_CODES);
-    free(list.codes);
+    assert_int_equal(list_read(scratch_text(file), &(ListOptions){0}, &list, NULL, &error), HB_OK);
+    assert_int_equal(list.codes.count, MAX_CODES);
+    free(list.codes.codes);
     snprintf(file + used, sizeof file - used, "99999\n");
-    assert_int_equal(list_read(scratch_text(file), 0, &list, NULL, &error), HB_ERROR);
+    assert_int_equal(list_read(scratch_text(file), &(ListOptions){0}, &list, NULL, &error),
+                     HB_ERROR);
     assert_non_null(strstr(error.message, "line 65538: too many codes: the limit is 65,536"));
 }
 
@@ -177,6 +278,10 @@ int main(void) {
         cmocka_unit_test(tells_headings_from_codes),
         cmocka_unit_test(refuses_what_is_malformed),
         cmocka_unit_test(follows_a_given_length),
+        cmocka_unit_test(one_slip_makes_no_other_game),
+        cmocka_unit_test(reads_dates),
+        cmocka_unit_test(takes_the_named_column),
+        cmocka_unit_test(reads_in_an_alphabet),
         cmocka_unit_test(takes_a_field_up_to_the_limit),
         cmocka_unit_test(refuses_utf_16),
         cmocka_unit_test(takes_codes_up_to_the_limit),

@@ -98,8 +98,18 @@ static void restart(CsvReader *reader, char delimiter) {
     reader->status = HB_OK;
 }
 
+char csv_reader_delimiter(const CsvReader *reader) {
+    return (char)reader->parser.delim_char;
+}
+
 void csv_reader_rewind(CsvReader *reader) {
-    restart(reader, (char)csv_get_delim(&reader->parser));
+    restart(reader, csv_reader_delimiter(reader));
+}
+
+void csv_reader_return(CsvReader *reader, long line) {
+    csv_reader_rewind(reader);
+    while (line && csv_reader_next(reader) && reader->line < line)
+        continue;
 }
 
 static hb_status field_too_long(const CsvReader *reader) {
@@ -206,12 +216,12 @@ bool csv_reader_next(CsvReader *reader) {
     return next_before(reader, reader->size);
 }
 
-bool csv_reader_seek(CsvReader *reader, bool (*wanted)(const CsvReader *reader)) {
+bool csv_reader_seek(CsvReader *reader, RowTest *wanted, const void *context) {
     size_t end = reader->size < HEAD_SIZE ? reader->size : HEAD_SIZE;
     for (const char *delimiter = ",;\t"; *delimiter; delimiter++) {
         restart(reader, *delimiter);
         for (int row = 0; row < HEAD_ROWS && next_before(reader, end); row++)
-            if (wanted(reader))
+            if (wanted(reader, context))
                 return true;
     }
     restart(reader, ',');

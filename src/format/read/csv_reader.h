@@ -48,10 +48,17 @@ hb_status csv_reader_check(const CsvReader *reader);
 /* Moves to the next row that is not empty. False at the end, or after a failure: see `status`. */
 bool csv_reader_next(CsvReader *reader);
 
+typedef bool RowTest(const CsvReader *reader, const void *context);
+
 /* Settles the delimiter: the first of comma, semicolon and tab with which one of the first rows is
  * `wanted`. Stops on that row. If there is none, rewinds with the comma and returns false. */
-bool csv_reader_seek(CsvReader *reader, bool (*wanted)(const CsvReader *reader));
+bool csv_reader_seek(CsvReader *reader, RowTest *wanted, const void *context);
 void csv_reader_rewind(CsvReader *reader);
+
+/* Goes back to the row that starts on `line`, or to the start for 0. */
+void csv_reader_return(CsvReader *reader, long line);
+
+char csv_reader_delimiter(const CsvReader *reader);
 
 /* Without the space around it. Empty for a column that the row does not have, -1 included. */
 const char *csv_reader_cell(const CsvReader *reader, int column);

@@ -1,178 +1,293 @@
-/* The difficulty is that a heading such as "date" is itself a code. Whatever is passed over and
- * might have been a code gets a warning, and what could as well be either is refused. */
+/* The codes are in the first of these that the file has:
+ *   1. the column that the user names;
+ *   2. the column headed secret, guess, code or date;
+ *   3. the only column;
+ *   4. the column with another known heading, the pair month and day, or the only column of dates;
+ *   5. beside weights, the other column of two. */
 #include "format/read/list_layout.h"
 
 #include <ctype.h>
 #include <string.h>
 
-#include "format/read/written_code.h"
+#include "format/read/list_titles.h"
 
-static const char *const HEADINGS[] = {"secret", "guess", "code", "date", NULL};
+/* Dates are looked for in this many columns. */
+enum { DATED_COLUMNS = 256 };
 
-/* These choose no column among several, but are often found over the only one. */
-static const char *const USUAL_HEADINGS[] = {"secrets", "guesses", "codes", "dates",
-                                             "word",    "words",   "year",  "time",
-                                             "mmdd",    "ddmm",    "hhmm",  NULL};
+static const char *const OTHER_HEADINGS[] = {"birthday", "dob", "pin", "number", "word", NULL};
+static const char *const MONTH_HEADINGS[] = {"month", NULL};
+static const char *const DAY_HEADINGS[] = {"day", "day_of_month", "date_of_month", NULL};
+static const char *const WEIGHT_HEADINGS[] = {"weight",    "count",       "births",
+                                              "frequency", "probability", NULL};
 
-static bool is_among(const char *text, const char *const *names) {
-    while (*names && strcasecmp(text, *names) != 0)
-        names++;
-    return *names != NULL;
-}
-
-static int next_heading(const CsvReader *reader, int from) {
+static int next_heading(const CsvReader *reader, const char *const *headings, int from) {
     for (int column = from; column < reader->columns; column++)
-        if (is_among(csv_reader_cell(reader, column), HEADINGS))
+        if (is_among(csv_reader_cell(reader, column), headings))
             return column;
-    return -1;
+    return NO_COLUMN;
 }
 
-static bool is_header_of_several(const CsvReader *reader) {
-    return reader->filled > 1 && next_heading(reader, 0) >= 0;
+int next_weight_heading(const CsvReader *reader, int from) {
+    return next_heading(reader, WEIGHT_HEADINGS, from);
 }
 
-static const char *first_cell(const CsvReader *reader) {
-    int column = 0;
-    while (!*csv_reader_cell(reader, column))
-        column++;
-    return csv_reader_cell(reader, column);
+static int next_filled(const CsvReader *reader, int from) {
+    while (from < reader->columns && !*csv_reader_cell(reader, from))
+        from++;
+    return from;
 }
 
-static bool is_lone_code(const CsvReader *reader) {
-    return reader->filled == 1 && is_written_code(first_cell(reader));
+static bool has_heading(const CsvReader *reader, const void *headings) {
+    return next_heading(reader, headings, 0) >= 0;
 }
 
-static void warn_of_skipping(const CsvReader *reader, const char *text, Warnings *warnings) {
-    WARN(warnings, "%s: line %ld: took '%.40s' for a title or heading, not a code", reader->path,
-         reader->line, text);
+static bool is_header_with(const CsvReader *reader, const void *headings) {
+    return reader->filled > 1 && has_heading(reader, headings);
 }
 
-/* The reader is on the header, and ends there again. */
-static hb_status choose_column(CsvReader *reader, ListLayout *layout, Warnings *warnings) {
-    *layout = (ListLayout){next_heading(reader, 0), reader->width};
-    int rival = next_heading(reader, layout->column + 1);
-    if (rival >= 0)
-        return FAIL_ROW(reader, "the columns '%s' and '%s' could both hold the codes: rename one",
-                        csv_reader_cell(reader, layout->column), csv_reader_cell(reader, rival));
-    long header = reader->line;
-    bool warned = false;
-    for (csv_reader_rewind(reader); csv_reader_next(reader) && reader->line < header;)
-        if (!warned && is_written_code(csv_reader_cell(reader, layout->column))) {
-            warn_of_skipping(reader, csv_reader_cell(reader, layout->column), warnings);
-            warned = true;
-        }
-    return reader->status;
+static bool has_month_and_day(const CsvReader *reader) {
+    return has_heading(reader, MONTH_HEADINGS) && has_heading(reader, DAY_HEADINGS);
 }
 
-/* What one of the first rows of a single column looks like. */
-typedef struct {
-    WrittenCode code; /* length 0 if it is none */
-    long line;
-    bool word;    /* a code of letters only */
-    bool prose;   /* no code, nor a number with a slip in it */
-    bool phrase;  /* prose that is not a word with a slip in it either */
-    bool heading; /* among HEADINGS */
-    bool usual;   /* among USUAL_HEADINGS */
-} Look;
-
-static Look look_at(const CsvReader *reader) {
-    const char *text = first_cell(reader);
-    size_t letters = 0;
-    size_t digits = 0;
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        letters += *at > 0x7f || isalpha(*at);
-        digits += isdigit(*at) != 0;
-    }
-    Look look = {.line = reader->line,
-                 .heading = is_among(text, HEADINGS),
-                 .usual = is_among(text, USUAL_HEADINGS)};
-    hb_error ignored;
-    if (reader->filled == 1 && written_code_parse(text, &look.code, &ignored) == HB_OK) {
-        look.word = digits == 0;
-        return look;
-    }
-    look.code.length = 0;
-    look.prose = letters > (isdigit((unsigned char)*text) ? 2 * digits : 1);
-    look.phrase = look.prose && (look.usual || strpbrk(text, " =:#"));
-    return look;
+static bool is_other_header(const CsvReader *reader, const void *unused) {
+    (void)unused;
+    return is_header_with(reader, OTHER_HEADINGS) || has_month_and_day(reader);
 }
 
-/* What the codes from `look` on have in common. */
-typedef struct {
-    int longest;
-    bool digits;
-} Below;
-
-static Below look_below(const Look *look, const Look *end) {
-    Below below = {.digits = true};
-    for (; look < end; look++) {
-        below.longest = look->code.length > below.longest ? look->code.length : below.longest;
-        below.digits &= look->code.digits || !look->code.length;
-    }
-    below.digits &= below.longest > 0;
-    return below;
+static bool has_date_among_several(const CsvReader *reader, const void *options) {
+    for (int column = 0; reader->filled > 1 && column < reader->columns && column < DATED_COLUMNS;
+         column++)
+        if (is_date_cell(options, csv_reader_cell(reader, column)))
+            return true;
+    return false;
 }
 
-/* Decides whether a word at the top of the column is its heading. */
-static hb_status judge_word(const CsvReader *reader, const Look *word, Below below, bool *heading,
-                            Warnings *warnings) {
-    bool fits = word->code.length == below.longest;
-    bool named = word->heading || word->usual;
-    if (fits && (below.digits ? !named : word->heading))
-        return FAIL_AT(reader, word->line,
-                       "'%s' could be a heading or one of the codes: delete it if it is a heading, "
-                       "or else move it down",
-                       written_code_text(word->code).text);
-    *heading = below.digits || word->heading || (word->usual && !fits && below.longest);
-    if (word->usual && !*heading)
-        WARN(warnings, "%s: line %ld: took '%s' for a code, not a heading", reader->path,
-             word->line, written_code_text(word->code).text);
-    return HB_OK;
+static bool is_numeric(const char *text) {
+    return isdigit((unsigned char)text[strspn(text, "+-.,")]);
 }
 
-/* How many of the rows come before the codes. */
-static hb_status count_titles(const CsvReader *reader, const Look *looks, int count, int *titles,
-                              Warnings *warnings) {
-    const Look *end = looks + count;
-    const Look *top = looks;
-    while (top < end && top->prose)
-        top++;
-    /* A title of one word shows itself by the heading under it. */
-    if (top + 1 < end && top->word && top[1].heading && look_below(top + 2, end).digits)
-        top++;
-    bool heading = false;
-    if (top < end && top->word &&
-        judge_word(reader, top, look_below(top + 1, end), &heading, warnings))
-        return HB_ERROR;
-    *titles = (int)(top - looks) + heading;
-    if (!heading && !look_below(top, end).digits)
-        for (*titles = 0; looks + *titles < top && looks[*titles].phrase;)
-            ++*titles;
-    return HB_OK;
+static bool is_weights_header(const CsvReader *reader, const void *unused) {
+    (void)unused;
+    return reader->filled == 2 && has_heading(reader, WEIGHT_HEADINGS);
 }
 
-static hb_status skip_titles(CsvReader *reader, Warnings *warnings) {
-    Look looks[HEAD_ROWS];
-    int count = 0;
-    for (csv_reader_rewind(reader); count < HEAD_ROWS && csv_reader_next(reader);)
-        looks[count++] = look_at(reader);
-    int titles = 0;
-    if (count_titles(reader, looks, count, &titles, warnings))
-        return HB_ERROR;
-    bool quiet = titles && (looks[titles - 1].heading || looks[titles - 1].usual);
+static bool is_code_and_number(const CsvReader *reader, const void *options) {
+    return reader->filled == 2 && is_code_cell(options, first_cell(reader)) &&
+           is_numeric(csv_reader_cell(reader, reader->columns - 1));
+}
+
+static bool is_date_with_comma(const CsvReader *reader, const void *options) {
+    return is_lone_code(reader, options) && strstr(first_cell(reader), ", ");
+}
+
+/* The comma of "August 23, 1970" is no delimiter, even without quotes. */
+static bool seek_lone_code(CsvReader *reader, const ListOptions *options) {
+    return csv_reader_seek(reader, is_date_with_comma, options) ||
+           csv_reader_seek(reader, is_lone_code, options);
+}
+
+/* Titles may have several cells, so the first rows vote. */
+static bool has_one_column(CsvReader *reader, const ListOptions *options) {
+    if (!seek_lone_code(reader, options))
+        return false;
+    int lead = 0;
     csv_reader_rewind(reader);
-    for (int row = 0; row < titles && csv_reader_next(reader); row++)
-        if (row == 0 && (!quiet || (titles > 1 && looks[0].word)))
-            warn_of_skipping(reader, first_cell(reader), warnings);
-    return reader->status;
+    for (int row = 0; row < HEAD_ROWS && csv_reader_next(reader); row++)
+        if (reader->filled > 1 || strpbrk(first_cell(reader), ";\t"))
+            lead--;
+        else
+            lead += reader->width == 1 && is_lone_code(reader, options);
+    return lead >= 0;
 }
 
-hb_status list_layout_find(CsvReader *reader, ListLayout *layout, Warnings *warnings) {
-    if (csv_reader_seek(reader, is_header_of_several))
-        return choose_column(reader, layout, warnings);
-    *layout = (ListLayout){.column = ONLY_COLUMN};
+/* Which columns hold mostly dates in the first rows after `line`. */
+typedef struct {
+    bool is[DATED_COLUMNS];
+} DateColumns;
+
+static DateColumns find_dates(CsvReader *reader, const ListOptions *options, long line, bool lone) {
+    int dates[DATED_COLUMNS] = {0};
+    int others[DATED_COLUMNS] = {0};
+    csv_reader_return(reader, line);
+    for (int row = 0; row < HEAD_ROWS && csv_reader_next(reader); row++)
+        for (int column = 0; column < (lone ? 1 : reader->columns) && column < DATED_COLUMNS;
+             column++) {
+            const char *text = lone ? first_cell(reader) : csv_reader_cell(reader, column);
+            if (is_date_cell(options, text))
+                dates[column]++;
+            else
+                others[column] += strpbrk(text, "0123456789") != NULL;
+        }
+    DateColumns found;
+    for (int column = 0; column < DATED_COLUMNS; column++)
+        found.is[column] = dates[column] > others[column];
+    return found;
+}
+
+static int next_dates(const DateColumns *columns, int from) {
+    for (int column = from; column < DATED_COLUMNS; column++)
+        if (columns->is[column])
+            return column;
+    return NO_COLUMN;
+}
+
+static bool holds_dates(const DateColumns *columns, int column) {
+    return next_dates(columns, column) == column;
+}
+
+/* The reader is on the header. */
+static hb_status refuse_rivals(const CsvReader *reader, int one, int other) {
+    return FAIL_ROW(
+        reader, "the columns '%.40s' and '%.40s' could both hold the codes: name one with --column",
+        csv_reader_cell(reader, one < other ? one : other),
+        csv_reader_cell(reader, one < other ? other : one));
+}
+
+/* The reader is on the header. */
+static hb_status take_column(CsvReader *reader, const ListOptions *options, int column,
+                             ListLayout *layout, Warnings *warnings) {
+    *layout = (ListLayout){.column = column,
+                           .day_column = NO_COLUMN,
+                           .width = reader->width,
+                           .last_title = reader->line,
+                           .headed = true};
+    for (csv_reader_rewind(reader); csv_reader_next(reader) && reader->line < layout->last_title;)
+        if (is_code_cell(options, csv_reader_cell(reader, column)) ||
+            is_date_cell(options, csv_reader_cell(reader, column))) {
+            warn_of_skipping(reader, csv_reader_cell(reader, column), warnings);
+            break;
+        }
+    const DateColumns dates = find_dates(reader, options, layout->last_title, false);
+    layout->dates = holds_dates(&dates, column);
+    return HB_OK;
+}
+
+static hb_status take_headed(CsvReader *reader, const ListOptions *options,
+                             const char *const *headings, ListLayout *layout, Warnings *warnings) {
+    const int column = next_heading(reader, headings, 0);
+    const int rival = next_heading(reader, headings, column + 1);
+    if (rival >= 0)
+        return refuse_rivals(reader, column, rival);
+    return take_column(reader, options, column, layout, warnings);
+}
+
+static hb_status take_months(CsvReader *reader, const ListOptions *options, ListLayout *layout,
+                             Warnings *warnings) {
+    const int day = next_heading(reader, DAY_HEADINGS, 0);
+    const hb_status status = take_headed(reader, options, MONTH_HEADINGS, layout, warnings);
+    layout->day_column = day;
+    layout->dates = true;
+    return status;
+}
+
+static hb_status take_named(CsvReader *reader, const ListOptions *options, const char *const *name,
+                            ListLayout *layout, Warnings *warnings) {
+    if (has_month_and_day(reader) && is_among(*name, MONTH_HEADINGS))
+        return take_months(reader, options, layout, warnings);
+    const int column = next_heading(reader, name, 0);
+    if (next_heading(reader, name, column + 1) >= 0)
+        return FAIL_ROW(reader, "two columns are headed '%.40s'", *name);
+    return take_column(reader, options, column, layout, warnings);
+}
+
+/* A `number` beside dates may well be a member's, so neither wins. */
+static hb_status take_other(CsvReader *reader, const ListOptions *options, ListLayout *layout,
+                            Warnings *warnings) {
+    const int month =
+        has_month_and_day(reader) ? next_heading(reader, MONTH_HEADINGS, 0) : NO_COLUMN;
+    if (!has_heading(reader, OTHER_HEADINGS))
+        return take_months(reader, options, layout, warnings);
+    if (take_headed(reader, options, OTHER_HEADINGS, layout, warnings))
+        return HB_ERROR;
+    const DateColumns dates = find_dates(reader, options, layout->last_title, false);
+    const int rival = month >= 0 ? month : next_dates(&dates, 0);
+    if (layout->dates || rival < 0)
+        return HB_OK;
+    csv_reader_return(reader, layout->last_title);
+    return refuse_rivals(reader, layout->column, rival);
+}
+
+/* The reader is on a row of data, and `column` holds its code. The first row that is as full is the
+ * header, unless it has a digit in `telling`: then there is none. */
+static void find_header_above(CsvReader *reader, int column, int telling, ListLayout *layout) {
+    const int filled = reader->filled;
+    *layout = (ListLayout){.column = column, .day_column = NO_COLUMN};
+    for (csv_reader_rewind(reader); csv_reader_next(reader) && reader->filled < filled &&
+                                    !strpbrk(csv_reader_cell(reader, telling), "0123456789");)
+        layout->last_title = reader->line;
+    layout->width = reader->width;
+    layout->headed = !strpbrk(csv_reader_cell(reader, telling), "0123456789");
+    layout->last_title = layout->headed ? reader->line : layout->last_title;
+}
+
+static hb_status take_dates(CsvReader *reader, const ListOptions *options, ListLayout *layout) {
+    const long line = reader->line;
+    const DateColumns dates = find_dates(reader, options, 0, false);
+    const int column = next_dates(&dates, 0);
+    if (column < 0)
+        return HB_OK;
+    csv_reader_return(reader, line);
+    find_header_above(reader, column, column, layout);
+    layout->dates = true;
+    const int rival = next_dates(&dates, column + 1);
+    if (rival >= 0 && !layout->headed)
+        return FAIL_ROW(reader, "several columns of dates: head the right one date");
+    return rival >= 0 ? refuse_rivals(reader, column, rival) : HB_OK;
+}
+
+static hb_status take_only(CsvReader *reader, const ListOptions *options, ListLayout *layout,
+                           Warnings *warnings) {
     /* Without a code in sight nothing is skipped, and the first row shows what is wrong. */
-    return csv_reader_seek(reader, is_lone_code) ? skip_titles(reader, warnings) : HB_OK;
+    if (!seek_lone_code(reader, options))
+        return HB_OK;
+    if (list_titles_find(reader, options, &layout->last_title, warnings))
+        return HB_ERROR;
+    layout->dates = find_dates(reader, options, layout->last_title, true).is[0];
+    return HB_OK;
+}
+
+/* Under `word,count`, the row `guess,12` is no header. The reader is on that row, and stays. */
+static bool is_counted_word(CsvReader *reader, const ListOptions *options) {
+    const long line = reader->line;
+    bool under_header = false;
+    if (!is_numeric(csv_reader_cell(reader, reader->columns - 1)))
+        return false;
+    for (csv_reader_rewind(reader); csv_reader_next(reader) && reader->line < line;)
+        under_header |= is_header_with(reader, OTHER_HEADINGS) ||
+                        (options->weighted && is_code_and_number(reader, options));
+    return under_header;
+}
+
+hb_status list_layout_find(CsvReader *reader, const ListOptions *options, ListLayout *layout,
+                           Warnings *warnings) {
+    const char *const named[] = {options->column, NULL};
+    *layout = (ListLayout){.column = ONLY_COLUMN, .day_column = NO_COLUMN};
+    if (options->column && csv_reader_seek(reader, has_heading, named))
+        return take_named(reader, options, named, layout, warnings);
+    if (options->column && options->column_required)
+        return FAIL(reader->error, "%s has no column headed '%.40s'", reader->path,
+                    options->column);
+    if (csv_reader_seek(reader, is_header_with, CODE_HEADINGS) && !is_counted_word(reader, options))
+        return take_headed(reader, options, CODE_HEADINGS, layout, warnings);
+    if (has_one_column(reader, options))
+        return take_only(reader, options, layout, warnings);
+    if (csv_reader_seek(reader, is_other_header, NULL))
+        return take_other(reader, options, layout, warnings);
+    if (csv_reader_seek(reader, has_date_among_several, options) &&
+        take_dates(reader, options, layout))
+        return HB_ERROR;
+    if (layout->dates)
+        return HB_OK;
+    if (options->weighted && csv_reader_seek(reader, is_weights_header, NULL)) {
+        const int first = next_filled(reader, 0);
+        const int column = first == next_weight_heading(reader, 0) ? reader->columns - 1 : first;
+        return take_column(reader, options, column, layout, warnings);
+    }
+    if (options->weighted && csv_reader_seek(reader, is_code_and_number, options)) {
+        find_header_above(reader, next_filled(reader, 0), reader->columns - 1, layout);
+        return HB_OK;
+    }
+    return take_only(reader, options, layout, warnings);
 }
 
 hb_status list_layout_cell(const CsvReader *reader, const ListLayout *layout, const char **cell) {
@@ -184,5 +299,5 @@ hb_status list_layout_cell(const CsvReader *reader, const ListLayout *layout, co
     if (reader->filled == 1 && !strpbrk(*cell, ";\t"))
         return HB_OK;
     return FAIL_ROW(reader, "several columns, but none is headed secret, guess, code or date: head "
-                            "one so, or give one code a line");
+                            "one so, name it with --column, or give one code a line");
 }

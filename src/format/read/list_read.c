@@ -2,8 +2,7 @@
 
 #include <stdlib.h>
 
-#include "format/read/list_layout.h"
-#include "format/read/written_code.h"
+#include "format/read/code_column.h"
 
 enum { SLOT_BITS = 18, SLOTS = 1 << SLOT_BITS };
 
@@ -14,6 +13,7 @@ typedef struct {
     int *slots;                       /* a hash set: 1 + an index into `codes`, or 0 */
     Sighting numbers[MAX_LENGTH + 1]; /* by length */
     Sighting words[MAX_LENGTH + 1];
+    Sighting zero_led[MAX_LENGTH + 1]; /* numbers that have kept a leading zero */
     Sighting repeats;
 } Gathered;
 
@@ -24,23 +24,24 @@ static int *slot_for(const Gathered *gathered, Code code) {
     return &gathered->slots[at];
 }
 
-static hb_status gather_row(const CsvReader *reader, const ListLayout *layout, Gathered *gathered) {
-    const char *cell = NULL;
+static hb_status gather_row(const CodeColumn *column, Gathered *gathered) {
+    const CsvReader *reader = &column->csv;
     WrittenCode code;
-    if (list_layout_cell(reader, layout, &cell))
+    if (code_column_read(column, &code))
         return HB_ERROR;
-    if (written_code_parse(cell, &code, reader->error))
-        return FAIL_ROW(reader, "%s", reader->error->message);
-    sighting_add(&(code.digits ? gathered->numbers : gathered->words)[code.length], code,
-                 reader->line);
-    int *slot = slot_for(gathered, code.padded);
+    const bool number = written_code_may_be_cut(code);
+    sighting_add(&(number ? gathered->numbers : gathered->words)[code.length], code, reader->line);
+    if (number && code.length > 1 && code_symbol(code.code, 0) == symbol_named(code.alphabet, "0"))
+        sighting_add(&gathered->zero_led[code.length], code, reader->line);
+    const Code padded = written_code_at(code, MAX_LENGTH);
+    int *slot = slot_for(gathered, padded);
     if (*slot) {
         sighting_add(&gathered->repeats, code, reader->line);
         return HB_OK;
     }
     if (gathered->count == MAX_CODES)
         return FAIL_ROW(reader, "too many codes: the limit is 65,536 secrets or guesses");
-    gathered->codes[gathered->count++] = code.padded;
+    gathered->codes[gathered->count++] = padded;
     *slot = gathered->count;
     return HB_OK;
 }
@@ -95,7 +96,45 @@ static hb_status check_lengths(const CsvReader *reader, const Gathered *gathered
     return HB_OK;
 }
 
-static void warn(const char *path, const Gathered *gathered, int length, Warnings *warnings) {
+/* One slip must not turn a list of numbers into a game of 36 symbols. */
+static hb_status check_letters(const CsvReader *reader, const Gathered *gathered) {
+    const Sighting words = merged(gathered->words, 1, MAX_LENGTH);
+    if (!words.count || 9 * words.count > merged(gathered->numbers, 1, MAX_LENGTH).count)
+        return HB_OK;
+    return FAIL_AT(reader, words.line,
+                   "'%s' has letters, but nearly all the codes have only digits: "
+                   "correct it, or give --symbols 36 if it is a code",
+                   written_code_text(words.first).text);
+}
+
+/* A spreadsheet drops all leading zeros or none, so a code that has one is whole. The blame goes to
+ * whichever are fewer: such codes, or the longer ones. */
+static hb_status check_padding(const CsvReader *reader, const Gathered *gathered, int length) {
+    const Sighting whole = merged(gathered->zero_led, 1, length - 1);
+    if (!whole.count)
+        return HB_OK;
+    const Sighting longer =
+        merged((Sighting[]){gathered->numbers[length], gathered->words[length]}, 0, 1);
+    if (!longer.count)
+        return FAIL_AT(reader, whole.line,
+                       "'%s' has length %d, but the codes have length %d: correct it, or "
+                       "give --length %d to pad it with zeros",
+                       written_code_text(whole.first).text, whole.first.length, length, length);
+    const Sighting *odd = longer.count <= whole.count ? &longer : &whole;
+    const Sighting *usual = odd == &whole ? &longer : &whole;
+    return FAIL_AT(reader, odd->line,
+                   "'%s' has length %d, but '%s' on line %ld has length %d: correct it, or give "
+                   "--length %d to pad the shorter with zeros",
+                   written_code_text(odd->first).text, odd->first.length,
+                   written_code_text(usual->first).text, usual->line, usual->first.length, length);
+}
+
+static bool expects_letters(const ListOptions *options) {
+    return options->letters_expected || options->alphabet;
+}
+
+static void warn(const char *path, const ListOptions *options, const Gathered *gathered, int length,
+                 Warnings *warnings) {
     Sighting padded = merged(gathered->numbers, 1, length - 1);
     warn_of_padding(warnings, path, &padded, length);
     const Sighting *repeats = &gathered->repeats;
@@ -104,47 +143,58 @@ static void warn(const char *path, const Gathered *gathered, int length, Warning
              repeats->line, written_code_text(repeats->first).text, repeats->count,
              repeats->count == 1 ? "" : "s");
     Sighting words = stray_words(gathered);
-    if (words.count)
+    if (words.count && !expects_letters(options))
         WARN(warnings, "%s: line %ld: took '%s' for a code, though most have only digits", path,
              words.line, written_code_text(words.first).text);
 }
 
-static hb_status gather(CsvReader *reader, Gathered *gathered, Warnings *warnings) {
-    ListLayout layout;
+static hb_status gather(CodeColumn *column, Gathered *gathered) {
+    CsvReader *reader = &column->csv;
     if (!gathered->codes || !gathered->slots)
         return OUT_OF_MEMORY(reader->error);
-    if (csv_reader_check(reader) || list_layout_find(reader, &layout, warnings))
-        return HB_ERROR;
     while (csv_reader_next(reader))
-        if (gather_row(reader, &layout, gathered))
+        if (gather_row(column, gathered))
             return HB_ERROR;
     if (!reader->status && !gathered->count)
         return FAIL(reader->error, "%s has no codes", reader->path);
     return reader->status;
 }
 
-hb_status list_read(const char *path, int length, CodeList *list, Warnings *warnings,
-                    hb_error *error) {
-    *list = (CodeList){0};
-    if (length < 0 || length > MAX_LENGTH)
-        return FAIL(error, "length %d is past the limit: it is 1 to %d", length, MAX_LENGTH);
+static hb_status read_codes(CodeColumn *column, Gathered *gathered, ListFile *list,
+                            Warnings *warnings) {
+    const ListOptions *options = &column->options;
+    CsvReader *reader = &column->csv;
+    const bool weights = column->layout.headed && next_weight_heading(reader, 0) >= 0;
+    if (gather(column, gathered))
+        return HB_ERROR;
+    const int length = options->length ? options->length : infer_length(gathered);
+    if (check_lengths(reader, gathered, length) ||
+        (!expects_letters(options) && check_letters(reader, gathered)) ||
+        (!options->length_insisted && check_padding(reader, gathered, length)))
+        return HB_ERROR;
+    warn(reader->path, options, gathered, length, warnings);
+    const Code places = ((Code)1 << 8 * MAX_LENGTH) - 1;
+    for (int i = 0; i < gathered->count; i++)
+        gathered->codes[i] = gathered->codes[i] << 8 * (MAX_LENGTH - length) & places;
+    *list = (ListFile){{gathered->codes, gathered->count, length}, column->layout.dates, weights};
+    code_list_sort(&list->codes);
+    return HB_OK;
+}
+
+hb_status list_read(const char *path, const ListOptions *options, ListFile *list,
+                    Warnings *warnings, hb_error *error) {
+    *list = (ListFile){0};
+    if (options->length < 0 || options->length > MAX_LENGTH)
+        return FAIL(error, "length %d is past the limit: it is 1 to %d", options->length,
+                    MAX_LENGTH);
     Gathered gathered = {.codes = malloc(MAX_CODES * sizeof(Code)),
                          .slots = calloc(SLOTS, sizeof(int))};
-    CsvReader reader;
-    hb_status status = csv_reader_open(&reader, path, error);
-    status = status ? status : gather(&reader, &gathered, warnings);
-    length = length ? length : infer_length(&gathered);
-    status = status ? status : check_lengths(&reader, &gathered, length);
-    csv_reader_close(&reader);
+    CodeColumn column;
+    hb_status status = code_column_open(&column, path, options, warnings, error);
+    status = status ? status : read_codes(&column, &gathered, list, warnings);
+    csv_reader_close(&column.csv);
     free(gathered.slots);
-    if (status) {
+    if (status)
         free(gathered.codes);
-        return status;
-    }
-    warn(path, &gathered, length, warnings);
-    for (int i = 0; i < gathered.count; i++)
-        gathered.codes[i] = written_code_at((WrittenCode){.padded = gathered.codes[i]}, length);
-    qsort(gathered.codes, gathered.count, sizeof(Code), code_compare);
-    *list = (CodeList){gathered.codes, gathered.count, length};
-    return HB_OK;
+    return status;
 }

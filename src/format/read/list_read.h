@@ -2,9 +2,14 @@
 #pragma once
 
 #include "base/warnings.h"
-#include "game/game.h"
+#include "format/read/list_options.h"
 
-/* `length` 0 takes the longest code's. `warnings` may be NULL. The caller frees `list->codes`,
- * which is NULL after a failure. */
-hb_status list_read(const char *path, int length, CodeList *list, Warnings *warnings,
-                    hb_error *error);
+typedef struct {
+    CodeList codes;
+    bool dates;   /* the file had them as dates */
+    bool weights; /* it also has a column headed as one of weights */
+} ListFile;
+
+/* `warnings` may be NULL. The caller frees `list->codes.codes`, which is NULL after a failure. */
+hb_status list_read(const char *path, const ListOptions *options, ListFile *list,
+                    Warnings *warnings, hb_error *error);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "format/read/written_code.h"
 #include "policy/verify.h"
 
 hb_status policy_secrets(const Policy *policy, CodeList *secrets, hb_error *error) {
@@ -25,54 +26,91 @@ static hb_status policy_guesses(const Policy *policy, CodeList *guesses, hb_erro
     for (const Play *play = policy->plays; play < policy->plays + policy->count; play++)
         for (int step = 0; step < play->depth; step++)
             guesses->codes[guesses->count++] = play->steps[step].guess;
-    guesses->count += steps == 0; /* a lone secret may need no guess, but a game needs one */
+    if (steps == 0) /* a lone secret may need no guess, but a game needs one */
+        guesses->codes[guesses->count++] = policy->plays->secret;
     code_list_sort(guesses);
     return HB_OK;
 }
 
-hb_status policy_check_hash(const Policy *policy, const Game *game, hb_error *error) {
-    if (strcmp(game->name.secrets, policy->game.secrets) == 0)
+/* A secret that is missing or comes twice is left for a replay to report. */
+hb_status policy_lend_weights(const Policy *policy, Game *game, hb_error *error) {
+    if (!game_name_is_weighted(&policy->game))
+        return HB_OK;
+    Total *weights = malloc(game->secret_count * sizeof *weights);
+    if (!weights)
+        return OUT_OF_MEMORY(error);
+    for (int i = 0; i < game->secret_count; i++)
+        weights[i] = 1;
+    for (const Play *play = policy->plays + policy->count; play-- > policy->plays;) {
+        const int secret = code_find(game->secrets, game->secret_count, play->secret);
+        if (secret >= 0)
+            weights[secret] = play->weight;
+    }
+    const hb_status status = game_set_weights(game, weights, error);
+    free(weights);
+    return status;
+}
+
+hb_status policy_check_list(const Policy *policy, const Game *game, hb_error *error) {
+    if (game_names_share_list(&game->name, &policy->game))
         return HB_OK;
     return DENY(error, "its %d secrets are not the list %s: one is missing, added or changed",
                 game->secret_count, policy->game.secrets);
 }
 
-static hb_status has_name(const CodeList *secrets, const char *name, bool *named, hb_error *error) {
+hb_status policy_check_weights(const Policy *policy, const Game *game, hb_error *error) {
+    if (game_names_share_weights(&game->name, &policy->game))
+        return HB_OK;
+    return DENY(error, "its weights are not those of %s: one is changed", policy->game.secrets);
+}
+
+hb_status policy_check_hash(const Policy *policy, const Game *game, hb_error *error) {
+    const hb_status status = policy_check_list(policy, game, error);
+    return status ? status : policy_check_weights(policy, game, error);
+}
+
+static hb_status has_name(const CodeList *secrets, const GameName *name, bool *named,
+                          hb_error *error) {
     Game *game = NULL;
-    GameSpec spec = {.secret_list = secrets, .pool = "secrets", .goal = "hit"};
+    GameSpec spec = {.secret_list = secrets,
+                     .pool = "secrets",
+                     .goal = "hit",
+                     .alphabet = name->alphabet.count ? &name->alphabet : NULL};
     if (game_create(&spec, &game, error))
         return HB_ERROR;
-    *named = strcmp(game->name.secrets, name) == 0;
+    *named = game_names_share_list(&game->name, name);
     game_free(game);
     return HB_OK;
 }
 
-static Code after_zeros(Code code, int zeros) {
-    return code >> 8 * zeros;
+static Code with_zeros(const Policy *policy, Code code, int from, int to) {
+    return written_code_at((WrittenCode){&policy->game.alphabet, code, from, true}, to);
 }
 
-static void put_zeros(Policy *policy, int zeros) {
-    policy->rules.length += zeros;
+static void put_zeros(Policy *policy, int length) {
+    const int written = policy->rules.length;
     for (Play *play = policy->plays; play < policy->plays + policy->count; play++) {
-        play->secret = after_zeros(play->secret, zeros);
+        play->secret = with_zeros(policy, play->secret, written, length);
         for (int step = 0; step < play->depth; step++)
-            play->steps[step].guess = after_zeros(play->steps[step].guess, zeros);
+            play->steps[step].guess = with_zeros(policy, play->steps[step].guess, written, length);
     }
+    policy->rules.length = length;
 }
 
 hb_status policy_restore_zeros(Policy *policy, hb_error *error) {
     CodeList secrets;
+    bool named = false;
     hb_status status = policy_secrets(policy, &secrets, error);
-    for (; !status && secrets.length <= MAX_LENGTH; secrets.length++) {
-        bool named = false;
-        status = has_name(&secrets, policy->game.secrets, &named, error);
-        if (named) {
-            put_zeros(policy, secrets.length - policy->rules.length);
-            break;
-        }
+    status = status ? status : has_name(&secrets, &policy->game, &named, error);
+    while (!status && !named && secrets.length < MAX_LENGTH) {
         for (int i = 0; i < secrets.count; i++)
-            secrets.codes[i] = after_zeros(secrets.codes[i], 1);
+            secrets.codes[i] =
+                with_zeros(policy, secrets.codes[i], secrets.length, secrets.length + 1);
+        secrets.length++;
+        status = has_name(&secrets, &policy->game, &named, error);
     }
+    if (named)
+        put_zeros(policy, secrets.length);
     free(secrets.codes);
     return status;
 }
@@ -92,6 +130,10 @@ hb_status policy_named_game(const Policy *policy, Game **game, hb_error *error) 
     status = status ? status : game_create(&spec, game, error);
     free(secrets.codes);
     free(guesses.codes);
+    if (!status && (status = policy_lend_weights(policy, *game, error))) {
+        game_free(*game);
+        *game = NULL;
+    }
     return status;
 }
 

@@ -1,5 +1,5 @@
-/* The game that a policy names. A list is named only by its hash, but a policy holds all its own
- * secrets, and the hash can confirm them. */
+/* The game that a policy names. Lists and weights are named only by their hash, but a policy holds
+ * all its own secrets and their weights, and the hash can confirm them. */
 #pragma once
 
 #include "policy/policy.h"
@@ -7,7 +7,14 @@
 /* The caller frees `secrets->codes`, which is NULL after a failure. */
 hb_status policy_secrets(const Policy *policy, CodeList *secrets, hb_error *error);
 
-/* HB_NO unless `game`, built from those secrets, has the name that the policy gives. */
+/* Gives `game` the weights that the policy has for its secrets, if it has any. */
+hb_status policy_lend_weights(const Policy *policy, Game *game, hb_error *error);
+
+/* HB_NO unless `game`, built from those secrets or weights, has the hash that the policy gives. */
+hb_status policy_check_list(const Policy *policy, const Game *game, hb_error *error);
+hb_status policy_check_weights(const Policy *policy, const Game *game, hb_error *error);
+
+/* Both. */
 hb_status policy_check_hash(const Policy *policy, const Game *game, hb_error *error);
 
 /* Puts back leading zeros that every code has lost, if that makes the secrets fit their hash. */

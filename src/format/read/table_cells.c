@@ -35,6 +35,8 @@ static const struct {
     [CLASS_COLUMN] = {"class", FIRSTS, true},
     [REPLY_COLUMN] = {"reply", FOLLOWS, false},
     [FOLLOW_UP_COLUMN] = {"follow_up", FOLLOWS, true},
+    [ALPHABET_COLUMN] = {"alphabet", ANY_TABLE, false},
+    [WEIGHT_COLUMN] = {"weight", POLICY | STRATEGIES, false},
     [DEPTH_SERIES] = {"depth", STRATEGIES, false},
     [GUESS_SERIES] = {"guess", POLICY, true},
     [REPLY_SERIES] = {"reply", POLICY, false},
@@ -82,7 +84,8 @@ static Heading parse_heading(const CsvReader *csv, int column) {
     return COLUMN(COLUMN_NAMES);
 }
 
-bool is_table_header(const CsvReader *csv) {
+bool is_table_header(const CsvReader *csv, const void *unused) {
+    (void)unused;
     unsigned found = 0;
     for (int column = 0; column < csv->columns; column++)
         found |= 1U << parse_heading(csv, column).name;
@@ -126,7 +129,7 @@ static TableKind likeliest_kind(const TableCells *cells) {
     for (unsigned kind = POLICY_TABLE; kind < ANY_TABLE; kind *= 2) {
         int needed = 0;
         int found = 0;
-        for (ColumnName name = 0; name < DEPTH_SERIES; name++) {
+        for (ColumnName name = 0; name < ALPHABET_COLUMN; name++) {
             needed += (NAMES[name].tables & kind) != 0;
             found += NAMES[name].tables & kind && cells->place_counts[name];
         }
@@ -141,7 +144,7 @@ static TableKind likeliest_kind(const TableCells *cells) {
 /* A column of some other table counts as one that the user added. */
 static hb_status place_headings(TableCells *cells, TableKind kind) {
     for (ColumnName name = 0; name < COLUMN_NAMES; name++) {
-        if (NAMES[name].tables & kind && !is_series(name) && !cells->place_counts[name])
+        if (NAMES[name].tables & kind && name < ALPHABET_COLUMN && !cells->place_counts[name])
             return FAIL_ROW(&cells->csv, "the column '%s' is missing", NAMES[name].text);
         cells->places[name] = calloc(cells->place_counts[name] + 1, sizeof(int));
         if (!cells->places[name])
@@ -199,8 +202,14 @@ int longest_code(const TableCells *cells) {
         WrittenCode code;
         hb_error ignored;
         if (name < COLUMN_NAMES && NAMES[name].codes && *text &&
-            !written_code_parse(text, &code, &ignored) && code.length > longest)
+            !written_code_parse(cells->alphabet, text, &code, &ignored) && code.length > longest)
             longest = code.length;
+        /* Marks tell the length even if every code has lost a zero. */
+        const int marks = (int)strspn(text, "bygBYG");
+        if (cells->rules.replies == REPLIES_PLACES &&
+            (name == REPLY_COLUMN || name == REPLY_SERIES) && marks <= MAX_LENGTH &&
+            marks > longest)
+            longest = marks;
     }
     return longest;
 }
@@ -240,39 +249,56 @@ hb_status read_decimal(const TableCells *cells, Heading heading, double *value, 
     return bad_cell(cells, heading);
 }
 
-hb_status read_number(const TableCells *cells, Heading heading, int least, int most, int *number) {
+static hb_status read_whole(const TableCells *cells, Heading heading, Total least, Total most,
+                            Total *number) {
     const char *text = cell_text(cells, heading);
     double value = 0;
     double unit = 0;
-    int decimals = parse_decimal(text, &value, &unit);
+    const int decimals = parse_decimal(text, &value, &unit);
+    char *rest = NULL;
+    const Total whole = strtoll(text, &rest, 10);
     if (decimals == 3)
         error_describe(cells->csv.error,
                        "'%.40s' is ambiguous: save whole numbers without a separator", text);
-    else if (decimals < 0 || value < least || value > most || value != (int)value)
-        error_describe(cells->csv.error, "'%.40s' is not a whole number from %d to %d", text, least,
-                       most);
+    else if (decimals < 0 || whole < least || whole > most || rest[strspn(rest, ".,0")])
+        error_describe(cells->csv.error, "'%.40s' is not a whole number from %lld to %lld", text,
+                       least, most);
     else {
-        *number = (int)value;
+        *number = whole;
         return HB_OK;
     }
     return bad_cell(cells, heading);
 }
 
+hb_status read_number(const TableCells *cells, Heading heading, int least, int most, int *number) {
+    Total whole = 0;
+    const hb_status status = read_whole(cells, heading, least, most, &whole);
+    *number = (int)whole;
+    return status;
+}
+
+hb_status read_total(const TableCells *cells, Heading heading, Total most, Total *total) {
+    return read_whole(cells, heading, 0, most, total);
+}
+
 hb_status read_code(TableCells *cells, Heading heading, Code *code) {
     WrittenCode written;
-    if (written_code_parse(cell_text(cells, heading), &written, cells->csv.error) ||
-        written_code_check(written, cells->length, cells->csv.error))
+    if (written_code_parse(cells->alphabet, cell_text(cells, heading), &written,
+                           cells->csv.error) ||
+        written_code_check(written, cells->rules.length, cells->csv.error))
         return bad_cell(cells, heading);
-    if (written.length < cells->length)
+    if (written.length < cells->rules.length)
         sighting_add(&cells->padded, written, cells->csv.line);
-    *code = written_code_at(written, cells->length);
+    *code = written_code_at(written, cells->rules.length);
     return HB_OK;
 }
 
-/* A reply that is impossible at this length is left for a replay, which can give the right one. */
+/* Counts that are impossible at this length are left for a replay, which can give the right ones.
+ */
 hb_status read_reply(const TableCells *cells, Heading heading, Reply *reply) {
-    if (reply_parse(cell_text(cells, heading), (Rules){MAX_LENGTH, REPLIES_COUNTS}, reply,
-                    cells->csv.error))
+    Rules rules = cells->rules;
+    rules.length = rules.replies == REPLIES_PLACES ? rules.length : MAX_LENGTH;
+    if (reply_parse(cell_text(cells, heading), rules, reply, cells->csv.error))
         return bad_cell(cells, heading);
     return HB_OK;
 }

@@ -5,7 +5,8 @@
 #include "format/read/table_read.h"
 #include "format/read/written_code.h"
 
-/* The columns that are read. The last three are numbered series. */
+/* The columns that are read. Those from ALPHABET_COLUMN on may be absent, and the last three are
+ * numbered series. */
 typedef enum {
     GAME_COLUMN,
     GUESSES_COLUMN,
@@ -28,6 +29,8 @@ typedef enum {
     CLASS_COLUMN,
     REPLY_COLUMN,
     FOLLOW_UP_COLUMN,
+    ALPHABET_COLUMN,
+    WEIGHT_COLUMN,
     DEPTH_SERIES,
     GUESS_SERIES,
     REPLY_SERIES,
@@ -45,7 +48,8 @@ typedef struct {
 /* Starts zeroed. */
 typedef struct {
     CsvReader csv;
-    int length;           /* of the codes */
+    const Alphabet *alphabet;
+    Rules rules;
     bool length_inferred; /* from the longest code */
     Sighting padded;
     /* The header. */
@@ -57,7 +61,7 @@ typedef struct {
 
 void table_cells_close(TableCells *cells);
 
-bool is_table_header(const CsvReader *csv);
+bool is_table_header(const CsvReader *csv, const void *unused);
 
 /* Takes the row in hand as the header, and tells which table has its columns. */
 hb_status table_cells_bind(TableCells *cells, TableKind *kind);
@@ -73,6 +77,7 @@ int longest_code(const TableCells *cells);
 
 /* Each refuses an empty cell, and names the file, line and column of a bad one. */
 hb_status read_number(const TableCells *cells, Heading heading, int least, int most, int *number);
+hb_status read_total(const TableCells *cells, Heading heading, Total most, Total *total);
 hb_status read_code(TableCells *cells, Heading heading, Code *code);
 hb_status read_reply(const TableCells *cells, Heading heading, Reply *reply);
 

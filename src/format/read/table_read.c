@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "format/cell.h"
 #include "format/read/own_game.h"
 #include "format/read/table_rows.h"
 
@@ -24,6 +25,18 @@ static bool copy_name(const char *text, char name[NAME_SIZE]) {
     return !text[size];
 }
 
+/* Rows repeat the alphabet, which is far quicker to compare than to read. */
+static hb_status read_alphabet(const TableCells *cells, Alphabet *alphabet) {
+    const char *text = cell_unguarded(cell_text(cells, COLUMN(ALPHABET_COLUMN)));
+    if (!*text)
+        *alphabet = PLAIN_ALPHABET;
+    else if (strcmp(text, alphabet_text(cells->alphabet).text) == 0)
+        *alphabet = *cells->alphabet;
+    else if (alphabet_parse(text, alphabet, cells->csv.error))
+        return FAIL_ROW(&cells->csv, "%s", cells->csv.error->message);
+    return HB_OK;
+}
+
 static hb_status read_game(const TableCells *cells, GameName *game) {
     const CsvReader *csv = &cells->csv;
     const char *secrets = cell_text(cells, COLUMN(GAME_COLUMN));
@@ -32,10 +45,10 @@ static hb_status read_game(const TableCells *cells, GameName *game) {
     GameSpec spec;
     if (!copy_name(secrets, game->secrets) || !copy_name(guesses, game->guesses) ||
         !game_spec_from_name(game, &spec) || spec.length > MAX_LENGTH)
-        return FAIL_ROW(csv, "unknown game '%.40s' with guesses '%.40s'", secrets, guesses);
+        return FAIL_ROW(csv, "unknown game '%.80s' with guesses '%.40s'", secrets, guesses);
     if (goal_parse(cell_text(cells, COLUMN(GOAL_COLUMN)), &game->goal, csv->error))
         return FAIL_ROW(csv, "%s", csv->error->message);
-    return HB_OK;
+    return read_alphabet(cells, &game->alphabet);
 }
 
 /* Rows of strategies stand alone, so they may differ in their guesses. */
@@ -44,6 +57,10 @@ static hb_status check_same_game(const TableCells *cells, const Table *table, Ga
         memcpy(game.guesses, table->game.guesses, NAME_SIZE);
     if (game_name_equal(&game, &table->game))
         return HB_OK;
+    if (!alphabet_equal(&game.alphabet, &table->game.alphabet))
+        return FAIL_ROW(&cells->csv, "the alphabet is '%s', but '%s' above",
+                        alphabet_text(&game.alphabet).text,
+                        alphabet_text(&table->game.alphabet).text);
     return FAIL_ROW(&cells->csv,
                     "the game is %s (guesses %s, goal %s), but %s (guesses %s, goal %s) above",
                     game.secrets, cell_text(cells, COLUMN(GUESSES_COLUMN)), goal_name(game.goal),
@@ -69,7 +86,7 @@ static bool next_row(TableCells *cells, TableKind kind) {
 
 static hb_status find_header(TableCells *cells, TableKind *kind) {
     CsvReader *csv = &cells->csv;
-    if (csv_reader_seek(csv, is_table_header))
+    if (csv_reader_seek(csv, is_table_header, NULL))
         return table_cells_bind(cells, kind);
     if (csv_reader_check(csv))
         return HB_ERROR;
@@ -91,15 +108,16 @@ static hb_status go_to_first_row(TableCells *cells, Table *table) {
 /* Stays on the first row. Only where nothing else tells the length are all rows read for it. */
 static hb_status settle_length(TableCells *cells, Table *table) {
     GameSpec spec;
+    cells->rules.replies = game_name_replies(&table->game);
     if (game_spec_from_name(&table->game, &spec) && spec.preset)
-        cells->length = spec.length ? spec.length : DEFAULT_LENGTH;
-    if (cells->length || table->kind == STRATEGIES_TABLE)
+        cells->rules.length = spec.length ? spec.length : DEFAULT_LENGTH;
+    if (cells->rules.length || table->kind == STRATEGIES_TABLE)
         return HB_OK;
-    cells->length = 1;
+    cells->rules.length = 1;
     cells->length_inferred = true;
     do {
         int longest = longest_code(cells);
-        cells->length = longest > cells->length ? longest : cells->length;
+        cells->rules.length = longest > cells->rules.length ? longest : cells->rules.length;
     } while (next_row(cells, table->kind));
     return go_to_first_row(cells, table);
 }
@@ -138,24 +156,23 @@ static hb_status order_openings(const CsvReader *csv, Table *table) {
     for (int i = 1; i < table->openings.count; i++)
         if (rows[i].guess == rows[i - 1].guess)
             return FAIL(csv->error, "%s has two rows for the first guess %s", csv->path,
-                        code_text(rows[i].guess, table->length).text);
+                        code_name(&table->game.alphabet, rows[i].guess, table->length).text);
     qsort(rows, table->openings.count, sizeof *rows, best_first);
     return HB_OK;
 }
 
 static hb_status restore_zeros(TableCells *cells, Policy *policy) {
+    const WrittenCode first = {cells->alphabet, policy->plays->secret, cells->rules.length, true};
     if (policy_restore_zeros(policy, cells->csv.error))
         return HB_ERROR;
-    if (policy->rules.length > cells->length) {
+    if (policy->rules.length > cells->rules.length) {
         const Play *play = policy->plays;
-        WrittenCode first = {play->secret >> 8 * (MAX_LENGTH - policy->rules.length), cells->length,
-                             true};
         sighting_add(&cells->padded, first, play->line);
         cells->padded.count = policy->count;
         for (; play < policy->plays + policy->count; play++)
             cells->padded.count += play->depth;
     }
-    cells->length = policy->rules.length;
+    cells->rules.length = policy->rules.length;
     return HB_OK;
 }
 
@@ -176,21 +193,25 @@ static hb_status read_table(TableCells *cells, unsigned wanted, Table *table) {
         return HB_ERROR;
     if (table->policy && cells->length_inferred && restore_zeros(cells, table->policy))
         return HB_ERROR;
-    table->length = cells->length;
+    table->length = cells->rules.length;
+    const bool weighted = game_name_is_weighted(&table->game);
+    table->fewest_secrets = weighted ? table->secrets : (int)table->least_weight;
+    table->most_secrets = weighted ? MAX_CODES : (int)table->most_weight;
     if (table->kind == FIRST_GUESSES_TABLE)
         return order_openings(csv, table);
-    table->fewest_secrets = table->most_secrets = table->secrets;
+    if (table->policy && table->weight == 0)
+        return FAIL(csv->error, "%s: the weights sum to 0", csv->path);
     return table->fault_line ? HB_NO : HB_OK;
 }
 
 hb_status table_read(const char *path, unsigned wanted, int length, Table *table,
                      Warnings *warnings, hb_error *error) {
     *table = (Table){0};
-    TableCells cells = {.length = length};
+    TableCells cells = {.alphabet = &table->game.alphabet, .rules.length = length};
     hb_status status = csv_reader_open(&cells.csv, path, error);
     status = status ? status : read_table(&cells, wanted, table);
     if (status != HB_ERROR)
-        warn_of_padding(warnings, path, &cells.padded, cells.length);
+        warn_of_padding(warnings, path, &cells.padded, cells.rules.length);
     table_cells_close(&cells);
     return status;
 }

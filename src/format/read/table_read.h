@@ -19,9 +19,13 @@ typedef struct {
     TableKind kind;
     GameName game;
     int length;
-    /* How many secrets the game has; 0 for follow-ups. First guesses only imply the number, by
-     * their rounded averages: all from `fewest_secrets` to `most_secrets` fit, `secrets` best. */
-    int secrets;
+    /* The sum of the secrets' weights, which is their number if they have none; 0 for follow-ups.
+     * First guesses only imply it, by their rounded averages: all from `least_weight` to
+     * `most_weight` fit, `weight` best. */
+    Total weight;
+    Total least_weight;
+    Total most_weight;
+    int secrets; /* 0 where the table does not tell */
     int fewest_secrets;
     int most_secrets;
     long fault_line; /* after HB_NO */

@@ -11,11 +11,19 @@ static hb_status read_count(const TableCells *cells, ColumnName name, int least,
     return read_number(cells, COLUMN(name), least, MAX_CODES, count);
 }
 
-static hb_status read_total(const TableCells *cells, ColumnName name, Total *total) {
-    int number = 0;
-    hb_status status = read_number(cells, COLUMN(name), 0, INT_MAX, &number);
-    *total = number;
-    return status;
+static hb_status read_sum(const TableCells *cells, ColumnName name, Total *total) {
+    return read_total(cells, COLUMN(name), LLONG_MAX - 1, total);
+}
+
+/* Without weights, `*weight` stays as it is. */
+static hb_status read_weight(const TableCells *cells, const Table *table, Total *weight) {
+    if (!game_name_is_weighted(&table->game))
+        return HB_OK;
+    return read_total(cells, COLUMN(WEIGHT_COLUMN), MAX_TOTAL_WEIGHT, weight);
+}
+
+static void settle_weight(Table *table, Total weight) {
+    table->weight = table->least_weight = table->most_weight = weight;
 }
 
 static hb_status read_optional_code(TableCells *cells, ColumnName name, Code *code) {
@@ -44,9 +52,8 @@ static hb_status read_steps(TableCells *cells, Play *play) {
 static hb_status start_policy(const TableCells *cells, Table *table) {
     table->policy = malloc(sizeof(Policy));
     if (table->policy)
-        *table->policy = (Policy){.game = table->game,
-                                  .strategy = strdup(strategy_text(cells)),
-                                  .rules = {cells->length, REPLIES_COUNTS}};
+        *table->policy = (Policy){
+            .game = table->game, .strategy = strdup(strategy_text(cells)), .rules = cells->rules};
     return table->policy && table->policy->strategy ? HB_OK : OUT_OF_MEMORY(cells->csv.error);
 }
 
@@ -69,8 +76,12 @@ hb_status add_play(TableCells *cells, Table *table) {
     table->secrets = policy->count;
     int depth = 0;
     if (read_code(cells, COLUMN(SECRET_COLUMN), &play->secret) ||
-        read_number(cells, COLUMN(DEPTH_COLUMN), 0, INT_MAX, &depth) || read_steps(cells, play))
+        read_number(cells, COLUMN(DEPTH_COLUMN), 0, INT_MAX, &depth) ||
+        read_weight(cells, table, &play->weight) || read_steps(cells, play))
         return HB_ERROR;
+    settle_weight(table, table->weight + play->weight);
+    if (table->weight > MAX_TOTAL_WEIGHT)
+        return FAIL_ROW(csv, "the weights sum past the limit of 2^48");
     if (depth != play->depth && !table->fault_line) {
         table->fault_line = csv->line;
         csv_reader_describe(csv, csv->line, "depth is %d, but the row has %d quer%s", depth,
@@ -97,6 +108,10 @@ static hb_status read_depths(const TableCells *cells, Summary *row) {
         total += (long long)depth * count;
         worst = count ? depth : worst;
     }
+    /* The depths count secrets, so they only bound a weighted total. */
+    if (game_name_is_weighted(&row->game))
+        total = (row->total - 1) / row->weight < worst || !row->total ? row->total
+                                                                      : worst * row->weight;
     if (secrets == row->secrets && worst == row->worst && total == row->total)
         return HB_OK;
     return FAIL_ROW(&cells->csv,
@@ -118,13 +133,22 @@ static hb_status read_sizes(TableCells *cells, Table *table, Summary *row) {
         read_number(cells, COLUMN(SYMBOLS_COLUMN), 1, MAX_SYMBOLS, &row->symbols) ||
         read_count(cells, SECRETS_COLUMN, 1, &row->secrets))
         return HB_ERROR;
+    row->weight = row->secrets;
+    if (read_weight(cells, table, &row->weight))
+        return HB_ERROR;
+    if (row->weight == 0)
+        return FAIL_ROW(&cells->csv, "the weight is 0");
     if (row == table->strategies) {
-        cells->length = row->length;
+        settle_weight(table, row->weight);
+        cells->rules.length = row->length;
         table->secrets = row->secrets;
     }
-    if (row->length != cells->length || row->secrets != table->secrets)
+    if (row->length != cells->rules.length || row->secrets != table->secrets)
         return FAIL_ROW(&cells->csv, "%d secrets of length %d, but %d of length %d above",
-                        row->secrets, row->length, table->secrets, cells->length);
+                        row->secrets, row->length, table->secrets, cells->rules.length);
+    if (row->weight != table->weight)
+        return FAIL_ROW(&cells->csv, "the weight is %lld, but %lld above", row->weight,
+                        table->weight);
     return HB_OK;
 }
 
@@ -140,33 +164,42 @@ hb_status add_strategy(TableCells *cells, const GameName *game, Table *table) {
     if (read_sizes(cells, table, row) ||
         read_optional_code(cells, FIRST_GUESS_COLUMN, &row->first_guess) ||
         read_count(cells, WORST_COLUMN, 0, &row->worst) ||
-        read_total(cells, TOTAL_COLUMN, &row->total) || read_proven(cells, &row->proven))
+        read_sum(cells, TOTAL_COLUMN, &row->total) || read_proven(cells, &row->proven))
         return HB_ERROR;
     return read_depths(cells, row);
 }
 
-/* Keeps the numbers of secrets for which `total` gives the row's average, as it was rounded. */
-static hb_status narrow_secrets(const TableCells *cells, int total, Table *table) {
+/* Keeps the weights, or numbers of secrets, for which `total` gives the row's average, as it was
+ * rounded. */
+static hb_status narrow_weight(const TableCells *cells, Total whole_total, Table *table) {
+    const double total = (double)whole_total;
     double average = 0;
     double unit = 0;
     if (read_decimal(cells, COLUMN(AVERAGE_COLUMN), &average, &unit))
         return HB_ERROR;
     /* A spreadsheet rounds what we had rounded already. */
-    double slack = (unit + (unit > 1.5 / AVERAGE_SCALE ? 1.0 / AVERAGE_SCALE : 0)) / 2;
-    slack = fmax(slack, 0.5 / AVERAGE_SCALE) + 1e-9;
-    bool first = table->openings.count == 1;
-    double fewest = fmax(first ? 1 : table->fewest_secrets, ceil(total / (average + slack)));
-    double most = fmin(first ? MAX_CODES : table->most_secrets,
-                       average > slack ? floor(total / (average - slack)) : MAX_CODES);
-    if (fewest > most)
-        return FAIL_ROW(&cells->csv, "total %d and average %.40s do not fit %s", total,
-                        cell_text(cells, COLUMN(AVERAGE_COLUMN)),
-                        first ? "any number of secrets"
-                              : "the number of secrets of the rows above");
-    double likeliest = first && average > 0 ? round(total / average) : table->secrets;
-    table->fewest_secrets = (int)fewest;
-    table->most_secrets = (int)most;
-    table->secrets = (int)fmin(fmax(likeliest, fewest), most);
+    const double ours = 1 / (double)AVERAGE_SCALE;
+    double slack = (unit + (unit > 1.5 * ours ? ours : 0)) / 2;
+    slack = fmax(slack, ours / 2) + 1e-9;
+    const bool weighted = game_name_is_weighted(&table->game);
+    const bool first = table->weight == 0;
+    const double limit = weighted ? (double)MAX_TOTAL_WEIGHT : (double)MAX_CODES;
+    const double least =
+        fmax(first ? 1 : (double)table->least_weight, ceil(total / (average + slack)));
+    const double most = fmin(first ? limit : (double)table->most_weight,
+                             average > slack ? floor(total / (average - slack)) : limit);
+    if (least > most)
+        return FAIL_ROW(&cells->csv, "total %lld and average %.40s do not fit %s %s%s", whole_total,
+                        cell_text(cells, COLUMN(AVERAGE_COLUMN)), first ? "any" : "the",
+                        weighted ? "sum of weights" : "number of secrets",
+                        first ? "" : " of the rows above");
+    const double likeliest = weighted               ? (least + most) / 2
+                             : first && average > 0 ? round(total / average)
+                                                    : (double)table->weight;
+    table->least_weight = (Total)least;
+    table->most_weight = (Total)most;
+    table->weight = (Total)fmin(fmax(likeliest, least), most);
+    table->secrets = weighted ? 0 : (int)table->weight;
     return HB_OK;
 }
 
@@ -182,13 +215,13 @@ hb_status add_opening(TableCells *cells, Table *table) {
     *row = (Opening){0};
     if (read_code(cells, COLUMN(GUESS_COLUMN), &row->guess) ||
         read_count(cells, WORST_COLUMN, 0, &row->worst) ||
-        read_total(cells, TOTAL_COLUMN, &row->total) ||
-        read_total(cells, MIN_TOTAL_COLUMN, &row->min_total) ||
+        read_sum(cells, TOTAL_COLUMN, &row->total) ||
+        read_sum(cells, MIN_TOTAL_COLUMN, &row->min_total) ||
         read_number(cells, COLUMN(PARTS_COLUMN), 1, MAX_REPLIES, &row->parts) ||
         read_count(cells, LARGEST_PART_COLUMN, 1, &row->largest_part) ||
         read_code(cells, COLUMN(CLASS_COLUMN), &row->class))
         return HB_ERROR;
-    return narrow_secrets(cells, (int)row->total, table);
+    return narrow_weight(cells, (int)row->total, table);
 }
 
 hb_status add_follow_up(TableCells *cells, Table *table) {
@@ -207,5 +240,5 @@ hb_status add_follow_up(TableCells *cells, Table *table) {
         return HB_OK;
     if (read_count(cells, WORST_COLUMN, 1, &row->worst))
         return HB_ERROR;
-    return read_total(cells, TOTAL_COLUMN, &row->total);
+    return read_sum(cells, TOTAL_COLUMN, &row->total);
 }

@@ -2,28 +2,33 @@
 #pragma once
 
 #include "base/warnings.h"
-#include "game/game.h"
+#include "game/alphabet.h"
 
 typedef struct {
-    Code padded; /* to MAX_LENGTH, with zeros on the left */
+    const Alphabet *alphabet;
+    Code code;
     int length;  /* as written */
     bool digits; /* only digits, so it may have lost leading zeros */
 } WrittenCode;
 
 /* Also reads 123.0, which pandas writes for 0123 in a column with gaps. */
-hb_status written_code_parse(const char *text, WrittenCode *code, hb_error *error);
+hb_status written_code_parse(const Alphabet *alphabet, const char *text, WrittenCode *code,
+                             hb_error *error);
 
-bool is_written_code(const char *text);
+/* Whether it is a number, in an alphabet that has a 0 to lose. */
+bool written_code_may_be_cut(WrittenCode code);
 
-/* Refuses a code that is too long for `length`, or too short and not a number. */
+/* Whether it has `length`, or is a number that zeros can bring to it. */
+bool written_code_fits(WrittenCode code, int length);
+
+/* Refuses a code that does not fit. */
 hb_status written_code_check(WrittenCode code, int length, hb_error *error);
 
-static inline Code written_code_at(WrittenCode code, int length) {
-    return code.padded << 8 * (MAX_LENGTH - length);
-}
+/* With zeros in front, up to `length`. */
+Code written_code_at(WrittenCode code, int length);
 
-static inline ShortText written_code_text(WrittenCode code) {
-    return code_text(written_code_at(code, code.length), code.length);
+static inline CodeName written_code_text(WrittenCode code) {
+    return code_name(code.alphabet, code.code, code.length);
 }
 
 /* Codes of one sort in a file: how many, and the first. Starts zeroed. */

@@ -1,0 +1,10 @@
+/* Reads a file with a column of codes and a column of their weights. */
+#pragma once
+
+#include "base/warnings.h"
+#include "format/read/list_options.h"
+
+/* Gives the game its weights. Of the options it needs only those on columns and dates. `notes` says
+ * what was left out or scaled; it and `warnings` may be NULL. */
+hb_status weights_read(const char *path, const ListOptions *options, Game *game, Warnings *notes,
+                       Warnings *warnings, hb_error *error);
