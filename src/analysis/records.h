@@ -12,6 +12,7 @@ typedef struct {
     Total weight;
     int worst; /* 0, as is `total`, where the follow-up cannot keep to the opening's worst */
     Total total;
+    int ties; /* second guesses that reach both figures; 0 if not counted, or the game is over */
 } FollowUp;
 
 /* A row of first_guesses.csv. */

@@ -54,6 +54,7 @@ typedef struct {
     int first_count;
     bool follow_ups;
     bool skip_useless; /* leave out a guess that neither tells anything nor wins */
+    bool ties;         /* count them for each follow-up */
 } OpeningsRequest;
 
 /* Values first guesses exactly. */

@@ -19,6 +19,8 @@ typedef struct {
         int count;
     } sets[2];
     int set_count;
+    const Game *game;
+    bool weighted;    /* whether the secrets' weights are to be kept too */
     int *rounds_left; /* passes over the codes that the search for symmetries may still make */
 } Shape;
 
@@ -53,7 +55,9 @@ static Shape shape_of(const Game *game, bool free, const Code *secrets, int coun
                       int *rounds_left) {
     Shape shape = {.length = game->rules.length,
                    .sets = {{secrets, count}, {game->guesses, game->guess_count}},
-                   .set_count = free ? 1 : 2};
+                   .set_count = free ? 1 : 2,
+                   .game = game,
+                   .weighted = game->weights};
     shape.rounds_left = rounds_left;
     for (int point = 0; point < MAX_LENGTH + game->symbols; point++)
         if (point < game->rules.length || point >= MAX_LENGTH)
@@ -61,11 +65,25 @@ static Shape shape_of(const Game *game, bool free, const Code *secrets, int coun
     return shape;
 }
 
+/* What tells a code from the others, but for its symbols: its set, and any weight. */
+static uint64_t label_of(const Shape *shape, int set, int index) {
+    const Game *game = shape->game;
+    if (set || !shape->weighted)
+        return set;
+    const Code secret = shape->sets[0].codes[index];
+    return scramble(1 + game->weights[code_find(game->secrets, game->secret_count, secret)]);
+}
+
 static Fingerprint fingerprint_image(const Shape *shape, int set, const Symmetry *symmetry) {
     Fingerprint sum = {0};
     for (int i = 0; i < shape->sets[set].count; i++) {
         Code image = symmetry_apply(symmetry, shape->sets[set].codes[i], shape->length);
-        sum = fingerprint_add(sum, fingerprint_of(image));
+        Fingerprint print = fingerprint_of(image);
+        if (set == 0 && shape->weighted) {
+            const uint64_t label = label_of(shape, set, i);
+            print = (Fingerprint){scramble(print.low + label), scramble(print.high + label)};
+        }
+        sum = fingerprint_add(sum, print);
     }
     return sum;
 }
@@ -93,7 +111,7 @@ static void recolour(const Shape *shape, Colours *colours) {
     for (int set = 0; set < shape->set_count; set++)
         for (int i = 0; i < shape->sets[set].count; i++) {
             Code code = shape->sets[set].codes[i];
-            uint64_t colour = set;
+            uint64_t colour = label_of(shape, set, i);
             for (int place = 0; place < length; place++)
                 colour += pairs[place][MAX_LENGTH + code_symbol(code, place)];
             colour = scramble(colour);
@@ -263,6 +281,7 @@ void symmetry_group(const Game *game, bool free, const Code *secrets, int count,
 Fingerprint symmetry_canonical(const Game *game, const Code *secrets, int count, Symmetry *way) {
     int rounds_left = INT_MAX;
     Shape shape = shape_of(game, true, secrets, count, &rounds_left);
+    shape.weighted = false;
     Colouring colouring = first_colouring(&shape);
     for (int at; (at = first_shared(&shape, &colouring)) >= 0;)
         colouring = single_out(&shape, &colouring, at);

@@ -32,8 +32,8 @@ typedef struct {
 /* Whether every renaming keeps the game's guesses. */
 bool symmetry_is_free(const Game *game);
 
-/* The renamings that keep both `secrets` and the game's guesses: all of them, unless finding them
- * takes over a fixed number of steps. `free` is `symmetry_is_free`. */
+/* The renamings that keep `secrets`, their weights and the game's guesses: all of them, unless
+ * finding them takes over a fixed number of steps. `free` is `symmetry_is_free`. */
 void symmetry_group(const Game *game, bool free, const Code *secrets, int count, Group *group);
 
 /* Those that are found within about this many passes over the codes. */
@@ -42,5 +42,5 @@ void symmetry_group_within(const Game *game, bool free, const Code *secrets, int
 
 /* The fingerprint of an image of `secrets`, chosen so that sets that are images of each other
  * nearly always get the same one. Unless it is NULL, `way` gets the renaming that makes it. Only
- * for games where every renaming is allowed. */
+ * for games where every renaming is allowed, and it takes no heed of weights. */
 Fingerprint symmetry_canonical(const Game *game, const Code *secrets, int count, Symmetry *way);

@@ -9,7 +9,13 @@
 
 /* What a fact is about, besides the value of a set of secrets, whose key is its fingerprint.
  * Checkpoints depend on these numbers. */
-typedef enum { ABOUT_GUESS = 1, ABOUT_INCUMBENT = 2, ABOUT_CHOICE = 3, ABOUT_JOB = 4 } Topic;
+typedef enum {
+    ABOUT_GUESS = 1,
+    ABOUT_INCUMBENT = 2,
+    ABOUT_CHOICE = 3,
+    ABOUT_JOB = 4,
+    ABOUT_SCOPE = 5
+} Topic;
 
 static inline Fingerprint fact_key(Fingerprint secrets, Topic topic, int guess) {
     /* No code has bits this high, so this is like a set with one member that is no secret. */

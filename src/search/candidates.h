@@ -1,7 +1,7 @@
 /* The guesses worth trying at a position, likeliest first. */
 #pragma once
 
-#include "search/state.h"
+#include "search/pricing.h"
 
 typedef struct {
     Candidate *items;
@@ -16,6 +16,14 @@ typedef enum { ALL_GUESSES, ONLY_MEMBERS } Pool;
  * one from each class of `group`, which gets the position's symmetries or none. */
 Candidates candidates_list(Worker *worker, Frame *frame, const Position *position, Pool pool,
                            int cap, Total budget, Group *group);
+
+static inline void candidates_offer(Candidates *list, Total budget, int column, Price price) {
+    if (price.bound < budget)
+        list->items[list->count++] =
+            (Candidate){price.bound, price.estimate, (uint16_t)column, false};
+    else
+        list->others = min_total(list->others, price.bound);
+}
 
 static inline bool is_alive(const Candidates *list, const Candidate *candidate) {
     return list->alive[candidate->column / 64] >> candidate->column % 64 & 1;

@@ -1,6 +1,6 @@
 /* If a guess keeps together all that this one does, whatever is played after it can be played
  * after this one at no more cost. That fails if it can win and this one cannot win on the same
- * secret, or if the finer parts allow fewer guesses. */
+ * secret, or if the finer parts allow other guesses, as they do in a narrow search. */
 #include "search/dominance.h"
 
 #include <string.h>
@@ -10,7 +10,7 @@ enum { ROWS_CHARGED = 4 };
 
 void drop_dominated(Worker *worker, Candidates *list, const Position *position, int column) {
     const Search *search = worker->search;
-    if (search->game->only_possible)
+    if (search->game->only_possible || search->scope.width)
         return;
     uint16_t *pairs = worker->scratch.pairs;
     int count = 0;

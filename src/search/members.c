@@ -1,5 +1,7 @@
 #include "search/members.h"
 
+#include "search/sieve.h"
+
 /* The baseline of x86-64 has no instruction for this. */
 static int bit_count(uint32_t bits) {
     bits -= bits >> 1 & 0x55555555;
@@ -7,33 +9,47 @@ static int bit_count(uint32_t bits) {
     return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24);
 }
 
-Scan members_scan(Worker *worker, const Position *position, Total enough) {
-    const ReplyTable *table = &worker->search->table;
-    const bool hit = worker->search->objective.goal == GOAL_HIT;
-    const int base = scan_base(worker->search->objective.goal, position->count);
-    Scan best = {.bound = base};
-    for (int member = 0; member < position->count && best.bound > enough; member++) {
-        int column = table->own_column[position->rows[member]];
-        if (column < 0 || search_is_halted(worker->search))
+/* `price_if_perfect` for a member, with a bit for each reply. It may overstate a largest part. */
+static Price price_by_bits(const Search *search, const Position *position, int column) {
+    const uint8_t *replies = search->table.replies + column;
+    const Goal goal = search->objective.goal;
+    uint32_t seen = 0;
+    uint32_t twice = 0;
+    for (int i = 0; i < position->count; i++) {
+        uint32_t bit = 1U << replies[position->rows[i] * search->table.stride];
+        twice |= seen & bit;
+        seen |= bit;
+    }
+    const int parts = bit_count(seen);
+    const int score = goal == GOAL_HIT ? parts + 1 : bit_count(seen & ~twice);
+    return (Price){.bound = scan_base(goal, position->count) - score,
+                   .parts = parts,
+                   .largest = position->count - parts + 1,
+                   .wins = goal == GOAL_HIT};
+}
+
+Scan members_scan(Worker *worker, const Position *position) {
+    const Search *search = worker->search;
+    const Objective *objective = &search->objective;
+    const Total perfect =
+        apart_total(objective, position) -
+        (objective->goal == GOAL_HIT ? weight_of(objective, position->rows[0]) : 0);
+    const bool by_bits = !needs_sieve(search);
+    Scan scan = {.bound = NO_POLICY, .largest = position->count};
+    for (int member = 0; member < position->count && !search_is_halted(search); member++) {
+        const int column = search->table.own_column[position->rows[member]];
+        if (column < 0)
             continue;
-        uint32_t seen = 0;
-        uint32_t twice = 0;
-        for (int i = 0; i < position->count; i++) {
-            uint32_t bit = 1U << table_reply(table, position->rows[i], column);
-            twice |= seen & bit;
-            seen |= bit;
-        }
         worker->effort += position->count;
-        int parts = bit_count(seen);
-        const int bound = base - (hit ? parts + 1 : bit_count(seen & ~twice));
-        best.reach.branches = (uint16_t)max_int(best.reach.branches, parts - hit);
-        if (bound < best.bound) {
-            best.bound = bound;
-            best.column = column;
+        scan_offer(&scan, objective->goal, column,
+                   by_bits ? price_by_bits(search, position, column)
+                           : price_if_perfect(worker, position, column));
+        if (scan.bound == perfect && scan.largest == 1) {
+            scan.reach = reach_of_size(objective, position->count);
+            break;
         }
     }
-    best.reach.merit = (uint16_t)(hit ? base - best.bound : 0);
-    return best;
+    return scan;
 }
 
 int members_list(const ReplyTable *table, const Position *position, Candidate *candidates) {

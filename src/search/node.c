@@ -1,6 +1,7 @@
 #include "search/node.h"
 
 #include "search/dominance.h"
+#include "search/narrow.h"
 #include "search/progress.h"
 #include "search/static_bounds.h"
 
@@ -33,13 +34,15 @@ void node_open(Node *node, Worker *worker, const Position *position, int cap, To
                Value known) {
     const Search *search = worker->search;
     const Scan scan = scan_position(worker, position);
-    *node = (Node){.worker = worker,
-                   .position = *position,
-                   .cap = cap,
-                   .budget = budget,
-                   .known = value_merge(known, bound_by_scan(search, position, scan, cap)),
-                   .probe = {.column = (uint16_t)scan.column,
-                             .done = position->count > search->tuning.small_size}};
+    *node = (Node){
+        .worker = worker,
+        .position = *position,
+        .cap = cap,
+        .budget = budget,
+        .scan = scan,
+        .known = value_merge(known, bound_by_scan(worker, position, scan, cap)),
+        .probe = {.column = (uint16_t)scan.column,
+                  .done = position->count > search->tuning.small_size || search->scope.width}};
     node->position.reach = scan.reach;
     if (value_settles(node->known, budget) || !(node->frame = frame_push(worker)))
         return;
@@ -54,9 +57,8 @@ static bool is_over(const Node *node) {
 
 static void list_candidates(Node *node) {
     Worker *worker = node->worker;
-    Group group;
-    node->list = candidates_list(worker, node->frame, &node->position, ALL_GUESSES, node->cap,
-                                 node->budget, &group);
+    node->list = candidates_in_scope(worker, node->frame, &node->position, node->scan, node->cap,
+                                     node->budget);
     node->tasks = tasks_begin(worker, node->list.count, node->position.key,
                               is_shared(worker->search, &node->position));
     node->listed = true;
@@ -123,4 +125,10 @@ Value node_close(Node *node) {
         frame_pop(node->worker);
     return node->incumbent.exact && node->incumbent.total <= node->known.total ? node->incumbent
                                                                                : node->known;
+}
+
+Total search_incumbent(const Search *search, int cap) {
+    const Fact fact =
+        cache_find(search->cache, fact_key(search->root.key, ABOUT_INCUMBENT, 0), cap);
+    return fact.kind == FACT_AT_MOST ? fact.total : NO_POLICY;
 }

@@ -12,6 +12,7 @@ typedef struct {
     Total budget;    /* what a guess must beat: the caller's budget, and then the incumbent */
     Value known;     /* of the position */
     Value incumbent; /* exact once there is one */
+    Scan scan;
     Candidate probe; /* the scan's best guess, where it is tried before the list is made */
     bool listed;
     Candidates list;

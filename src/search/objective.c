@@ -9,14 +9,18 @@ Objective objective_of(const Game *game) {
     return (Objective){game->goal, win,
                        game->goal == GOAL_HIT
                            ? (Reach){(uint16_t)(replies - 1), (uint16_t)(replies + 1)}
-                           : (Reach){replies, 0}};
+                           : (Reach){replies, 0},
+                       NULL, 1};
 }
 
 Value game_bound(const Game *game, int cap) {
     const Objective objective = objective_of(game);
-    const Position all = {
-        .count = game->secret_count, .reach = objective.reach, .weight = game->secret_count};
-    return bound_by_size(&objective, &all, capacity_within(&objective, all.reach, cap));
+    const Position all = {.count = game->secret_count, .reach = objective.reach};
+    Value value = bound_by_size(&objective, &all, capacity_within(&objective, all.reach, cap));
+    /* Without its table's order, a weighted game has just its first query to show. */
+    if (game->weights && value.total < NO_POLICY)
+        value = at_least(value.total ? game_total_weight(game) : 0);
+    return value;
 }
 
 /* One more query multiplies the secrets by the branches, and under hit may win on another. */
@@ -63,10 +67,29 @@ int size_bound(const Objective *objective, Reach reach, int size) {
     return hit ? hit_bound(reach, size) : identify_bound(reach.branches, size);
 }
 
-/* The constants are typical numbers of parts. */
+/* With the weights in falling order, a total is the sum over k of (w[k] - w[k+1]) times the queries
+ * spent on the k heaviest. Those are at least `size_bound` of k, since the policy is also one for
+ * that subset, and at least k wherever there is a guess to make. */
+Total weighted_bound(const Objective *objective, const Position *position) {
+    if (position->count == 1)
+        return perfect_total(objective, 1) * position->weight;
+    Total total = 0;
+    for (int k = 1, before = 0; k <= position->count; k++) {
+        const int queries = max_int(k, size_bound(objective, position->reach, k));
+        total += objective->weights[position->rows[k - 1]] * (queries - before);
+        before = queries;
+    }
+    return total;
+}
+
+/* Fitted to solved games: each query divides the secrets by some share of the replies. */
 uint32_t size_estimate(const Objective *objective, int size) {
     if (size <= 2)
         return size ? 256 * perfect_total(objective, size) : 0;
-    double depth = objective->goal == GOAL_HIT ? 1 + log(size) / log(7.5) : log(size) / log(5.6);
+    const bool hit = objective->goal == GOAL_HIT;
+    const double replies = objective->win + 1;
+    const double depth = replies > FEW_REPLIES
+                             ? (hit ? 1.5 : 0.6) + log(size) / log(replies / 3)
+                             : hit + log(size) / log(fmax(replies / (hit ? 2 : 2.68), 1.5));
     return (uint32_t)(256 * fmax(size * depth, perfect_total(objective, size) + 0.05 * (size - 2)));
 }

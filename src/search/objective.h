@@ -7,10 +7,29 @@
 typedef struct {
     Goal goal;
     Reply win;
-    Reach reach; /* all that the rules allow */
+    Reach reach;          /* all that the rules allow */
+    const Total *weights; /* by row, or NULL if each secret counts once */
+    Total per_query;      /* 0 where only the depth matters, else 1 */
 } Objective;
 
+/* Without weights. */
 Objective objective_of(const Game *game);
+
+static inline Total weight_of(const Objective *objective, int row) {
+    return objective->weights ? objective->weights[row] : 1;
+}
+
+/* Bounds are worked out as if queries counted, and pass through this. */
+static inline Value as_counted(const Objective *objective, Value value) {
+    value.total *= value.total < NO_POLICY ? objective->per_query : 1;
+    return value;
+}
+
+/* All that a guess could do to this many secrets. */
+static inline Reach reach_of_size(const Objective *objective, int size) {
+    const int parts = min_int(size, objective->reach.branches);
+    return (Reach){(uint16_t)parts, (uint16_t)min_int(size + 1, objective->reach.merit)};
+}
 
 /* Whether the part that gives this reply needs no further query, whatever its size. */
 static inline bool is_won(const Objective *objective, Reply reply) {
@@ -22,6 +41,8 @@ int capacity_within(const Objective *objective, Reach reach, int cap);
 
 /* No set of `size` secrets takes fewer queries in all. */
 int size_bound(const Objective *objective, Reach reach, int size);
+
+Total weighted_bound(const Objective *objective, const Position *position);
 
 /* A likely number of queries, in 256ths. It orders guesses, and proves nothing. */
 uint32_t size_estimate(const Objective *objective, int size);
@@ -46,8 +67,10 @@ static inline Value bound_by_size(const Objective *objective, const Position *po
     const int size = position->count;
     if (size > capacity)
         return at_least(NO_POLICY);
+    const Total total = objective->weights ? weighted_bound(objective, position)
+                        : size <= 2        ? perfect_total(objective, size)
+                                           : size_bound(objective, position->reach, size);
     /* A game is accepted only if some guess separates any two secrets and, under hit, can win. */
-    if (size <= 2)
-        return exactly(perfect_total(objective, size), perfect_depth(objective, size));
-    return at_least(size_bound(objective, position->reach, size));
+    return size <= 2 ? exactly(total * objective->per_query, perfect_depth(objective, size))
+                     : at_least(total * objective->per_query);
 }

@@ -3,8 +3,18 @@
 
 #include "search/state.h"
 
-int position_split(const ReplyTable *table, const Position *position, int column, uint16_t *rows,
+static inline Total weight_of_all(const Objective *objective, const Position *position) {
+    if (!objective->weights)
+        return position->count;
+    Total weight = 0;
+    for (int i = 0; i < position->count; i++)
+        weight += objective->weights[position->rows[i]];
+    return weight;
+}
+
+int position_split(const Search *search, const Position *position, int column, uint16_t *rows,
                    Position *parts) {
+    const ReplyTable *table = &search->table;
     int sizes[MAX_REPLIES];
     Reply replies[MAX_REPLIES + 1];
     int count = 0;
@@ -15,7 +25,8 @@ int position_split(const ReplyTable *table, const Position *position, int column
     }
     Position *part_of[MAX_REPLIES];
     for (int i = 0; i < count; i++) {
-        parts[i] = (Position){.rows = rows, .reach = position->reach, .reply = replies[i]};
+        parts[i] = (Position){
+            .rows = rows, .reach = position->reach, .key = search->salt, .reply = replies[i]};
         part_of[replies[i]] = &parts[i];
         rows += sizes[replies[i]];
     }
@@ -26,7 +37,7 @@ int position_split(const ReplyTable *table, const Position *position, int column
         part->key = fingerprint_add(part->key, table->prints[row]);
     }
     for (int i = 0; i < count; i++)
-        parts[i].weight = parts[i].count;
+        parts[i].weight = weight_of_all(&search->objective, &parts[i]);
     return count;
 }
 
@@ -41,7 +52,7 @@ Split split_create(const Search *search, const Position *position, int guess) {
     Split split = {.parts = malloc(most * sizeof(Position) + position->count * sizeof(uint16_t))};
     if (!split.parts)
         return split;
-    split.count = position_split(table, position, table->column_of[guess],
+    split.count = position_split(search, position, table->column_of[guess],
                                  (uint16_t *)(split.parts + most), split.parts);
     qsort_r(split.parts, split.count, sizeof(Position), by_reply, (void *)&search->game->rules);
     return split;
@@ -53,7 +64,10 @@ static int compare_rows(const void *left, const void *right) {
 
 Position position_of(const Search *search, uint16_t *secrets, int count) {
     Position position = {
-        .rows = secrets, .count = count, .reach = search->objective.reach, .weight = count};
+        .rows = secrets, .count = count, .reach = search->objective.reach, .key = search->salt};
+    for (int i = 0; i < count; i++)
+        secrets[i] = search->table.row_of[secrets[i]];
+    position.weight = weight_of_all(&search->objective, &position);
     qsort(secrets, count, sizeof *secrets, compare_rows);
     for (int i = 0; i < count; i++)
         position.key = fingerprint_add(position.key, search->table.prints[secrets[i]]);
@@ -65,8 +79,7 @@ Position search_root(const Search *search) {
 }
 
 int position_secret(const Search *search, const Position *position, int member) {
-    (void)search;
-    return position->rows[member];
+    return search->table.secret_of[position->rows[member]];
 }
 
 bool position_is_over(const Search *search, const Position *position) {
@@ -75,9 +88,9 @@ bool position_is_over(const Search *search, const Position *position) {
 }
 
 bool guess_is_allowed(const Search *search, const Position *position, int guess) {
-    const uint16_t row = (uint16_t)guess; /* where this matters, the guesses are the secrets */
-    return !search->game->only_possible ||
-           bsearch(&row, position->rows, position->count, sizeof row, compare_rows);
+    /* Where only possible secrets may be guessed, the guesses are the secrets. */
+    return !search->game->only_possible || bsearch(&search->table.row_of[guess], position->rows,
+                                                   position->count, sizeof(uint16_t), compare_rows);
 }
 
 bool guess_tells(const Search *search, const Position *position, int guess) {

@@ -6,8 +6,29 @@
 #include "game/scorer.h"
 #include "search/pages.h"
 
+static size_t stride_of(const Game *game) {
+    return (size_t)padded_width(game->guess_count) << (reply_win(game->rules) > UINT8_MAX);
+}
+
 size_t reply_table_bytes(const Game *game) {
-    return (size_t)padded_width(game->guess_count) * game->secret_count;
+    return stride_of(game) * game->secret_count;
+}
+
+static int heavier_first(const void *left, const void *right, void *game) {
+    const int one = *(const uint16_t *)left;
+    const int other = *(const uint16_t *)right;
+    const Total more = game_weight(game, other) - game_weight(game, one);
+    return more ? (more > 0 ? 1 : -1) : one - other;
+}
+
+static void order_rows(ReplyTable *table, const Game *game) {
+    for (int row = 0; row < table->rows; row++)
+        table->secret_of[row] = (uint16_t)row;
+    qsort_r(table->secret_of, table->rows, sizeof(uint16_t), heavier_first, (void *)game);
+    for (int row = 0; row < table->rows; row++) {
+        table->row_of[table->secret_of[row]] = (uint16_t)row;
+        table->weights[row] = game_weight(game, table->secret_of[row]);
+    }
 }
 
 /* Neighbouring codes split a set alike. Shuffled, a scan meets a perfect guess sooner. */
@@ -33,14 +54,17 @@ static Scorer *column_scorer(const ReplyTable *table, const Game *game) {
 }
 
 static void fill_row(ReplyTable *table, const Game *game, const Scorer *scorer, int row) {
-    int guess = code_find(game->guesses, game->guess_count, game->secrets[row]);
+    const Code secret = game->secrets[table->secret_of[row]];
+    int guess = code_find(game->guesses, game->guess_count, secret);
     table->own_column[row] = guess < 0 ? -1 : table->column_of[guess];
-    table->prints[row] = fingerprint_of(game->secrets[row]);
+    table->prints[row] = fingerprint_of(secret);
     Reply replies[MAX_CODES];
-    scorer_row(scorer, game->secrets[row], replies);
-    uint8_t *bytes = table->replies + row * table->width;
+    scorer_row(scorer, secret, replies);
+    uint8_t *bytes = table->replies + row * table->stride;
     for (size_t column = 0, width = table->width; column < width; column++)
         bytes[column] = (uint8_t)replies[column];
+    for (size_t column = table->width; column < table->stride; column++)
+        bytes[column] = (uint8_t)(replies[column - table->width] >> 8);
 }
 
 typedef struct {
@@ -63,6 +87,10 @@ hb_status reply_table_fill(ReplyTable *table, const Game *game, int threads, con
                            hb_error *error) {
     *table = (ReplyTable){.replies = pages_reserve(reply_table_bytes(game), true),
                           .width = padded_width(game->guess_count),
+                          .stride = stride_of(game),
+                          .secret_of = calloc(game->secret_count, sizeof *table->secret_of),
+                          .row_of = calloc(game->secret_count, sizeof *table->row_of),
+                          .weights = calloc(game->secret_count, sizeof *table->weights),
                           .rows = game->secret_count,
                           .reply_count = reply_win(game->rules) + 1,
                           .guess_of = calloc(game->guess_count, sizeof *table->guess_of),
@@ -70,9 +98,10 @@ hb_status reply_table_fill(ReplyTable *table, const Game *game, int threads, con
                           .own_column = calloc(game->secret_count, sizeof *table->own_column),
                           .prints = calloc(game->secret_count, sizeof *table->prints)};
     if (!table->replies || !table->guess_of || !table->column_of || !table->own_column ||
-        !table->prints)
+        !table->prints || !table->secret_of || !table->row_of || !table->weights)
         return FAIL(error, "out of memory: this game's table of replies takes %zu MiB",
                     (reply_table_bytes(game) >> 20) + 1);
+    order_rows(table, game);
     shuffle_columns(table, game->guess_count);
     Scorer *scorer = column_scorer(table, game);
     if (!scorer)
@@ -83,7 +112,10 @@ hb_status reply_table_fill(ReplyTable *table, const Game *game, int threads, con
 }
 
 void reply_table_clear(ReplyTable *table) {
-    pages_release(table->replies, table->width * table->rows);
+    pages_release(table->replies, table->stride * table->rows);
+    free(table->secret_of);
+    free(table->row_of);
+    free(table->weights);
     free(table->guess_of);
     free(table->column_of);
     free(table->own_column);

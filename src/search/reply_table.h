@@ -8,9 +8,14 @@
 
 typedef struct {
     uint8_t *replies;
-    size_t width; /* columns, with the padding, which tells nothing */
+    size_t width;  /* columns, with the padding, which tells nothing */
+    size_t stride; /* of the rows. Where replies take two bytes, a row of high ones follows each */
     int rows;
     int reply_count;
+    /* Heavier secrets come first, so a position lists its own by falling weight. */
+    uint16_t *secret_of; /* by row */
+    uint16_t *row_of;    /* by secret */
+    Total *weights;      /* by row */
     uint16_t *guess_of;  /* by column */
     uint16_t *column_of; /* by guess */
     int *own_column;     /* by row: the guess that is this secret, or -1 */
@@ -25,5 +30,6 @@ hb_status reply_table_fill(ReplyTable *table, const Game *game, int threads, con
 void reply_table_clear(ReplyTable *table);
 
 static inline Reply table_reply(const ReplyTable *table, int row, int column) {
-    return table->replies[row * table->width + column];
+    const uint8_t *low = table->replies + row * table->stride + column;
+    return table->stride == table->width ? *low : (Reply)(*low | low[table->width] << 8);
 }

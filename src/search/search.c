@@ -1,10 +1,23 @@
 /* Makes and frees a search, and its workers' room. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/threads.h"
 #include "search/state.h"
 
 enum { DEFAULT_CACHE = 512 << 20, LEAST_CACHE = 4 << 10 };
+
+void search_set_scope(Search *search, Scope scope) {
+    const int name = 2 * scope.width + scope.depth_only;
+    search->scope = scope;
+    search->salt = name ? fact_key((Fingerprint){0}, ABOUT_SCOPE, name) : (Fingerprint){0};
+    search->objective.per_query = !scope.depth_only;
+    search->objective.weights =
+        search->game->weights && !scope.depth_only ? search->table.weights : NULL;
+    uint16_t *secrets = (uint16_t *)search->root.rows;
+    memcpy(secrets, search->table.secret_of, search->table.rows * sizeof *secrets);
+    search->root = position_of(search, secrets, search->table.rows);
+}
 
 static bool prepare_root(Search *search) {
     const int count = search->game->secret_count;
@@ -13,9 +26,7 @@ static bool prepare_root(Search *search) {
     search->estimates = malloc((count + 1) * sizeof *search->estimates);
     if (!secrets || !search->estimates)
         return false;
-    for (int secret = 0; secret < count; secret++)
-        secrets[secret] = (uint16_t)secret;
-    search->root = position_of(search, secrets, count);
+    search_set_scope(search, (Scope){0});
     for (int size = 0; size <= count; size++)
         search->estimates[size] = size_estimate(&search->objective, size);
     return true;
@@ -29,13 +40,14 @@ static bool prepare_worker(Search *search, Worker *worker, bool collected) {
                     .codes = malloc(secrets * sizeof *room.codes),
                     .pairs = malloc(2 * secrets * sizeof *room.pairs),
                     .orbit = malloc(guesses * sizeof *room.orbit),
+                    .sizes = calloc(MAX_REPLIES, sizeof *room.sizes),
                     .seen = malloc(guesses * sizeof *room.seen)};
     *worker = (Worker){.search = search,
                        .frame = &worker->top,
                        .scratch = room,
                        .outbox = collected ? outbox_create(search->tuning.outbox_bits) : NULL};
     return room.candidates && room.prices && room.codes && room.pairs && room.orbit && room.seen &&
-           (worker->outbox || !collected);
+           room.sizes && (worker->outbox || !collected);
 }
 
 static void clear_worker(Worker *worker) {
@@ -49,6 +61,7 @@ static void clear_worker(Worker *worker) {
     free(worker->scratch.pairs);
     free(worker->scratch.orbit);
     free(worker->scratch.seen);
+    free(worker->scratch.sizes);
     free(worker->outbox);
 }
 
@@ -146,6 +159,6 @@ Slice worker_slice(Worker *worker, const uint16_t *rows, int count) {
     worker->effort += (long long)(search->table.width / ROW_ALIGNMENT) * count;
     if (search->tuning.most_effort && worker->effort > search->tuning.most_effort)
         search_halt(search, true);
-    return (Slice){search->table.replies, search->table.width,    rows,           count,
+    return (Slice){search->table.replies, search->table.width,    search->table.stride, rows, count,
                    search->objective.win, search->objective.goal, &search->halted};
 }

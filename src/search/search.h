@@ -33,6 +33,15 @@ const Game *search_game(const Search *search);
 /* What the number of secrets alone proves. Needs no search. */
 Value game_bound(const Game *game, int cap);
 
+/* What the questions from here on mean; all zero at first. Facts of different scopes never meet.
+ * Not for use during `search_run`, and positions do not outlast it. */
+typedef struct {
+    int width;       /* unless 0, only this many guesses count at each position: see narrow.h */
+    bool depth_only; /* queries are free, so a total is 0 or NO_POLICY */
+} Scope;
+
+void search_set_scope(Search *search, Scope scope);
+
 /* Positions: the secrets still possible. */
 
 /* The most that any one guess does to a set, and so to any subset. */
@@ -94,10 +103,13 @@ typedef struct {
     int guess;
 } Choice;
 
-/* What an exact strategy plays: least total, least worst, a possible secret, the lowest code. The
+/* What an exact strategy plays: least total, least worst, a possible secret, the lowest code; in
+ * any other scope, the likeliest guess of least total. The
  * position must need a guess and have a policy within `cap`. False if the worker must stop. */
 bool choose(Worker *worker, const Position *position, int cap, Choice *choice);
-/* The same for each image of the position under `ways`, which are symmetries of the game. */
+/* How many guesses reach the choice's total and depth. */
+int count_ties(Worker *worker, const Position *position, Choice choice);
+/* `choose` for each image of the position under `ways`, which are symmetries of the game. */
 bool choose_for_images(Worker *worker, const Position *position, int cap, const Symmetry *ways,
                        int count, Choice *choices);
 
@@ -107,6 +119,9 @@ void search_halt(Search *search, bool halted);
 /* Where the next jobs lie in work that runs from 0 to 1, and an estimate of how far they are. */
 void search_set_stretch(Search *search, double start, double span);
 double search_progress(const Search *search);
+
+/* The least total that the search has a policy for, or NO_POLICY. */
+Total search_incumbent(const Search *search, int cap);
 
 /* Moves out up to `room` new facts, and returns their number. */
 int search_collect(Search *search, Fact *facts, int room);

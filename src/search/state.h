@@ -5,6 +5,7 @@
 #include "search/cache.h"
 #include "search/kernels/kernel.h"
 #include "search/position.h"
+#include "search/reply_table.h"
 #include "search/sharing/outbox.h"
 
 enum { CLAIM_SLOTS = 64 * CLAIM_WORDS };
@@ -20,6 +21,8 @@ typedef struct {
 struct Search {
     const Game *game;
     Objective objective;
+    Scope scope;
+    Fingerprint salt; /* of the scope, which is part of every key */
     Tuning tuning;
     const Kernel *kernel;
     ReplyTable table;
@@ -68,6 +71,7 @@ typedef struct {
     uint16_t *pairs;
     uint16_t *orbit;
     bool *seen;
+    int *sizes; /* by reply; zero between uses */
 } Scratch;
 
 struct Worker {

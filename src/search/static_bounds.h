@@ -11,4 +11,4 @@ Value bound_by_guesses(Worker *worker, const Position *position, int cap);
 
 /* That pass, carried to its end for the sake of the position's own reach. */
 Scan scan_position(Worker *worker, const Position *position);
-Value bound_by_scan(const Search *search, const Position *position, Scan scan, int cap);
+Value bound_by_scan(const Worker *worker, const Position *position, Scan scan, int cap);

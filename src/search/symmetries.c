@@ -4,7 +4,8 @@
 
 static const Code *codes_of(Worker *worker, const Position *position) {
     for (int i = 0; i < position->count; i++)
-        worker->scratch.codes[i] = worker->search->game->secrets[position->rows[i]];
+        worker->scratch.codes[i] =
+            worker->search->game->secrets[position_secret(worker->search, position, i)];
     return worker->scratch.codes;
 }
 
@@ -16,9 +17,13 @@ void position_symmetries(Worker *worker, const Position *position, Group *group)
 
 Fingerprint position_canonical_key(Worker *worker, const Position *position) {
     const Search *search = worker->search;
-    if (!search->freely_renamed || position->count < search->tuning.canonical_size)
+    /* An image has other weights, and in a narrow search other guesses. */
+    if (!search->freely_renamed || search->objective.weights || search->scope.width ||
+        position->count < search->tuning.canonical_size)
         return position->key;
-    return symmetry_canonical(search->game, codes_of(worker, position), position->count, NULL);
+    return fingerprint_add(
+        search->salt,
+        symmetry_canonical(search->game, codes_of(worker, position), position->count, NULL));
 }
 
 int keep_one_of_each_class(Worker *worker, const Group *group, Candidate *items, int count) {

@@ -75,7 +75,7 @@ void tally_open(Tally *tally, Worker *worker, const Position *position, int colu
     tally->column = column;
     tally->cap = cap_below(cap);
     tally->budget = budget;
-    tally->total = position->weight;
+    tally->total = position->weight * worker->search->objective.per_query;
     tally->count = tally->depth = tally->secrets_waiting = 0;
     tally->tasks.held_slot = -1;
     tally->inexact = 1;
@@ -85,7 +85,7 @@ void tally_open(Tally *tally, Worker *worker, const Position *position, int colu
     worker->effort += 4LL * position->count;
     bound_parts_by_size(
         tally, frame->positions,
-        position_split(&worker->search->table, position, column, frame->indices, frame->positions));
+        position_split(worker->search, position, column, frame->indices, frame->positions));
     if (is_open(tally))
         bound_parts_statically(tally);
 }

@@ -2,7 +2,7 @@
  * is made here, so that it never depends on how the search went. */
 #include <string.h>
 
-#include "search/candidates.h"
+#include "search/narrow.h"
 #include "search/sharing/abdada.h"
 #include "search/solve.h"
 #include "search/static_bounds.h"
@@ -67,6 +67,24 @@ static void gather(Worker *worker, Frame *frame, const Position *position, Pool 
                            frame->indices + ties->count, NULL);
 }
 
+static Position with_own_reach(Worker *worker, const Position *position) {
+    Position measured = *position;
+    if (position->count > 2)
+        measured.reach = scan_position(worker, position).reach;
+    return measured;
+}
+
+int count_ties(Worker *worker, const Position *position, Choice choice) {
+    Frame *frame = position->count > 1 ? frame_push(worker) : NULL;
+    if (!frame)
+        return 1;
+    Ties ties = {.value = choice.value};
+    const Position measured = with_own_reach(worker, position);
+    gather(worker, frame, &measured, ALL_GUESSES, choice.value.depth, &ties);
+    frame_pop(worker);
+    return ties.count;
+}
+
 /* False if the worker must stop. */
 static bool find_ties(Worker *worker, const Position *position, int cap, Ties *ties) {
     Search *search = worker->search;
@@ -79,9 +97,7 @@ static bool find_ties(Worker *worker, const Position *position, int cap, Ties *t
     }
     Frame *frame = ties->value.exact ? frame_push(worker) : NULL;
     if (frame) {
-        Position measured = *position;
-        if (position->count > 2)
-            measured.reach = scan_position(worker, position).reach;
+        const Position measured = with_own_reach(worker, position);
         gather(worker, frame, &measured, ONLY_MEMBERS, ties->value.depth, ties);
         /* Any other guess must be shallower to displace a possible secret. */
         int depth = ties->value.depth - (ties->count > 0);
@@ -111,7 +127,7 @@ static int lowest_image(const Search *search, const Ties *ties, const Symmetry *
 
 static Fingerprint choice_key(const Search *search, const Position *position, const Symmetry *way) {
     const Game *game = search->game;
-    Fingerprint key = {0};
+    Fingerprint key = search->salt;
     for (int i = 0; i < position->count; i++) {
         const Code secret = game->secrets[position_secret(search, position, i)];
         key = fingerprint_add(key, fingerprint_of(symmetry_apply(way, secret, game->rules.length)));
@@ -142,6 +158,9 @@ bool choose_for_images(Worker *worker, const Position *position, int cap, const 
 }
 
 bool choose(Worker *worker, const Position *position, int cap, Choice *choice) {
+    const Scope scope = worker->search->scope;
+    if ((scope.width || scope.depth_only) && position->count > 2)
+        return choose_likeliest(worker, position, cap, choice);
     const Symmetry identity = symmetry_identity();
     return choose_for_images(worker, position, cap, &identity, 1, choice);
 }

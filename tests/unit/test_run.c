@@ -10,7 +10,7 @@
 #include "support/brute.h"
 #include "support/random_game.h"
 
-enum { GAMES = 150 };
+enum { GAMES = 200 };
 
 typedef struct {
     Game *game;
@@ -23,7 +23,7 @@ typedef struct {
 } Case;
 
 static Case case_open(unsigned seed) {
-    Case c = {.game = random_game(seed)};
+    Case c = {.game = random_game_of_any_kind(seed)};
     c.brute = brute_create(c.game);
     c.all = brute_everything(c.brute);
     hb_error error;
@@ -52,7 +52,7 @@ static bool is_over(const Case *c, Set set, Reply last) {
 }
 
 /* `first` is -1 for a free opening. */
-static int total_within(Case *c, int first, int cap) {
+static Total total_within(Case *c, int first, int cap) {
     return first < 0 ? brute_total(c->brute, c->all, cap)
                      : brute_total_after(c->brute, c->all, first, cap);
 }
@@ -132,9 +132,15 @@ static void check_follow_up(Case *c, const Opening *opening, const FollowUp *row
         choice = brute_choose(c->brute, part, opening->worst - 1);
     assert_int_equal(row->guess, opening->guess);
     assert_int_equal(row->secrets, __builtin_popcount(part));
+    assert_int_equal(row->weight, brute_weight(c->brute, part));
+    int ties = 0;
+    for (int guess = 0; choice.guess >= 0 && guess < c->game->guess_count; guess++)
+        ties += brute_allows(c->brute, part, guess) &&
+                brute_total_after(c->brute, part, guess, choice.depth) == choice.total;
+    assert_int_equal(row->ties, ties);
     assert_int_equal(index_of(c, row->follow_up), choice.guess);
     assert_int_equal(row->worst, 1 + choice.depth);
-    assert_int_equal(row->total, row->secrets + choice.total);
+    assert_int_equal(row->total, row->weight + choice.total);
 }
 
 static void check_opening(Case *c, const Opening *row) {
@@ -147,6 +153,8 @@ static void check_opening(Case *c, const Opening *row) {
     int largest = 0;
     for (const FollowUp *next = row->follow_ups; next < row->follow_ups + row->parts; next++) {
         check_follow_up(c, row, next);
+        assert_true(next == row->follow_ups ||
+                    reply_compare(next[-1].reply, next->reply, c->game->rules) < 0);
         secrets += next->secrets;
         largest = next->secrets > largest ? next->secrets : largest;
     }
@@ -160,8 +168,9 @@ static void openings_and_follow_ups_are_exact(void **state) {
         Case c = case_open(seed);
         Openings openings;
         hb_error error;
-        assert_int_equal(
-            run_openings(c.run, &(OpeningsRequest){.follow_ups = true}, &openings, &error), HB_OK);
+        assert_int_equal(run_openings(c.run, &(OpeningsRequest){.follow_ups = true, .ties = true},
+                                      &openings, &error),
+                         HB_OK);
         assert_int_equal(openings.count, c.game->guess_count);
         for (int i = 0; i < openings.count; i++)
             check_opening(&c, &openings.rows[i]);
@@ -176,7 +185,7 @@ static hb_status check_second_guess(void *context, const FollowUp *row, hb_error
     const Set part = brute_part(c->brute, c->all, index_of(c, row->guess), row->reply);
     const BruteChoice value = brute_value_guess(c->brute, part, index_of(c, row->follow_up),
                                                 c->openings->rows->worst - 1);
-    assert_int_equal(row->total, value.total == BRUTE_NONE ? 0 : row->secrets + value.total);
+    assert_int_equal(row->total, value.total == BRUTE_NONE ? 0 : row->weight + value.total);
     assert_int_equal(row->worst, value.total == BRUTE_NONE ? 0 : 1 + value.depth);
     c->rows_seen++;
     return HB_OK;
@@ -184,7 +193,7 @@ static hb_status check_second_guess(void *context, const FollowUp *row, hb_error
 
 static int count_second_guesses(const Case *c, int first) {
     int count = 0;
-    for (int reply = 0; reply < FEW_REPLIES; reply++) {
+    for (int reply = 0; reply < MAX_REPLIES; reply++) {
         const Set part = brute_part(c->brute, c->all, first, (Reply)reply);
         for (int guess = 0; part && !is_over(c, part, (Reply)reply) && guess < c->game->guess_count;
              guess++) {
@@ -203,7 +212,7 @@ static void every_second_guess_is_exact(void **state) {
     for (unsigned seed = 0; seed < GAMES; seed++) {
         Case c = case_open(seed);
         const int first = (int)seed % c.game->guess_count;
-        const OpeningsRequest request = {&c.game->guesses[first], 1, true, false};
+        const OpeningsRequest request = {&c.game->guesses[first], 1, true, false, false};
         Openings openings;
         long long promised = 0;
         hb_error error;

@@ -12,7 +12,7 @@
 #include "support/brute.h"
 #include "support/random_game.h"
 
-enum { GAMES = 300, SUBSETS = 4, MOST_FACTS = 1 << 12 };
+enum { GAMES = 500, SUBSETS = 4, MOST_FACTS = 1 << 12 };
 
 typedef struct {
     Position position;
@@ -40,7 +40,7 @@ static void halted_job(Worker *worker, void *context, int job) {
     (void)job;
     Query *query = context;
     query->value = solve(worker, &query->position, query->cap, query->budget);
-    if (query->value.exact && query->position.count > 1)
+    if (query->value.exact && !position_is_over(worker_search(worker), &query->position))
         choose(worker, &query->position, query->cap, &query->choice);
     job_finish(worker);
 }
@@ -117,7 +117,7 @@ static void check_game(const Game *game, Brute *brute, SearchOptions options, un
 static void for_games(unsigned first, unsigned count,
                       void (*check)(const Game *, Brute *, unsigned)) {
     for (unsigned seed = first; seed < first + count; seed++) {
-        Game *game = random_game(seed);
+        Game *game = random_game_of_any_kind(seed);
         Brute *brute = brute_create(game);
         check(game, brute, seed);
         brute_free(brute);

@@ -9,6 +9,7 @@
 typedef struct {
     Classes classes;
     bool follow_ups;
+    bool ties;
     Opening *rows; /* one for each member */
 } Sweep;
 
@@ -28,13 +29,16 @@ static Opening value_opening(Worker *worker, int guess, Split split) {
 
 /* Fills in one follow-up of each member of a class. A symmetry takes parts to parts, but under
  * `places` it may change their replies. */
-static void follow_up(Worker *worker, const Position *part, const Symmetry *ways, Opening *rows,
-                      int count, int at, Choice *choices) {
+static void follow_up(Worker *worker, const Sweep *sweep, const Class *class, const Position *part,
+                      Opening *rows, int at, Choice *choices) {
+    const Symmetry *ways = sweep->classes.ways + class->first;
+    const int count = class->count;
     const Search *search = worker_search(worker);
     const Game *game = search_game(search);
     const bool over = position_is_over(search, part);
     if (!over && !choose_for_images(worker, part, rows->worst - 1, ways, count, choices))
         return;
+    const int ties = sweep->ties && !over ? count_ties(worker, part, choices[0]) : 0;
     const Code secret = game->secrets[position_secret(search, part, 0)];
     for (int member = 0; member < count; member++) {
         const Code image = symmetry_apply(&ways[member], secret, game->rules.length);
@@ -46,7 +50,8 @@ static void follow_up(Worker *worker, const Position *part, const Symmetry *ways
                        .secrets = part->count,
                        .weight = part->weight,
                        .worst = 1 + value.depth,
-                       .total = part->weight + value.total};
+                       .total = part->weight + value.total,
+                       .ties = ties};
     }
 }
 
@@ -71,8 +76,7 @@ static bool value_class(Worker *worker, const Sweep *sweep, const Class *class, 
     if (!choices)
         return !sweep->follow_ups;
     for (int at = 0; at < split.count && !worker_must_stop(worker); at++)
-        follow_up(worker, &split.parts[at], sweep->classes.ways + class->first, rows, class->count,
-                  at, choices);
+        follow_up(worker, sweep, class, &split.parts[at], rows, at, choices);
     for (int member = 0; member < class->count && game->rules.replies == REPLIES_PLACES; member++)
         qsort_r(rows[member].follow_ups, split.count, sizeof(FollowUp), by_reply,
                 (void *)&game->rules);
@@ -105,7 +109,7 @@ static int compare_openings(const void *left, const void *right) {
 
 hb_status sweep_openings(Search *search, const OpeningsRequest *request, Openings *openings,
                          hb_error *error) {
-    Sweep sweep = {.follow_ups = request->follow_ups};
+    Sweep sweep = {.follow_ups = request->follow_ups, .ties = request->ties};
     hb_status status = classes_find(search, request, &sweep.classes, error);
     if (!status && !(sweep.rows = calloc(sweep.classes.member_count + 1, sizeof(Opening))))
         status = OUT_OF_MEMORY(error);

@@ -47,5 +47,5 @@ INLINE Lanes count_equal(Lanes count, Lanes left, Lanes right) {
 #include "search/kernels/shuffles.h"
 #include "search/kernels/template.h"
 
-const Kernel AVX2_KERNEL = {"avx2", scan, survey, drop_coarser};
+const Kernel AVX2_KERNEL = {"avx2", scan, survey, drop_coarser, sift};
 #endif

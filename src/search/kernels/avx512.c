@@ -48,5 +48,5 @@ INLINE Lanes count_equal(Lanes count, Lanes left, Lanes right) {
 #include "search/kernels/shuffles.h"
 #include "search/kernels/template.h"
 
-const Kernel AVX512_KERNEL = {"avx512", scan, survey, drop_coarser};
+const Kernel AVX512_KERNEL = {"avx512", scan, survey, drop_coarser, sift};
 #endif

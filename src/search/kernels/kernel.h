@@ -11,6 +11,7 @@
 typedef struct {
     const uint8_t *replies;
     size_t width;
+    size_t stride;
     const uint16_t *rows;
     int count;
     Reply win;
@@ -27,7 +28,8 @@ static inline bool slice_goes_on(const Slice *slice, size_t column) {
 typedef struct {
     Reach reach;
     Total bound;
-    int column; /* a guess that has that bound */
+    int column;  /* a guess that has that bound */
+    int largest; /* no part of that guess is larger; a kernel leaves it 0 */
 } Scan;
 
 /* A guess's bound is this, less its one-secret parts (identify) or its merit (hit). */
@@ -47,7 +49,7 @@ enum { PRICED_OUT = 1 << 26 };
 
 typedef struct {
     Reach reach;
-    int capacity; /* the largest part that can keep to the cap */
+    int capacity; /* the largest part that tells something and can keep to the cap */
     int budget;
     int byte_size;
     /* For each size of part: its bound in the high half, its estimate in the low. */
@@ -70,6 +72,21 @@ static inline void listing_offer(Listing *listing, const Survey *survey, int sec
         listing->others = min_int(listing->others, bound);
 }
 
+enum { BYTE_MOST = 255 };
+
+/* See sieve.c. */
+typedef struct {
+    uint8_t weights[BYTE_MOST]; /* of the slice's rows */
+    int limit;                  /* below BYTE_MOST */
+} Sieve;
+
+/* One vector of guesses. */
+typedef struct {
+    size_t column;
+    uint64_t passed; /* a bit for each whose loss is within the limit */
+    uint8_t losses[ROW_ALIGNMENT];
+} Sifted;
+
 typedef struct {
     const char *name;
     /* Stops at the first guess whose bound is `enough`. */
@@ -79,6 +96,9 @@ typedef struct {
     /* Clears the bit of each guess that gives one reply to both secrets of every pair; `slice`
      * lists the pairs' rows. */
     void (*drop_coarser)(const Slice *slice, uint64_t *alive);
+    /* Finds the next vector from `column` on in which any guess passes, and returns where it ends.
+     * Only this and the last take more than FEW_REPLIES. */
+    size_t (*sift)(const Slice *slice, const Sieve *sieve, size_t column, Sifted *sifted);
 } Kernel;
 
 extern const Kernel PORTABLE_KERNEL;

@@ -75,4 +75,4 @@ INLINE Lanes bit_counts(Lanes bits) {
 
 #include "search/kernels/template.h"
 
-const Kernel PORTABLE_KERNEL = {"portable", scan, survey, drop_coarser};
+const Kernel PORTABLE_KERNEL = {"portable", scan, survey, drop_coarser, sift};

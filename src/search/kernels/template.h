@@ -6,14 +6,14 @@
  *   above, equal       a bit for each lane where the comparison holds
  *   count_equal        adds one to the lanes where it holds */
 
-enum { MAX_PLANES = (FEW_REPLIES + 7) / 8, BYTE_MOST = 255 };
+enum { MAX_PLANES = (FEW_REPLIES + 7) / 8 };
 
 INLINE Lanes all(int value) {
     return (Lanes){0} + (uint8_t)value;
 }
 
 INLINE Lanes load(const Slice *slice, int index, size_t column) {
-    return *(const Lanes *)(slice->replies + slice->rows[index] * slice->width + column);
+    return *(const Lanes *)(slice->replies + slice->rows[index] * slice->stride + column);
 }
 
 /* Raises `most` to the largest lane, and returns that lane, or -1 if none is above it. */
@@ -152,7 +152,7 @@ INLINE void survey_small(const Slice *slice, const Survey *survey, Listing *list
     const int base = scan_base(slice->goal, slice->count) - TOP_SCORE;
     const Lanes room = all(hit ? survey->reach.merit - 1 : survey->reach.branches);
     const Lanes allowed = all(max_int(0, min_int(survey->budget - 1 - base, BYTE_MOST)));
-    const Lanes capacity = all(min_int(survey->capacity, slice->count - 1));
+    const Lanes capacity = all(survey->capacity);
     Lanes least = all(BYTE_MOST);
     for (size_t column = 0; column < slice->width; column += LANES) {
         Lanes sizes[FEW_REPLIES];
@@ -208,13 +208,16 @@ KERNEL void drop_coarser(const Slice *slice, uint64_t *alive) {
     for (size_t word = 0; word < slice->width / 64; word++) {
         uint64_t same = alive[word];
         for (int i = 0; i < slice->count && same; i += 2) {
-            uint64_t pair = 0;
-            for (size_t lane = 0; lane < 64; lane += LANES)
-                pair |=
-                    equal(load(slice, i, 64 * word + lane), load(slice, i + 1, 64 * word + lane))
-                    << lane;
-            same &= pair;
+            for (size_t column = 64 * word; column < slice->stride; column += slice->width) {
+                uint64_t pair = 0;
+                for (size_t lane = 0; lane < 64; lane += LANES)
+                    pair |= equal(load(slice, i, column + lane), load(slice, i + 1, column + lane))
+                            << lane;
+                same &= pair;
+            }
         }
         alive[word] &= ~same;
     }
 }
+
+#include "search/kernels/sift.h"

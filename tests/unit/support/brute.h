@@ -4,7 +4,9 @@
 
 #include "game/game.h"
 
-enum { BRUTE_SECRETS = 32, BRUTE_NONE = 1 << 20, BRUTE_UNCAPPED = BRUTE_SECRETS + 2 };
+enum { BRUTE_SECRETS = 32, BRUTE_UNCAPPED = BRUTE_SECRETS + 2 };
+
+#define BRUTE_NONE ((Total)1 << 60)
 
 typedef uint32_t Set;
 typedef struct Brute Brute;
@@ -14,14 +16,15 @@ void brute_free(Brute *brute);
 
 Set brute_everything(const Brute *brute);
 Set brute_part(const Brute *brute, Set set, int guess, Reply reply);
+Total brute_weight(const Brute *brute, Set set);
 bool brute_allows(const Brute *brute, Set set, int guess);
 
 /* The least total within the cap, or BRUTE_NONE. */
-int brute_total(Brute *brute, Set set, int cap);
-int brute_total_after(Brute *brute, Set set, int guess, int cap);
+Total brute_total(Brute *brute, Set set, int cap);
+Total brute_total_after(Brute *brute, Set set, int guess, int cap);
 
 typedef struct {
-    int total;
+    Total total;
     int depth; /* the least at which the total is reached */
     int guess;
 } BruteChoice;

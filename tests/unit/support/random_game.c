@@ -2,8 +2,10 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/array.h"
+#include "brute.h"
 #include "lists.h"
 
 static const struct {
@@ -50,12 +52,14 @@ static CodeList every_code(int length, int symbols) {
 }
 
 /* NULL if it has no policy. */
-static Game *try_game(unsigned *seed) {
+static Game *try_game(unsigned *seed, const char *replies) {
     const int shape = rand_r(seed) % COUNT_OF(SHAPES);
     const int length = SHAPES[shape].length;
     const int symbols = SHAPES[shape].symbols;
     const bool symmetric = rand_r(seed) % 3 == 0;
-    const int most = SHAPES[shape].secrets / (symmetric ? 2 : 1);
+    /* Under `hits` games are deep, and the brute force meets nearly every subset. */
+    const int largest = replies && strcmp(replies, "hits") == 0 ? 12 : SHAPES[shape].secrets;
+    const int most = largest / (symmetric ? 2 : 1);
     const int draws = rand_r(seed) % 8 ? most - rand_r(seed) % (most / 2) : 1 + rand_r(seed) % 3;
     const int pool = rand_r(seed) % 6;
     CodeList secrets = random_list(seed, draws, length, symbols);
@@ -65,7 +69,8 @@ static Game *try_game(unsigned *seed) {
         make_symmetric(&secrets);
         make_symmetric(&guesses);
     }
-    GameSpec spec = {.goal = rand_r(seed) % 2 ? "hit" : "identify", .secret_list = &secrets};
+    GameSpec spec = {
+        .goal = rand_r(seed) % 2 ? "hit" : "identify", .replies = replies, .secret_list = &secrets};
     if (pool == 1 || pool == 2)
         spec.pool = pool == 1 ? "possible" : "secrets";
     else
@@ -85,7 +90,40 @@ static Game *try_game(unsigned *seed) {
 Game *random_game(unsigned seed) {
     Game *game = NULL;
     while (!game)
-        game = try_game(&seed);
+        game = try_game(&seed, NULL);
+    return game;
+}
+
+/* The last kind keeps the symmetry that some games have; the others break it. */
+static Total random_weight(unsigned *seed, int kind, Code secret, int length) {
+    const Code image = exchanged(secret, length);
+    switch (kind) {
+    case 0: /* flat */
+        return 1000 + rand_r(seed) % 100;
+    case 1: /* steep */
+        return 1LL << rand_r(seed) % 20;
+    case 2: /* mostly zero */
+        return rand_r(seed) % 3 ? 0 : 1 + rand_r(seed) % 3;
+    case 3: /* huge */
+        return MAX_TOTAL_WEIGHT / 32 / (1 + rand_r(seed) % 3) - rand_r(seed) % 3;
+    case 4: /* nearly all equal */
+        return 1 + (rand_r(seed) % 8 == 0);
+    default:
+        return 1 + (Total)((secret < image ? secret : image) * 0x9e3779b97f4a7c15 >> 62);
+    }
+}
+
+Game *random_game_of_any_kind(unsigned seed) {
+    static const char *const REPLIES[] = {"counts", "counts", "places", "places", "hits"};
+    Game *game = NULL;
+    while (!game)
+        game = try_game(&seed, REPLIES[rand_r(&seed) % COUNT_OF(REPLIES)]);
+    const int kind = rand_r(&seed) % 12;
+    Total weights[BRUTE_SECRETS] = {0};
+    for (int i = 0; i < game->secret_count && kind < 6; i++)
+        weights[i] = random_weight(&seed, kind, game->secrets[i], game->rules.length);
+    hb_error all_zero;
+    game_set_weights(game, weights, &all_zero);
     return game;
 }
 

@@ -7,5 +7,8 @@
  * symmetries. */
 Game *random_game(unsigned seed);
 
+/* The same under any reply rule, and half of the time with weights. */
+Game *random_game_of_any_kind(unsigned seed);
+
 /* Every threshold drawn from its range, so that a small game takes the paths of a large one. */
 Tuning random_tuning(unsigned seed);

@@ -1,0 +1,87 @@
+#include "search/narrow.h"
+
+#include "search/solve.h"
+#include "search/static_bounds.h"
+
+/* Equal for guesses that split the position alike, and win alike. */
+static uint64_t split_signature(const Search *search, const Position *position, int column) {
+    uint64_t sums[MAX_REPLIES] = {0};
+    for (int i = 0; i < position->count; i++)
+        sums[table_reply(&search->table, position->rows[i], column)] +=
+            search->table.prints[position->rows[i]].low;
+    uint64_t signature =
+        is_won(&search->objective, search->objective.win) ? sums[search->objective.win] : 0;
+    for (int reply = 0; reply < search->table.reply_count; reply++)
+        signature += scramble(sums[reply]);
+    return signature;
+}
+
+/* Guesses that split alike have one estimate, so only those are compared. */
+static void keep_likeliest(Worker *worker, const Position *position, Candidates *list) {
+    const Search *search = worker->search;
+    uint64_t *signatures = (uint64_t *)worker->scratch.candidates;
+    int kept = 0;
+    for (int i = 0; i < list->count && kept < search->scope.width && !search_is_halted(search);
+         i++) {
+        const Candidate next = list->items[i];
+        signatures[kept] = split_signature(search, position, next.column);
+        int like = kept - 1;
+        while (like >= 0 && list->items[like].estimate == next.estimate &&
+               signatures[like] != signatures[kept])
+            like--;
+        if (like < 0 || signatures[like] != signatures[kept])
+            list->items[kept++] = next;
+    }
+    list->count = kept;
+}
+
+/* Pricing every guess in full would take most of the time, so only those are listed whose bound is
+ * near that of the scan's best. The margin grows with the width, until it leaves none out. */
+static Total listing_budget(Worker *worker, const Position *position, Scan scan) {
+    const Survey survey = survey_of(worker, position, UNCAPPED, NO_POLICY);
+    const double secrets = 1.5 + position->count / 16.0 + worker->search->scope.width / 32.0;
+    const double margin = secrets * (double)position->weight / position->count;
+    return price_of(worker, position, &survey, scan.column).bound + 1 +
+           (Total)(margin < (double)(NO_POLICY / 2) ? margin : (double)(NO_POLICY / 2));
+}
+
+Candidates candidates_in_scope(Worker *worker, Frame *frame, const Position *position, Scan scan,
+                               int cap, Total budget) {
+    const Scope scope = worker->search->scope;
+    if (scope.width) {
+        budget = min_total(listing_budget(worker, position, scan), NO_POLICY);
+        cap = UNCAPPED;
+    }
+    Group group;
+    Candidates list = candidates_list(worker, frame, position, ALL_GUESSES, cap, budget, &group);
+    if (scope.width && !search_is_halted(worker->search)) {
+        keep_likeliest(worker, position, &list);
+        list.others = NO_POLICY;
+    }
+    return list;
+}
+
+bool choose_likeliest(Worker *worker, const Position *position, int cap, Choice *choice) {
+    const Scan scan = scan_position(worker, position);
+    /* A position that the scan settles is never searched, so that guess is allowed at any width. */
+    *choice = (Choice){bound_by_scan(worker, position, scan, cap),
+                       worker->search->table.guess_of[scan.column]};
+    Frame *frame = choice->value.exact ? NULL : frame_push(worker);
+    if (!frame)
+        return !must_stop(worker);
+    Position measured = *position;
+    measured.reach = scan.reach;
+    const Total total = solve(worker, position, cap, NO_POLICY).total;
+    const Total budget = worker->search->scope.depth_only ? NO_POLICY : total + 1;
+    const Candidates list = candidates_in_scope(worker, frame, &measured, scan, cap, budget);
+    for (int i = 0; i < list.count && !must_stop(worker); i++) {
+        *choice = (Choice){solve_column(worker, &measured, list.items[i].column, cap, budget),
+                           worker->search->table.guess_of[list.items[i].column]};
+        if (choice->value.exact && choice->value.total <= total)
+            break;
+    }
+    frame_pop(worker);
+    if (!must_stop(worker) && !(choice->value.exact && choice->value.total == total))
+        search_fail(worker->search, FAULT_CONTRADICTION);
+    return !must_stop(worker);
+}

@@ -1,0 +1,128 @@
+#include "search/pricing.h"
+
+/* Under weights, estimates are for a position of this total weight, so that they fit 32 bits. */
+static const double NOMINAL_WEIGHT = 4096;
+
+/* The parts of a guess. Their sizes are in the scratch space, by reply, until they are taken. */
+typedef struct {
+    int count;
+    Reply replies[MAX_REPLIES + 1];
+    uint16_t heaviest[MAX_REPLIES + 1]; /* the first row of each */
+} Census;
+
+static inline void census_take(const Worker *worker, const Position *position, int column,
+                               Census *census) {
+    const ReplyTable table = worker->search->table;
+    int *restrict sizes = worker->scratch.sizes;
+    int count = 0;
+    for (const uint16_t *row = position->rows, *end = row + position->count; row < end; row++) {
+        const Reply reply = table_reply(&table, *row, column);
+        census->replies[count] = reply;
+        census->heaviest[count] = *row;
+        count += sizes[reply]++ == 0;
+    }
+    census->count = count;
+}
+
+static inline int take_size(const Worker *worker, Reply reply, Price *price) {
+    const int size = worker->scratch.sizes[reply];
+    worker->scratch.sizes[reply] = 0;
+    price->largest = max_int(price->largest, size);
+    return size;
+}
+
+Price price_if_perfect(const Worker *worker, const Position *position, int column) {
+    const Objective *objective = &worker->search->objective;
+    Census census;
+    census_take(worker, position, column, &census);
+    Price price = {.bound = apart_total(objective, position) + position->weight,
+                   .parts = census.count};
+    for (int i = 0; i < census.count; i++) {
+        const bool alone = take_size(worker, census.replies[i], &price) == 1;
+        const bool won = is_won(objective, census.replies[i]);
+        price.bound -= weight_of(objective, census.heaviest[i]) *
+                       (objective->goal == GOAL_HIT ? 1 + won : alone);
+        price.wins |= won;
+    }
+    return price;
+}
+
+Survey survey_of(Worker *worker, const Position *position, int cap, Total budget) {
+    const Search *search = worker->search;
+    const Objective *objective = &search->objective;
+    const int capacity = capacity_within(objective, position->reach, cap_below(cap));
+    uint64_t *prices = worker->scratch.prices;
+    prices[0] = 0;
+    /* A guess that leaves the position whole only adds a query, so it is priced out too. */
+    for (int size = 1; size <= position->count; size++) {
+        bool viable = size <= capacity && size < position->count;
+        uint64_t bound = viable ? size_bound(objective, position->reach, size) : PRICED_OUT;
+        uint64_t estimate = search->estimates[size];
+        prices[size] = bound << 32 | (viable && estimate < 256 * bound ? 256 * bound : estimate);
+    }
+    return (Survey){.reach = position->reach,
+                    .capacity = min_int(capacity, position->count - 1),
+                    .budget = (int)min_total(budget, PRICED_OUT),
+                    .byte_size = search->tuning.byte_size,
+                    .prices = prices,
+                    .win_price = is_won(objective, objective->win) ? prices[1] : 0};
+}
+
+/* The k-th heaviest secret of a part pays what the k-th adds to its price; see `weighted_bound`. */
+static Price weighted_price(const Worker *worker, const Position *position, const Survey *survey,
+                            int column) {
+    const Objective *objective = &worker->search->objective;
+    const ReplyTable table = worker->search->table;
+    const uint64_t *prices = survey->prices;
+    int *restrict sizes = worker->scratch.sizes;
+    Census census;
+    int count = 0;
+    Total bound = position->weight;
+    double estimate = 0;
+    for (const uint16_t *row = position->rows, *end = row + position->count; row < end; row++) {
+        const Reply reply = table_reply(&table, *row, column);
+        const int before = sizes[reply]++;
+        const Total weight = objective->weights[*row];
+        const int64_t more =
+            before < survey->capacity ? (int64_t)(prices[before + 1] - prices[before]) : 0;
+        census.replies[count] = reply;
+        census.heaviest[count] = *row;
+        count += before == 0;
+        /* Under identify a part's first two secrets take a query each, not none and two. */
+        bound += weight * (before < 2 && objective->goal == GOAL_IDENTIFY ? 1 : more >> 32);
+        estimate += (double)weight * (int32_t)more;
+    }
+    Price price = {.parts = count};
+    for (int i = 0; i < count; i++) {
+        const bool alone = take_size(worker, census.replies[i], &price) == 1;
+        const bool won = is_won(objective, census.replies[i]);
+        const Total weight = objective->weights[census.heaviest[i]];
+        bound -= weight * (objective->goal == GOAL_HIT ? won : alone);
+        estimate -= (double)(weight * won) * (uint32_t)survey->win_price;
+        price.wins |= won;
+    }
+    price.bound = price.largest > survey->capacity ? NO_POLICY : bound;
+    /* Where nothing weighs, the guess with the smallest largest part is likeliest to keep a cap. */
+    price.estimate = (uint32_t)(position->weight && estimate > 0
+                                    ? NOMINAL_WEIGHT * estimate / (double)position->weight
+                                : position->weight ? 0
+                                                   : price.largest);
+    return price;
+}
+
+Price price_of(const Worker *worker, const Position *position, const Survey *survey, int column) {
+    const Objective *objective = &worker->search->objective;
+    if (objective->weights)
+        return weighted_price(worker, position, survey, column);
+    Census census;
+    census_take(worker, position, column, &census);
+    Price price = {.parts = census.count,
+                   .wins = objective->goal == GOAL_HIT && worker->scratch.sizes[objective->win]};
+    uint64_t sum = price.wins ? -survey->win_price : 0;
+    for (int i = 0; i < census.count; i++)
+        sum += survey->prices[take_size(worker, census.replies[i], &price)];
+    price.bound =
+        price.largest > survey->capacity ? NO_POLICY : position->count + (Total)(sum >> 32);
+    price.estimate = (uint32_t)sum;
+    return price;
+}

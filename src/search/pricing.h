@@ -1,0 +1,23 @@
+/* What a guess costs at least, from its parts alone: one guess at a time, under any rules and
+ * weights. The kernels do the same for whole vectors of guesses where replies are few and weights
+ * equal. */
+#pragma once
+
+#include "search/state.h"
+
+typedef struct {
+    Total bound;
+    uint32_t estimate;
+    int parts;
+    int largest;
+    bool wins;
+} Price;
+
+/* Were every part finished perfectly; see static_bounds.c. It has no estimate. */
+Price price_if_perfect(const Worker *worker, const Position *position, int column);
+
+/* Sets the worker's prices for the parts of this position. They last until it searches again. */
+Survey survey_of(Worker *worker, const Position *position, int cap, Total budget);
+
+/* By those prices. NO_POLICY if it tells nothing, or has a part too large for the cap. */
+Price price_of(const Worker *worker, const Position *position, const Survey *survey, int column);
