@@ -13,6 +13,7 @@ typedef struct {
     FILE *stream;
     const char *name; /* for messages */
     bool aligned;     /* tables come out in columns for a person, not as CSV */
+    bool colour;      /* they may be coloured */
     int width;        /* of the terminal that aligned tables must fit; 0 for any */
 } Output;
 

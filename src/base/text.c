@@ -1,6 +1,8 @@
 #include "base/text.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #include <wchar.h>
 
 enum { ESCAPE_WIDTH = 4 };
@@ -19,4 +21,11 @@ int text_show(FILE *stream, const char *text) {
         text += width < 0 ? 1 : size;
     }
     return columns;
+}
+
+bool wants_colour(FILE *stream) {
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return isatty(fileno(stream)) && !(refusal && *refusal) &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
 }

@@ -4,6 +4,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/text.h"
+
 Option format_option(TableFormat *format) {
     return choice_option("format", "table|csv", "Default: table at a terminal, else csv",
                          (int *)format);
@@ -21,6 +23,7 @@ Output table_output(FILE *stream, TableFormat format) {
                     .name = stream == stdout ? "to standard output" : "to standard error",
                     .aligned =
                         format == FORMAT_AUTOMATIC ? is_terminal(stream) : format == FORMAT_TABLE,
+                    .colour = is_terminal(stream) && wants_colour(stream),
                     .width = window.ws_col};
 }
 
@@ -33,6 +36,13 @@ hb_status print_policy_row(FILE *stream, TableFormat format, const Game *game, c
     hb_status status = write_strategies(&output, &summary, 1, error);
     summary_clear(&summary);
     return status;
+}
+
+int show_code(const Output *output, const Alphabet *alphabet, Code code, int length) {
+    if (output->colour)
+        code_paint(output->stream, alphabet, code, length);
+    return text_show(output->colour ? NULL : output->stream,
+                     code_name(alphabet, code, length).text);
 }
 
 void note_warnings(const Warnings *warnings) {

@@ -16,6 +16,9 @@ Output table_output(FILE *stream, TableFormat format);
 hb_status print_policy_row(FILE *stream, TableFormat format, const Game *game, const Policy *policy,
                            bool proven, hb_error *error);
 
+/* Writes a code for a person, in its colours if it may. Returns the columns that it takes. */
+int show_code(const Output *output, const Alphabet *alphabet, Code code, int length);
+
 void note_warnings(const Warnings *warnings);
 
 /* Reads a policy file and verifies it against the GAME options; unless they include --game, the

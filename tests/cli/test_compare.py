@@ -34,6 +34,22 @@ class Compare(CommandTest):
         self.assertIn(message, done.stderr)
         self.assertEqual(done.stdout, "")
 
+    def test_weights_and_names_come_from_the_files(self):
+        self.write("w.csv", "code,weight\nred,1\ngreen,2\nblue,7000000000\n")
+        board = ["--game", "mastermind", "--length", 1, "--alphabet", "red,green,blue"]
+        policy = ["policy", *board, "--strategy", "first-possible"]
+        self.hitblow(*policy, "--weights", "w.csv", "--out", "low.csv")
+        self.hitblow(*policy, "--weights", "w.csv", "--first", "b", "--out", "high.csv")
+        self.assertEqual([row[1:] for row in self.compare("low.csv", "high.csv")[1:]],
+                         [["3", "7000000008", "1.0000", "0"],
+                          ["3", "21000000005", "3.0000", "13999999997"]])
+        self.assertRegex(self.hitblow("compare", "low.csv", "high.csv", "--format=table").stdout,
+                         "wins on 1 secret\n  by 2: blue\n")
+        self.hitblow(*policy, "--out", "plain.csv")
+        self.assert_refused("different secrets", "low.csv", "plain.csv")
+        self.write("rank.csv", self.hitblow("rank", *board).stdout)
+        self.assertEqual(self.compare("rank.csv", "--top", 1)[1][:3], ["first guess red", "3", "6"])
+
     def test_orders_by_worst_or_total(self):
         path = self.write("s.csv", PULLED_APART)
         header = ["name", "worst", "total", "average", "extra_queries"]

@@ -34,6 +34,26 @@ class Overwriting(OutputTest):
         return [name, f"./{name}", path, f"{others}/..//{name}", others / "soft", others / "hard",
                 others / "folder" / path.name]
 
+    def test_a_list_that_is_read(self):
+        self.write("club.csv", "code,weight\n0123,2\n0456,1\n")
+        for out in self.spellings("club.csv"):
+            self.refused("policy", "--secrets", "club.csv", "--out", out)
+        self.write("other.txt", "0123\n0456\n")
+        for option in "--guesses", "--weights":
+            for command in ["policy"], ["judge", "--", SOLVER]:
+                self.refused(command[0], "--secrets", "other.txt", option, "club.csv",
+                             "--out", "club.csv", *command[1:])
+        self.refused("analyze", "--secrets", "club.csv", "--certificate", "club.csv")
+        with open(self.folder / "club.csv") as club:
+            self.refused("policy", "--secrets", "/dev/stdin", "--out", "club.csv", stdin=club)
+
+    def test_a_list_with_the_name_of_a_table_or_of_a_checkpoint(self):
+        for name in "policy.csv", "follow_ups.csv", "all_follow_ups.csv":
+            self.write(name, "0123\n0456\n")
+            for out in ".", "missing/..":
+                self.refused("analyze", "--secrets", name, "--out", out, "--force")
+        self.refused("rank", "--secrets", self.write("lock", "12\n34\n"), "--checkpoint", ".")
+
     def test_a_policy_that_is_read(self):
         shutil.copy(BIRTHDAY / "policy.csv", self.folder)
         for out in self.spellings("policy.csv"):

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
-#include "cli/cli.h"
+#include "cli/tables.h"
 
 static void print_game(FILE *out, const Game *game) {
     fprintf(out, "Game %s: %d secret%s, %d guess%s to choose from (%s).\n", game->name.secrets,
@@ -22,14 +22,14 @@ static void print_game(FILE *out, const Game *game) {
           out);
 }
 
-/* Returns the columns that it takes. Without a stream it only measures. */
-static int show_code(FILE *stream, const Game *game, Code code) {
-    return text_show(stream, game_code_name(game, code).text);
+static int print_code(FILE *out, const Game *game, Code code) {
+    const Output output = table_output(out, FORMAT_AUTOMATIC);
+    return show_code(&output, &game->name.alphabet, code, game->rules.length);
 }
 
 static void print_optimum(FILE *out, const char *title, const Summary *row, const Game *game) {
     fprintf(out, "%-17s open with ", title);
-    show_code(out, game, row->first_guess);
+    print_code(out, game, row->first_guess);
     fprintf(out, "; at most %d %s, %s on average (total %lld)\n", row->worst,
             row->worst == 1 ? "query" : "queries", average_text(row->total, row->weight).text,
             row->total);
@@ -45,7 +45,7 @@ static void print_openings(FILE *out, const Openings *openings, const Game *game
         return;
     fprintf(out, "Of %d openings, %d %s best. The weakest is ", openings->count, tied,
             tied == 1 ? "is" : "tie for");
-    show_code(out, game, last->guess);
+    print_code(out, game, last->guess);
     fprintf(out, ": worst %d, total %lld.\n", last->worst, last->total);
 }
 
@@ -58,14 +58,15 @@ static void print_strategies(FILE *out, const Findings *findings, const Game *ga
     int code_width = 8;
     int total_width = 7;
     for (const Summary *row = findings->rows; row < end; row++) {
-        code_width = wider(show_code(NULL, game, row->first_guess), code_width);
+        code_width =
+            wider(text_show(NULL, game_code_name(game, row->first_guess).text), code_width);
         total_width = wider(snprintf(NULL, 0, "%lld", row->total), total_width);
     }
     fprintf(out, "\n  %-16s %-*s %5s %*s %8s\n", "strategy", code_width, "opening", "worst",
             total_width, "total", "average");
     for (const Summary *row = findings->rows; row < end; row++) {
         fprintf(out, "  %-16s ", row->strategy);
-        const int padding = code_width - show_code(out, game, row->first_guess);
+        const int padding = code_width - print_code(out, game, row->first_guess);
         fprintf(out, "%*s %5d %*lld %8s\n", padding, "", row->worst, total_width, row->total,
                 average_text(row->total, row->weight).text);
     }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/cli.h"
+#include "cli/tables.h"
 
 enum { USUAL_WIDTH = 80, LABEL_WIDTH = 14, LONGEST_BAR = 50, MOST_WINS_SHOWN = 150 };
 
@@ -79,7 +79,7 @@ static void list_wins(const Output *output, const Win *wins, int count, const Po
         else if (used + text_show(NULL, name.text) >= width_of(output))
             used = fprintf(output->stream, "\n       ");
         fputc(' ', output->stream);
-        used += 1 + text_show(output->stream, name.text);
+        used += 1 + show_code(output, &policy->game.alphabet, wins[i].secret, policy->rules.length);
     }
     if (shown < count)
         fprintf(output->stream, "\n  and %d more", count - shown);
@@ -110,10 +110,11 @@ hb_status show_wins(const Output *output, const Comparison *comparison, hb_error
             pair[policies++ % 2] = &comparison->entries[i];
     if (policies != 2)
         return HB_OK;
-    Win *wins = calloc(comparison->secrets, sizeof *wins);
+    const int secrets = pair[0]->policy->count;
+    Win *wins = calloc(secrets, sizeof *wins);
     if (!wins)
         return OUT_OF_MEMORY(error);
-    int ties = comparison->secrets - show_wins_of(output, pair[0], pair[1], wins);
+    int ties = secrets - show_wins_of(output, pair[0], pair[1], wins);
     ties -= show_wins_of(output, pair[1], pair[0], wins);
     fprintf(output->stream, "\nThey tie on %d secret%s.\n", ties, plural(ties));
     free(wins);

@@ -33,7 +33,7 @@ static Cell standing_cell(const void *source, int row, int column) {
     const Entry *entry = &standings->comparison->entries[row];
     const Cell cells[] = {text_cell(entry->name), number_cell(entry->worst),
                           number_cell(entry->total),
-                          average_cell(entry->total, standings->comparison->secrets),
+                          average_cell(entry->total, standings->comparison->weight),
                           number_cell(entry->total - standings->least_total)};
     return cells[column];
 }

@@ -15,17 +15,18 @@ static hb_status start_with(Comparison *comparison, const char *path, const Tabl
                             hb_error *error) {
     comparison->first_path = strdup(path);
     comparison->game = table->game;
-    comparison->secrets = table->secrets;
-    comparison->fewest_secrets = table->fewest_secrets;
-    comparison->most_secrets = table->most_secrets;
+    comparison->weight = table->weight;
+    comparison->least_weight = table->least_weight;
+    comparison->most_weight = table->most_weight;
     return comparison->first_path ? HB_OK : OUT_OF_MEMORY(error);
 }
 
-static int clamp(int value, int least, int most) {
+static Total clamp(Total value, Total least, Total most) {
     return value < least ? least : value > most ? most : value;
 }
 
-/* The output of `rank` names the whole game, so only the number of secrets gives it away. */
+/* The output of `rank` names the whole game, so only the number or weight of its secrets gives it
+ * away. */
 static hb_status agree_on_game(Comparison *all, const char *path, const Table *table,
                                hb_error *error) {
     if (!all->first_path)
@@ -36,12 +37,14 @@ static hb_status agree_on_game(Comparison *all, const char *path, const Table *t
     if (table->game.goal != all->game.goal)
         return FAIL(error, "cannot compare different goals: %s has the goal %s, but %s has %s",
                     path, goal_name(table->game.goal), all->first_path, goal_name(all->game.goal));
-    if (table->fewest_secrets > all->most_secrets || table->most_secrets < all->fewest_secrets)
-        return FAIL(error, "cannot compare different secrets: %s is about %d, but %s is about %d",
-                    path, table->secrets, all->first_path, all->secrets);
-    all->fewest_secrets = clamp(all->fewest_secrets, table->fewest_secrets, MAX_CODES);
-    all->most_secrets = clamp(all->most_secrets, 1, table->most_secrets);
-    all->secrets = clamp(all->secrets, all->fewest_secrets, all->most_secrets);
+    if (table->least_weight > all->most_weight || table->most_weight < all->least_weight)
+        return FAIL(error,
+                    "cannot compare different secrets: %s is about %s%lld, but %s is about %lld",
+                    path, game_name_is_weighted(&all->game) ? "a weight of " : "", table->weight,
+                    all->first_path, all->weight);
+    all->least_weight = clamp(all->least_weight, table->least_weight, MAX_TOTAL_WEIGHT);
+    all->most_weight = clamp(all->most_weight, 1, table->most_weight);
+    all->weight = clamp(all->weight, all->least_weight, all->most_weight);
     return HB_OK;
 }
 

@@ -18,12 +18,12 @@ typedef struct {
 typedef struct {
     Entry *entries;
     int count;
-    /* What all the files agree on. The numbers of secrets are as in Table. */
+    /* What all the files agree on. The weights are as in Table. */
     char *first_path;
     GameName game;
-    int secrets;
-    int fewest_secrets;
-    int most_secrets;
+    Total weight;
+    Total least_weight;
+    Total most_weight;
     bool mixed_guesses;
 } Comparison;
 
