@@ -17,6 +17,8 @@ static const char *const FOLLOW_UP_HEADINGS[] = {GAME_HEADINGS, "guess", "reply"
 static const char *const STRATEGY_HEADINGS[] = {GAME_HEADINGS, "strategy",    "length", "symbols",
                                                 "secrets",     "first_guess", "worst",  "total",
                                                 "average",     "proven",      "weight"};
+static const char *const HEURISTIC_HEADINGS[] = {GAME_HEADINGS, "strategy", "guess",
+                                                 "worst",       "total",    "average"};
 static const char *const POLICY_HEADINGS[] = {GAME_HEADINGS, "strategy", "secret", "depth",
                                               "weight"};
 
@@ -125,6 +127,34 @@ hb_status write_first_guesses(const Output *output, const Game *game, const Open
                      .length = game->rules.length,
                      .weight = game_total_weight(game)};
     return write_table(output, &layout, count, GAME_COLUMNS, error);
+}
+
+static Cell heuristic_cell(const Layout *layout, int row, int column) {
+    const HeuristicRow *valued = (const HeuristicRow *)layout->rows + row;
+    switch (column) {
+    case 0:
+        return text_cell(strategy_name(valued->strategy));
+    case 1:
+        return code_in(layout, valued->guess);
+    case 2:
+        return number_cell(valued->worst);
+    case 3:
+        return number_cell(valued->total);
+    default:
+        return average_cell(valued->total, layout->weight);
+    }
+}
+
+hb_status write_heuristics(const Output *output, const Game *game, const HeuristicTable *table,
+                           hb_error *error) {
+    Layout layout = {.headings = HEURISTIC_HEADINGS,
+                     .heading_count = COUNT_OF(HEURISTIC_HEADINGS),
+                     .game = &game->name,
+                     .rows = table->rows,
+                     .own_cell = heuristic_cell,
+                     .length = game->rules.length,
+                     .weight = game_total_weight(game)};
+    return write_table(output, &layout, table->count, GAME_COLUMNS, error);
 }
 
 static const char *strategy_guesses(const Layout *layout, int row) {

@@ -1,14 +1,18 @@
-/* Writes the four tables, as CSV or aligned, as the Output says. Each function flushes and reports
+/* Writes the tables, as CSV or aligned, as the Output says. Each function flushes and reports
  * a failed write. */
 #pragma once
 
 #include "analysis/records.h"
 #include "base/output.h"
+#include "policy/heuristic_table.h"
 #include "policy/policy.h"
 
 /* Averages are over the game's secrets, or their weights. */
 hb_status write_first_guesses(const Output *output, const Game *game, const Opening *rows,
                               int count, hb_error *error);
+
+hb_status write_heuristics(const Output *output, const Game *game, const HeuristicTable *table,
+                           hb_error *error);
 
 /* The openings must have their follow-ups. Always CSV. */
 hb_status write_follow_ups(const Output *output, const Game *game, const Openings *openings,

@@ -164,6 +164,8 @@ static hb_status choose_from(const Greedy *greedy, SecretSet set, const Pool *po
     else if (!status)
         list_ties(greedy, set, pool, costs, best);
     free(costs);
+    Code *fitted = best->count ? realloc(best->codes, best->count * sizeof(Code)) : NULL;
+    best->codes = fitted ? fitted : best->codes;
     return status;
 }
 

@@ -19,6 +19,11 @@ static inline bool strategy_is_exact(Strategy strategy) {
     return strategy == OPTIMAL_WORST || strategy == OPTIMAL_AVERAGE;
 }
 
+/* Those that rate every guess by its parts. */
+static inline bool strategy_is_scored(Strategy strategy) {
+    return strategy >= MINIMAX && strategy <= MOST_PARTS;
+}
+
 static inline Aim strategy_aim(Strategy strategy) {
     return strategy == OPTIMAL_AVERAGE ? TOTAL_FIRST : WORST_FIRST;
 }

@@ -8,6 +8,7 @@
 
 #include "base/array.h"
 #include "policy/heuristic.h"
+#include "policy/heuristic_table.h"
 #include "policy/quick_guess.h"
 #include "policy/verify.h"
 #include "support/lists.h"
@@ -189,6 +190,58 @@ static void equal_weights_change_no_guess(void **state) {
     game_free(games[1]);
 }
 
+/* Checks every `step`th row. */
+static void check_table(const Game *game, const HeuristicTableRequest *request, int step) {
+    HeuristicTable table;
+    hb_error error;
+    assert_int_equal(heuristic_table_fill(game, request, &table, &error), HB_OK);
+    assert_int_equal(table.count, 4 * (request->firsts ? request->first_count : game->guess_count));
+    for (const HeuristicRow *row = table.rows; row < table.rows + table.count; row += step) {
+        Policy *policy = NULL;
+        assert_int_equal(
+            heuristic_policy(game, row->strategy, row->guess, 1, &(Stop){0}, &policy, &error),
+            HB_OK);
+        assert_int_equal(row->worst, policy_worst(policy));
+        assert_int_equal(row->total, policy_total(policy));
+        policy_free(policy);
+    }
+    free(table.rows);
+}
+
+static void the_table_has_the_figures_of_each_policy(void **state) {
+    (void)state;
+    unsigned seed = 5;
+    for (int round = 0; round < 108; round += 5) {
+        Game *game = game_for_round(round, &seed);
+        if (game)
+            check_table(game, &(HeuristicTableRequest){.firsts = game->guesses, .first_count = 1},
+                        1);
+        game_free(game);
+    }
+    /* Openings that are alike by symmetry, under weights that keep all of it, some or none. */
+    for (int round = 0; round < 24; round++) {
+        const GameSpec spec = {.preset = round % 5 ? "mastermind" : "bulls-cows",
+                               .length = 3,
+                               .symbols = 4,
+                               .pool = round % 7 ? "all" : "possible",
+                               .replies = replies_name(round % 3),
+                               .goal = round / 3 % 2 ? "hit" : "identify"};
+        Game *game = NULL;
+        hb_error error;
+        assert_int_equal(game_create(&spec, &game, &error), HB_OK);
+        Total weights[64];
+        for (int i = 0; i < game->secret_count; i++)
+            weights[i] = round < 12 ? 1 + 9 * code_has_repeat(game->secrets[i], 3)
+                                    : code_symbol(game->secrets[i], 0);
+        if (round >= 6 && round < 18)
+            assert_int_equal(game_set_weights(game, weights, &error), HB_OK);
+        if (round >= 21)
+            weigh(game, &seed);
+        check_table(game, &(HeuristicTableRequest){.threads = 1 + round % 2}, 2);
+        game_free(game);
+    }
+}
+
 static void a_stop_leaves_no_policy(void **state) {
     (void)state;
     Game *game = NULL;
@@ -202,6 +255,10 @@ static void a_stop_leaves_no_policy(void **state) {
         assert_int_equal(heuristic_policy(game, ENTROPY, NO_CODE, 2, &stops[i], &policy, &error),
                          HB_TIMEOUT);
         assert_null(policy);
+        HeuristicTable table;
+        const HeuristicTableRequest request = {.threads = 2, .stop = stops[i]};
+        assert_int_equal(heuristic_table_fill(game, &request, &table, &error), HB_TIMEOUT);
+        assert_null(table.rows);
     }
     game_free(game);
 }
@@ -211,6 +268,7 @@ int main(void) {
         cmocka_unit_test(guesses_follow_the_rules_in_random_games),
         cmocka_unit_test(a_quick_guess_with_time_enough_has_the_least_expected_size),
         cmocka_unit_test(equal_weights_change_no_guess),
+        cmocka_unit_test(the_table_has_the_figures_of_each_policy),
         cmocka_unit_test(a_stop_leaves_no_policy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

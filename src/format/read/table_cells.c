@@ -7,7 +7,7 @@
 static const char DIGITS[] = "0123456789";
 
 enum { POLICY = POLICY_TABLE, STRATEGIES = STRATEGIES_TABLE };
-enum { FIRSTS = FIRST_GUESSES_TABLE, FOLLOWS = FOLLOW_UPS_TABLE };
+enum { FIRSTS = FIRST_GUESSES_TABLE, FOLLOWS = FOLLOW_UPS_TABLE, HEURISTICS = HEURISTICS_TABLE };
 
 static const struct {
     const char *text;
@@ -17,7 +17,7 @@ static const struct {
     [GAME_COLUMN] = {"game", ANY_TABLE, false},
     [GUESSES_COLUMN] = {"guesses", ANY_TABLE, false},
     [GOAL_COLUMN] = {"goal", ANY_TABLE, false},
-    [STRATEGY_COLUMN] = {"strategy", POLICY | STRATEGIES, false},
+    [STRATEGY_COLUMN] = {"strategy", POLICY | STRATEGIES | HEURISTICS, false},
     [SECRET_COLUMN] = {"secret", POLICY, true},
     [DEPTH_COLUMN] = {"depth", POLICY, false},
     [LENGTH_COLUMN] = {"length", STRATEGIES, false},
@@ -25,10 +25,10 @@ static const struct {
     [SECRETS_COLUMN] = {"secrets", STRATEGIES | FOLLOWS, false},
     [FIRST_GUESS_COLUMN] = {"first_guess", STRATEGIES, true},
     [PROVEN_COLUMN] = {"proven", STRATEGIES, false},
-    [GUESS_COLUMN] = {"guess", FIRSTS | FOLLOWS, true},
-    [WORST_COLUMN] = {"worst", STRATEGIES | FIRSTS | FOLLOWS, false},
-    [TOTAL_COLUMN] = {"total", STRATEGIES | FIRSTS | FOLLOWS, false},
-    [AVERAGE_COLUMN] = {"average", FIRSTS, false}, /* elsewhere it follows from the others */
+    [GUESS_COLUMN] = {"guess", FIRSTS | FOLLOWS | HEURISTICS, true},
+    [WORST_COLUMN] = {"worst", STRATEGIES | FIRSTS | FOLLOWS | HEURISTICS, false},
+    [TOTAL_COLUMN] = {"total", STRATEGIES | FIRSTS | FOLLOWS | HEURISTICS, false},
+    [AVERAGE_COLUMN] = {"average", FIRSTS | HEURISTICS, false}, /* elsewhere it is redundant */
     [MIN_TOTAL_COLUMN] = {"min_total", FIRSTS, false},
     [PARTS_COLUMN] = {"parts", FIRSTS, false},
     [LARGEST_PART_COLUMN] = {"largest_part", FIRSTS, false},

@@ -13,6 +13,7 @@ const char *table_kind_name(TableKind kind) {
            : kind == STRATEGIES_TABLE    ? "a table of strategies"
            : kind == FIRST_GUESSES_TABLE ? "a table of first guesses"
            : kind == FOLLOW_UPS_TABLE    ? "a table of follow-ups"
+           : kind == HEURISTICS_TABLE    ? "a table of heuristics"
                                          : "one of the tables wanted";
 }
 
@@ -133,6 +134,8 @@ static hb_status add_row(TableCells *cells, Table *table) {
         return add_strategy(cells, &game, table);
     case FIRST_GUESSES_TABLE:
         return add_opening(cells, table);
+    case HEURISTICS_TABLE:
+        return add_heuristic(cells, table);
     default:
         return add_follow_up(cells, table);
     }
@@ -145,9 +148,8 @@ static int by_guess(const void *left, const void *right) {
 static int best_first(const void *left, const void *right) {
     const Opening *a = left;
     const Opening *b = right;
-    if (a->worst != b->worst)
-        return a->worst - b->worst;
-    return a->total != b->total ? total_compare(a->total, b->total) : by_guess(a, b);
+    const int by_figures = figures_compare(WORST_FIRST, FIGURES_OF(a), FIGURES_OF(b));
+    return by_figures ? by_figures : by_guess(a, b);
 }
 
 static hb_status order_openings(const CsvReader *csv, Table *table) {
@@ -158,6 +160,25 @@ static hb_status order_openings(const CsvReader *csv, Table *table) {
             return FAIL(csv->error, "%s has two rows for the first guess %s", csv->path,
                         code_name(&table->game.alphabet, rows[i].guess, table->length).text);
     qsort(rows, table->openings.count, sizeof *rows, best_first);
+    return HB_OK;
+}
+
+static int by_strategy_and_guess(const void *left, const void *right) {
+    const HeuristicRow *a = left;
+    const HeuristicRow *b = right;
+    return a->strategy != b->strategy ? (int)a->strategy - (int)b->strategy
+                                      : code_compare(&a->guess, &b->guess);
+}
+
+static hb_status order_heuristics(const CsvReader *csv, Table *table) {
+    HeuristicRow *rows = table->heuristics.rows;
+    qsort(rows, table->heuristics.count, sizeof *rows, by_strategy_and_guess);
+    for (int i = 1; i < table->heuristics.count; i++)
+        if (by_strategy_and_guess(&rows[i], &rows[i - 1]) == 0)
+            return FAIL(csv->error, "%s has two rows for %s after %s", csv->path,
+                        strategy_name(rows[i].strategy),
+                        code_name(&table->game.alphabet, rows[i].guess, table->length).text);
+    heuristic_table_sort(&table->heuristics);
     return HB_OK;
 }
 
@@ -199,6 +220,8 @@ static hb_status read_table(TableCells *cells, unsigned wanted, Table *table) {
     table->most_secrets = weighted ? MAX_CODES : (int)table->most_weight;
     if (table->kind == FIRST_GUESSES_TABLE)
         return order_openings(csv, table);
+    if (table->kind == HEURISTICS_TABLE)
+        return order_heuristics(csv, table);
     if (table->policy && table->weight == 0)
         return FAIL(csv->error, "%s: the weights sum to 0", csv->path);
     return table->fault_line ? HB_NO : HB_OK;
@@ -223,5 +246,6 @@ void table_clear(Table *table) {
     free(table->strategies);
     free(table->openings.rows);
     free(table->follow_ups);
+    free(table->heuristics.rows);
     *table = (Table){0};
 }

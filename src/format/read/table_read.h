@@ -1,8 +1,9 @@
-/* Reads any of the four tables back, also after a spreadsheet has saved it again. */
+/* Reads any of the tables back, also after a spreadsheet has saved it again. */
 #pragma once
 
 #include "analysis/records.h"
 #include "base/warnings.h"
+#include "policy/heuristic_table.h"
 #include "policy/policy.h"
 
 /* Bits, so that a caller can ask for several. */
@@ -12,7 +13,8 @@ typedef enum {
     STRATEGIES_TABLE = 2,
     FIRST_GUESSES_TABLE = 4,
     FOLLOW_UPS_TABLE = 8,
-    ANY_TABLE = 15
+    HEURISTICS_TABLE = 16,
+    ANY_TABLE = 31
 } TableKind;
 
 typedef struct {
@@ -20,8 +22,8 @@ typedef struct {
     GameName game;
     int length;
     /* The sum of the secrets' weights, which is their number if they have none; 0 for follow-ups.
-     * First guesses only imply it, by their rounded averages: all from `least_weight` to
-     * `most_weight` fit, `weight` best. */
+     * First guesses and heuristics only imply it, by their rounded averages: all from
+     * `least_weight` to `most_weight` fit, `weight` best. */
     Total weight;
     Total least_weight;
     Total most_weight;
@@ -37,6 +39,7 @@ typedef struct {
     Openings openings;    /* ordered by (worst, total, guess), without follow-ups */
     FollowUp *follow_ups; /* in the file's order */
     int follow_up_count;
+    HeuristicTable heuristics;
 } Table;
 
 /* Reads a table of one of the `wanted` kinds. Any other is HB_ERROR, with `table->kind` saying

@@ -224,6 +224,24 @@ hb_status add_opening(TableCells *cells, Table *table) {
     return narrow_weight(cells, (int)row->total, table);
 }
 
+hb_status add_heuristic(TableCells *cells, Table *table) {
+    HeuristicTable *heuristics = &table->heuristics;
+    HeuristicRow *rows = array_grow(heuristics->rows, heuristics->count, sizeof *rows);
+    if (!rows)
+        return OUT_OF_MEMORY(cells->csv.error);
+    heuristics->rows = rows;
+    HeuristicRow *row = &rows[heuristics->count++];
+    *row = (HeuristicRow){0};
+    if (strategy_parse(strategy_text(cells), &row->strategy, cells->csv.error) ||
+        !strategy_is_scored(row->strategy))
+        return FAIL_ROW(&cells->csv, "'%.40s' is not a scored heuristic", strategy_text(cells));
+    if (read_code(cells, COLUMN(GUESS_COLUMN), &row->guess) ||
+        read_count(cells, WORST_COLUMN, 0, &row->worst) ||
+        read_sum(cells, TOTAL_COLUMN, &row->total))
+        return HB_ERROR;
+    return narrow_weight(cells, row->total, table);
+}
+
 hb_status add_follow_up(TableCells *cells, Table *table) {
     FollowUp *rows = array_grow(table->follow_ups, table->follow_up_count, sizeof *rows);
     if (!rows)

@@ -7,3 +7,4 @@ hb_status add_play(TableCells *cells, Table *table);
 hb_status add_strategy(TableCells *cells, const GameName *game, Table *table);
 hb_status add_opening(TableCells *cells, Table *table);
 hb_status add_follow_up(TableCells *cells, Table *table);
+hb_status add_heuristic(TableCells *cells, Table *table);
