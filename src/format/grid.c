@@ -43,6 +43,12 @@ static int show_cell(FILE *stream, const Cell *cell) {
     return text_show(stream, content(cell, &room));
 }
 
+/* Painting escapes nothing, so it is for codes whose every byte shows as one column. */
+static bool is_paintable(const Cell *cell, int width) {
+    CodeName room;
+    return cell->alphabet && strlen(content(cell, &room)) == (size_t)width;
+}
+
 static Cell cell_at(const Grid *grid, int row, int column) {
     return grid->cell(grid->source, row, column);
 }
@@ -109,7 +115,9 @@ static Panel fill_panel(const Grid *grid, const Column *columns, int key, int fi
     return panel;
 }
 
-static void show_row(FILE *stream, const Grid *grid, const Column *columns, Panel panel, int row) {
+static void show_row(const Output *output, const Grid *grid, const Column *columns, Panel panel,
+                     int row) {
+    FILE *stream = output->stream;
     int spaces = 0; /* held back, so that no line ends in them */
     for (int at = panel.first - 1; at < panel.end; at++) {
         int column = at < panel.first ? panel.key : at;
@@ -119,7 +127,10 @@ static void show_row(FILE *stream, const Grid *grid, const Column *columns, Pane
         spaces += columns[column].numbers ? slack : 0;
         if (width) {
             fprintf(stream, "%*s", spaces, "");
-            show_cell(stream, &cell);
+            if (output->colour && is_paintable(&cell, width))
+                code_paint(stream, cell.alphabet, cell.code, cell.length);
+            else
+                show_cell(stream, &cell);
             spaces = 0;
         }
         spaces += GAP + (columns[column].numbers ? 0 : slack);
@@ -154,7 +165,7 @@ static hb_status write_aligned(const Output *output, const Grid *grid, hb_error 
     do {
         panel = fill_panel(grid, columns, key, panel.end, output->width);
         for (int row = HEADER_ROW; row < grid->rows && !ferror(output->stream); row++)
-            show_row(output->stream, grid, columns, panel, row);
+            show_row(output, grid, columns, panel, row);
         if (panel.end < grid->columns)
             fputc('\n', output->stream);
     } while (panel.end < grid->columns);

@@ -6,13 +6,13 @@
 
 /* Text is quoted in CSV and aligned left; numbers are bare and aligned right. */
 typedef struct {
-    bool number;
     const char *label; /* text that lives elsewhere; if NULL, the cell is `value` */
     char value[24];
     /* Unless this is NULL, the cell is a code. */
     const Alphabet *alphabet;
     Code code;
     int length;
+    bool number;
 } Cell;
 
 Cell text_cell(const char *text);

@@ -12,8 +12,8 @@ enum { GAME_COLUMNS = 3 };
 static const char *const FIRST_GUESS_HEADINGS[] = {
     GAME_HEADINGS, "guess",       "worst", "total",        "average",
     "min_total",   "min_average", "parts", "largest_part", "class"};
-static const char *const FOLLOW_UP_HEADINGS[] = {GAME_HEADINGS, "guess", "reply", "secrets",
-                                                 "follow_up",   "worst", "total", "average"};
+static const char *const FOLLOW_UP_HEADINGS[] = {
+    GAME_HEADINGS, "guess", "reply", "secrets", "follow_up", "worst", "total", "average", "ties"};
 static const char *const STRATEGY_HEADINGS[] = {GAME_HEADINGS, "strategy",    "length", "symbols",
                                                 "secrets",     "first_guess", "worst",  "total",
                                                 "average",     "proven",      "weight"};
@@ -281,19 +281,25 @@ static char *put_number(char *at, Total number) {
     return put_digits(at, number, 1, ',');
 }
 
-hb_status follow_up_writer_start(FollowUpWriter *writer, const Output *output, const Game *game,
-                                 hb_error *error) {
+static hb_status start_follow_ups(FollowUpWriter *writer, const Output *output, const Game *game,
+                                  bool ties, hb_error *error) {
     *writer = (FollowUpWriter){.output = {.stream = output->stream, .name = output->name},
                                .game = game,
+                               .ties = ties,
                                .last.guess = NO_CODE};
     char *at = put_text(writer->line, game->name.secrets);
     at = put_text(put_text(at, game->name.guesses), goal_name(game->goal));
     writer->game_size = at - writer->line;
     Layout header = {.headings = FOLLOW_UP_HEADINGS,
-                     .heading_count = COUNT_OF(FOLLOW_UP_HEADINGS),
+                     .heading_count = COUNT_OF(FOLLOW_UP_HEADINGS) - !ties,
                      .game = &game->name};
     writer->alphabet = alphabet_text(&game->name.alphabet);
     return write_table(&writer->output, &header, 0, 0, error);
+}
+
+hb_status follow_up_writer_start(FollowUpWriter *writer, const Output *output, const Game *game,
+                                 hb_error *error) {
+    return start_follow_ups(writer, output, game, false, error);
 }
 
 static void start_part(FollowUpWriter *writer, const FollowUp *row) {
@@ -321,6 +327,8 @@ hb_status follow_up_writer_add(void *context, const FollowUp *row, hb_error *err
                          row->weight);
     else
         at = stpcpy(at, ",,,");
+    if (writer->ties)
+        at = put_number(at, row->ties);
     if (*writer->alphabet.text)
         at = put_text(at, writer->alphabet.text);
     at[-1] = '\n';
@@ -328,10 +336,18 @@ hb_status follow_up_writer_add(void *context, const FollowUp *row, hb_error *err
     return ferror_unlocked(writer->output.stream) ? output_flush(&writer->output, error) : HB_OK;
 }
 
+static bool has_ties(const Openings *openings) {
+    for (int i = 0; i < openings->count; i++)
+        for (int part = 0; part < openings->rows[i].parts; part++)
+            if (openings->rows[i].follow_ups[part].ties)
+                return true;
+    return false;
+}
+
 hb_status write_follow_ups(const Output *output, const Game *game, const Openings *openings,
                            hb_error *error) {
     FollowUpWriter writer;
-    hb_status status = follow_up_writer_start(&writer, output, game, error);
+    hb_status status = start_follow_ups(&writer, output, game, has_ties(openings), error);
     for (int i = 0; i < openings->count; i++)
         for (int part = 0; part < openings->rows[i].parts && !status; part++)
             status = follow_up_writer_add(&writer, &openings->rows[i].follow_ups[part], error);

@@ -14,7 +14,7 @@ hb_status write_first_guesses(const Output *output, const Game *game, const Open
 hb_status write_heuristics(const Output *output, const Game *game, const HeuristicTable *table,
                            hb_error *error);
 
-/* The openings must have their follow-ups. Always CSV. */
+/* The openings must have their follow-ups. Always CSV, with `ties` if they were counted. */
 hb_status write_follow_ups(const Output *output, const Game *game, const Openings *openings,
                            hb_error *error);
 
@@ -28,6 +28,7 @@ typedef struct {
     Output output;
     const Game *game;
     AlphabetText alphabet;
+    bool ties;
     /* The last row, of which the next one keeps the columns up to `secrets` if it can. */
     FollowUp last;
     size_t game_size;

@@ -76,7 +76,8 @@ hb_status policy_summarise(const Policy *policy, int symbols, bool proven, Summa
                          .symbols = symbols,
                          .secrets = policy->count,
                          .first_guess = policy->count ? first_guess_of(policy->plays) : NO_CODE,
-                         .proven = proven};
+                         .proven = proven,
+                         .lower_bound = NO_BOUND};
     for (const Play *play = policy->plays; play < policy->plays + policy->count; play++) {
         summary->weight += play->weight;
         summary->total += play->weight * play->depth;

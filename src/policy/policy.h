@@ -37,6 +37,8 @@ static inline Figures policy_figures(const Policy *policy) {
     return (Figures){policy_worst(policy), policy_total(policy)};
 }
 
+enum { NO_BOUND = -1 };
+
 /* A row of strategies.csv. */
 typedef struct {
     GameName game;
@@ -49,9 +51,11 @@ typedef struct {
     int worst;
     Total total;
     bool proven;
-    int *at_depth; /* how many secrets have each depth from 0 to `worst` */
+    Total lower_bound; /* on the total, as far as it was proven; else NO_BOUND */
+    int *at_depth;     /* how many secrets have each depth from 0 to `worst` */
 } Summary;
 
+/* Leaves `lower_bound` for whoever has proven one. */
 hb_status policy_summarise(const Policy *policy, int symbols, bool proven, Summary *summary,
                            hb_error *error);
 void summary_clear(Summary *summary);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const NAMES[STRATEGY_COUNT] = {
+static const char *const NAMES[] = {
     [OPTIMAL_WORST] = "optimal-worst",
     [OPTIMAL_AVERAGE] = "optimal-average",
     [MINIMAX] = "minimax",
@@ -12,6 +12,7 @@ static const char *const NAMES[STRATEGY_COUNT] = {
     [MOST_PARTS] = "most-parts",
     [FIRST_POSSIBLE] = "first-possible",
     [SAMPLED_MINIMAX] = "sampled-minimax",
+    [LEAST_WORST] = "least-worst",
 };
 
 const char *strategy_name(Strategy strategy) {
@@ -19,11 +20,11 @@ const char *strategy_name(Strategy strategy) {
 }
 
 hb_status strategy_parse(const char *text, Strategy *strategy, hb_error *error) {
-    for (*strategy = 0; *strategy < STRATEGY_COUNT; ++*strategy)
+    for (*strategy = 0; *strategy <= LEAST_WORST; ++*strategy)
         if (strcmp(text, NAMES[*strategy]) == 0)
             return HB_OK;
     error_describe(error, "unknown strategy '%.40s': it is one of", text);
-    for (int i = 0; i < STRATEGY_COUNT; i++) {
+    for (int i = 0; i <= LEAST_WORST; i++) {
         size_t used = strlen(error->message);
         snprintf(error->message + used, sizeof error->message - used, "%s %s", i ? "," : "",
                  NAMES[i]);

@@ -12,11 +12,14 @@ typedef enum {
     MOST_PARTS,
     FIRST_POSSIBLE,
     SAMPLED_MINIMAX,
-    STRATEGY_COUNT
+    LEAST_WORST, /* promises nothing about its total */
 } Strategy;
 
+/* Those that an analysis has a row for: all but the last. */
+enum { STRATEGY_COUNT = LEAST_WORST };
+
 static inline bool strategy_is_exact(Strategy strategy) {
-    return strategy == OPTIMAL_WORST || strategy == OPTIMAL_AVERAGE;
+    return strategy == OPTIMAL_WORST || strategy == OPTIMAL_AVERAGE || strategy == LEAST_WORST;
 }
 
 /* Those that rate every guess by its parts. */

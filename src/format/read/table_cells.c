@@ -37,6 +37,7 @@ static const struct {
     [FOLLOW_UP_COLUMN] = {"follow_up", FOLLOWS, true},
     [ALPHABET_COLUMN] = {"alphabet", ANY_TABLE, false},
     [WEIGHT_COLUMN] = {"weight", POLICY | STRATEGIES, false},
+    [LOWER_BOUND_COLUMN] = {"lower_bound", STRATEGIES, false},
     [DEPTH_SERIES] = {"depth", STRATEGIES, false},
     [GUESS_SERIES] = {"guess", POLICY, true},
     [REPLY_SERIES] = {"reply", POLICY, false},

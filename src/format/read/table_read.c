@@ -215,9 +215,6 @@ static hb_status read_table(TableCells *cells, unsigned wanted, Table *table) {
     if (table->policy && cells->length_inferred && restore_zeros(cells, table->policy))
         return HB_ERROR;
     table->length = cells->rules.length;
-    const bool weighted = game_name_is_weighted(&table->game);
-    table->fewest_secrets = weighted ? table->secrets : (int)table->least_weight;
-    table->most_secrets = weighted ? MAX_CODES : (int)table->most_weight;
     if (table->kind == FIRST_GUESSES_TABLE)
         return order_openings(csv, table);
     if (table->kind == HEURISTICS_TABLE)

@@ -27,9 +27,7 @@ typedef struct {
     Total weight;
     Total least_weight;
     Total most_weight;
-    int secrets; /* 0 where the table does not tell */
-    int fewest_secrets;
-    int most_secrets;
+    int secrets;     /* 0 where the table does not tell */
     long fault_line; /* after HB_NO */
 
     /* The rows, in the member for `kind`. */

@@ -128,6 +128,13 @@ static hb_status read_proven(const TableCells *cells, bool *proven) {
     return HB_OK;
 }
 
+static hb_status read_bound(const TableCells *cells, Summary *row) {
+    row->lower_bound = NO_BOUND;
+    if (!*cell_text(cells, COLUMN(LOWER_BOUND_COLUMN)))
+        return HB_OK;
+    return read_total(cells, COLUMN(LOWER_BOUND_COLUMN), row->total, &row->lower_bound);
+}
+
 static hb_status read_sizes(TableCells *cells, Table *table, Summary *row) {
     if (read_number(cells, COLUMN(LENGTH_COLUMN), 1, MAX_LENGTH, &row->length) ||
         read_number(cells, COLUMN(SYMBOLS_COLUMN), 1, MAX_SYMBOLS, &row->symbols) ||
@@ -164,7 +171,8 @@ hb_status add_strategy(TableCells *cells, const GameName *game, Table *table) {
     if (read_sizes(cells, table, row) ||
         read_optional_code(cells, FIRST_GUESS_COLUMN, &row->first_guess) ||
         read_count(cells, WORST_COLUMN, 0, &row->worst) ||
-        read_sum(cells, TOTAL_COLUMN, &row->total) || read_proven(cells, &row->proven))
+        read_sum(cells, TOTAL_COLUMN, &row->total) || read_proven(cells, &row->proven) ||
+        read_bound(cells, row))
         return HB_ERROR;
     return read_depths(cells, row);
 }
