@@ -12,11 +12,9 @@ typedef enum {
     MOST_PARTS,
     FIRST_POSSIBLE,
     SAMPLED_MINIMAX,
-    LEAST_WORST, /* promises nothing about its total */
+    LEAST_WORST,                 /* promises nothing about its total */
+    STRATEGY_COUNT = LEAST_WORST /* of those before it, which an analysis has rows for */
 } Strategy;
-
-/* Those that an analysis has a row for: all but the last. */
-enum { STRATEGY_COUNT = LEAST_WORST };
 
 static inline bool strategy_is_exact(Strategy strategy) {
     return strategy == OPTIMAL_WORST || strategy == OPTIMAL_AVERAGE || strategy == LEAST_WORST;
