@@ -110,7 +110,7 @@ class Shared:
         terminal.answer("0823")
         self.assertIn("answer yes or no", terminal.type("perhaps"))
         self.assertIn("No other date", terminal.type("n"))
-        self.assertIn("Is it 23 August", terminal.type("undo"))
+        self.assertIn("Is it 23 August", terminal.type("back"))
 
     def test_quit(self):
         terminal = self.start()

@@ -225,7 +225,7 @@ static hb_status take_answer(Talk *talk, char *text) {
 }
 
 static hb_status take_line(Talk *talk, char *text) {
-    if (is_word(text, "undo"))
+    if (is_word(text, "undo") || strcasecmp(text, "back") == 0)
         return undo(talk);
     if (is_word(text, "list"))
         return list(talk);

@@ -35,7 +35,7 @@ void say_which_secrets(const Screen *screen) {
         say(screen, PLAIN, "one of the %d dates%s", game->secret_count,
             repeats ? "" : " whose four digits all differ");
     } else {
-        say(screen, PLAIN, "a code of %d from ", game->rules.length);
+        say(screen, PLAIN, "a code of length %d over ", game->rules.length);
         say_symbols(screen);
         say(screen, PLAIN, ", %s", repeats ? "perhaps with repeats" : "all different");
     }

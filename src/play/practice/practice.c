@@ -10,6 +10,8 @@
 #include "play/practice/scorecard.h"
 #include "play/secret.h"
 
+static const char COMMANDS[] = "Type a guess, or hint, list, help or quit.\n";
+
 typedef struct {
     const Game *game;
     Screen screen;
@@ -133,6 +135,7 @@ static hb_status take_turn(Practice *practice) {
     if (status != HB_NO)
         return status;
     say_refusal(&practice->screen, practice->error);
+    say(&practice->screen, FAINT, "%s", COMMANDS);
     return HB_OK;
 }
 
@@ -163,7 +166,7 @@ hb_status practice_hold(Console console, const Grader *grader, Code secret, hb_e
         return OUT_OF_MEMORY(error);
     secrets_left_find(game, NULL, 0, NO_CODE, &practice.left);
     state_rules(&practice);
-    say(&practice.screen, FAINT, "Type a guess, or hint, list, help or quit.\n\n");
+    say(&practice.screen, FAINT, "%s\n", COMMANDS);
     hb_status status = HB_OK;
     while (!status && !practice.over)
         status = take_turn(&practice);

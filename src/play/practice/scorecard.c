@@ -45,7 +45,7 @@ static void say_rows(const Screen *screen, const Step *steps, const Grade *grade
     int width = (int)strlen("guess");
     for (int i = 0; i < count; i++)
         width = wider(width, wider(width_of(game, steps[i].guess), width_of(game, grades[i].best)));
-    say(screen, FAINT, "      left  %-*s  %-*s  %-*s  cost\n", width, "guess", reply_column,
+    say(screen, FAINT, "     among  %-*s  %-*s  %-*s  cost\n", width, "guess", reply_column,
         "reply", width, "best");
     for (int i = 0; i < count; i++) {
         say(screen, PLAIN, "%3d. %5d  ", i + 1, grades[i].secrets);
