@@ -103,7 +103,7 @@ class Review(CommandTest):
         policy = self.write_policy(game, [(code, ((code, "3H0B"),)) for code in game.secrets])
         done = self.hitblow("review", policy, "--secrets", self.write("two.txt", "012\n120\n"),
                             status=1)
-        self.assertIn("after the same history", done.stderr)
+        self.assertIn("not one tree", done.stderr)
 
     def test_a_time_limit_prints_no_half_review(self):
         done = self.hitblow("review", self.heuristic("first-possible", "--game=dates"),

@@ -5,7 +5,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/text.h"
 
@@ -13,10 +12,7 @@
 enum { WIDTH = 79, MOST_DATES_IN_WORDS = 3 };
 
 Screen screen_on(Console console, const Game *game) {
-    const char *no_colour = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    bool refused = (no_colour && *no_colour) || (terminal && strcmp(terminal, "dumb") == 0);
-    return (Screen){console, isatty(fileno(console.out)) && !refused, game};
+    return (Screen){console, wants_colour(console.out), game};
 }
 
 hb_status screen_flush(const Screen *screen, hb_error *error) {
