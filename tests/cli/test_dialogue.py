@@ -188,6 +188,15 @@ class Assist(Shared, DialogueTest):
             with self.subTest(game):
                 self.assert_follows(ROOT / "results" / game / "policy.csv", "", "--game", game)
 
+    def test_the_day_may_come_first(self):
+        terminal = self.start("--game=dates", "--day-first")
+        self.assertIn("25 December (2512)?", terminal.answer("2512"))
+        [play] = [row for row in rows((ROOT / "results" / "dates" / "policy.csv").read_text())
+                  if row["secret"] == "1225"]
+        self.assertEqual([guess[2:] + guess[:2] for guess, _, _ in terminal.steps],
+                         [play[f"guess_{n + 1}"] for n in range(int(play["depth"]))])
+        self.assertNotIn("heuristic", terminal.raw)
+
     def test_a_changed_preset_does_not(self):
         terminal = self.start("--guesses", "possible")
         self.assertIn(terminal.guess(), BIRTHDAYS)

@@ -224,7 +224,8 @@ static hb_status take_answer(Talk *talk, char *text) {
     return status;
 }
 
-static hb_status take_line(Talk *talk, char *text) {
+static hb_status take_line(void *context, char *text) {
+    Talk *talk = context;
     if (is_word(text, "undo") || strcasecmp(text, "back") == 0)
         return undo(talk);
     if (is_word(text, "list"))
@@ -243,21 +244,10 @@ static hb_status take_line(Talk *talk, char *text) {
 static hb_status take_turn(Talk *talk) {
     if (talk->moved && show_position(talk))
         return HB_ERROR;
-    Line line;
     const char *prompt = talk->left.count > 1    ? reply_words(talk->game).prompt
                          : talk->left.count == 1 ? "yes or no> "
                                                  : "fix, undo or quit> ";
-    hb_status status = screen_ask(&talk->screen, prompt, &line, talk->error);
-    if (status == HB_NO) {
-        say(&talk->screen, PLAIN, "\n");
-        talk->over = true;
-        return HB_OK;
-    }
-    status = status ? status : take_line(talk, line.text);
-    if (status != HB_NO)
-        return status;
-    say_refusal(&talk->screen, talk->error);
-    return HB_OK;
+    return screen_take_turn(&talk->screen, prompt, take_line, talk, &talk->over, talk->error);
 }
 
 hb_status dialogue_hold(const Dialogue *dialogue, hb_error *error) {

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "play/line.h"
 
 /* Longer lists are easier to scan as bare codes. */
 enum { WIDTH = 79, MOST_DATES_IN_WORDS = 3 };
@@ -21,7 +22,8 @@ hb_status screen_flush(const Screen *screen, hb_error *error) {
     return HB_OK;
 }
 
-hb_status screen_ask(const Screen *screen, const char *prompt, Line *line, hb_error *error) {
+/* HB_NO at the end of the input. */
+static hb_status ask(const Screen *screen, const char *prompt, Line *line, hb_error *error) {
     const Console *console = &screen->console;
     if (!console->edit_line)
         say(screen, PLAIN, "%s", prompt);
@@ -61,12 +63,29 @@ void say(const Screen *screen, Tone tone, const char *format, ...) {
         set_style(screen, NULL);
 }
 
-void say_refusal(const Screen *screen, const hb_error *error) {
+/* As a sentence of its own. It may quote anything that was typed. */
+static void say_refusal(const Screen *screen, const hb_error *error) {
     hb_error sentence = *error;
     sentence.message[0] = (char)toupper((unsigned char)sentence.message[0]);
     set_style(screen, STYLES[BAD]);
     text_show(screen->console.out, sentence.message);
     say(screen, BAD, ".\n");
+}
+
+hb_status screen_take_turn(const Screen *screen, const char *prompt, LineTaker *take, void *context,
+                           bool *over, hb_error *error) {
+    Line line;
+    hb_status status = ask(screen, prompt, &line, error);
+    if (status == HB_NO) {
+        say(screen, PLAIN, "\n");
+        *over = true;
+        return HB_OK;
+    }
+    status = status ? status : take(context, line.text);
+    if (status != HB_NO)
+        return status;
+    say_refusal(screen, error);
+    return HB_OK;
 }
 
 void say_code(const Screen *screen, Tone tone, Code code) {

@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "game/date.h"
-#include "play/line.h"
 
 typedef struct {
     FILE *input;
@@ -24,8 +23,12 @@ Screen screen_on(Console console, const Game *game);
 
 hb_status screen_flush(const Screen *screen, hb_error *error);
 
-/* HB_NO at the end of the input. */
-hb_status screen_ask(const Screen *screen, const char *prompt, Line *line, hb_error *error);
+/* HB_NO, with the reason in the error that `screen_take_turn` was given, refuses the line. */
+typedef hb_status LineTaker(void *context, char *text);
+
+/* Asks for a line, hands it over, and tells any refusal. Sets `over` at the end of the input. */
+hb_status screen_take_turn(const Screen *screen, const char *prompt, LineTaker *take, void *context,
+                           bool *over, hb_error *error);
 
 /* The whole word or its first letter, in either case. */
 bool is_word(const char *text, const char *word);
@@ -34,9 +37,6 @@ typedef enum { PLAIN, FAINT, STRONG, GOOD, BAD } Tone;
 
 __attribute__((format(printf, 3, 4))) void say(const Screen *screen, Tone tone, const char *format,
                                                ...);
-
-/* As a sentence of its own. It may quote anything that was typed. */
-void say_refusal(const Screen *screen, const hb_error *error);
 
 /* Symbols that are colours keep their own colour, whatever the tone. */
 void say_code(const Screen *screen, Tone tone, Code code);

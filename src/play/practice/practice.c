@@ -10,7 +10,7 @@
 #include "play/practice/scorecard.h"
 #include "play/secret.h"
 
-static const char COMMANDS[] = "Type a guess, or hint, list, help or quit.\n";
+static const char COMMANDS[] = "Type a guess, or hint, list, help or quit";
 
 typedef struct {
     const Game *game;
@@ -104,8 +104,14 @@ static hb_status hint(Practice *practice) {
     return HB_OK;
 }
 
+static hb_status refuse(hb_error *error) {
+    const hb_error fault = *error;
+    return DENY(error, "%.900s. %s", fault.message, COMMANDS);
+}
+
 /* A guess comes first, because in a game of words "list" may be one. */
-static hb_status take_line(Practice *practice, const char *text) {
+static hb_status take_line(void *context, char *text) {
+    Practice *practice = context;
     Code guess = NO_CODE;
     if (read_guess(practice, text, &guess) == HB_OK)
         return answer(practice, guess);
@@ -119,23 +125,7 @@ static hb_status take_line(Practice *practice, const char *text) {
     else if (is_word(word, "quit"))
         practice->over = true;
     else if (text[0])
-        return HB_NO;
-    return HB_OK;
-}
-
-static hb_status take_turn(Practice *practice) {
-    Line line;
-    hb_status status = screen_ask(&practice->screen, "guess> ", &line, practice->error);
-    if (status == HB_NO) {
-        say(&practice->screen, PLAIN, "\n");
-        practice->over = true;
-        return HB_OK;
-    }
-    status = status ? status : take_line(practice, line.text);
-    if (status != HB_NO)
-        return status;
-    say_refusal(&practice->screen, practice->error);
-    say(&practice->screen, FAINT, "%s", COMMANDS);
+        return refuse(practice->error);
     return HB_OK;
 }
 
@@ -166,10 +156,11 @@ hb_status practice_hold(Console console, const Grader *grader, Code secret, hb_e
         return OUT_OF_MEMORY(error);
     secrets_left_find(game, NULL, 0, NO_CODE, &practice.left);
     state_rules(&practice);
-    say(&practice.screen, FAINT, "%s\n", COMMANDS);
+    say(&practice.screen, FAINT, "%s.\n\n", COMMANDS);
     hb_status status = HB_OK;
     while (!status && !practice.over)
-        status = take_turn(&practice);
+        status = screen_take_turn(&practice.screen, "guess> ", take_line, &practice, &practice.over,
+                                  error);
     if (!status)
         status = conclude(&practice, grader);
     search_advisor_clear(&practice.advisor);
