@@ -1,9 +1,10 @@
 /* Writes the analysis as JSON between the halves of the page; page/analysis.js unpacks it. The long
- * tables are packed into arrays and strings, which a browser parses fast. */
+ * tables are packed into arrays and strings, which a browser parses fast. Totals are strings too,
+ * since a JSON number past 2^53 would be rounded. */
 #include "report/report.h"
 
-#include <string.h>
-
+#include "format/json.h"
+#include "game/date.h"
 #include "report/page.h"
 
 hb_status report_check_available(hb_error *error) {
@@ -22,33 +23,46 @@ static const char *boolean(bool value) {
     return value ? "true" : "false";
 }
 
-/* With every '<' escaped, no label can end the script element that holds it. */
-static void write_string(FILE *out, const char *text) {
-    fputc('"', out);
-    for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++)
-        if (*byte < ' ' || strchr("\"\\<", *byte))
-            fprintf(out, "\\u%04x", *byte);
-        else
-            fputc(*byte, out);
-    fputc('"', out);
+static void write_alphabet(FILE *out, const Game *game) {
+    const Alphabet *alphabet = &game->name.alphabet;
+    fprintf(out, ",\"separator\":\"%s\",\"alphabet\":[", alphabet->long_names ? "-" : "");
+    for (int symbol = 0; symbol < game->symbols; symbol++) {
+        fprintf(out, "%s{\"name\":", comma(symbol));
+        json_string(out, symbol_name(alphabet, symbol));
+        if (symbol_colour(alphabet, symbol) != NO_COLOUR)
+            fprintf(out, ",\"colour\":\"#%06x\"", symbol_colour(alphabet, symbol));
+        fputc('}', out);
+    }
+    fputc(']', out);
 }
 
-static void write_game(FILE *out, const Summary *row, DateOrder dates) {
-    static const char *const DATES[] = {
-        [NOT_DATES] = "", [MONTH_FIRST] = "MMDD", [DAY_FIRST] = "DDMM"};
-    fputs("{\"name\":", out);
-    write_string(out, row->game.secrets);
+static void write_game(FILE *out, const GameName *name, const Game *game) {
+    static const char *const REPLIES[] = {
+        [REPLIES_COUNTS] = "counts", [REPLIES_HITS] = "hits", [REPLIES_PLACES] = "places"};
+    fputs("\"game\":{\"name\":", out);
+    json_string(out, name->secrets);
     fputs(",\"guesses\":", out);
-    write_string(out, row->game.guesses);
-    fprintf(out, ",\"goal\":\"%s\",\"length\":%d,\"symbols\":%d,\"secrets\":%d,\"dates\":\"%s\"}",
-            goal_name(row->game.goal), row->length, row->symbols, row->secrets, DATES[dates]);
+    json_string(out, name->guesses);
+    fprintf(out,
+            ",\"goal\":\"%s\",\"replies\":\"%s\",\"length\":%d,\"symbols\":%d,\"secrets\":%d,"
+            "\"dates\":\"%s\",\"noLeadingZero\":%s",
+            goal_name(game->goal), REPLIES[game->rules.replies], game->rules.length, game->symbols,
+            game->secret_count, game->dates ? date_pattern(game->dates) : "",
+            boolean(game->no_leading_zero));
+    write_alphabet(out, game);
+    fputs("},\n\"weights\":[", out);
+    for (int i = 0; game->weights && i < game->secret_count; i++)
+        fprintf(out, "%s%lld", comma(i), game->weights[i]);
+    fputc(']', out);
 }
 
 static void write_strategy(FILE *out, const Summary *row) {
     fputs("\n{\"name\":", out);
-    write_string(out, row->strategy);
-    fprintf(out, ",\"firstGuess\":\"%s\",\"worst\":%d,\"total\":%lld,\"proven\":%s,\"atDepth\":[",
-            code_text(row->first_guess, row->length).text, row->worst, row->total,
+    json_string(out, row->strategy);
+    fprintf(out,
+            ",\"firstGuess\":\"%s\",\"worst\":%d,\"total\":\"%lld\",\"lowerBound\":\"%lld\","
+            "\"proven\":%s,\"atDepth\":[",
+            code_text(row->first_guess, row->length).text, row->worst, row->total, 0LL,
             boolean(row->proven));
     for (int depth = 0; depth <= row->worst; depth++)
         fprintf(out, "%s%d", comma(depth), row->at_depth[depth]);
@@ -57,9 +71,10 @@ static void write_strategy(FILE *out, const Summary *row) {
 
 static void write_opening(FILE *out, const Opening *opening, Rules rules) {
     const int length = rules.length;
-    fprintf(out, "\n[\"%s\",%d,%lld,%lld,%d,%d,\"%s\",\"", code_text(opening->guess, length).text,
-            opening->worst, opening->total, opening->min_total, opening->parts,
-            opening->largest_part, code_text(opening->class, length).text);
+    fprintf(out, "\n[\"%s\",%d,\"%lld\",\"%lld\",%d,%d,\"%s\",\"",
+            code_text(opening->guess, length).text, opening->worst, opening->total,
+            opening->min_total, opening->parts, opening->largest_part,
+            code_text(opening->class, length).text);
     for (int i = 0; opening->follow_ups && i < opening->parts; i++) {
         const FollowUp *row = &opening->follow_ups[i];
         fprintf(out, "%s%s,%d,%s,%d,%lld", i ? ";" : "", reply_text(row->reply, rules).text,
@@ -68,26 +83,49 @@ static void write_opening(FILE *out, const Opening *opening, Rules rules) {
     fputs("\"]", out);
 }
 
-static void write_tree(FILE *out, const Policy *policy, bool proven) {
+static void write_path(FILE *out, const Step *steps, int depth, Rules rules) {
+    for (int k = 0; k < depth; k++)
+        fprintf(out, " %s.%s", code_text(steps[k].guess, rules.length).text,
+                reply_text(steps[k].reply, rules).text);
+}
+
+static void write_losses(FILE *out, const Review *review, Rules rules) {
+    fputs(",\"losses\":[", out);
+    for (int i = 0; i < review->count; i++) {
+        const Loss *row = &review->rows[i];
+        fprintf(out, "%s\n[\"", comma(i));
+        write_path(out, row->history, row->depth, rules);
+        fprintf(out, "\",%d,\"%s\",\"%s\",\"%lld\"]", row->secrets,
+                code_text(row->guess, rules.length).text,
+                code_text(row->best_guess, rules.length).text, row->loss);
+    }
+    fputc(']', out);
+}
+
+static void write_tree(FILE *out, const ShownPolicy *shown, const Results *results) {
+    const Policy *policy = shown->policy;
+    const Summary *row = results_row_named(results, policy->strategy);
     fputs("\n{\"name\":", out);
-    write_string(out, policy->strategy);
-    fprintf(out, ",\"proven\":%s,\"plays\":[", boolean(proven));
+    json_string(out, policy->strategy);
+    fprintf(out, ",\"total\":\"%lld\",\"proven\":%s,\"saved\":%s,\"plays\":[", policy_total(policy),
+            boolean(row && row->proven), boolean(shown->saved));
     for (int i = 0; i < policy->count; i++) {
         const Play *play = &policy->plays[i];
         fprintf(out, "%s\n\"%s", comma(i), code_text(play->secret, policy->rules.length).text);
-        for (int k = 0; k < play->depth; k++)
-            fprintf(out, " %s %s", code_text(play->steps[k].guess, policy->rules.length).text,
-                    reply_text(play->steps[k].reply, policy->rules).text);
+        write_path(out, play->steps, play->depth, policy->rules);
         fputc('"', out);
     }
-    fputs("]}", out);
+    fputc(']', out);
+    if (shown->reviewed)
+        write_losses(out, &shown->review, policy->rules);
+    fputc('}', out);
 }
 
-static void write_analysis(FILE *out, const Results *results) {
+static void write_analysis(FILE *out, const Results *results, const Reviews *reviews) {
     const Table *strategies = &results->strategies;
     const Openings *openings = &results->first_guesses.openings;
-    fputs("{\"version\":\"" HITBLOW_VERSION "\",\"game\":", out);
-    write_game(out, strategies->strategies, results->dates);
+    fputs("{\"version\":\"" HITBLOW_VERSION "\",", out);
+    write_game(out, &strategies->game, results->game);
     fputs(",\n\"strategies\":[", out);
     for (int i = 0; i < strategies->strategy_count; i++) {
         fputs(comma(i), out);
@@ -96,21 +134,23 @@ static void write_analysis(FILE *out, const Results *results) {
     fputs("],\n\"openings\":[", out);
     for (int i = 0; i < openings->count; i++) {
         fputs(comma(i), out);
-        write_opening(out, &openings->rows[i], results->policies[0].policy->rules);
+        write_opening(out, &openings->rows[i], results->game->rules);
     }
+    fputs("],\n\"heuristics\":[", out);
     fputs("],\n\"policies\":[", out);
-    for (int i = 0; i < results->policy_count; i++) {
-        const Policy *policy = results->policies[i].policy;
-        const Summary *row = results_row_named(results, policy->strategy);
+    for (int i = 0; i < reviews->count; i++) {
         fputs(comma(i), out);
-        write_tree(out, policy, row && row->proven);
+        write_tree(out, &reviews->policies[i], results);
     }
-    fputs("]}", out);
+    fputs("],\n\"unreviewed\":", out);
+    json_string(out, reviews->left_out ? reviews->left_out : "");
+    fputc('}', out);
 }
 
-hb_status write_report(const Output *output, const Results *results, hb_error *error) {
+hb_status write_report(const Output *output, const Results *results, const Reviews *reviews,
+                       hb_error *error) {
     fputs(REPORT_PAGE_HEAD, output->stream);
-    write_analysis(output->stream, results);
+    write_analysis(output->stream, results, reviews);
     fputs(REPORT_PAGE_TAIL, output->stream);
     return output_flush(output, error);
 }

@@ -20,8 +20,9 @@ else()
 endif()
 
 set(page ${CMAKE_CURRENT_LIST_DIR}/page)
-set(page_scripts analysis.js elements.js words.js charts.js headline.js strategies.js openings.js
-                 first_guesses.js tree.js main.js)
+set(page_scripts analysis.js elements.js view.js words.js codes.js typed.js charts.js headline.js
+                 replies.js strategies.js losses.js openings.js heuristics.js first_guesses.js
+                 query.js remaining.js tree.js main.js)
 list(TRANSFORM page_scripts PREPEND ${page}/ OUTPUT_VARIABLE page_script_paths)
 set(page_source ${CMAKE_CURRENT_BINARY_DIR}/report_page.c)
 add_custom_command(

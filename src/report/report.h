@@ -2,9 +2,10 @@
 #pragma once
 
 #include "base/output.h"
-#include "report/results.h"
+#include "report/reviews.h"
 
 /* HB_ERROR, with the remedy, in a build that lacks Chart.js. */
 hb_status report_check_available(hb_error *error);
 
-hb_status write_report(const Output *output, const Results *results, hb_error *error);
+hb_status write_report(const Output *output, const Results *results, const Reviews *reviews,
+                       hb_error *error);

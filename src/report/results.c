@@ -36,6 +36,10 @@ static void choose_file(Reader *reader, const char *name) {
              name);
 }
 
+static CodeName named(const Reader *reader, Code code) {
+    return game_code_name(reader->results->game, code);
+}
+
 static hb_status check_game(const Reader *reader, const GameName *found, hb_error *error) {
     const GameName *game = &reader->results->strategies.game;
     if (game_name_equal(game, found))
@@ -72,11 +76,8 @@ static int usual_place(const Summary *row) {
 static int by_merit(const void *left, const void *right) {
     const Summary *a = left;
     const Summary *b = right;
-    if (a->worst != b->worst)
-        return a->worst - b->worst;
-    if (a->total != b->total)
-        return total_compare(a->total, b->total);
-    int order = usual_place(a) - usual_place(b);
+    int order = figures_compare(WORST_FIRST, FIGURES_OF(a), FIGURES_OF(b));
+    order = order ? order : usual_place(a) - usual_place(b);
     return order ? order : strcmp(a->strategy, b->strategy);
 }
 
@@ -98,12 +99,11 @@ static hb_status check_against_row(const Reader *reader, const Policy *policy, h
         return HB_ERROR;
     hb_status status = HB_OK;
     if (own.worst != row->worst || own.total != row->total || own.first_guess != row->first_guess)
-        status =
-            FAIL(error,
-                 "%s opens with %s for worst %d and total %lld, but strategies.csv has %s, %d "
-                 "and %lld" NOT_ONE_ANALYSIS,
-                 reader->path, code_text(own.first_guess, own.length).text, own.worst, own.total,
-                 code_text(row->first_guess, row->length).text, row->worst, row->total);
+        status = FAIL(error,
+                      "%s opens with %s for worst %d and total %lld, but strategies.csv has %s, %d "
+                      "and %lld" NOT_ONE_ANALYSIS,
+                      reader->path, named(reader, own.first_guess).text, own.worst, own.total,
+                      named(reader, row->first_guess).text, row->worst, row->total);
     summary_clear(&own);
     return status;
 }
@@ -116,8 +116,8 @@ static hb_status read_policy(Reader *reader, hb_error *error) {
     Game *game = NULL;
     if (policy_verify_as_named(table->policy, &game, &fault))
         return FAIL(error, "%s: %s", reader->path, fault.message);
-    reader->results->dates = game->dates;
-    game_free(game);
+    game_free(reader->results->game);
+    reader->results->game = game;
     policy_sort(table->policy);
     return check_against_row(reader, table->policy, error);
 }
@@ -128,24 +128,22 @@ static hb_status read_first_guesses(Reader *reader, hb_error *error) {
         return HB_ERROR;
     const Summary *row = results_row_named(reader->results, strategy_name(OPTIMAL_WORST));
     const Opening *best = table->openings.rows;
-    if (!row || table->openings.count == 0 || best->worst > row->worst ||
-        (best->worst == row->worst && best->total >= row->total))
+    if (!row || table->openings.count == 0 ||
+        figures_compare(WORST_FIRST, FIGURES_OF(best), FIGURES_OF(row)) >= 0)
         return HB_OK;
     return FAIL(error, "%s: %s beats the %s of strategies.csv" NOT_ONE_ANALYSIS, reader->path,
-                code_text(best->guess, table->length).text, row->strategy);
+                named(reader, best->guess).text, row->strategy);
 }
 
 static int by_guess(const void *left, const void *right) {
     return code_compare(&((const FollowUp *)left)->guess, &((const FollowUp *)right)->guess);
 }
 
-static int by_guess_and_reply(const void *left, const void *right) {
-    Reply a = ((const FollowUp *)left)->reply;
-    Reply b = ((const FollowUp *)right)->reply;
-    int order = by_guess(left, right);
-    if (order == 0)
-        order = reply_hits(a) - reply_hits(b);
-    return order ? order : reply_blows(a) - reply_blows(b);
+static int by_guess_and_reply(const void *left, const void *right, void *rules) {
+    const FollowUp *a = left;
+    const FollowUp *b = right;
+    const int order = by_guess(a, b);
+    return order ? order : reply_compare(a->reply, b->reply, *(const Rules *)rules);
 }
 
 /* Points the opening at its run of the sorted rows. False unless they add up to it. */
@@ -157,7 +155,7 @@ static bool link_opening(Opening *opening, FollowUp *rows, int count) {
     while (first > rows && first[-1].guess == opening->guess)
         first--;
     int parts = 0;
-    long long total = 0;
+    Total total = 0;
     while (first + parts < rows + count && first[parts].guess == opening->guess)
         total += first[parts++].total;
     opening->follow_ups = first;
@@ -167,14 +165,15 @@ static bool link_opening(Opening *opening, FollowUp *rows, int count) {
 static hb_status link_follow_ups(const Reader *reader, hb_error *error) {
     const Table *table = &reader->results->follow_ups;
     const Openings *openings = &reader->results->first_guesses.openings;
-    qsort(table->follow_ups, table->follow_up_count, sizeof(FollowUp), by_guess_and_reply);
+    qsort_r(table->follow_ups, table->follow_up_count, sizeof(FollowUp), by_guess_and_reply,
+            &reader->results->game->rules);
     int linked = 0;
     for (Opening *opening = openings->rows; opening < openings->rows + openings->count; opening++) {
         if (!link_opening(opening, table->follow_ups, table->follow_up_count))
             return FAIL(error,
                         "%s: the rows for %s do not add up to its row of "
                         "first_guesses.csv" NOT_ONE_ANALYSIS,
-                        reader->path, code_text(opening->guess, table->length).text);
+                        reader->path, named(reader, opening->guess).text);
         linked += opening->parts;
     }
     if (linked != table->follow_up_count)
@@ -217,19 +216,53 @@ static hb_status read_file(Reader *reader, int file, hb_error *error) {
     return HB_OK;
 }
 
+/* A list of guesses is named only by its hash. But a full analysis has a row for each guess, and
+ * the hash can confirm them. */
+static hb_status recover_guesses(Results *results, hb_error *error) {
+    const GameName *name = &results->strategies.game;
+    const Openings *openings = &results->first_guesses.openings;
+    results->knows_guesses = game_name_equal(&results->game->name, name);
+    GameSpec spec;
+    if (results->knows_guesses || openings->count == 0 || !game_spec_from_name(name, &spec))
+        return HB_OK;
+
+    const Game *known = results->game;
+    const CodeList secrets = {known->secrets, known->secret_count, known->rules.length};
+    CodeList guesses = {calloc(openings->count, sizeof(Code)), openings->count, secrets.length};
+    if (!guesses.codes)
+        return OUT_OF_MEMORY(error);
+    for (int i = 0; i < openings->count; i++)
+        guesses.codes[i] = openings->rows[i].guess;
+    code_list_sort(&guesses);
+    spec.secret_list = spec.preset ? NULL : &secrets;
+    spec.guess_list = &guesses;
+
+    Game *whole = NULL;
+    hb_error too_few;
+    results->knows_guesses =
+        !game_create(&spec, &whole, &too_few) &&
+        !(known->weights && game_set_weights(whole, known->weights, &too_few)) &&
+        game_name_equal(&whole->name, name);
+    free(guesses.codes);
+    game_free(results->knows_guesses ? results->game : whole);
+    results->game = results->knows_guesses ? whole : results->game;
+    return HB_OK;
+}
+
 hb_status results_read(const char *folder, Results *results, Warnings *warnings, hb_error *error) {
     *results = (Results){0};
     Reader reader = {.folder = folder, .results = results, .warnings = warnings};
     hb_status status = check_folder(folder, error);
     for (int i = 0; i < COUNT_OF(READERS) && !status; i++)
         status = read_file(&reader, i, error);
-    return status;
+    return status ? status : recover_guesses(results, error);
 }
 
 void results_clear(Results *results) {
     const Openings *openings = &results->first_guesses.openings;
     for (int i = 0; i < openings->count; i++)
         openings->rows[i].follow_ups = NULL;
+    game_free(results->game);
     table_clear(&results->strategies);
     table_clear(&results->first_guesses);
     table_clear(&results->follow_ups);

@@ -12,7 +12,9 @@ typedef struct {
     Table follow_ups;
     Table policies[MOST_POLICIES]; /* verified, ordered by secret; there is at least one */
     int policy_count;
-    DateOrder dates;
+    Game *game;
+    bool
+        knows_guesses; /* false where a list of guesses is known only as far as the tables use it */
 } Results;
 
 /* Every file that `results_read` may open, and then NULL. */

@@ -1,5 +1,6 @@
 """Headless Chromium, driven by the DevTools protocol over a pair of pipes."""
 
+import base64
 import fcntl
 import json
 import os
@@ -11,7 +12,7 @@ import tempfile
 PATIENCE = 120  # seconds for any one answer
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update",
-         "--disable-dev-shm-usage", "--remote-debugging-pipe"]
+         "--disable-dev-shm-usage", "--disable-back-forward-cache", "--remote-debugging-pipe"]
 KEYS = {"Enter": {"windowsVirtualKeyCode": 13, "text": "\r"}, "Tab": {"windowsVirtualKeyCode": 9}}
 
 
@@ -88,14 +89,37 @@ class Browser:
             raise RuntimeError(f"{method}: {answer['error']}")
         return answer["result"]
 
-    def open(self, path, width=1200, scheme="light"):
-        self.call("Emulation.setDeviceMetricsOverride", width=width, height=900,
-                  deviceScaleFactor=1, mobile=False)
-        self.set_scheme(scheme)
-        self.loaded, self.requests, self.complaints = False, [], []
-        self.call("Page.navigate", url=path.as_uri())
+    def load(self, method, **params):
+        self.loaded = False
+        self.call(method, **params)
         while not self.loaded:
             self.receive()
+
+    def open(self, path, fragment="", width=1200, height=900, scheme="light"):
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height,
+                  deviceScaleFactor=1, mobile=False)
+        self.set_scheme(scheme)
+        self.leave()  # or a new fragment would not load the page again
+        self.requests, self.complaints = [], []
+        self.load("Page.navigate", url=path.as_uri() + fragment)
+
+    def leave(self):
+        self.load("Page.navigate", url="about:blank")
+
+    def come_back(self):
+        """Back, from another page."""
+        history = self.call("Page.getNavigationHistory")
+        self.load("Page.navigateToHistoryEntry",
+                  entryId=history["entries"][history["currentIndex"] - 1]["id"])
+
+    def step(self, steps):
+        """Back or Forward, within the page."""
+        self.evaluate("new Promise(done => { addEventListener('popstate', () => done());"
+                      f"history.go({steps}) }})")
+
+    def print(self):
+        """The page as a PDF."""
+        return base64.b64decode(self.call("Page.printToPDF")["data"])
 
     def set_scheme(self, scheme):
         self.call("Emulation.setEmulatedMedia",
@@ -132,6 +156,16 @@ class Browser:
     def type(self, selector, text):
         self.act(selector, "(it.focus(), it.select())")
         self.call("Input.insertText", text=text)
+
+    def choose(self, selector, value):
+        """Picks an option of a select."""
+        self.act(selector, f"(it.value = {json.dumps(value)}, "
+                           "it.dispatchEvent(new Event('change')))")
+
+    def is_on_screen(self, selector):
+        return self.each(selector, "(box => box.top > -1 && box.left >= 0 && box.right <= "
+                                   "innerWidth && box.bottom <= innerHeight + 1)"
+                                   "(it.getBoundingClientRect())") == [True]
 
     def press(self, key):
         self.call("Input.dispatchKeyEvent", type="keyDown", key=key, **KEYS[key])

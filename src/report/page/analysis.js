@@ -1,42 +1,80 @@
-// Unpacks what report.c wrote into the page.
+// Unpacks what report.c wrote into the page. Totals are BigInts, since weights can take them past
+// 2^53. A code is a string over 0-9a-z whatever the game's alphabet; codes.js spells it.
 
 const compare = (a, b) => a < b ? -1 : a > b ? 1 : 0;
-const byWorstThenTotal = (a, b) => a.worst - b.worst || a.total - b.total;
-const worstOf = plays => plays.reduce((most, play) => Math.max(most, play.guesses.length), 0);
+const least = values => values.reduce((a, b) => b < a ? b : a);
+const most = values => values.reduce((a, b) => b > a ? b : a);
+const worstOf = plays => most(plays.map(play => play.steps.length));
+const weightOf = plays => plays.reduce((sum, play) => sum + play.weight, 0);
+const lossOf = losses => losses.reduce((sum, {loss}) => sum + loss, 0n);
+
+// A step is a guess and its reply, as in "3517.0H1B", and a path is a list of steps.
+const guessOf = step => step?.split(".")[0];
+const replyOf = step => step.split(".")[1];
+const splitWords = text => text.split(" ").filter(Boolean);
+const startsWith = (path, start) => start.every((step, depth) => path[depth] === step);
+
+function groupBy(items, keyOf) {
+    const groups = new Map();
+    for (const item of items) {
+        const key = keyOf(item);
+        if (!groups.has(key))
+            groups.set(key, []);
+        groups.get(key).push(item);
+    }
+    return groups;
+}
 
 function unpackOpening([guess, worst, total, minTotal, parts, largestPart, lowest, followUps]) {
-    return {guess, worst, total, minTotal, parts, largestPart, class: lowest, followUps, rank: 0};
+    const totals = {total: BigInt(total), minTotal: BigInt(minTotal)};
+    return {guess, worst, ...totals, parts, largestPart, class: lowest, followUps, rank: 0};
 }
 
 // The rows come best first. Openings that tie share a rank.
 function unpackOpenings(rows) {
     const openings = rows.map(unpackOpening);
     openings.forEach((opening, i) => {
-        const tied = i > 0 && byWorstThenTotal(openings[i - 1], opening) === 0;
-        opening.rank = tied ? openings[i - 1].rank : i + 1;
+        const above = openings[i - 1];
+        const tied = above?.worst === opening.worst && above.total === opening.total;
+        opening.rank = tied ? above.rank : i + 1;
     });
     return openings;
 }
 
-// "0823 3517 0H1B 1082 0H3B" is a secret with its guesses and their replies.
-function unpackPlay(packed) {
-    const [secret, ...steps] = packed.split(" ");
-    return {
-        secret,
-        guesses: steps.filter((_, i) => i % 2 === 0),
-        replies: steps.filter((_, i) => i % 2 === 1)
-    };
+function unpackStrategy(strategy) {
+    return {...strategy, total: BigInt(strategy.total), lowerBound: BigInt(strategy.lowerBound)};
 }
 
-function unpackPolicy(policy) {
-    const plays = policy.plays.map(unpackPlay);
-    const total = plays.reduce((sum, play) => sum + play.guesses.length, 0);
-    return {...policy, plays, worst: worstOf(plays), total};
+// `totals` maps each opening to what the heuristic spends after it.
+function unpackHeuristic({name, totals}) {
+    return {name, totals: new Map(totals.map(([guess, total]) => [guess, BigInt(total)]))};
+}
+
+function unpackLoss([path, secrets, guess, bestGuess, loss]) {
+    return {path: splitWords(path), secrets, guess, bestGuess, loss: BigInt(loss)};
+}
+
+// "0823 3517.0H1B 1082.0H3B" is a secret and its path. Every policy has the secrets in the order of
+// `weights`. `losses`, largest first, is missing where the policy was not reviewed.
+function unpackPolicy(policy, weights) {
+    const plays = policy.plays.map((packed, index) => {
+        const [secret, ...steps] = splitWords(packed);
+        return {index, secret, steps, weight: weights[index] ?? 1};
+    });
+    const losses = policy.losses?.map(unpackLoss);
+    return {...policy, plays, losses, worst: worstOf(plays), total: BigInt(policy.total)};
 }
 
 function readAnalysis() {
-    const analysis = JSON.parse(byId("analysis").textContent);
-    analysis.openings = unpackOpenings(analysis.openings);
-    analysis.policies = analysis.policies.map(unpackPolicy);
-    return analysis;
+    const packed = JSON.parse(byId("analysis").textContent);
+    const policies = packed.policies.map(policy => unpackPolicy(policy, packed.weights));
+    const weight = BigInt(weightOf(policies[0].plays));
+    return {
+        ...packed,
+        game: {...packed.game, weight, weighted: packed.weights.length > 0},
+        strategies: packed.strategies.map(unpackStrategy),
+        openings: unpackOpenings(packed.openings),
+        heuristics: packed.heuristics.map(unpackHeuristic),
+        policies
+    };
 }

@@ -1,19 +1,15 @@
-// Stacked bar charts, coloured by depth, that follow the light or dark scheme.
+// Charts that follow the page's colours: light, dark or printed.
 
-// Blue to orange, which colour-blind readers can tell apart; all are light enough for dark text.
+// By depth, modulo their number. Neighbours alternate between dark and light, so that they differ
+// for colour-blind readers and on grey paper too.
 const DEPTH_COLOURS = [
-    [84, 148, 200], [104, 192, 196], [184, 226, 214], [247, 222, 146], [244, 170, 98],
-    [230, 116, 98]
+    "#c8ced6", "#2f66b3", "#9fd0f0", "#17795e", "#f2d24b", "#b8480f", "#f4b6c8", "#84409a",
+    "#d9c8ab", "#75593f"
 ];
 
-// From cool for the shallowest depth to warm for the deepest.
-function depthColour(index, count) {
-    const place = count > 1 ? index / (count - 1) * (DEPTH_COLOURS.length - 1) : 1;
-    const [from, to] = [DEPTH_COLOURS[Math.floor(place)], DEPTH_COLOURS[Math.ceil(place)]];
-    return `rgb(${from.map((part, i) => Math.round(part + (to[i] - part) * (place % 1)))})`;
-}
-
 const pageColour = name => () => getComputedStyle(document.body).getPropertyValue(name).trim();
+
+const costTicks = game => game.weighted ? {} : {precision: 0};
 
 function axis(title, settings) {
     return {
@@ -21,51 +17,60 @@ function axis(title, settings) {
         title: {display: title !== "", text: title, color: pageColour("--muted")},
         ...settings,
         grid: {color: pageColour("--line"), drawBorder: false, ...settings.grid},
-        ticks: {color: pageColour("--muted"), precision: 0, ...settings.ticks}
+        ticks: {color: pageColour("--muted"), ...settings.ticks}
     };
 }
 
-// Each of `series`, shallowest first, has a `label` for the legend, a `name` for tooltips, and as
-// `data` a count for each of `labels`.
-function drawBars(canvas, labels, series, options, plugins = []) {
+function drawChart(canvas, {type, data, options, tooltip, plugins = []}) {
     Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
-    const datasets =
-        series.map((one, i) => ({...one, backgroundColor: depthColour(i, series.length)}));
     const legend = {labels: {boxWidth: 12, color: pageColour("--muted")()}};
+    const fixed = {locale: "en", animation: false, maintainAspectRatio: false};
+    const chart = new Chart(
+        canvas, {type, data, plugins, options: {...fixed, plugins: {legend, tooltip}, ...options}});
+    for (const medium of ["(prefers-color-scheme: dark)", "print"]) {
+        matchMedia(medium).addEventListener("change", () => {
+            chart.options.plugins.legend.labels.color = pageColour("--muted")();
+            chart.resize();
+            chart.update();
+        });
+    }
+    return chart;
+}
+
+// Stacked bars. Each of `series` has a `depth` for its colour, a `label` for the legend, a `name`
+// for tooltips, as `data` an amount for each of `labels`, and perhaps a way to `say` one.
+function drawBars(canvas, labels, series, options, plugins) {
+    const datasets = series.map(one => {
+        const backgroundColor = DEPTH_COLOURS[one.depth % DEPTH_COLOURS.length];
+        return {say: formatCount, backgroundColor, ...one};
+    });
     const tooltip = {
         filter: item => item.raw > 0,
-        callbacks: {label: item => ` ${item.dataset.name}: ${formatCount(item.raw)}`}
+        callbacks: {label: ({dataset, raw}) => ` ${dataset.name}: ${dataset.say(raw)}`}
     };
-    const chart = new Chart(canvas, {
+    const interaction = {mode: "index", intersect: false, axis: options.indexAxis};
+    return drawChart(canvas, {
         type: "bar",
         data: {labels, datasets},
-        options: {
-            locale: "en",
-            animation: false,
-            maintainAspectRatio: false,
-            interaction: {mode: "index", intersect: false, axis: options.indexAxis},
-            plugins: {legend, tooltip},
-            ...options
-        },
+        options: {interaction, ...options},
+        tooltip,
         plugins
-    });
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
-        chart.options.plugins.legend.labels.color = pageColour("--muted")();
-        chart.update();
     });
 }
 
-// A plugin that writes its count in each horizontal bar that has room.
-const COUNTS_IN_BARS = {
-    id: "counts",
+// A plugin that writes its amount in each horizontal bar that has room.
+const AMOUNTS_IN_BARS = {
+    id: "amounts",
     afterDatasetsDraw(chart) {
         const pen = chart.ctx;
         pen.save();
         pen.font = `11px ${Chart.defaults.font.family}`;
-        Object.assign(pen, {fillStyle: "#1b2430", textAlign: "center", textBaseline: "middle"});
+        Object.assign(pen, {textAlign: "center", textBaseline: "middle"});
         for (const {index, data: bars} of chart.getSortedVisibleDatasetMetas()) {
+            const {data, say, backgroundColor} = chart.data.datasets[index];
+            pen.fillStyle = inkOn(backgroundColor);
             bars.forEach((bar, i) => {
-                const text = formatCount(chart.data.datasets[index].data[i]);
+                const text = say(data[i]);
                 if (bar.width > pen.measureText(text).width + 4)
                     pen.fillText(text, bar.x - bar.width / 2, bar.y);
             });
@@ -73,3 +78,18 @@ const COUNTS_IN_BARS = {
         pen.restore();
     }
 };
+
+// A horizontal bar for each name, with the same figures in words for a screen reader.
+function drawRows(canvas, names, series, along, options = {}) {
+    const describe = (name, row) => {
+        const present = series.filter(({data}) => data[row] > 0);
+        return `${name}: ${
+            present.map(one => `${one.name}, ${one.say(one.data[row])}`).join("; ")}.`;
+    };
+    canvas.setAttribute("aria-label", names.map(describe).join(" "));
+    canvas.parentElement.style.setProperty("--bars", names.length);
+    const scales = {x: along, y: axis("", {grid: {display: false}, ticks: {autoSkip: false}})};
+    const datasets = {bar: {maxBarThickness: 40}};
+    return drawBars(canvas, names, series, {indexAxis: "y", scales, datasets, ...options},
+                    [AMOUNTS_IN_BARS]);
+}

@@ -2,118 +2,154 @@
 
 const PAGE_ROWS = 15;
 
-// A column sorts by its `key`. A phone shows the `wide` ones only with the follow-ups.
+// A column shows the first of its `keys` and sorts by them all; ties that remain go by rank. A
+// phone shows the `wide` ones only with the follow-ups.
 function guessColumns(game) {
+    const code = guess => codeText(game, guess);
     return [
-        {key: "guess", title: "Guess"},
-        {key: "rank", title: "Rank", show: formatCount},
-        {key: "worst", title: "Worst", show: String},
-        {key: "total", title: "Total", show: formatCount},
-        {key: "total", title: "Average", show: total => average(total, game.secrets)},
-        {key: "minTotal", title: "Min total", show: formatCount, wide: true},
-        {key: "parts", title: "Parts", show: String, wide: true},
-        {key: "largestPart", title: "Largest part", show: formatCount, wide: true},
-        {key: "class", title: "Class", show: codeText, wide: true},
+        {title: "Guess", keys: ["guess"]},
+        {title: "Rank", keys: ["rank"], show: formatCount},
+        {title: "Worst", keys: ["worst", "total"], show: String},
+        {title: "Total", keys: ["total", "worst"], show: formatCount, wide: isCrowded(game)},
+        {title: "Average", keys: ["total", "worst"], show: total => average(game, total)},
+        {title: "Min total", keys: ["minTotal"], show: formatCount, wide: true},
+        {title: "Parts", keys: ["parts"], show: String, wide: true},
+        {title: "Largest part", keys: ["largestPart"], show: formatCount, wide: true},
+        {title: "Class", keys: ["class"], show: code, wide: true},
     ];
 }
 
 const columnClass = column => column.wide ? "wide-only" : "";
+const columnName = column => column.title.toLowerCase().replace(" ", "-");
+const columnValue = (column, opening) => column.show(opening[column.keys[0]]);
 
-function followUpTable(game, opening) {
-    const titles = ["Reply", game.dates ? "Dates" : "Secrets", "Follow-up", "Worst", "Total"];
+function followUpCaption({game, heuristics}, opening) {
+    const leftOut =
+        guessColumns(game)
+            .filter(column => column.wide)
+            .flatMap(column => [`${column.title}: `, columnValue(column, opening), ". "]);
+    const rivals =
+        heuristics.map(({name, totals}) => `${name} ${sayCost(game, totals.get(opening.guess))}`);
+    return element("caption", {}, element("span", {class: "narrow-only"}, ...leftOut),
+                   rivals.length > 0 ? `Going on by a heuristic: ${rivals.join(", ")}. ` : "",
+                   `The best second guess after ${spell(game, opening.guess)} is below. ` +
+                       "Figures count the first guess.");
+}
+
+function followUpTable(analysis, opening) {
+    const game = analysis.game;
+    const titles = ["Reply", game.dates ? "Dates" : "Secrets", "Follow-up", "Worst"];
     const rows = opening.followUps.split(";").map(packed => {
         const [reply, secrets, followUp, worst, total] = packed.split(",");
-        return element("tr", {}, cell(codeText(reply)), cell(formatCount(secrets)),
-                       cell(followUp ? codeText(followUp) : "done"), cell(worst),
-                       cell(formatCount(total)));
+        return element("tr", {}, cell(replyText(game, reply)), cell(formatCount(secrets)),
+                       cell(followUp ? codeText(game, followUp) : "done"), cell(worst),
+                       element("td", {class: totalClass(game)}, formatCount(BigInt(total))));
     });
     const header = titles.map(title => element("th", {scope: "col"}, title));
-    const caption = `The second guess after ${opening.guess}. Figures count the first guess.`;
-    const leftOut = guessColumns(game)
-                        .filter(column => column.wide)
-                        .map(column => `${column.title}: ${opening[column.key]}. `);
-    const onPhones = element("span", {class: "narrow-only"}, ...leftOut);
-    return element("table", {}, element("caption", {}, onPhones, caption),
+    header.push(element("th", {scope: "col", class: totalClass(game)}, "Total"));
+    return element("table", {}, followUpCaption(analysis, opening),
                    element("thead", {}, element("tr", {}, ...header)),
                    element("tbody", {}, ...rows));
 }
 
-function openingRow(game, columns, opening) {
-    function toggleFollowUps() {
-        const open = button.getAttribute("aria-expanded") === "true";
-        button.setAttribute("aria-expanded", !open);
-        if (open) {
-            row.nextElementSibling.remove();
-        } else {
-            const holder = element("td", {colspan: columns.length}, followUpTable(game, opening));
-            row.after(element("tr", {class: "follow-ups"}, holder));
-        }
-    }
-    const guess = codeText(opening.guess);
-    const button = element("button", {"aria-expanded": false, click: toggleFollowUps}, guess);
-    const cells = columns.slice(1).map(
-        column => element("td", {class: columnClass(column)}, column.show(opening[column.key])));
-    const row =
-        element("tr", {class: "opening"},
-                element("th", {scope: "row"}, opening.followUps ? button : guess), ...cells);
-    return row;
-}
-
-// Matches anywhere in a guess. `?` stands for any symbol; other punctuation matches nothing.
-function searchPattern(text) {
-    return new RegExp(text.trim().toLowerCase().replace(/[^0-9a-z?]/g, "-").replace(/\?/g, "."));
+// Matches anywhere in a guess. `?` stands for any symbol, and an unknown one matches nothing.
+function searchPattern(game, text) {
+    const parts = splitSymbols(game, text).map(name => name === "?" ? "." : readSymbol(game, name));
+    return new RegExp(parts.map(part => part ?? "-").join(""));
 }
 
 class GuessTable {
-    constructor({game, openings}) {
-        Object.assign(this, {game, openings, sorted: openings, columns: guessColumns(game)});
+    constructor(analysis) {
+        Object.assign(this, {analysis, game: analysis.game, columns: guessColumns(analysis.game)});
         this.headers = this.columns.map(column => {
             const button = element("button", {click: () => this.sortBy(column)}, column.title);
             return element("th", {scope: "col", class: columnClass(column)}, button);
         });
         byId("guess-columns").append(...this.headers);
-        byId("search").addEventListener("input", () => this.filter());
-        byId("one-per-class").addEventListener("change", () => this.filter());
-        byId("previous").addEventListener("click", () => this.showFrom(this.start - PAGE_ROWS));
-        byId("next").addEventListener("click", () => this.showFrom(this.start + PAGE_ROWS));
-        this.sortBy(this.columns.find(column => column.key === "rank"));
+        const tickBox = byId("one-per-class");
+        view.bindField(byId("search"), "first-guesses", search => ({search, page: ""}));
+        tickBox.addEventListener(
+            "change", () => this.change({classes: tickBox.checked ? "one" : "", page: ""}));
+        byId("previous").addEventListener("click", () => this.turnTo(this.page - 1));
+        byId("next").addEventListener("click", () => this.turnTo(this.page + 1));
+
+        view.watch(["sort"], choices => this.sort(choices));
+        view.watch(["sort", "search", "classes", "page", "open"], choices => {
+            this.filter(choices);
+            this.show(choices);
+        });
     }
 
-    // The sort is stable, so ties stay in the order of rank.
+    change(changes) { view.change("first-guesses", changes); }
+
     sortBy(column) {
-        const header = this.headers[this.columns.indexOf(column)];
-        const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-        this.headers.forEach(other => other.removeAttribute("aria-sort"));
-        header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-        const key = column.key;
-        this.sorted = [...this.openings].sort((a, b) => sign * compare(a[key], b[key]));
-        this.filter();
+        const reversed = column === this.sortedBy && this.sign > 0;
+        this.change({sort: (reversed ? "-" : "") + columnName(column), page: ""});
     }
 
-    filter() {
-        const pattern = searchPattern(byId("search").value);
+    turnTo(page) {
+        if (page >= 1 && page <= this.pages)
+            this.change({page: page > 1 ? page : ""});
+    }
+
+    sort({sort}) {
+        const named = name => this.columns.find(column => columnName(column) === name);
+        this.sortedBy = named(sort.replace(/^-/, "")) ?? named("rank");
+        this.sign = sort.startsWith("-") ? -1 : 1;
+        this.headers.forEach(header => header.removeAttribute("aria-sort"));
+        this.headers[this.columns.indexOf(this.sortedBy)].setAttribute(
+            "aria-sort", this.sign > 0 ? "ascending" : "descending");
+        const byKeys = (a, b) =>
+            this.sortedBy.keys.reduce((order, key) => order || compare(a[key], b[key]), 0);
+        this.sorted = [...this.analysis.openings].sort((a, b) => this.sign * byKeys(a, b));
+    }
+
+    filter({search, classes}) {
+        fillField("search", search);
+        byId("one-per-class").checked = classes !== "";
+        const pattern = searchPattern(this.game, search);
         this.matches = this.sorted.filter(opening => pattern.test(opening.guess));
-        if (byId("one-per-class").checked) {
+        if (classes) {
             const unseen = new Set(this.matches.map(opening => opening.class));
             this.matches = this.matches.filter(opening => unseen.delete(opening.class));
         }
-        this.showFrom(0);
     }
 
-    showFrom(start) {
+    show({page, open}) {
         const count = this.matches.length;
-        if (start < 0 || start >= Math.max(count, 1))
-            return;
-        this.start = start;
-        const page = this.matches.slice(start, start + PAGE_ROWS);
-        const end = start + page.length;
+        this.pages = Math.ceil(count / PAGE_ROWS);
+        this.page = Math.max(1, Math.min(parseInt(page) || 1, this.pages));
+        const start = (this.page - 1) * PAGE_ROWS;
+        const shown = this.matches.slice(start, start + PAGE_ROWS);
         byId("guess-rows")
-            .replaceChildren(...page.map(opening => openingRow(this.game, this.columns, opening)));
+            .replaceChildren(...shown.flatMap(one => this.rows(one, splitWords(open))));
+        const range = `${formatCount(start + 1)}–${formatCount(start + shown.length)}`;
         byId("shown").textContent =
-            count ? `${formatCount(start + 1)}–${formatCount(end)} of ${formatCount(count)}`
-                  : "No first guess matches.";
-        // Not `disabled`, which would drop the keyboard's focus on the last page.
-        byId("previous").setAttribute("aria-disabled", start === 0);
-        byId("next").setAttribute("aria-disabled", end === count);
+            count ? `${range} of ${formatCount(count)}` : "No first guess matches.";
+        setDisabled("previous", this.page === 1);
+        setDisabled("next", this.page >= this.pages);
+    }
+
+    // The opening's row, and under it the follow-ups if it is one of the `open` guesses.
+    rows(opening, open) {
+        const {guess, followUps} = opening;
+        const isOpen = followUps !== "" && open.includes(guess);
+        const toggled = isOpen ? open.filter(other => other !== guess) : [...open, guess];
+        const attributes = {
+            "id": `opening-${guess}`,
+            "aria-expanded": isOpen,
+            "click": () => this.change({open: toggled.join(" ")})
+        };
+        const code = codeText(this.game, guess);
+        const cells = this.columns.slice(1).map(
+            column => element("td", {class: columnClass(column)}, columnValue(column, opening)));
+        const row =
+            element("tr", {class: "opening"},
+                    rowHeader(followUps ? element("button", attributes, code) : code), ...cells);
+        if (!isOpen)
+            return [row];
+        const holder =
+            element("td", {colspan: this.columns.length}, followUpTable(this.analysis, opening));
+        return [row, element("tr", {class: "follow-ups"}, holder)];
     }
 }

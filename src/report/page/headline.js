@@ -1,5 +1,6 @@
 // The game and its answer. Every claim of proof comes from the `proven` column.
 
+const EXACT_STRATEGIES = ["optimal-worst", "optimal-average", "least-worst"];
 const isProven = (strategy, name) => strategy.proven && strategy.name === name;
 
 // A proof of optimal-average may hold only within a --max-depth, which its row does not record.
@@ -9,12 +10,23 @@ function isLeastAtAnyDepth(strategy, openings) {
            openings.every(opening => opening.minTotal >= strategy.total);
 }
 
+// A row does not record a --first either, so its bound is safe to claim only for its own opening.
+function boundSentence({firstGuess, worst, total, lowerBound}) {
+    if (!firstGuess || lowerBound === 0n || lowerBound >= total)
+        return "";
+    return ` None with this opening that keeps to ${countQueries(worst)} has a total under ` +
+           `${formatCount(lowerBound)}.`;
+}
+
 function proofSentence(best, {strategies, openings}) {
+    if (isProven(best, "least-worst"))
+        return `No strategy has a worst case under ${countQueries(best.worst)}. ` +
+               "One with a lower total may exist.";
     if (isProven(best, "optimal-average"))
         return `No strategy that keeps to ${countQueries(best.worst)} has a lower total.`;
     if (!isProven(best, "optimal-worst")) {
         const scope = ` This analysis covers ${countOpenings(openings.length)}.`;
-        return "The best in these tables; a better strategy may exist." +
+        return "The best in these tables; a better strategy may exist." + boundSentence(best) +
                (openings.length > 0 ? scope : "");
     }
     if (best.worst === 0)
@@ -32,8 +44,8 @@ function showTradeOff(thrifty, {game, openings}) {
     byId("trade-off").hidden = false;
     byId("trade-off")
         .append(proofBadge(thrifty.proven), ` Allowing ${countQueries(worst)} and opening with `,
-                codeText(firstGuess), ` lowers the total to ${formatCount(total)} `,
-                `(${average(total, game.secrets)} on average)${least}.`);
+                codeText(game, firstGuess), ` lowers the total to ${formatCount(total)} `,
+                `(${average(game, total)} on average)${least}.`);
 }
 
 function showHeadline(analysis) {
@@ -45,16 +57,17 @@ function showHeadline(analysis) {
     byId("title").textContent = gameTitle(game);
     byId("rules").textContent = gameRules(game);
     if (best.firstGuess)
-        byId("advice").append("Open with ", tiles(best.firstGuess));
+        byId("advice").append("Open with ", tiles(game, best.firstGuess));
     else
         byId("advice").append(best.worst === 0 ? "There is only one secret" : best.name);
-    const proven = isProven(best, "optimal-worst") || isProven(best, "optimal-average");
+    const proven = EXACT_STRATEGIES.some(name => isProven(best, name));
     byId("proof").append(proofBadge(proven), " ", proofSentence(best, analysis));
     if (thrifty?.total < best.total)
         showTradeOff(thrifty, analysis);
     byId("worst").textContent = best.worst;
     byId("worst-label").textContent = `${best.worst === 1 ? "query" : "queries"} at worst`;
-    byId("average").textContent = average(best.total, game.secrets);
+    byId("average").textContent = average(game, best.total);
+    byId("total-label").textContent = game.weighted ? "in total, by weight" : "in total";
     byId("total").textContent = formatCount(best.total);
     byId("credit").textContent =
         `Game ${game.name}, guesses ${game.guesses}, goal ${game.goal}. ` +

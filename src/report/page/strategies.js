@@ -3,6 +3,7 @@
 const STRATEGY_RULES = new Map([
     ["optimal-worst", "lowers worst, then total"],
     ["optimal-average", "lowers total, then worst"],
+    ["least-worst", "lowers worst alone"],
     ["minimax", "smallest largest part (Knuth)"],
     ["expected-size", "smallest expected part"],
     ["entropy", "largest entropy of the parts"],
@@ -13,50 +14,60 @@ const STRATEGY_RULES = new Map([
 
 // A heuristic promises nothing, so only a name that sounds like a promise needs "not proven".
 function strategyBadge({name, proven}) {
-    return proven || name.startsWith("optimal") ? proofBadge(proven) : "";
+    return proven || EXACT_STRATEGIES.includes(name) ? proofBadge(proven) : "";
 }
 
 function strategyRow(game, strategy, leastTotal) {
-    const extra = strategy.total - leastTotal;
-    const rule = element("small", {class: "wide-only"}, STRATEGY_RULES.get(strategy.name) ?? "");
+    const {name, firstGuess, worst, total} = strategy;
+    const rule = element("small", {}, STRATEGY_RULES.get(name) ?? "");
     const opening = element("small", {class: "narrow-only"},
-                            strategy.firstGuess && `opens with ${strategy.firstGuess}`);
-    return element(
-        "tr", {},
-        element("th", {scope: "row"}, strategy.name, " ", strategyBadge(strategy), rule, opening),
-        wideCell(codeText(strategy.firstGuess || "–")), cell(strategy.worst),
-        cell(formatCount(strategy.total)), cell(average(strategy.total, game.secrets)),
-        wideCell(extra ? `+${formatCount(extra)}` : "0"));
+                            ...(firstGuess ? ["opens with ", codeText(game, firstGuess)] : []));
+    return element("tr", {}, rowHeader(name, " ", strategyBadge(strategy), rule, opening),
+                   wideCell(firstGuess ? codeText(game, firstGuess) : "–"), cell(worst),
+                   element("td", {class: totalClass(game)}, formatCount(total)),
+                   cell(average(game, total)),
+                   wideCell(total > leastTotal ? `+${sayCost(game, total - leastTotal)}` : "0"));
 }
 
-function describeDepths({name, atDepth}) {
-    const counts = atDepth.flatMap((count, depth) => count ? [`${count} at depth ${depth}`] : []);
-    return `${name}: ${counts.join(", ")}.`;
+// For each strategy, the percentage of the weight that it finds at each depth. The table has only
+// counts, so this needs every policy: without them it is null.
+function sharesByDepth({game, strategies, policies}) {
+    const found = strategies.map(({name}) => policies.find(policy => policy.name === name));
+    if (!game.weighted || !found.every(Boolean))
+        return null;
+    return found.map(({plays, worst}) => Array.from({length: worst + 1}, (_, depth) => {
+        const weight = weightOf(plays.filter(play => play.steps.length === depth));
+        return 100 * weight / Number(game.weight);
+    }));
 }
 
-function drawDepths(game, strategies) {
+function drawDepths(analysis) {
+    const {game, strategies} = analysis;
+    const shares = sharesByDepth(analysis);
+    const amounts = shares ?? strategies.map(strategy => strategy.atDepth);
+    const say = shares ? share => sayShare(share, 100) : formatCount;
     const series = [];
     for (let depth = 0; strategies.some(strategy => strategy.worst >= depth); depth++) {
-        const data = strategies.map(strategy => strategy.atDepth[depth] ?? 0);
-        if (data.some(count => count > 0))
-            series.push({name: countQueries(depth), label: String(depth), data});
+        const data = amounts.map(atDepth => atDepth[depth] ?? 0);
+        if (data.some(amount => amount > 0))
+            series.push({name: countQueries(depth), label: String(depth), depth, data, say});
     }
     // "1, 2, 3, 4 queries" keeps the legend to one line.
     const deepest = series[series.length - 1];
     deepest.label = deepest.name;
-    const canvas = byId("depth-chart");
-    canvas.parentElement.style.setProperty("--bars", strategies.length);
-    canvas.setAttribute("aria-label", strategies.map(describeDepths).join(" "));
-    const scales = {
-        x: axis(`${secretNoun(game)}s, by depth`, {max: game.secrets}),
-        y: axis("", {grid: {display: false}, ticks: {autoSkip: false}})
-    };
-    drawBars(canvas, strategies.map(strategy => strategy.name), series, {indexAxis: "y", scales},
-             [COUNTS_IN_BARS]);
+    const along = shares ? axis("% of the weight, by depth", {max: 100})
+                         : axis(`number of ${secretNoun(game)}s, by depth`,
+                                {max: game.secrets, ticks: {precision: 0}});
+    drawRows(byId("depth-chart"), strategies.map(strategy => strategy.name), series, along);
 }
 
-function showStrategies({game, strategies}) {
-    const leastTotal = Math.min(...strategies.map(strategy => strategy.total));
+function showStrategies(analysis) {
+    const {game, strategies} = analysis;
+    const leastTotal = least(strategies.map(strategy => strategy.total));
+    byId("total-meaning").textContent =
+        game.weighted ? "the sum of each depth times its secret's weight" : "the sum of the depths";
+    byId("extra-meaning").textContent = costName(game);
+    byId("total-column").className = totalClass(game);
     byId("strategy-rows").append(...strategies.map(row => strategyRow(game, row, leastTotal)));
-    drawDepths(game, strategies);
+    drawDepths(analysis);
 }

@@ -1,138 +1,115 @@
-// The policy as a tree: a column for each query on the chosen path, which is a list of replies.
-
-const MOST_SECRETS_LISTED = 400;
-
-function partsByReply(plays, depth) {
-    const parts = new Map();
-    for (const play of plays) {
-        const reply = play.replies[depth];
-        if (!parts.has(reply))
-            parts.set(reply, []);
-        parts.get(reply).push(play);
-    }
-    return [...parts].sort(([a], [b]) => compare(a, b));
-}
-
-function pegs(reply) {
-    const [hits, blows] = reply.match(/\d/g);
-    return element("span", {class: "pegs", "aria-hidden": true},
-                   "●".repeat(hits) + "○".repeat(blows));
-}
+// A policy as a tree: a column for each query on the chosen path.
 
 // The second optimum is worth a choice only if it plays differently.
-function distinctPolicies([first, second]) {
-    const moves = policy => policy.plays.map(play => `${play.secret} ${play.guesses}`).join();
-    return second && moves(first) !== moves(second) ? [first, second] : [first];
+function distinctPolicies(policies) {
+    const moves = policy => policy.plays.map(play => play.steps).join();
+    const isCopy = policy => policy.saved && moves(policy) === moves(policies[0]);
+    return policies.filter((policy, i) => i === 0 || !isCopy(policy));
 }
 
 class PolicyTree {
     constructor({game, policies}) {
-        this.game = game;
-        const offered = distinctPolicies(policies);
-        byId("policy-choice").append(...offered.map((policy, i) => {
-            const radio = element(
-                "input", {type: "radio", name: "policy", change: () => this.choose(policy)});
-            Object.assign(radio, {checked: i === 0, hidden: offered.length === 1});
-            return element("label", {}, radio, " ", element("b", {}, policy.name),
-                           `: ${figures(policy)} `, strategyBadge(policy));
-        }));
-        byId("trace").placeholder = `such as ${offered[0].plays[0].secret}`;
-        byId("trace").addEventListener("input", () => this.trace());
-        this.choose(offered[0]);
+        const secrets = policies[0].plays.map(play => play.secret);
+        Object.assign(this, {game, policies: distinctPolicies(policies)});
+        this.reader = new SecretReader(game, secrets);
+        this.remaining = new SecretList(game);
+        byId("policy-choice").append(...this.policies.map(policy => this.choice(policy)));
+        const sample = secrets[secrets.length >> 1];
+        byId("trace").placeholder =
+            game.dates ? `${sample} or ${sayDate(game, sample, 3)}` : spell(game, sample);
+        view.bindField(byId("trace"), "policy", secret => ({secret, at: ""}));
+        byId("back").addEventListener("click", () => this.go(this.path.slice(0, -1)));
+        byId("restart").addEventListener("click", () => this.go([]));
+        view.watch(["strategy", "at", "secret"], choices => this.show(choices));
     }
 
-    choose(policy) {
-        this.plays = policy.plays;
-        this.trace();
+    choice(policy) {
+        const change = () => this.switchTo(policy);
+        const radio = element("input", {type: "radio", name: "policy", value: policy.name, change});
+        radio.hidden = this.policies.length === 1;
+        const summary = element("span", {}, figures(this.game, policy), " ", strategyBadge(policy));
+        return element("label", {}, radio, " ", element("b", {}, policy.name), ": ", summary);
     }
 
-    // Opens the path to the secret in the trace field, or else just the root.
-    trace() {
-        const secret = byId("trace").value.trim().toLowerCase();
-        const play = this.plays.find(other => other.secret === secret);
-        this.show(play?.replies ?? []);
-        if (!play && secret.length >= this.game.length)
-            byId("position").prepend(`${secret} is not a secret of this game. `);
+    // A path that has reached its secret becomes the new policy's way to the same secret.
+    switchTo({name}) {
+        const trace = this.found ? {secret: spell(this.game, this.found), at: ""} : {};
+        view.change("policy", {strategy: name, ...trace});
     }
 
-    show(path) {
+    // On a phone the columns fold and unfold, which can take the last one off the screen.
+    go(path) {
+        view.change("policy", {at: path.join(" "), secret: ""});
+        byId("tree").lastElementChild?.firstElementChild.scrollIntoView({block: "nearest"});
+    }
+
+    show({strategy, at, secret: typed}) {
+        const [first, second] = this.policies;
+        this.policy = this.policies.find(({name}) => name === strategy) ?? first;
+        this.rival = this.policy !== first ? first : second?.saved ? second : undefined;
+        checkRadio("policy-choice", this.policy.name);
+        fillField("trace", typed);
+        this.showKey();
+
+        const reading = typed.trim() ? this.reader.read(typed) : {remark: ""};
+        const traced = this.policy.plays.find(play => play.secret === reading.secret);
+        const wanted = traced?.steps ?? splitWords(at);
+        const plays = this.showPath(wanted);
+        setDisabled("back", this.path.length === 0);
+        setDisabled("restart", this.path.length === 0 && typed === "");
+        this.found = plays[0].steps.length === this.path.length && plays[0].secret;
+
+        const suggested =
+            reading.unread ? plays.filter(play => this.reader.suggests(typed, play.secret)) : [];
+        let sentence = reading.remark;
+        if (suggested.length > 0)
+            sentence = `${countSecrets(this.game, suggested.length)} to choose from.`;
+        else if (traced || !typed.trim())
+            sentence += this.sayDeparture(wanted) + this.sayPosition(plays);
+        byId("position").textContent = sentence;
+        this.remaining.show(suggested.length > 0 ? suggested : plays);
+    }
+
+    showKey() {
+        const {rival, policy} = this;
+        const differs = `≠ leads to where ${rival?.name} plays differently. `;
+        const loses = `+ is what ${policy.name} loses further on.`;
+        byId("tree-key").textContent =
+            (rival ? differs : "") + (policy.losses?.length ? loses : "");
+    }
+
+    // Follows `wanted` as far as this policy does, and returns the plays that get there. The rest
+    // stays in the URL, for a return to the policy that it came from.
+    showPath(wanted) {
         const columns = [];
-        let plays = this.plays;
-        for (let depth = 0; depth <= path.length && depth < plays[0].guesses.length; depth++) {
-            columns.push(this.queryColumn(plays, path, depth));
-            if (depth < path.length)
-                plays = plays.filter(play => play.replies[depth] === path[depth]);
+        let plays = this.policy.plays;
+        this.path = [];
+        for (let depth = 0; depth < plays[0].steps.length; depth++) {
+            const part = plays.filter(play => play.steps[depth] === wanted[depth]);
+            const chosen = part.length > 0 ? wanted[depth] : undefined;
+            const query = new Query(this.game, this.policy, this.rival, this.path, plays);
+            columns.push(query.column(chosen, path => this.go(path)));
+            if (!chosen)
+                break;
+            this.path = [...this.path, chosen];
+            plays = part;
         }
         byId("tree").replaceChildren(...columns);
-        if (columns.length > path.length) {
-            this.showRemaining(plays, path.length);
-        } else {
-            const secret = saySecret(this.game, plays[0].secret);
-            byId("position").textContent = `It is ${secret}, after ${countQueries(path.length)}.`;
-            byId("remaining").replaceChildren();
-        }
+        return plays;
     }
 
-    queryColumn(plays, path, depth) {
-        const guess = plays[0].guesses[depth];
-        const parts = partsByReply(plays, depth);
-        const largest = Math.max(...parts.map(([, part]) => part.length));
-        const buttons = parts.map(([reply, part]) => {
-            const attributes = {
-                "class": "reply",
-                "data-reply": reply,
-                "style": `--share: ${100 * part.length / largest}%`,
-                "aria-expanded": reply === path[depth],
-                "click": () => this.toggle(path, depth, reply)
-            };
-            return element("button", attributes, codeText(reply), " ", pegs(reply), " ",
-                           this.describePart(part));
-        });
-        return element("div", {class: "query"},
-                       element("h3", {}, element("small", {}, `Query ${depth + 1} `), tiles(guess)),
-                       element("small", {}, this.describeGuess(guess, plays)), ...buttons);
+    sayDeparture(wanted) {
+        const depth = this.path.length;
+        if (depth === wanted.length || this.found)
+            return "";
+        return `${this.policy.name} leaves your path at query ${depth + 1}. `;
     }
 
-    // Follows a reply, or steps back from the one that was followed.
-    toggle(path, depth, reply) {
-        const before = path.slice(0, depth);
-        byId("trace").value = "";
-        this.show(reply === path[depth] ? before : [...before, reply]);
-        byId("tree").children[depth].querySelector(`[data-reply="${reply}"]`).focus();
-    }
-
-    describeGuess(guess, plays) {
-        if (!plays.some(play => play.secret === guess))
-            return "A probe: it cannot be the secret";
-        const claim = plays.length === 1 ? "This is the secret" : "Could be the secret";
-        return this.game.dates ? `${claim}: ${sayDate(this.game, guess)}` : claim;
-    }
-
-    describePart(part) {
-        if (part.length > 1)
-            return countSecrets(this.game, part.length);
-        const secret = part[0].secret;
-        return element("b", {}, this.game.dates ? sayDate(this.game, secret) : codeText(secret));
-    }
-
-    showRemaining(plays, depth) {
+    sayPosition(plays) {
+        const depth = this.path.length;
+        if (this.found)
+            return `It is ${saySecret(this.game, this.found)}, after ${countQueries(depth)}.`;
         const more = counted(worstOf(plays) - depth, "more query", "more queries");
-        byId("position").textContent =
-            `${countSecrets(this.game, plays.length)} left, and at most ${more}.`;
-        const listed = plays.slice(0, MOST_SECRETS_LISTED).map(play => this.secretButton(play));
-        const unlisted = plays.length - listed.length;
-        const rest = unlisted ? element("small", {}, `and ${formatCount(unlisted)} more`) : "";
-        byId("remaining").replaceChildren(...listed, rest);
-    }
-
-    secretButton({secret}) {
-        const click = () => {
-            byId("trace").value = secret;
-            this.trace();
-            byId("position").focus();
-        };
-        const date =
-            this.game.dates ? element("small", {}, " ", sayDate(this.game, secret, 3)) : "";
-        return element("button", {click}, codeText(secret), date);
+        return `${countSecrets(this.game, plays.length)} left, and at most ${more}.`;
     }
 }

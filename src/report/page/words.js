@@ -10,26 +10,65 @@ const countQueries = count => counted(count, "query", "queries");
 const countOpenings = count => counted(count, "first guess", "first guesses");
 const secretNoun = game => game.dates ? "date" : "secret";
 const countSecrets = (game, count) => counted(count, secretNoun(game));
-const figures = ({worst, total}) => `worst ${worst}, total ${formatCount(total)}`;
 
 // Four decimals, half up, in integers, as in the tables.
-function average(total, secrets) {
-    return (Math.floor((total * 20000 + secrets) / (2 * secrets)) / 10000).toFixed(4);
+function average(game, total) {
+    const scaled = (total * 20000n + game.weight) / (2n * game.weight);
+    return `${scaled / 10000n}.${String(scaled % 10000n).padStart(4, "0")}`;
 }
+
+// A weighted total counts in the units of its weights, which tell a reader little. So wherever one
+// figure must do, a weighted game shows the average.
+const costName = game => game.weighted ? "average" : "total";
+const costValue = (game, total) => Number(total) / (game.weighted ? Number(game.weight) : 1);
+const figures = (game, {worst, total}) =>
+    `worst ${worst}, ${costName(game)} ${sayCost(game, total)}`;
+
+function sayCost(game, total) {
+    const text = game.weighted ? average(game, total) : formatCount(total);
+    return total > 0n && text === "0.0000" ? "<0.0001" : text;
+}
+
+function sayQueries(game, total) {
+    return game.weighted ? `${sayCost(game, total)} queries on average`
+                         : countQueries(Number(total));
+}
+
+function sayShare(part, whole) {
+    const percent = whole > 0 ? 100 * part / whole : 0;
+    return percent > 0 && percent < 0.05 ? "<0.1%" : `${percent.toFixed(1)}%`;
+}
+
+const sayList = items => new Intl.ListFormat("en-GB").format(items);
 
 const MONTHS = [
     "January", "February", "March", "April", "May", "June", "July", "August", "September",
     "October", "November", "December"
 ];
 
+function dateOf(order, code) {
+    const halves = [Number(code.slice(0, 2)), Number(code.slice(2))];
+    const [month, day] = order === "MMDD" ? halves : halves.reverse();
+    return {month, day};
+}
+
 // "23 August", or "23 Aug" with three `letters`.
 function sayDate(game, code, letters) {
-    const halves = [Number(code.slice(0, 2)), Number(code.slice(2))];
-    const [month, day] = game.dates === "MMDD" ? halves : halves.reverse();
+    const {month, day} = dateOf(game.dates, code);
     return `${day} ${MONTHS[month - 1].slice(0, letters)}`;
 }
 
-const saySecret = (game, code) => game.dates ? `${sayDate(game, code)} (${code})` : code;
+function saySecret(game, code) {
+    return game.dates ? `${sayDate(game, code)} (${code})` : spell(game, code);
+}
+
+// "0 to 9" for a run of digits or letters, else every name.
+function sayAlphabet(game) {
+    const names = game.alphabet.map(({name}) => name);
+    const isRun =
+        !game.separator && "0123456789abcdefghijklmnopqrstuvwxyz".includes(names.join(""));
+    return isRun && names.length > 2 ? `${names[0]} to ${names[names.length - 1]}` : sayList(names);
+}
 
 function gameTitle(game) {
     const size = `length ${game.length}, ${counted(game.symbols, "symbol")}`;
@@ -51,7 +90,7 @@ function describeSecrets(game) {
     if (game.name.startsWith("custom"))
         return codes;
     const repeats = game.name.startsWith("bulls") ? ", none repeated" : "";
-    return `${codes} over the symbols 0 to ${(game.symbols - 1).toString(36)}${repeats}`;
+    return `${codes} over the symbols ${sayAlphabet(game)}${repeats}`;
 }
 
 function gameRules(game) {
@@ -65,7 +104,9 @@ function gameRules(game) {
         identify: `one ${secretNoun(game)} is left; naming it is free`,
         hit: "a guess is the secret, and that guess counts"
     };
-    return `The secret is one of ${describeSecrets(game)}. ` +
-           `A guess may be ${pools[game.guesses] ?? "any code on a list"}. ` +
+    const chances = game.weighted ? ", each as likely as its weight" : "";
+    const zero = game.noLeadingZero ? "No secret or guess starts with 0. " : "";
+    return `The secret is one of ${describeSecrets(game)}${chances}. ` +
+           `A guess may be ${pools[game.guesses] ?? "any code on a list"}. ${zero}` +
            `The game ends when ${goals[game.goal]}.`;
 }

@@ -1,0 +1,51 @@
+// Codes and replies as the game writes them. A colour never stands without its name or letter.
+
+const symbolsOf = (game, code) => Array.from(code, symbol => game.alphabet[parseInt(symbol, 36)]);
+const spell = (game, code) => symbolsOf(game, code).map(({name}) => name).join(game.separator);
+const painted = colour =>
+    colour ? {class: "painted", style: `--paint: ${colour}; --on-paint: ${inkOn(colour)}`} : {};
+
+// Long codes or a weighted total leave a phone no room for both the total and the average.
+const isCrowded = game => game.weighted || game.separator !== "" || game.length > 4;
+const totalClass = game => isCrowded(game) ? "wide-only" : "";
+
+function codeText(game, code) {
+    const symbols =
+        symbolsOf(game, code)
+            .map(({name, colour}) => colour ? element("span", painted(colour), name) : name);
+    return element("code", {}, ...joined(symbols, game.separator));
+}
+
+function tileRow(symbols, between) {
+    const row = symbols.map(({name, colour}) => element("span", painted(colour), name));
+    return element("span", {class: between ? "tiles named" : "tiles"}, ...joined(row, between));
+}
+
+const tiles = (game, code) => tileRow(symbolsOf(game, code), game.separator && " ");
+
+const PLACE_COLOURS = {
+    g: "#2e7d32",
+    y: "#f2d24b",
+    b: "#4b535c"
+};
+
+function replyText(game, reply) {
+    if (game.replies === "places")
+        return tileRow(Array.from(reply, name => ({name, colour: PLACE_COLOURS[name]})), "");
+    return element("code", {}, reply);
+}
+
+// The order of the tables, in which a place's marks run b, y, g.
+const compareReplies = (a, b) => compare(a.replaceAll("g", "z"), b.replaceAll("g", "z"));
+
+function pegs(reply) {
+    const [hits = 0, blows = 0] = reply.match(/\d/g) ?? [];
+    return element("span", {class: "pegs", "aria-hidden": true},
+                   "●".repeat(hits) + "○".repeat(blows));
+}
+
+function pathText(game, path) {
+    const steps = path.map(step => element("span", {class: "step"}, codeText(game, guessOf(step)),
+                                           "=", replyText(game, replyOf(step))));
+    return joined(steps, " ");
+}

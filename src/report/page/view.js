@@ -1,0 +1,78 @@
+// What the reader has chosen lives in the URL, as in `#policy?strategy=entropy&at=0315.0H1B`, so
+// that Back works and any view can be linked to. Controls change the URL, and the page follows it.
+
+function viewAddress(section, choices) {
+    const query = String(new URLSearchParams(Object.entries(choices).filter(([, value]) => value)));
+    return `#${section}${query && "?"}${query}`;
+}
+
+class View {
+    watchers = [];
+    fieldInUse = null;
+
+    // Calls `draw` with all the choices whenever one of `names` changes. One not made is "".
+    watch(names, draw) { this.watchers.push({names, draw}); }
+
+    start() {
+        addEventListener("popstate", () => this.arrive());
+        this.arrive();
+    }
+
+    // An entry of the history that has no state is new. To the others the browser scrolls back.
+    arrive() {
+        this.fieldInUse = null;
+        this.draw();
+        if (!history.state) {
+            history.replaceState({}, "");
+            this.scrollToSection();
+        }
+    }
+
+    scrollToSection() {
+        const section = byId(this.section);
+        section?.scrollIntoView();
+        section?.focus({preventScroll: true});
+    }
+
+    draw() {
+        const [, section, query] = location.hash.match(/^#?([^?]*)(.*)$/);
+        this.section = section;
+        this.choices = Object.fromEntries(new URLSearchParams(query));
+        for (const watcher of this.watchers) {
+            const chosen = Object.fromEntries(watcher.names.map(n => [n, this.choices[n] ?? ""]));
+            if (watcher.drawn !== JSON.stringify(chosen))
+                keepingFocus(() => watcher.draw(chosen));
+            watcher.drawn = JSON.stringify(chosen);
+        }
+    }
+
+    // All that is typed in one visit to a `field` is one step for Back.
+    change(section, changes, field = null) {
+        const address = viewAddress(section, {...this.choices, ...changes});
+        if (field && field === this.fieldInUse)
+            history.replaceState({}, "", address);
+        else if (address !== location.hash)
+            history.pushState({}, "", address);
+        this.fieldInUse = field;
+        this.draw();
+    }
+
+    bindField(field, section, changesFor) {
+        field.addEventListener("input", () => this.change(section, changesFor(field.value), field));
+        field.addEventListener("change", () => this.fieldInUse = null);
+    }
+
+    // Followed in this tab, the link keeps the choices that it does not name.
+    link(section, changes, ...children) {
+        const click = event => {
+            if (event.ctrlKey || event.metaKey || event.shiftKey)
+                return;
+            event.preventDefault();
+            this.change(section, changes);
+            this.scrollToSection();
+        };
+        return element("a", {href: viewAddress(section, changes), click}, ...children);
+    }
+}
+
+const view = new View();

@@ -1,0 +1,117 @@
+"""What the tests of the report share: folders to report on, and a browser to read the page."""
+
+import csv
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+from browser import Browser
+from support import BIRTHDAY, BUILD, HITBLOW, CommandTest, require, rows, skip_without
+
+OPENING_ROWS = "#guess-rows > .opening"
+GUESSES = f"{OPENING_ROWS} > th"
+# The least worst is 3, with total 59; allowing a fourth query gives 58.
+PULLS_APART = ("abe bad bbc bbd bcd bdc cde cea ceb daa dca dda ddb ddc dec dee eab ebd eca eea "
+               "eeb eed".split(), "--goal", "hit", "--guesses", "secrets")
+
+
+def built_with_charts():
+    done = subprocess.run([HITBLOW, "report", BUILD / "nowhere"], capture_output=True, check=False)
+    return b"without Chart.js" not in done.stderr
+
+
+def table(folder, name):
+    return rows((folder / name).read_text())
+
+
+class ReportTest(CommandTest):
+    @classmethod
+    def setUpClass(cls):
+        if not built_with_charts():
+            skip_without("Chart.js")
+
+    def analyze(self, name, *options):
+        self.hitblow("analyze", *options, "--out", name)
+        return self.folder / name
+
+    def small(self, name="small", *options):
+        return self.analyze(name, "--game", "mastermind", "--length", 3, "--symbols", 3, *options)
+
+    def listed(self, secrets, *options):
+        return self.analyze("listed", "--secrets", self.write("list.txt", "\n".join(secrets)),
+                            *options)
+
+    def single_policy(self, *options):
+        """A folder made by `hitblow policy`, as for a game too large to analyse."""
+        (self.folder / "single").mkdir()
+        done = self.hitblow("policy", *options, "--out", "single/policy.csv")
+        return self.write("single/strategies.csv", done.stdout).parent
+
+    def edit(self, path, change, **dialect):
+        """Saves a table again, with `change` applied to its list of rows."""
+        edited = change(list(csv.reader(path.read_text().splitlines())))
+        with path.open("w", newline="") as file:
+            csv.writer(file, **dialect).writerows(edited)
+
+
+class PageTest(ReportTest):
+    """Every test also checks that its page fetched nothing and logged no complaint."""
+
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        cls.page = Browser(require("chromium"))
+        cls.addClassCleanup(cls.page.close)
+        cls.page.start()
+        shared = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(shared.cleanup)
+        cls.birthday_page = Path(shared.name) / "birthday.html"
+
+    def open(self, folder, fragment="", limit=("--time-limit", 250), **view):
+        """The long limit keeps a busy machine from losing the reviews."""
+        self.path = self.birthday_page if folder == BIRTHDAY else self.folder / "page.html"
+        if folder != BIRTHDAY or not self.path.exists():
+            self.hitblow("report", folder, "--out", self.path, *limit)
+        self.page.open(self.path, fragment, **view)
+
+    def tearDown(self):
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.assertEqual(self.page.complaints, [])
+        self.assertEqual({url for url in self.page.requests if not url.startswith("data:")},
+                         {self.path.as_uri()})
+        self.assertNotRegex(self.page.evaluate("document.body.innerText"),
+                            r"undefined|NaN|null|\[object")
+
+    def chart(self, canvas):
+        return self.page.evaluate(f"Object.fromEntries(Chart.getChart('{canvas}').data.datasets"
+                                  ".map(series => [series.name, series.data]))")
+
+    def sort_by(self, title):
+        place = self.page.texts("#guess-columns th").index(title) + 1
+        self.page.click(f"#guess-columns th:nth-child({place}) button")
+
+    def walk(self, play):
+        """Clicks a policy row's replies, checking that each guess is the one shown."""
+        for query in range(1, int(play["depth"]) + 1):
+            column = f".query:nth-child({query})"
+            self.assertEqual(self.page.text(f"{column} h3 .tiles").replace(" ", "-"),
+                             play[f"guess_{query}"])
+            self.page.click(f"{column} [data-reply='{play[f'reply_{query}']}']")
+        secret = re.escape(play["secret"])
+        self.assertRegex(self.page.text("#position"),
+                         rf"^It is .*{secret}\)?, after {play['depth']} quer")
+        self.page.click("#restart")
+
+    def trace(self, text):
+        self.page.type("#trace", text)
+        return self.page.text("#position")
+
+    def choose_policy(self, name):
+        self.page.click(f"#policy-choice [value='{name}']")
+
+    def assert_nothing_is_clipped(self):
+        """Nothing scrolls sideways, and no text spills out of its box."""
+        boxes = "html, .scroll, .card, .query, .reply, #remaining button, th, td, p, h3"
+        spills = self.page.each(boxes, "it.scrollWidth > it.clientWidth + 1 && it.outerHTML")
+        self.assertEqual([markup[:80] for markup in spills if markup], [])
