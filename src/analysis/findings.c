@@ -1,5 +1,7 @@
 #include "analysis/findings.h"
 
+#include <stdlib.h>
+
 static bool opens_with_a_secret(const Game *game, const Summary *row) {
     return code_find(game->secrets, game->secret_count, row->first_guess) >= 0;
 }
@@ -21,6 +23,8 @@ static hb_status try_policy(Run *run, const Game *game, PolicyRequest request, F
     hb_status status = run_policy(run, &request, &result, error);
     if (!status)
         status = policy_summarise(result.policy, game->symbols, result.proven, &row, error);
+    if (!status && strategy_is_exact(request.strategy))
+        row.lower_bound = row.total;
     if (!status && (!*kept || is_better(game, request.strategy, &row, kept_row))) {
         summary_clear(kept_row);
         policy_free(*kept);
@@ -50,7 +54,19 @@ hb_status findings_search(Run *run, const Game *game, const OpeningsRequest *req
     return status;
 }
 
+hb_status findings_add_heuristics(const Game *game, const OpeningsRequest *request,
+                                  const RunOptions *options, Findings *findings, hb_error *error) {
+    const HeuristicTableRequest wanted = {.firsts = request->firsts,
+                                          .first_count = request->first_count,
+                                          .threads = options->threads,
+                                          .stop = options->stop,
+                                          .progress = options->progress,
+                                          .context = options->progress_context};
+    return heuristic_table_fill(game, &wanted, &findings->heuristics, error);
+}
+
 void findings_clear(Findings *findings) {
+    free(findings->heuristics.rows);
     openings_clear(&findings->openings);
     for (int i = 0; i < findings->count; i++) {
         summary_clear(&findings->rows[i]);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/run.h"
+#include "policy/heuristic_table.h"
 
 /* Starts zeroed. */
 typedef struct {
@@ -11,11 +12,16 @@ typedef struct {
     Summary rows[STRATEGY_COUNT];
     Policy *policies[STRATEGY_COUNT];
     int count;
+    HeuristicTable heuristics; /* empty unless it is asked for */
 } Findings;
 
 /* Where the request restricts the openings, which must then be sorted, each strategy takes the one
  * that suits it best. */
 hb_status findings_search(Run *run, const Game *game, const OpeningsRequest *request,
                           Findings *findings, hb_error *error);
+
+/* Adds each scored heuristic after each opening of the request. */
+hb_status findings_add_heuristics(const Game *game, const OpeningsRequest *request,
+                                  const RunOptions *options, Findings *findings, hb_error *error);
 
 void findings_clear(Findings *findings);

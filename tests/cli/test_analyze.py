@@ -5,6 +5,8 @@ import pty
 import resource
 import signal
 import subprocess
+from collections import Counter
+from operator import itemgetter
 
 from support import CHECKER, HITBLOW, CommandTest, limited, rows
 
@@ -51,10 +53,35 @@ class Analyze(CommandTest):
         self.assertEqual(os.listdir(self.folder), ["policy.csv"])
 
     def test_no_table_of_replaced_results_is_left(self):
-        self.hitblow("analyze", *SMALL, "--out", "out", "--all-follow-ups")
-        self.assertIn("all_follow_ups.csv", self.earlier_results())
+        extras = {"all_follow_ups.csv", "heuristics.csv"}
+        self.hitblow("analyze", *SMALL, "--out", "out", "--all-follow-ups", "--heuristics")
+        self.assertLess(extras, set(self.earlier_results()))
         self.hitblow("analyze", *SMALL, "--goal", "identify", "--out", "out", "--force")
-        self.assertNotIn("all_follow_ups.csv", self.contents())
+        self.assertEqual(extras & set(self.contents()), set())
+
+    def test_a_users_file_with_the_name_of_an_extra_table_stays(self):
+        self.earlier_results()
+        self.write("out/heuristics.csv", "my,notes\n")
+        self.hitblow("analyze", *SMALL, "--out", "out", "--heuristics", status=2)
+        self.hitblow("analyze", *SMALL, "--goal", "identify", "--out", "out", "--force")
+        self.assertEqual(self.contents()["heuristics.csv"], b"my,notes\n")
+
+    def test_heuristics_after_each_opening(self):
+        self.hitblow("analyze", "--first", "3517", "--first", "1435", "--heuristics", "--out=out")
+        table = self.table("heuristics.csv")
+        self.assertEqual(len(table), 4 * 2)
+        self.assertEqual({row["guess"]: row["total"] for row in table
+                          if row["strategy"] == "entropy"}, {"3517": "386", "1435": "379"})
+        self.assertIn("skipped", self.hitblow("compare", "out", "out/heuristics.csv").stderr)
+
+    def test_ties_are_the_second_guesses_with_the_same_figures(self):
+        self.hitblow("analyze", *SMALL, "--ties", "--all-follow-ups", "--out", "out")
+        figures = itemgetter("guess", "reply", "worst", "total")
+        counts = Counter(map(figures, self.table("all_follow_ups.csv")))
+        going_on = [row for row in self.table("follow_ups.csv") if row["follow_up"]]
+        self.assertGreater(len(going_on), 300)
+        for row in going_on:
+            self.assertEqual(int(row["ties"]), counts[figures(row)] or 1, row)
 
     def test_first_restricts_the_openings(self):
         done = self.hitblow("analyze", "--first", "0123", "--first", "3517", "--first", "0123",

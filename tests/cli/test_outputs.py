@@ -48,10 +48,10 @@ class Overwriting(OutputTest):
             self.refused("policy", "--secrets", "/dev/stdin", "--out", "club.csv", stdin=club)
 
     def test_a_list_with_the_name_of_a_table_or_of_a_checkpoint(self):
-        for name in "policy.csv", "follow_ups.csv", "all_follow_ups.csv":
+        for name in "policy.csv", "follow_ups.csv", "heuristics.csv":
             self.write(name, "0123\n0456\n")
             for out in ".", "missing/..":
-                self.refused("analyze", "--secrets", name, "--out", out, "--force")
+                self.refused("analyze", "--secrets", name, "--out", out, "--force", "--heuristics")
         self.refused("rank", "--secrets", self.write("lock", "12\n34\n"), "--checkpoint", ".")
 
     def test_a_policy_that_is_read(self):

@@ -16,6 +16,7 @@ typedef struct {
     Searching searching;
     Folder folder;
     Words firsts;
+    bool ties;
     const char *certificate_path;
     Certificate certificate;
 } Arguments;
@@ -36,7 +37,10 @@ static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *er
         repeated_option("first", "CODE", "Value only this opening; repeatable; needs --out",
                         &arguments->firsts),
         flag_option("all-follow-ups", "Also write a row for every second guess",
-                    &folder->all_follow_ups),
+                    &folder->asked_for[ALL_FOLLOW_UPS_FILE]),
+        flag_option("heuristics", "Also value each heuristic after each opening",
+                    &folder->asked_for[HEURISTICS_FILE]),
+        flag_option("ties", "Count the second guesses that tie for best", &arguments->ties),
         output_option("certificate", "FILE",
                       "Write a proof of first_guesses.csv, for hitblow-check",
                       &arguments->certificate_path),
@@ -59,14 +63,18 @@ static hb_status request_openings(const Arguments *arguments, const Game *game, 
             return HB_ERROR;
     CodeList list = {firsts, arguments->firsts.count, game->rules.length};
     code_list_sort(&list);
-    *request = (OpeningsRequest){
-        .firsts = list.count ? firsts : NULL, .first_count = list.count, .follow_ups = true};
+    *request = (OpeningsRequest){.firsts = list.count ? firsts : NULL,
+                                 .first_count = list.count,
+                                 .follow_ups = true,
+                                 .ties = arguments->ties};
     return HB_OK;
 }
 
 static size_t typical_row_size(const Game *game) {
     return strlen(game->name.secrets) + strlen(game->name.guesses) + strlen(goal_name(game->goal)) +
-           2 * (size_t)game->rules.length + strlen("'','','','','0H0B',10,'',4,40,4.0000\n");
+           2 * strlen(game_code_name(game, game->guesses[game->guess_count / 2]).text) +
+           strlen(alphabet_text(&game->name.alphabet).text) +
+           strlen("'','','','','0H0B',10,'',4,40,4.0000\n");
 }
 
 static hb_status check_size(Run *run, const Game *game, const OpeningsRequest *request, bool force,
@@ -93,14 +101,16 @@ static hb_status search(Arguments *arguments, const Game *game, const OpeningsRe
     Searching *searching = &arguments->searching;
     const Folder *folder = &arguments->folder;
     hb_status status = searching_open(searching, game, error);
-    if (!status && folder->all_follow_ups)
+    if (!status && folder->asked_for[ALL_FOLLOW_UPS_FILE])
         status = check_size(searching->run, game, request, folder->force, error);
     if (!status)
         status = findings_search(searching->run, game, request, findings, error);
+    if (!status && folder->asked_for[HEURISTICS_FILE])
+        status = findings_add_heuristics(game, request, &searching->options, findings, error);
     if (!status && arguments->certificate_path)
         status =
             certify_openings(searching->run, &arguments->certificate, &findings->openings, error);
-    if (!status && folder->all_follow_ups)
+    if (!status && folder->asked_for[ALL_FOLLOW_UPS_FILE])
         status = stream_all_follow_ups(searching->run, game, &findings->openings,
                                        &folder->files[ALL_FOLLOW_UPS_FILE], error);
     return searching_close(searching, status, error);

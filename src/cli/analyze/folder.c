@@ -2,7 +2,6 @@
 
 #include <limits.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/changeover.h"
 #include "cli/tables.h"
@@ -11,13 +10,17 @@
 static const struct {
     const char *name;
     const char *purpose;
+    TableKind on_request; /* NO_TABLE for those that every analysis writes */
 } FILES[FILE_COUNT] = {
-    [FIRST_GUESSES_FILE] = {"first_guesses.csv", "the openings, best first"},
-    [STRATEGIES_FILE] = {"strategies.csv", "the optima beside the heuristics"},
-    [POLICY_FILE] = {"policy.csv", "how to play for the best worst case"},
-    [AVERAGE_POLICY_FILE] = {"policy_average.csv", "how to play for the best average"},
-    [FOLLOW_UPS_FILE] = {"follow_ups.csv", "the best second guess after each opening and reply"},
-    [ALL_FOLLOW_UPS_FILE] = {"all_follow_ups.csv", "every second guess that tells something"},
+    [FIRST_GUESSES_FILE] = {"first_guesses.csv", "the openings, best first", NO_TABLE},
+    [STRATEGIES_FILE] = {"strategies.csv", "the optima beside the heuristics", NO_TABLE},
+    [POLICY_FILE] = {"policy.csv", "how to play for the best worst case", NO_TABLE},
+    [AVERAGE_POLICY_FILE] = {"policy_average.csv", "how to play for the best average", NO_TABLE},
+    [HEURISTICS_FILE] = {"heuristics.csv", "each heuristic after each opening", HEURISTICS_TABLE},
+    [FOLLOW_UPS_FILE] = {"follow_ups.csv", "the best second guess after each opening and reply",
+                         NO_TABLE},
+    [ALL_FOLLOW_UPS_FILE] = {"all_follow_ups.csv", "every second guess that tells something",
+                             FOLLOW_UPS_TABLE},
 };
 
 typedef struct {
@@ -30,8 +33,14 @@ static Path path_of(const Folder *folder, ResultFile file) {
     return path;
 }
 
-static int file_count(const Folder *folder) {
-    return folder->all_follow_ups ? FILE_COUNT : ALL_FOLLOW_UPS_FILE;
+static bool is_written(const Folder *folder, ResultFile file) {
+    return !FILES[file].on_request || folder->asked_for[file];
+}
+
+/* Reading anything else, such as a FIFO, could take data away or wait for ever. */
+static bool has_content(const char *path) {
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISREG(file.st_mode) && file.st_size > 0;
 }
 
 static bool has_same_openings(const Openings *earlier, const Game *game,
@@ -47,8 +56,7 @@ static bool has_same_openings(const Openings *earlier, const Game *game,
 /* Whether the file holds anything that this analysis would not write again, and if so, what. */
 static bool holds_other_results(const char *path, const Game *game, const OpeningsRequest *request,
                                 hb_error *what) {
-    struct stat file;
-    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode) || file.st_size == 0)
+    if (!has_content(path))
         return false;
     Table table = {0};
     bool other = true;
@@ -73,7 +81,8 @@ static hb_status check_earlier_results(const Folder *folder, const Game *game,
     for (ResultFile file = 0; file < FOLLOW_UPS_FILE && !*are_others; file++) {
         Path path = path_of(folder, file);
         hb_error what;
-        *are_others = holds_other_results(path.text, game, request, &what);
+        *are_others =
+            is_written(folder, file) && holds_other_results(path.text, game, request, &what);
         if (*are_others && !folder->force)
             return FAIL(error, "%s holds %s: give another --out, or --force to replace it",
                         path.text, what.message);
@@ -81,27 +90,49 @@ static hb_status check_earlier_results(const Folder *folder, const Game *game,
     return HB_OK;
 }
 
+static TableKind kind_of(const char *path) {
+    Table table = {0};
+    hb_error unwanted;
+    if (has_content(path))
+        table_read(path, NO_TABLE, 0, &table, NULL, &unwanted);
+    const TableKind kind = table.kind;
+    table_clear(&table);
+    return kind;
+}
+
+/* A file of the user's own may have one of these names, and stays. */
+static hb_status remove_leftovers(Folder *folder, hb_error *error) {
+    for (ResultFile file = 0; file < FILE_COUNT; file++) {
+        const Path path = path_of(folder, file);
+        folder->removed[file] =
+            !is_written(folder, file) && kind_of(path.text) == FILES[file].on_request;
+        if (folder->removed[file] && (claim_output("--out", path.text, error) ||
+                                      output_remove(&folder->group, path.text, error)))
+            return HB_ERROR;
+    }
+    return HB_OK;
+}
+
+static hb_status claim_files(const Folder *folder, hb_error *error) {
+    const char *names[FILE_COUNT + 2] = {CHANGEOVER_NOTE};
+    for (int file = 0, count = 1; file < FILE_COUNT; file++)
+        if (is_written(folder, file))
+            names[count++] = FILES[file].name;
+    return claim_in(folder->path, names, claim_output, "--out", error);
+}
+
 hb_status folder_open(Folder *folder, const Game *game, const OpeningsRequest *request,
                       hb_error *error) {
     snprintf(folder->default_path, sizeof folder->default_path, "results/%s", game->name.secrets);
     folder->path = folder->path ? folder->path : folder->default_path;
-    for (int file = 0; file < file_count(folder); file++)
-        if (claim_output("--out", path_of(folder, file).text, error))
-            return HB_ERROR;
     bool are_others = false;
-    if (claim_in(folder->path, (const char *[]){CHANGEOVER_NOTE, NULL}, claim_output, "--out",
-                 error) ||
-        output_take_folder(&folder->group, folder->path, error) ||
-        check_earlier_results(folder, game, request, &are_others, error))
+    if (claim_files(folder, error) || output_take_folder(&folder->group, folder->path, error) ||
+        check_earlier_results(folder, game, request, &are_others, error) ||
+        (are_others && remove_leftovers(folder, error)))
         return HB_ERROR;
-    Path stale = path_of(folder, ALL_FOLLOW_UPS_FILE);
-    folder->drops_all_follow_ups =
-        are_others && !folder->all_follow_ups && access(stale.text, F_OK) == 0;
-    if (folder->drops_all_follow_ups && (claim_output("--out", stale.text, error) ||
-                                         output_remove(&folder->group, stale.text, error)))
-        return HB_ERROR;
-    for (int file = 0; file < file_count(folder); file++)
-        if (output_open_in(&folder->group, folder->path, FILES[file].name, &folder->files[file],
+    for (ResultFile file = 0; file < FILE_COUNT; file++)
+        if (is_written(folder, file) &&
+            output_open_in(&folder->group, folder->path, FILES[file].name, &folder->files[file],
                            error))
             return HB_ERROR;
     return HB_OK;
@@ -117,19 +148,23 @@ hb_status folder_write(const Folder *folder, const Game *game, const Findings *f
         write_policy(&files[POLICY_FILE], findings->policies[OPTIMAL_WORST], error) ||
         write_policy(&files[AVERAGE_POLICY_FILE], findings->policies[OPTIMAL_AVERAGE], error))
         return HB_ERROR;
+    if (is_written(folder, HEURISTICS_FILE) &&
+        write_heuristics(&files[HEURISTICS_FILE], game, &findings->heuristics, error))
+        return HB_ERROR;
     return write_follow_ups(&files[FOLLOW_UPS_FILE], game, openings, error);
 }
 
 hb_status folder_finish(Folder *folder, hb_status status, hb_error *error) {
     status = output_finish(&folder->group, status, error);
-    if (!status && folder->drops_all_follow_ups)
-        note("removed %s, which belonged to the replaced results",
-             path_of(folder, ALL_FOLLOW_UPS_FILE).text);
+    for (ResultFile file = 0; file < FILE_COUNT && !status; file++)
+        if (folder->removed[file])
+            note("removed %s, which belonged to the replaced results", path_of(folder, file).text);
     return status;
 }
 
 void folder_print(FILE *out, const Folder *folder) {
     fprintf(out, "\nWritten to %s:\n", folder->path);
-    for (int file = 0; file < file_count(folder); file++)
-        fprintf(out, "  %-20s %s\n", FILES[file].name, FILES[file].purpose);
+    for (ResultFile file = 0; file < FILE_COUNT; file++)
+        if (is_written(folder, file))
+            fprintf(out, "  %-20s %s\n", FILES[file].name, FILES[file].purpose);
 }

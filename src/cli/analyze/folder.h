@@ -9,6 +9,7 @@ typedef enum {
     STRATEGIES_FILE,
     POLICY_FILE,
     AVERAGE_POLICY_FILE,
+    HEURISTICS_FILE,
     FOLLOW_UPS_FILE,
     ALL_FOLLOW_UPS_FILE,
     FILE_COUNT
@@ -18,8 +19,8 @@ typedef enum {
 typedef struct {
     const char *path; /* NULL for results/GAME */
     bool force;
-    bool all_follow_ups;
-    bool drops_all_follow_ups; /* of results that this analysis replaces */
+    bool asked_for[FILE_COUNT]; /* of the tables that are written only on request */
+    bool removed[FILE_COUNT]; /* of those too: it belongs to results that this analysis replaces */
     char default_path[sizeof "results/" + NAME_SIZE];
     OutputGroup group;
     Output files[FILE_COUNT];

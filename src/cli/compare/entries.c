@@ -160,10 +160,13 @@ static hb_status add_file(Comparison *comparison, const char *path, int top, Aim
         return HB_ERROR;
     Table table;
     Warnings warnings = {0};
-    hb_status status = table_read(path, ANY_TABLE ^ FOLLOW_UPS_TABLE, 0, &table, &warnings, error);
+    const unsigned skipped = FOLLOW_UPS_TABLE | HEURISTICS_TABLE;
+    hb_status status = table_read(path, ANY_TABLE ^ skipped, 0, &table, &warnings, error);
     note_warnings(&warnings);
-    if (table.kind == FOLLOW_UPS_TABLE) {
-        note("skipped %s: follow-ups are not whole strategies", path);
+    if (table.kind & skipped) {
+        note("skipped %s: %s", path,
+             table.kind == FOLLOW_UPS_TABLE ? "follow-ups are not whole strategies"
+                                            : "'hitblow report' shows heuristics by opening");
         status = HB_OK;
     } else if (!status) {
         status = add_table(comparison, path, &table, top, aim, error);
