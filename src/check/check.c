@@ -168,7 +168,7 @@ enum { INDEX_SIZE = 4 * MAX_CODES };
 static struct {
     bool must_hit;      /* else a secret is finished once it is the only one left */
     bool only_possible; /* a guess must be among the secrets that are left */
-    enum { COUNTS, HITS, PLACES } replies;
+    enum { COUNTS, HITS, PLACES } rule;
     const char *symbols[MAX_SYMBOLS];
     bool hyphen_is_symbol;
     int symbol_count, length;
@@ -177,7 +177,7 @@ static struct {
     int secret_count, guess_count;
     Total weight;
     Listing index[INDEX_SIZE];
-    uint16_t *table; /* of replies, a row for each secret */
+    uint16_t *reply[MAX_CODES]; /* by secret, then by guess */
 } game;
 
 static int symbol_at(Code code, int place) {
@@ -257,13 +257,9 @@ static int score(Code guess, Code secret) {
         blows += blow;
         marks = 3 * marks + 2 * miss - blow;
     }
-    return game.replies == HITS     ? misses
-           : game.replies == COUNTS ? misses * (MAX_LENGTH + 1) + blows
-                                    : marks;
-}
-
-static int reply(int secret, int guess) {
-    return game.table[(size_t)secret * game.guess_count + guess];
+    return game.rule == HITS     ? misses
+           : game.rule == COUNTS ? misses * (MAX_LENGTH + 1) + blows
+                                 : marks;
 }
 
 static int heaviest_then_lowest(const void *left, const void *right) {
@@ -283,8 +279,8 @@ static void read_rules(void) {
     EXPECT(game.must_hit || take("identify"), "the goal must be identify or hit");
     next_line();
     EXPECT(take("replies"), "the rule for replies must come here");
-    game.replies = take("hits") ? HITS : take("places") ? PLACES : COUNTS;
-    EXPECT(game.replies != COUNTS || take("counts"), "replies must be counts, hits or places");
+    game.rule = take("hits") ? HITS : take("places") ? PLACES : COUNTS;
+    EXPECT(game.rule != COUNTS || take("counts"), "replies must be counts, hits or places");
     next_line();
     if (take("alphabet")) {
         for (; *input.word && game.symbol_count < MAX_SYMBOLS; take_word()) {
@@ -346,12 +342,13 @@ static void read_guesses(void) {
 }
 
 static void score_everything(void) {
-    const uint64_t pairs = (uint64_t)game.secret_count * game.guess_count;
-    EXPECT(pairs <= MAX_PAIRS, "secrets times guesses come to more than the limit of 2^30");
-    uint16_t *cell = game.table = allocate(pairs, sizeof *cell);
-    for (int secret = 0; secret < game.secret_count; secret++, report_progress())
+    EXPECT((int64_t)game.secret_count * game.guess_count <= MAX_PAIRS,
+           "secrets times guesses come to more than the limit of 2^30");
+    for (int secret = 0; secret < game.secret_count; secret++, report_progress()) {
+        uint16_t *row = game.reply[secret] = allocate(game.guess_count, sizeof *row);
         for (int guess = 0; guess < game.guess_count; guess++)
-            *cell++ = (uint16_t)score(game.guesses[guess].code, game.secrets[secret].code);
+            row[guess] = (uint16_t)score(game.guesses[guess].code, game.secrets[secret].code);
+    }
 }
 
 /* ---- Sets, and the facts that have been checked ---- */
@@ -432,40 +429,42 @@ static void learn(Set set, Side side, int cap, Total total) {
     *facts_near(set) = fact;
 }
 
+/* The members that give this reply to the guess. `room` may be the set's own. */
+static Set part_of(Set set, int guess, int answer, uint16_t *room) {
+    Set part = {room, 0};
+    for (int i = 0; i < set.size; i++) {
+        room[part.size] = set.members[i];
+        part.size += game.reply[set.members[i]][guess] == answer;
+    }
+    return part;
+}
+
 /* A secret and some guesses name the set of all secrets that answer those guesses as it does. */
 static Set take_set(void) {
-    static uint16_t members[MAX_CODES];
+    static uint16_t room[MAX_CODES];
     const char *word = input.word;
     const int witness = listing(take_code())->secret;
     REQUIRE(witness >= 0, "%.40s is not among the secrets", word);
     Set set = proof.everything;
     while (*input.word) {
         const int guess = take_guess();
-        const Set whole = set;
-        set = (Set){members, 0};
-        for (int i = 0; i < whole.size; i++) {
-            members[set.size] = whole.members[i];
-            set.size += reply(whole.members[i], guess) == reply(witness, guess);
-        }
+        set = part_of(set, guess, game.reply[witness][guess], room);
     }
     REQUIRE(set.size > 1, "the set must have two secrets or more");
     return set;
 }
 
 static bool may_guess(Set set, int guess) {
-    if (!game.only_possible)
-        return true;
-    const int secret = listing(game.guesses[guess].code)->secret;
-    for (int i = 0; i < set.size; i++)
-        if (set.members[i] == secret)
-            return true;
-    return false;
+    bool possible = !game.only_possible;
+    for (int i = 0; i < set.size && !possible; i++)
+        possible = game.secrets[set.members[i]].code == game.guesses[guess].code;
+    return possible;
 }
 
-/* ---- The size formula ---- */
+/* ---- What a guess costs: the weight of the set, and the cost of each part that it leaves ---- */
 
-/* In a policy whose guesses leave at most `branches` parts each, the depths of any k secrets of a
- * part of two or more add up to at least step[1] + ... + step[k]. */
+/* The size formula. If no guess leaves more than `branches` parts, the depths of any k secrets of
+ * an unfinished part add up to at least step[1] + ... + step[k]. */
 static struct {
     int branches;
     int cap;      /* for the parts */
@@ -473,88 +472,66 @@ static struct {
     Total step[MAX_CODES + 1];
 } formula;
 
-/* Fills the fullest tree there can be, one secret at a time, for the parts of a set. */
+/* Grows the fullest tree that there can be, one secret at a time. */
 static void prepare_formula(Set set, int cap, int branches) {
     formula.branches = branches;
     formula.cap = cap == ANY_DEPTH ? cap : cap - 1;
     formula.capacity = !game.must_hit;
-    int64_t shallower = 0;                       /* secrets that fit within depth - 1 */
+    int64_t above = 0;                           /* how many secrets fit within depth - 1 */
     int64_t room = game.must_hit ? 1 : branches; /* and within depth */
     for (int k = 1, depth = 1; k <= set.size; k++) {
         if (k > room) {
-            shallower = room;
+            above = room;
             room = room * branches + game.must_hit;
             depth += depth < MAX_DEPTH;
         }
-        if (depth <= formula.cap)
-            formula.capacity = k;
-        /* Under identify a new branching also pushes a secret one level down. */
-        const bool pushes =
-            !game.must_hit && depth > 1 && (k - shallower - 1) % (branches - 1) == 0;
-        formula.step[k] = (Total)depth + pushes;
+        formula.capacity = depth <= formula.cap ? k : formula.capacity;
+        /* Under identify, each new branching also pushes a secret one level down. */
+        formula.step[k] =
+            depth + (!game.must_hit && above && (k - above - 1) % (branches - 1) == 0);
     }
 }
 
-/* ---- One guess ---- */
-
-typedef struct {
-    Set set;
-    Total least; /* by the formula */
-} Part;
-
-/* What a guess does to a set. Under hit, the secret that is hit is in none of the parts. */
-static struct {
-    Part by_reply[MAX_REPLIES];
-    Part *parts[MAX_REPLIES + 1];
-    int count;
-    Total weight; /* of the set, which is what the guess itself costs */
-} split;
-
-/* Counts the parts, and returns the least that a policy opening so can cost by the formula. */
-static Total split_by_size(Set set, int guess) {
-    while (split.count)
-        *split.parts[--split.count] = (Part){0};
-    const int finished = game.must_hit ? HIT : -1;
-    int count = 0;
-    Total weight = 0;
+/* A lower bound by the formula alone, for all parts at once. Most of the time is spent here. */
+static Total cost_by_sizes(Set set, int guess) {
+    static int sizes[MAX_REPLIES]; /* all zero between calls */
+    Total total = 0;
     for (int i = 0; i < set.size; i++) {
-        const int secret = set.members[i];
-        weight += game.secrets[secret].weight;
-        if (reply(secret, guess) == finished)
+        const int answer = game.reply[set.members[i]][guess];
+        total += game.secrets[set.members[i]].weight * (1 + formula.step[++sizes[answer]]);
+    }
+    int parts = game.must_hit ? -sizes[HIT] : 0;
+    int largest = 0;
+    for (int i = 0; i < set.size; i++) {
+        const int answer = game.reply[set.members[i]][guess];
+        const bool finished = game.must_hit ? answer == HIT : sizes[answer] == 1;
+        total -= finished * game.secrets[set.members[i]].weight; /* takes back its step of 1 */
+        parts += sizes[answer] > 0;
+        largest = sizes[answer] > largest ? sizes[answer] : largest;
+        sizes[answer] = 0;
+    }
+    REQUIRE(parts <= formula.branches, "%s leaves %d parts", game.guesses[guess].text, parts);
+    /* A guess that leaves the set whole can be dropped from any policy, so it need not count. */
+    return largest > formula.capacity || largest == set.size ? NONE : total;
+}
+
+/* A bound on either side, from the facts about each part. */
+static Total cost_by_parts(Set set, int guess, Side side) {
+    static uint16_t room[MAX_CODES];
+    bool counted[MAX_REPLIES] = {[HIT] = game.must_hit};
+    Total total = 0;
+    for (int i = 0; i < set.size; i++) {
+        const int answer = game.reply[set.members[i]][guess];
+        total = add(total, game.secrets[set.members[i]].weight);
+        if (counted[answer])
             continue;
-        Part *part = split.parts[count] = &split.by_reply[reply(secret, guess)];
-        count += part->set.size == 0;
-        part->least += game.secrets[secret].weight * formula.step[++part->set.size];
-    }
-    split.count = count;
-    Total total = split.weight = weight;
-    for (int i = 0; i < count; i++) {
-        Part *part = split.parts[i];
-        part->least *= game.must_hit | (part->set.size > 1);
-        part->least = part->set.size > formula.capacity ? NONE : part->least;
-        total = add(total, part->least);
-    }
-    return total;
-}
-
-/* After `split_by_size`: lists the parts' members, and adds up what is known of each part. */
-static Total split_by_facts(Set set, int guess, Side side) {
-    static uint16_t members[MAX_CODES];
-    for (int i = 0, start = 0; i < split.count; i++) {
-        const int size = split.parts[i]->set.size;
-        split.parts[i]->set = (Set){members + start, 0};
-        start += size;
-    }
-    for (int i = 0; i < set.size; i++) {
-        Set *part = &split.by_reply[reply(set.members[i], guess)].set;
-        if (part->members)
-            part->members[part->size++] = set.members[i];
-    }
-    Total total = split.weight;
-    for (int i = 0; i < split.count; i++) {
-        const Part *part = split.parts[i];
-        const Total fact = known(part->set, side, formula.cap);
-        total = add(total, side == AT_LEAST && part->least > fact ? part->least : fact);
+        counted[answer] = true;
+        const Set part = part_of((Set){set.members + i, set.size - i}, guess, answer, room);
+        const Total fact = known(part, side, formula.cap);
+        Total by_size = part.size > formula.capacity ? NONE : 0;
+        for (int k = 0; k < part.size && part.size > 1; k++)
+            by_size = add(by_size, game.secrets[part.members[k]].weight * formula.step[k + 1]);
+        total = add(total, side == AT_LEAST && by_size > fact ? by_size : fact);
     }
     return total;
 }
@@ -565,11 +542,8 @@ enum { ANY_GUESS = -1 };
 static Total known_after(Set set, int guess, Side side, int cap) {
     if (guess == ANY_GUESS)
         return known(set, side, cap);
-    if (cap < 1 || !may_guess(set, guess))
-        return NONE;
     prepare_formula(set, cap, set.size + 1); /* there are no more parts than secrets */
-    split_by_size(set, guess);
-    return split_by_facts(set, guess, side);
+    return cap > 0 && may_guess(set, guess) ? cost_by_parts(set, guess, side) : NONE;
 }
 
 /* ---- Symmetry ---- */
@@ -676,14 +650,8 @@ static void step_bound(void) {
         if (seen[guess] || !may_guess(set, guess))
             continue;
         class_of(guess, seen);
-        const char *text = game.guesses[guess].text;
-        Total total = split_by_size(set, guess);
-        REQUIRE(split.count <= branches, "%s leaves more than %d parts", text, branches);
-        /* A guess that changes nothing can be left out of any policy. */
-        if (total >= claim || split.parts[0]->set.size == set.size)
-            continue;
-        total = split_by_facts(set, guess, AT_LEAST);
-        REQUIRE(total >= claim, "after %s only a total of %" PRIu64 " is shown", text, total);
+        REQUIRE(cost_by_sizes(set, guess) >= claim || cost_by_parts(set, guess, AT_LEAST) >= claim,
+                "the bound is not shown for the guess %s", game.guesses[guess].text);
     }
     learn(set, AT_LEAST, cap, claim);
 }
@@ -829,7 +797,7 @@ static void describe_codes(FILE *out, const Entry *entries, int count) {
 
 static void describe(FILE *out, const Conclusion *conclusion) {
     fprintf(out, "goal: %s\nreplies: %s\nsecrets: ", game.must_hit ? "hit" : "identify",
-            (const char *[]){"counts", "hits", "places"}[game.replies]);
+            (const char *[]){"counts", "hits", "places"}[game.rule]);
     describe_codes(out, game.secrets, game.secret_count);
     if (game.secrets[0].weight != 1 || game.secrets[game.secret_count - 1].weight != 1)
         fprintf(out, "weights: %" PRIu64 " in all\n", game.weight);
