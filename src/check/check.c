@@ -827,8 +827,9 @@ static void print_table(void) {
     for (const Opening *row = proof.openings; row < proof.openings + game.guess_count; row++) {
         if (!row->worst)
             continue;
-        putchar('"');
-        for (const char *at = game.guesses[row->guess].text; *at; at++)
+        const char *at = game.guesses[row->guess].text;
+        /* As in hitblow's tables, an apostrophe keeps a spreadsheet from seeing a formula. */
+        for (printf(strspn(at + strspn(at, "'"), "=+-@") ? "\"'" : "\""); *at; at++)
             printf(*at == '"' ? "\"%c" : "%c", *at);
         printf("\",%d,%" PRIu64 ",%" PRIu64 "\n", row->worst, row->total, row->min_total);
     }

@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "cli/searching.h"
 #include "cli/tables.h"
+#include "proof/certificate.h"
 
 typedef struct {
     GameOptions game;
@@ -10,6 +11,7 @@ typedef struct {
     PolicyRequest request;
     const char *first;
     const char *out;
+    const char *certificate_path;
 } Arguments;
 
 static const char DOC[] = "Build one policy and print its figures.\v"
@@ -26,7 +28,8 @@ static const char DOC[] = "Build one policy and print its figures.\v"
                           "Examples:\n"
                           "  hitblow policy --game mastermind --strategy optimal-average\n"
                           "  hitblow policy --secrets words.txt --goal hit --out words.csv\n"
-                          "  hitblow policy --game dates --time-limit 60 --checkpoint saved";
+                          "  hitblow policy --game dates --time-limit 60 --checkpoint saved\n"
+                          "  hitblow policy --certificate birthday.proof";
 
 static hb_status take_strategy(const Option *option, const char *text, hb_error *error) {
     return strategy_parse(text, option->target, error);
@@ -50,19 +53,49 @@ static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *er
                        1, MAX_CODES),
         output_option("out", "FILE.csv", "Write the policy, a row for each secret",
                       &arguments->out),
+        output_option("certificate", "FILE", "Write a proof of the result, for hitblow-check",
+                      &arguments->certificate_path),
         format_option(&arguments->format),
         {0}};
     const Syntax syntax = {
         DOC, options, {{&GAME_ARGP, &arguments->game}, {&SEARCH_ARGP, &arguments->searching}}, {0}};
-    return parse_arguments(syntax, argc, argv, error);
+    if (parse_arguments(syntax, argc, argv, error))
+        return HB_ERROR;
+    if (arguments->certificate_path && !strategy_is_exact(request->strategy))
+        return FAIL(error, "%s is a heuristic, so it has no certificate: choose an exact strategy",
+                    strategy_name(request->strategy));
+    return HB_OK;
+}
+
+/* The certificate is in a group of its own, because either file may come without the other. */
+typedef struct {
+    OutputGroup group;
+    Certificate certificate;
+    hb_status status; /* HB_OK once it is whole */
+    bool begun;       /* so the search had finished */
+} Proving;
+
+static hb_status proving_open(Arguments *arguments, const Game *game, Proving *proving,
+                              hb_error *error) {
+    Certificate *certificate = &proving->certificate;
+    if (certificate_prepare(game, &arguments->searching.options, certificate, error))
+        return HB_ERROR;
+    return output_open(&proving->group, arguments->certificate_path, &certificate->output, error);
 }
 
 static hb_status search(Arguments *arguments, const Game *game, PolicyResult *result,
-                        hb_error *error) {
-    hb_status status = searching_open(&arguments->searching, game, error);
+                        Proving *proving, hb_error *error) {
+    Searching *searching = &arguments->searching;
+    hb_status status = searching_open(searching, game, error);
     if (!status)
-        status = run_policy(arguments->searching.run, &arguments->request, result, error);
-    return searching_close(&arguments->searching, status, error);
+        status = run_policy(searching->run, &arguments->request, result, error);
+    proving->begun = arguments->certificate_path && (!status || status == HB_NO);
+    if (proving->begun) {
+        proving->status = certify_policy(searching->run, &proving->certificate, &arguments->request,
+                                         status ? NULL : result->policy, error);
+        status = proving->status ? proving->status : status;
+    }
+    return searching_close(searching, status, error);
 }
 
 static void note_bound(Strategy strategy, const PolicyResult *result) {
@@ -80,21 +113,29 @@ static hb_status search_and_write(Arguments *arguments, const Game *game, hb_err
     OutputGroup group = {0};
     Output file;
     PolicyResult result = {0};
+    Proving proving = {.status = HB_TIMEOUT};
     searching_catch_signals(&arguments->searching);
     hb_status status = arguments->out ? output_open(&group, arguments->out, &file, error) : HB_OK;
+    if (!status && arguments->certificate_path)
+        status = proving_open(arguments, game, &proving, error);
     if (!status)
-        status = search(arguments, game, &result, error);
+        status = search(arguments, game, &result, &proving, error);
+    if (output_finish(&proving.group, proving.status, error) != proving.status)
+        status = HB_ERROR;
     bool out_of_time = status == HB_TIMEOUT && !searching_was_interrupted(&arguments->searching);
 
     hb_status written = out_of_time && result.policy ? HB_OK : status;
     if (!written && arguments->out)
         written = write_policy(&file, result.policy, error);
     written = output_finish(&group, written, error);
+    const bool piped = path_is_dash(arguments->out) || path_is_dash(arguments->certificate_path);
     if (!written)
-        written = print_policy_row(path_is_dash(arguments->out) ? stderr : stdout,
-                                   arguments->format, game, result.policy, result.proven, error);
-    if (out_of_time)
+        written = print_policy_row(piped ? stderr : stdout, arguments->format, game, result.policy,
+                                   result.proven, error);
+    if (out_of_time && !proving.begun)
         note_bound(arguments->request.strategy, &result);
+    if (status == HB_TIMEOUT && arguments->certificate_path)
+        note("a run that is cut short gives no certificate");
     policy_free(result.policy);
     return written ? written : status;
 }

@@ -147,9 +147,8 @@ static void use_static_bounds(Prover *prover, Refutation *refutation) {
     for (int i = 0; i < found && is_open(refutation); i++) {
         Part *part = &refutation->parts[i];
         const Total goal = refutation->goals[i];
-        if (gain == IMPOSSIBLE || refutation->need == IMPOSSIBLE
-                ? goal < IMPOSSIBLE
-                : goal == part->least || goal - part->least <= spare) {
+        if (gain == IMPOSSIBLE ? goal < IMPOSSIBLE
+                               : goal == part->least || goal - part->least <= spare) {
             spare -= goal - part->least;
             continue;
         }
@@ -258,7 +257,8 @@ static bool is_refuted(Prover *prover, Refutation *refutation, int guess) {
 }
 
 static void refute(Prover *prover, Refutation *refutation) {
-    use_static_bounds(prover, refutation);
+    if (refutation->need < IMPOSSIBLE)
+        use_static_bounds(prover, refutation);
     if (is_open(refutation))
         use_deep_bounds(prover, refutation);
 }
@@ -321,8 +321,14 @@ static Total bound_set(Prover *prover, const Subset *set, int cap, Total need) {
 
 void prove_at_least(Prover *prover, int guess, int cap, Total need) {
     const Subset *all = &prover->proof->all;
-    if (cap < 1 || (all->size == 1 && guess == ANY_GUESS))
+    if (cap < 1)
         return;
+    if (guess == ANY_GUESS && all->size == 1) {
+        const Board *board = &prover->proof->board;
+        if (need > (board->game->goal == GOAL_HIT ? board->secrets->weight : 0))
+            atomic_store(&prover->proof->refuted, true);
+        return;
+    }
     if (guess == ANY_GUESS) {
         bound_set(prover, all, cap, need);
         return;

@@ -83,60 +83,83 @@ typedef struct {
     const PolicyRequest *request;
     const Policy *policy;
     Proof *proof;
-    int first; /* a guess, or ANY_GUESS */
+    /* The bound in hand: of the policies within `cap` that open with `first`. */
+    int first;
     int cap;
+    Total need;
+    Span stretch;
 } PolicyProof;
 
-/* The table under "The conclusion" in docs/certificates.md says what each statement needs. */
-static void prove_policy(Prover *prover, const PolicyProof *task) {
-    if (!task->policy) {
-        prove_at_least(prover, task->first, task->cap, IMPOSSIBLE);
-        return;
-    }
-    const Figures figures = policy_figures(task->policy);
-    const bool total_first = strategy_aim(task->request->strategy) == TOTAL_FIRST;
-    prover->stretch = (Span){0, 0.8};
-    prove_at_least(prover, task->first, total_first ? task->cap : figures.worst, figures.total);
-    prover->stretch = (Span){0.8, 0.2};
-    prove_at_least(prover, task->first, figures.worst - 1,
-                   total_first ? figures.total + 1 : IMPOSSIBLE);
-}
-
-static void policy_job(Worker *worker, void *context, int job) {
+static void bound_job(Worker *worker, void *context, int job) {
     (void)job;
     const PolicyProof *task = context;
     Prover *prover = prover_create(task->proof, worker);
     if (!prover)
         return;
-    if (task->policy)
-        write_policy_plays(prover, task->policy);
-    prove_policy(prover, task);
+    prover->stretch = task->stretch;
+    prove_at_least(prover, task->first, task->cap, task->need);
     if (!prover_must_stop(prover))
         job_finish(worker);
     free(prover);
 }
 
+static hb_status prove_bound(Search *search, PolicyProof *task, int cap, Total need, Span stretch,
+                             hb_error *error) {
+    task->cap = cap;
+    task->need = need;
+    task->stretch = stretch;
+    search_set_scope(search, (Scope){.depth_only = need == IMPOSSIBLE});
+    const hb_status status =
+        run_jobs(search, task->proof, task->certificate, 1, bound_job, task, error);
+    search_set_scope(search, (Scope){0});
+    return status;
+}
+
+/* The table under "The conclusion" in docs/certificates.md says what each statement needs. */
+static hb_status prove_bounds(Search *search, PolicyProof *task, int cap, hb_error *error) {
+    const Strategy strategy = task->request->strategy;
+    if (!task->policy)
+        return prove_bound(search, task, cap, IMPOSSIBLE, (Span){0, 1}, error);
+    const Figures figures = policy_figures(task->policy);
+    if (strategy == LEAST_WORST)
+        return prove_bound(search, task, figures.worst - 1, IMPOSSIBLE, (Span){0, 1}, error);
+    const bool total_first = strategy_aim(strategy) == TOTAL_FIRST;
+    const hb_status status = prove_bound(search, task, total_first ? cap : figures.worst,
+                                         figures.total, (Span){0, 0.9}, error);
+    return status
+               ? status
+               : prove_bound(search, task, figures.worst - 1,
+                             total_first ? figures.total + 1 : IMPOSSIBLE, (Span){0.9, 0.1}, error);
+}
+
+static void conclude(const PolicyProof *task, Code first, int cap) {
+    const Lines *lines = &task->proof->lines;
+    const char *name = strategy_name(task->request->strategy);
+    if (!task->policy)
+        line_therefore(lines, first, cap, "no-policy");
+    else if (task->request->strategy == LEAST_WORST)
+        line_therefore(lines, first, cap, "%s worst %d", name, policy_worst(task->policy));
+    else
+        line_therefore(lines, first, cap, "%s worst %d total %lld", name,
+                       policy_worst(task->policy), policy_total(task->policy));
+}
+
 static hb_status write_policy_proof(Search *search, void *context, hb_error *error) {
     PolicyProof *task = context;
-    const Game *game = search_game(search);
-    const PolicyRequest *request = task->request;
-    hb_status status = proof_start(game, task->certificate, &task->proof, error);
-    if (status)
-        return status;
+    const int max_depth = task->request->max_depth;
+    const int cap = max_depth && max_depth <= MAX_CAP ? max_depth : ANY_CAP;
     /* A game that is over at once has no opening to force. */
-    const Code first = task->policy && !policy_worst(task->policy) ? NO_CODE : request->first;
-    task->first = first == NO_CODE ? ANY_GUESS : guess_index_find(task->proof->guess_index, first);
-    task->cap = request->max_depth && request->max_depth <= MAX_CAP ? request->max_depth : ANY_CAP;
-    status = run_jobs(search, task->proof, task->certificate, 1, policy_job, task, error);
+    const Code first = task->policy && !policy_worst(task->policy) ? NO_CODE : task->request->first;
+    hb_status status = proof_start(search_game(search), task->certificate, &task->proof, error);
     if (status)
         return status;
-    const Lines *lines = &task->proof->lines;
-    if (!task->policy)
-        line_therefore(lines, first, task->cap, "no-policy");
-    else
-        line_therefore(lines, first, task->cap, "%s worst %d total %lld",
-                       strategy_name(request->strategy), policy_worst(task->policy),
-                       policy_total(task->policy));
+    task->first = first == NO_CODE ? ANY_GUESS : guess_index_find(task->proof->guess_index, first);
+    if (task->policy && !write_policy_plays(task->proof, task->policy))
+        return OUT_OF_MEMORY(error);
+    status = prove_bounds(search, task, cap, error);
+    if (status)
+        return status;
+    conclude(task, first, cap);
     return output_flush(&task->certificate->output, error);
 }
 

@@ -111,7 +111,8 @@ void prove_at_least(Prover *prover, int guess, int cap, Total need);
 
 /* plays.c */
 
-void write_policy_plays(Prover *prover, const Policy *policy);
+/* False if out of memory. */
+bool write_policy_plays(Proof *proof, const Policy *policy);
 
 /* Writes a best policy within `cap` for each part that the opening leaves. */
 void write_best_plays(Prover *prover, int guess, int cap);

@@ -26,3 +26,5 @@ foreach(source ${fuzz_targets})
   endif()
   add_test(NAME fuzz/${name} COMMAND ${target} ${corpus})
 endforeach()
+target_sources(fuzz_certificate PRIVATE
+               ../unit/support/checker.c ../unit/support/beliefs.c ../unit/support/brute.c)

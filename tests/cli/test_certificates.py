@@ -1,0 +1,218 @@
+"""policy --certificate, analyze --certificate and hitblow-check, as a user runs them."""
+
+import random
+import signal
+import subprocess
+
+from support import CHECKER, HITBLOW, ROOT, SANITIZED, CommandTest, require, rows
+
+SMALL = ["--game", "mastermind", "--length", 3, "--symbols", 4]
+CHAIN = """\
+hitblow certificate 1
+goal hit
+replies counts
+secret 0
+secret 1
+secret 2
+guesses possible
+play 2 1 1 0
+play 3 0 0
+bound any 6 1 0
+bound 2 none 1 0
+therefore optimal-worst worst 3 total 6
+"""
+
+
+class CertificateTest(CommandTest):
+    def check(self, *arguments, status=0, checker=CHECKER, **options):
+        done = subprocess.run([checker, *arguments], cwd=self.folder, text=True, timeout=300,
+                              capture_output=True, check=False, **options)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+    def proved(self):
+        return self.check("proof").stdout.splitlines()[-1]
+
+    def certify(self, *arguments):
+        """Checks that the certificate proves the row's figures, and returns the checker's words."""
+        [row] = rows(self.hitblow("policy", *arguments, "--certificate", "proof").stdout)
+        words = self.check("proof").stdout
+        self.assertEqual(words.splitlines()[-1],
+                         f"proved: worst {row['worst']}, total {row['total']}")
+        return words
+
+
+class Writing(CertificateTest):
+    def test_birthday(self):
+        words = self.certify()
+        self.assertIn("proved: worst 4, total 370", words)
+        self.assertIn("secrets: a list of 130 codes of length 4", words)
+        self.assertIn("guesses: all 5040 codes of length 4 without a repeated symbol", words)
+        self.assertLess((self.folder / "proof").stat().st_size, 5_000_000)
+
+    def test_mastermind(self):
+        self.assertIn("worst 5, total 5626", self.certify("--game", "mastermind"))
+        self.assertIn("worst 6, total 5625",
+                      self.certify("--game", "mastermind", "--strategy", "optimal-average"))
+        self.assertLess((self.folder / "proof").stat().st_size, 2_000_000)
+
+    def test_the_statement_names_opening_and_cap(self):
+        words = self.certify(*SMALL, "--strategy", "optimal-average", "--first", "000",
+                             "--max-depth", 5)
+        self.assertRegex(words, "statement: optimal-average .*, opening with 000, within 5\n")
+
+    def test_least_worst(self):
+        self.hitblow("policy", "--game", "mastermind", "--strategy", "least-worst",
+                     "--certificate", "proof")
+        self.assertEqual(self.proved(), "proved: worst 5")
+
+    def test_a_depth_that_cannot_be_kept(self):
+        self.hitblow("policy", "--max-depth", 3, "--certificate", "proof", "--out", "p.csv",
+                     status=1)
+        self.assertEqual(self.proved(), "proved: no policy within 3")
+        self.assertFalse((self.folder / "p.csv").exists())
+
+    def test_games_too_large_for_the_brute_force(self):
+        draw = random.Random(1)
+        self.write("flat.csv", "code,weight\n" + "".join(
+            f"{a}{b}{c},{draw.randint(900, 1000) << 30}\n"
+            for a in range(5) for b in range(5) for c in range(5)))
+        game = ["--game", "mastermind", "--length", 3, "--symbols", 5]
+        for options in (["--weights", "flat.csv"], ["--weights", "flat.csv", "--goal", "identify"],
+                        ["--replies", "places"], ["--guesses", "possible"],
+                        ["--game", "mastermind", "--length", 3, "--symbols", 3, "--replies", "hits"],
+                        ["--game", "mastermind", "--length", 6, "--symbols", 2,
+                         "--replies", "places"]):
+            with self.subTest(options=options):
+                self.certify(*([] if "--game" in options else game), *options)
+
+    def test_codes_are_in_the_games_alphabet(self):
+        for alphabet, code in (("1-4", "112"), ("red,re,green,blue", "red-red-re"),
+                               ('é,ü,",-', "ééü")):
+            with self.subTest(alphabet=alphabet):
+                game = ["--game", "mastermind", "--length", 3, "--alphabet", alphabet]
+                self.assertIn(f"opening with {code}", self.certify(*game, "--first", code))
+                self.assertIn(f"guess {code}\n", (self.folder / "proof").read_text())
+                self.assert_table_is_proved(*game, "--force")
+
+    def assert_table_is_proved(self, *arguments):
+        self.hitblow("analyze", *arguments, "--out", "out", "--certificate", "proof")
+        table = rows((self.folder / "out" / "first_guesses.csv").read_text())
+        done = self.check("--table", "proof")
+        columns = ("guess", "worst", "total", "min_total")
+        self.assertEqual(rows(done.stdout), [{key: row[key] for key in columns} for row in table])
+        self.assertEqual(done.stderr.splitlines()[-1], f"proved: {len(table)} openings")
+        return done.stderr
+
+    def test_analysis(self):
+        self.assertIn("every opening", self.assert_table_is_proved("--game", "mastermind",
+                                                                   "--symbols", 5))
+        self.assertEqual(self.proved(), "proved: 625 openings")
+
+    def test_some_openings(self):
+        self.assertIn("some openings",
+                      self.assert_table_is_proved("--first", "3517", "--first", "0123"))
+
+    def test_through_a_pipe(self):
+        text = self.hitblow("policy", *SMALL, "--certificate", "-").stdout
+        self.assertIn("proved: worst 4, total 206", self.check("-", input=text).stdout)
+
+    def test_the_least_memory(self):
+        game = ["--game", "mastermind", "--symbols", 5]
+        refusal = self.hitblow("policy", *game, "--memory", "1M", "--certificate", "proof",
+                               status=2).stderr
+        self.assertIn("certificate", refusal)
+        self.certify(*game, "--memory", refusal.split()[-1])
+
+    def test_none_without_an_optimum(self):
+        for options in (["--strategy", "entropy"],
+                        ["--game", "dates", "--time-limit", 0.2],
+                        ["--game", "mastermind", "--length", 6]):
+            with self.subTest(options=options):
+                done = self.hitblow("policy", *options, "--certificate", "proof", status=None)
+                self.assertIn("certificate", done.stderr)
+                self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_an_interrupt_while_writing_leaves_nothing(self):
+        if SANITIZED:
+            self.skipTest("the search before the writing takes too long")
+        with subprocess.Popen([HITBLOW, "policy", "--game", "bulls-cows", "--symbols", "9",
+                               "--strategy", "optimal-average", "--certificate", "-"],
+                              stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as writer:
+            self.assertEqual(writer.stdout.readline(), "hitblow certificate 1\n")
+            writer.send_signal(signal.SIGINT)
+            self.assertNotIn("therefore", writer.stdout.read())
+            self.assertNotEqual(writer.wait(), 0)
+
+
+class Checking(CertificateTest):
+    def refusal(self, text, status):
+        self.write("proof", text)
+        done = self.check("proof", status=status)
+        self.assertEqual(done.stdout, "")
+        return done.stderr
+
+    def test_it_builds_alone_and_reads_the_example_in_the_docs(self):
+        self.write("check.c", (ROOT / "src" / "check" / "check.c").read_bytes())
+        subprocess.run([require("cc"), "-O2", "check.c"], cwd=self.folder, check=True)
+        self.assertIn(CHAIN, (ROOT / "docs" / "certificates.md").read_text())
+        self.assertIn("proved: worst 3, total 6",
+                      self.check("-", checker=self.folder / "a.out", input=CHAIN).stdout)
+
+    def test_released_format(self):
+        for name, last in (("chain", "worst 3, total 6"), ("analysis", "9 openings")):
+            done = self.check(ROOT / "tests" / "fuzz" / "corpus" / "certificate" / name)
+            self.assertEqual(done.stdout.splitlines()[-1], f"proved: {last}")
+
+    def test_as_an_editor_saves_it(self):
+        self.write("proof", "\ufeff" + CHAIN.replace(" ", " \t").replace("\n", " \r\n\r\n"))
+        self.assertEqual(self.proved(), "proved: worst 3, total 6")
+
+    def test_a_false_step_is_named_by_line(self):
+        for old, new, line in (("any 6", "any 7", 10), ("play 3", "play 2", 9),
+                               ("total 6", "total 5", 12), ("total 6", "total 7", 12),
+                               ("worst 3", "worst 4", 12), ("bound 2 none 1 0\n", "", 11),
+                               ("play 2 1 1 0", "play 2 0 1 0", 8), ("play 3 0", "play 3 7", 9),
+                               ("therefore optimal-worst worst 3 total 6\n", "", 12)):
+            with self.subTest(old=old, new=new):
+                self.assertIn(f"line {line}: ", self.refusal(CHAIN.replace(old, new), 1))
+
+    def test_guesses_in_any_order_but_no_better_one(self):
+        self.write("codes.txt", "".join(f"{code}\n" for code in range(1990, 2000)))
+        self.certify("--secrets", "codes.txt", "--guesses", "secrets")
+        lines = (self.folder / "proof").read_text().splitlines(keepends=True)
+        start = lines.index("guess 1990\n")
+        lines[start:start + 10] = reversed(lines[start:start + 10])
+        self.write("proof", "".join(lines))
+        self.check("proof")
+        lines.insert(start, "guess 2345\n")
+        self.assertRegex(self.refusal("".join(lines), 1), r"line \d+: .*2345")
+
+    def test_malformed_files(self):
+        many = "".join(f"secret {n:05}\n" for n in range(40000))
+        head = CHAIN[:CHAIN.index("secret")]
+        for text, cause in (
+                ("", "not a hitblow certificate"), (b"\x1f\x8b\x08\x00", "not text"),
+                (CHAIN.replace("certificate 1", "certificate 2"), "reads format 1"),
+                (CHAIN.replace("secret 2", "secret 1"), "listed twice"),
+                (CHAIN.replace("secret 2", "secret 22"), "must have 1 symbols"),
+                (CHAIN.replace("secret 2", "secret ?"), "alphabet"),
+                (CHAIN.replace("secret 2", f"secret 2 {2 ** 48}"), "more than 2^48"),
+                (CHAIN.replace("any 6", f"any {2 ** 64 + 6}"), "a total must be a number"),
+                (CHAIN.replace("play 3", "trust 3"), "not a step"),
+                (CHAIN + "play 3 0 0\n", "nothing may follow"),
+                (head + "secret " + "0" * 10 ** 6, "longer than"),
+                (head + "\n" * 10 ** 6, "blank lines"),
+                (head + "secret 0\n" + "guess 0\n" * 70000, "more than 65536 guesses"),
+                (head + many + "guesses possible\n", "limit of 2^30")):
+            with self.subTest(cause=cause):
+                self.assertIn(cause, self.refusal(text, 2))
+
+    def test_usage(self):
+        self.write("proof", CHAIN)
+        self.assertIn("--table", self.check("--help").stdout)
+        self.assertIn("analysis", self.check("--table", "proof", status=2).stderr)
+        self.assertIn("No such file", self.check("absent", status=2).stderr)
+        self.assertIn("directory", self.check(".", status=2).stderr)
+        for arguments in ([], ["proof", "proof"], ["--tabel", "proof"]):
+            self.assertIn("Usage", self.check(*arguments, status=2).stderr)

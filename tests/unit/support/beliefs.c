@@ -1,0 +1,42 @@
+/* Apart from checker.c, because the checker's names are also the project's. */
+#include "brute.h"
+#include "checker.h"
+
+static Total truth_about(Brute *brute, const Belief *belief) {
+    const int cap = belief->cap < BRUTE_UNCAPPED ? belief->cap : BRUTE_UNCAPPED;
+    Total total = BRUTE_NONE;
+    if (belief->opening == ANY_OPENING)
+        total = brute_total(brute, belief->set, cap);
+    else if (brute_allows(brute, belief->set, belief->opening))
+        total = brute_total_after(brute, belief->set, belief->opening, cap);
+    return total < BRUTE_NONE ? total : UNREACHABLE;
+}
+
+const Belief *false_belief(const Verdict *verdict) {
+    if (!verdict->belief_count)
+        return NULL;
+    Code secrets[BELIEF_SECRETS];
+    Code guesses[BELIEF_GUESSES];
+    const int shift = 8 * (MAX_LENGTH - verdict->length);
+    for (int i = 0; i < verdict->secret_count; i++)
+        secrets[i] = verdict->secrets[i] << shift;
+    for (int i = 0; i < verdict->guess_count; i++)
+        guesses[i] = verdict->guesses[i] << shift;
+    const Game game = {.rules = {verdict->length, (ReplyKind)verdict->rule},
+                       .goal = verdict->must_hit ? GOAL_HIT : GOAL_IDENTIFY,
+                       .secrets = secrets,
+                       .guesses = guesses,
+                       .weights = (Total *)verdict->weights,
+                       .secret_count = verdict->secret_count,
+                       .guess_count = verdict->guess_count,
+                       .only_possible = verdict->only_possible};
+    Brute *brute = brute_create(&game);
+    const Belief *denied = NULL;
+    for (int i = 0; i < verdict->belief_count && !denied; i++) {
+        const Belief *belief = &verdict->beliefs[i];
+        const Total truth = truth_about(brute, belief);
+        denied = truth < belief->least || truth > belief->most ? belief : NULL;
+    }
+    brute_free(brute);
+    return denied;
+}

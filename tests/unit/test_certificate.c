@@ -1,0 +1,486 @@
+/* Certificates of seeded random games pass, and no mutant of one makes the checker believe
+ * anything that the brute force denies. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#include "base/array.h"
+#include "proof/certificate.h"
+#include "support/brute.h"
+#include "support/checker.h"
+#include "support/random_game.h"
+
+enum { GAMES = 120, MUTATED_GAMES = 60, MUTATED_SECRETS = 14, TRIES = 2, ROOM = 1 << 17 };
+
+typedef struct {
+    Game *game;
+    Run *run;
+    Certificate certificate;
+    char *text;
+    size_t size;
+    unsigned seed;
+} Case;
+
+static void case_open(Case *c, unsigned seed) {
+    *c = (Case){.game = random_game_of_any_kind(seed), .seed = seed};
+    RunOptions options = {.threads = seed % 4 ? 1 : 3, .memory = 1 << 20};
+    hb_error error;
+    assert_int_equal(certificate_prepare(c->game, &options, &c->certificate, &error), HB_OK);
+    assert_int_equal(run_open(c->game, &options, &c->run, &error), HB_OK);
+}
+
+static void case_close(Case *c) {
+    hb_error error;
+    assert_int_equal(run_close(c->run, &error), HB_OK);
+    game_free(c->game);
+    free(c->text);
+}
+
+static int draw(Case *c, int count) {
+    return rand_r(&c->seed) % count;
+}
+
+static void begin_text(Case *c) {
+    free(c->text);
+    c->certificate.output = (Output){.stream = open_memstream(&c->text, &c->size), .name = "text"};
+}
+
+static hb_status certify(Case *c, const PolicyRequest *request, const Policy *policy) {
+    hb_error error;
+    begin_text(c);
+    const hb_status status = certify_policy(c->run, &c->certificate, request, policy, &error);
+    fclose(c->certificate.output.stream);
+    return status;
+}
+
+static Code any_guess(Case *c) {
+    return c->game->guesses[draw(c, c->game->guess_count)];
+}
+
+/* Leaves the certificate in the case, and the last line that it must give in `last`. */
+static void certify_some_policy(Case *c, char last[static 64]) {
+    static const Strategy EXACT[] = {OPTIMAL_WORST, OPTIMAL_AVERAGE, LEAST_WORST};
+    PolicyRequest request = {.strategy = EXACT[draw(c, COUNT_OF(EXACT))]};
+    request.first = draw(c, 3) ? NO_CODE : any_guess(c);
+    request.max_depth = draw(c, 2) ? 0 : 1 + draw(c, 5);
+    PolicyResult result;
+    hb_error error;
+    const hb_status status = run_policy(c->run, &request, &result, &error);
+    assert_in_range(status, HB_OK, HB_NO);
+    assert_int_equal(certify(c, &request, status ? NULL : result.policy), HB_OK);
+    if (status)
+        snprintf(last, 64, "proved: no policy within %d\n", request.max_depth);
+    else if (request.strategy == LEAST_WORST)
+        snprintf(last, 64, "proved: worst %d\n", policy_worst(result.policy));
+    else
+        snprintf(last, 64, "proved: worst %d, total %lld\n", policy_worst(result.policy),
+                 policy_total(result.policy));
+    policy_free(result.policy);
+}
+
+static Openings certify_some_openings(Case *c) {
+    const Code first = any_guess(c);
+    const OpeningsRequest request = {.firsts = draw(c, 4) ? NULL : &first, .first_count = 1};
+    Openings openings;
+    hb_error error;
+    assert_int_equal(run_openings(c->run, &request, &openings, &error), HB_OK);
+    begin_text(c);
+    assert_int_equal(certify_openings(c->run, &c->certificate, &openings, &error), HB_OK);
+    fclose(c->certificate.output.stream);
+    return openings;
+}
+
+static Verdict confirmed(const char *text, bool table) {
+    const Verdict verdict = check_text(text, strlen(text), table);
+    const Belief *belief = false_belief(&verdict);
+    if (belief)
+        fail_msg("%s\nmade the checker believe that the set %x costs %lld to %lld within %d", text,
+                 belief->set, belief->least, belief->most, belief->cap);
+    return verdict;
+}
+
+static void policies_are_proved(void **state) {
+    (void)state;
+    for (unsigned seed = 0; seed < GAMES; seed++) {
+        Case c;
+        case_open(&c, seed);
+        for (int round = 0; round < 2; round++) {
+            char last[64];
+            certify_some_policy(&c, last);
+            Verdict verdict = confirmed(c.text, false);
+            assert_string_equal(verdict.errors, "");
+            assert_string_equal(strstr(verdict.out, "proved: "), last);
+            assert_true(verdict.belief_count > 0);
+            verdict_clear(&verdict);
+        }
+        case_close(&c);
+    }
+}
+
+static void analyses_are_proved(void **state) {
+    (void)state;
+    for (unsigned seed = GAMES; seed < GAMES + GAMES / 2; seed++) {
+        Case c;
+        case_open(&c, seed);
+        Openings openings = certify_some_openings(&c);
+        Verdict verdict = confirmed(c.text, true);
+        assert_int_equal(verdict.status, 0);
+        const char *line = strchr(verdict.out, '\n') + 1;
+        for (const Opening *row = openings.rows; row < openings.rows + openings.count; row++) {
+            char expected[80];
+            const int length = snprintf(expected, sizeof expected, "\"%s\",%d,%lld,%lld\n",
+                                        code_text(row->guess, c.game->rules.length).text,
+                                        row->worst, row->total, row->min_total);
+            assert_int_equal(strncmp(line, expected, length), 0);
+            line += length;
+        }
+        assert_string_equal(line, "");
+        verdict_clear(&verdict);
+        openings_clear(&openings);
+        case_close(&c);
+    }
+}
+
+/* What a search that wrongly pruned the best opening would hand over. */
+static void a_wrong_optimum_is_not_certified(void **state) {
+    (void)state;
+    int refused = 0;
+    for (unsigned seed = 0; seed < GAMES; seed++) {
+        Case c;
+        case_open(&c, seed);
+        const Strategy strategy = seed % 2 ? OPTIMAL_WORST : OPTIMAL_AVERAGE;
+        const PolicyRequest open = {.strategy = strategy, .first = NO_CODE};
+        const PolicyRequest forced = {.strategy = strategy, .first = any_guess(&c)};
+        PolicyResult best;
+        PolicyResult other;
+        hb_error error;
+        assert_int_equal(run_policy(c.run, &open, &best, &error), HB_OK);
+        assert_int_equal(run_policy(c.run, &forced, &other, &error), HB_OK);
+        const bool wrong = figures_compare(strategy_aim(strategy), policy_figures(other.policy),
+                                           policy_figures(best.policy)) > 0;
+        assert_int_equal(certify(&c, &open, other.policy), wrong ? HB_ERROR : HB_OK);
+        Verdict verdict = confirmed(c.text, false);
+        assert_int_equal(verdict.status, wrong);
+        refused += wrong;
+        verdict_clear(&verdict);
+        policy_free(best.policy);
+        policy_free(other.policy);
+        case_close(&c);
+    }
+    assert_true(refused > GAMES / 4);
+}
+
+/* Mutants. Each edits `text`, which has ROOM, and returns false if it finds no place to. */
+
+static void splice(char *at, size_t removed, const char *inserted) {
+    const size_t length = strlen(inserted);
+    memmove(at + length, at + removed, strlen(at + removed) + 1);
+    memcpy(at, inserted, length); /* NOLINT(bugprone-not-null-terminated-result) */
+}
+
+static size_t line_length(const char *line) {
+    return strcspn(line, "\n") + 1;
+}
+
+/* One of the lines after the first that begin so, or NULL. */
+static char *some_line(Case *c, char *text, const char *start) {
+    char *chosen = NULL;
+    int seen = 0;
+    for (char *line = text + line_length(text); *line; line += line_length(line))
+        if (strncmp(line, start, strlen(start)) == 0 && !draw(c, ++seen))
+            chosen = line;
+    return chosen;
+}
+
+static char *word_of(char *line, int index) {
+    while (line && index--)
+        line += strcspn(line, " \n") + 1;
+    return line;
+}
+
+static bool set_word(char *word, const char *text) {
+    if (word)
+        splice(word, strcspn(word, " \n"), text);
+    return word;
+}
+
+static bool add_to_word(char *word, long long change) {
+    char number[32];
+    if (!word || *word < '0' || *word > '9')
+        return false;
+    snprintf(number, sizeof number, "%lld", strtoll(word, NULL, 10) + change);
+    return set_word(word, number);
+}
+
+static char *figure(Case *c, char *text, const char *name) {
+    char *line = some_line(c, text, "opening");
+    char *found = strstr(line ? line : some_line(c, text, "therefore"), name);
+    return found ? found + strlen(name) : NULL;
+}
+
+static ShortText any_code(Case *c) {
+    Code code = 0;
+    for (int place = 0; place < c->game->rules.length; place++)
+        code |= code_with(draw(c, c->game->symbols + 1), place);
+    return code_text(code, c->game->rules.length);
+}
+
+static bool lower_the_total(Case *c, char *text) {
+    return add_to_word(figure(c, text, " total "), -1);
+}
+
+static bool change_a_figure(Case *c, char *text) {
+    static const char *const NAMES[] = {" total ", " worst ", " min_total ", " within "};
+    return add_to_word(figure(c, text, NAMES[draw(c, COUNT_OF(NAMES))]), 2 * draw(c, 2) - 1);
+}
+
+static bool change_the_statement(Case *c, char *text) {
+    char *line = some_line(c, text, "therefore");
+    char *word = word_of(line, 1);
+    if (strncmp(word, "first", 5) == 0 || strncmp(word, "within", 6) == 0)
+        splice(word, word_of(word, 2) - word, "");
+    else if (strstr(line, "-openings"))
+        set_word(word, "all-openings");
+    else
+        set_word(word, strstr(line, "-worst") ? "optimal-average" : "optimal-worst");
+    return true;
+}
+
+static bool raise_claim(Case *c, char *line) {
+    return line &&
+           (draw(c, 4) ? add_to_word(word_of(line, 2), 1) || set_word(word_of(line, 1), "any")
+                       : set_word(word_of(line, 2), "none"));
+}
+
+static bool raise_a_claim(Case *c, char *text) {
+    return raise_claim(c, some_line(c, text, "bound"));
+}
+
+static bool shift_a_cap(Case *c, char *text) {
+    return draw(c, 2) ? add_to_word(word_of(some_line(c, text, "bound"), 1), 1)
+                      : add_to_word(word_of(some_line(c, text, "play"), 1), -1);
+}
+
+static bool understate_branches(Case *c, char *text) {
+    char *line = some_line(c, text, "bound");
+    return raise_claim(c, line) && set_word(word_of(line, 3), "2");
+}
+
+static bool name_another_code(Case *c, char *text) {
+    const int kind = draw(c, 3);
+    char *line = some_line(c, text, (const char *[]){"opening", "play", "bound"}[kind]);
+    return set_word(word_of(line, (int[]){1, 2, 4}[kind]),
+                    code_text(any_guess(c), c->game->rules.length).text);
+}
+
+static char *some_step(Case *c, char *text) {
+    static const char *const STEPS[] = {"bound", "play", "symmetry", "opening", "image"};
+    return some_line(c, text, STEPS[draw(c, 2) ? draw(c, 2) : draw(c, COUNT_OF(STEPS))]);
+}
+
+static bool drop_a_line(Case *c, char *text) {
+    char *line = some_step(c, text);
+    if (line)
+        splice(line, line_length(line), "");
+    return line;
+}
+
+static bool move_a_line(Case *c, char *text) {
+    char *line = some_step(c, text);
+    char *other = some_step(c, text);
+    if (!line || !other || other >= line)
+        return false;
+    char *copy = strndup(line, line_length(line));
+    splice(line, line_length(line), "");
+    splice(other, 0, copy);
+    free(copy);
+    return true;
+}
+
+static bool cut_short(Case *c, char *text) {
+    const int length = (int)strlen(text);
+    text[draw(c, 2) ? draw(c, length) : length - 2 - draw(c, 20)] = '\0';
+    return true;
+}
+
+static bool add_guesses(Case *c, char *text) {
+    char *line = some_line(c, text, "guess ");
+    for (int i = 0; line && i < 12; i++) {
+        char added[32];
+        snprintf(added, sizeof added, "guess %s\n", any_code(c).text);
+        splice(line, 0, added);
+    }
+    return line;
+}
+
+static bool allow_every_secret(Case *c, char *text) {
+    char *line = some_line(c, text, "guesses possible");
+    if (line)
+        splice(line, line_length(line), "");
+    for (int i = 0; line && i < c->game->secret_count; i++) {
+        char added[32];
+        snprintf(added, sizeof added, "guess %s\n",
+                 code_text(c->game->secrets[i], c->game->rules.length).text);
+        splice(line, 0, added);
+    }
+    return line;
+}
+
+static bool allow_only_possible(Case *c, char *text) {
+    char *last = NULL;
+    for (char *line; (line = some_line(c, text, "guess "));
+         last = last && last < line ? last : line)
+        splice(line, line_length(line), "");
+    if (last)
+        splice(last, 0, "guesses possible\n");
+    return last;
+}
+
+static bool change_the_rules(Case *c, char *text) {
+    if (draw(c, 2))
+        return set_word(word_of(some_line(c, text, "goal"), 1),
+                        c->game->goal == GOAL_HIT ? "identify" : "hit");
+    return set_word(word_of(some_line(c, text, "replies"), 1),
+                    replies_name((c->game->rules.replies + 1 + draw(c, 2)) % 3));
+}
+
+static bool change_a_secret(Case *c, char *text) {
+    char *line = some_line(c, text, "secret");
+    char changed[48];
+    const int kind = draw(c, 4);
+    if (kind < 2)
+        snprintf(changed, sizeof changed, "secret %.*s %d\n", c->game->rules.length,
+                 word_of(line, 1), 5 * kind);
+    else
+        snprintf(changed, sizeof changed, "secret %s\n", any_code(c).text);
+    splice(line, kind == 3 ? 0 : line_length(line), changed);
+    return true;
+}
+
+/* Exchanges two places and two symbols, or now and then merges two. */
+static void insert_symmetry(Case *c, char *line) {
+    char places[] = "012345";
+    char symbols[] = "0123456789";
+    places[c->game->rules.length] = symbols[c->game->symbols] = '\0';
+    for (int i = 0; i < 2; i++) {
+        char *points = i ? places : symbols;
+        const int one = draw(c, (int)strlen(points));
+        const int other = draw(c, (int)strlen(points));
+        points[one] = (char)('0' + other);
+        points[other] = (char)('0' + (draw(c, 8) ? one : other));
+    }
+    char added[32];
+    snprintf(added, sizeof added, "symmetry %s %s\n", places, symbols);
+    splice(line, 0, added);
+}
+
+static bool forge_a_symmetry(Case *c, char *text) {
+    char *line = some_line(c, text, "opening");
+    if (!line && !raise_claim(c, line = some_line(c, text, "bound")))
+        return false;
+    for (int count = 1 + draw(c, 3); count--;)
+        insert_symmetry(c, line);
+    return true;
+}
+
+/* Puts `image`, and the set of a `bound` line, at `where`. */
+static void insert_image(char *where, char *bound) {
+    char added[256];
+    const char *set = word_of(bound, 4);
+    snprintf(added, sizeof added, "image %.*s", (int)line_length(set), set);
+    splice(where, 0, added);
+}
+
+static bool forge_an_image(Case *c, char *text) {
+    char *line = some_line(c, text, "bound");
+    char *end = some_line(c, text, "therefore");
+    if (!line)
+        return false;
+    insert_image(end, line);
+    insert_symmetry(c, end);
+    return true;
+}
+
+/* Claims too much of a set that is its own image, and then again. */
+static bool lean_on_itself(Case *c, char *text) {
+    char *line = some_line(c, text, "bound");
+    if (!raise_claim(c, line))
+        return false;
+    char *copy = strndup(line, line_length(line));
+    splice(line, 0, copy);
+    insert_image(line, copy);
+    char identity[32];
+    snprintf(identity, sizeof identity, "symmetry %.*s 0\n", c->game->rules.length, "012345");
+    splice(line, 0, identity);
+    free(copy);
+    return true;
+}
+
+static bool overflow_a_number(Case *c, char *text) {
+    static const char *const VAST[] = {"4294967297",
+                                       "4611686018427387903",
+                                       "4611686018427387904",
+                                       "9223372036854775808",
+                                       "18446744073709551617",
+                                       "281474976710657",
+                                       "-1"};
+    char *word = draw(c, 3)         ? word_of(some_line(c, text, "bound"), 1 + draw(c, 3))
+                 : c->game->weights ? word_of(some_line(c, text, "secret"), 2)
+                                    : figure(c, text, draw(c, 2) ? " total " : " worst ");
+    return set_word(word, VAST[draw(c, COUNT_OF(VAST))]);
+}
+
+static bool (*const MUTATIONS[])(Case *, char *) = {
+    lower_the_total,     change_a_figure,     change_the_statement, raise_a_claim,
+    shift_a_cap,         understate_branches, name_another_code,    drop_a_line,
+    move_a_line,         cut_short,           add_guesses,          allow_every_secret,
+    allow_only_possible, change_the_rules,    change_a_secret,      forge_a_symmetry,
+    forge_an_image,      lean_on_itself,      overflow_a_number};
+
+static void mutants_prove_nothing_false(void **state) {
+    (void)state;
+    static char mutant[ROOM];
+    int rejected[COUNT_OF(MUTATIONS)] = {0};
+    for (unsigned seed = 0, games = 0; games < MUTATED_GAMES; seed++) {
+        Case c;
+        case_open(&c, seed);
+        if (c.game->secret_count > MUTATED_SECRETS || c.game->secret_count < 4) {
+            case_close(&c);
+            continue;
+        }
+        if (games++ % 4) {
+            certify_some_policy(&c, (char[64]){0});
+        } else {
+            Openings openings = certify_some_openings(&c);
+            openings_clear(&openings);
+        }
+        assert_true(c.size < ROOM - 1024);
+        for (int attempt = 0; attempt < TRIES * COUNT_OF(MUTATIONS); attempt++) {
+            memcpy(mutant, c.text, c.size + 1);
+            if (!MUTATIONS[attempt / TRIES](&c, mutant))
+                continue;
+            Verdict verdict = confirmed(mutant, false);
+            assert_true(!verdict.status == !!strstr(verdict.out, "proved: "));
+            rejected[attempt / TRIES] += verdict.status > 0;
+            verdict_clear(&verdict);
+        }
+        case_close(&c);
+    }
+    for (int kind = 0; kind < COUNT_OF(MUTATIONS); kind++)
+        if (!rejected[kind])
+            fail_msg("mutation %d was never rejected, so it tests nothing", kind);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(policies_are_proved),
+        cmocka_unit_test(analyses_are_proved),
+        cmocka_unit_test(a_wrong_optimum_is_not_certified),
+        cmocka_unit_test(mutants_prove_nothing_false),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
