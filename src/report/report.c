@@ -62,8 +62,8 @@ static void write_strategy(FILE *out, const Summary *row) {
     fprintf(out,
             ",\"firstGuess\":\"%s\",\"worst\":%d,\"total\":\"%lld\",\"lowerBound\":\"%lld\","
             "\"proven\":%s,\"atDepth\":[",
-            code_text(row->first_guess, row->length).text, row->worst, row->total, 0LL,
-            boolean(row->proven));
+            code_text(row->first_guess, row->length).text, row->worst, row->total,
+            row->lower_bound == NO_BOUND ? 0 : row->lower_bound, boolean(row->proven));
     for (int depth = 0; depth <= row->worst; depth++)
         fprintf(out, "%s%d", comma(depth), row->at_depth[depth]);
     fputs("]}", out);
@@ -81,6 +81,14 @@ static void write_opening(FILE *out, const Opening *opening, Rules rules) {
                 row->secrets, code_text(row->follow_up, length).text, row->worst, row->total);
     }
     fputs("\"]", out);
+}
+
+static void write_heuristic(FILE *out, const HeuristicRow *rows, int count, int length) {
+    fprintf(out, "\n{\"name\":\"%s\",\"totals\":[", strategy_name(rows->strategy));
+    for (int i = 0; i < count; i++)
+        fprintf(out, "%s[\"%s\",\"%lld\"]", comma(i), code_text(rows[i].guess, length).text,
+                rows[i].total);
+    fputs("]}", out);
 }
 
 static void write_path(FILE *out, const Step *steps, int depth, Rules rules) {
@@ -124,6 +132,7 @@ static void write_tree(FILE *out, const ShownPolicy *shown, const Results *resul
 static void write_analysis(FILE *out, const Results *results, const Reviews *reviews) {
     const Table *strategies = &results->strategies;
     const Openings *openings = &results->first_guesses.openings;
+    const HeuristicTable *heuristics = &results->heuristics.heuristics;
     fputs("{\"version\":\"" HITBLOW_VERSION "\",", out);
     write_game(out, &strategies->game, results->game);
     fputs(",\n\"strategies\":[", out);
@@ -137,6 +146,10 @@ static void write_analysis(FILE *out, const Results *results, const Reviews *rev
         write_opening(out, &openings->rows[i], results->game->rules);
     }
     fputs("],\n\"heuristics\":[", out);
+    for (int i = 0; i < heuristics->count; i += openings->count) {
+        fputs(comma(i), out);
+        write_heuristic(out, &heuristics->rows[i], openings->count, strategies->length);
+    }
     fputs("],\n\"policies\":[", out);
     for (int i = 0; i < reviews->count; i++) {
         fputs(comma(i), out);

@@ -190,14 +190,59 @@ static hb_status read_follow_ups(Reader *reader, hb_error *error) {
     return link_follow_ups(reader, error);
 }
 
+static int by_strategy_and_guess(const void *left, const void *right) {
+    const HeuristicRow *a = left;
+    const HeuristicRow *b = right;
+    return a->strategy != b->strategy ? (int)a->strategy - (int)b->strategy
+                                      : code_compare(&a->guess, &b->guess);
+}
+
+static hb_status check_heuristic(const Reader *reader, Strategy strategy, hb_error *error) {
+    const HeuristicTable *table = &reader->results->heuristics.heuristics;
+    const Openings *openings = &reader->results->first_guesses.openings;
+    for (const Opening *opening = openings->rows; opening < openings->rows + openings->count;
+         opening++) {
+        const HeuristicRow key = {.strategy = strategy, .guess = opening->guess};
+        const HeuristicRow *row =
+            bsearch(&key, table->rows, table->count, sizeof key, by_strategy_and_guess);
+        if (!row || row->total < opening->min_total)
+            return FAIL(error, "%s: %s %s after %s" NOT_ONE_ANALYSIS, reader->path,
+                        strategy_name(strategy),
+                        row ? "beats the least total of first_guesses.csv" : "has no row",
+                        named(reader, opening->guess).text);
+    }
+    return HB_OK;
+}
+
+static hb_status read_heuristics(Reader *reader, hb_error *error) {
+    const int openings = reader->results->first_guesses.openings.count;
+    const HeuristicTable *table = &reader->results->heuristics.heuristics;
+    if (openings == 0)
+        return HB_OK;
+    if (read_table(reader, HEURISTICS_TABLE, &reader->results->heuristics, error))
+        return HB_ERROR;
+    if (table->count > 0)
+        qsort(table->rows, table->count, sizeof *table->rows, by_strategy_and_guess);
+    for (int i = 0; i < table->count; i += openings) {
+        if (i > 0 && table->rows[i].strategy == table->rows[i - 1].strategy)
+            return FAIL(error, "%s has openings that first_guesses.csv lacks" NOT_ONE_ANALYSIS,
+                        reader->path);
+        if (check_heuristic(reader, table->rows[i].strategy, error))
+            return HB_ERROR;
+    }
+    return HB_OK;
+}
+
 typedef hb_status FileReader(Reader *reader, hb_error *error);
 
-/* A game too large to analyse in full has only the required ones, which come first. */
-enum { REQUIRED_FILES = 2 };
-const char *const RESULTS_FILES[] = {"strategies.csv",    "policy.csv",     "policy_average.csv",
-                                     "first_guesses.csv", "follow_ups.csv", NULL};
-static FileReader *const READERS[] = {read_strategies, read_policy, read_policy, read_first_guesses,
-                                      read_follow_ups};
+/* A game too large to analyse in full has only the required ones, which come first. After the usual
+ * ones come those that `analyze` writes only on request. */
+enum { REQUIRED_FILES = 2, USUAL_FILES = 5 };
+const char *const RESULTS_FILES[] = {
+    "strategies.csv", "policy.csv", "policy_average.csv", "first_guesses.csv", "follow_ups.csv",
+    "heuristics.csv", NULL};
+static FileReader *const READERS[] = {read_strategies,    read_policy,     read_policy,
+                                      read_first_guesses, read_follow_ups, read_heuristics};
 _Static_assert(COUNT_OF(RESULTS_FILES) == COUNT_OF(READERS) + 1, "each file has its reader");
 
 static hb_status read_file(Reader *reader, int file, hb_error *error) {
@@ -211,8 +256,9 @@ static hb_status read_file(Reader *reader, int file, hb_error *error) {
     /* `analyze` can write more follow-ups than any reader takes, which must not cost the page. */
     if (required || (!missing && about.st_size <= MAX_FILE_SIZE))
         return READERS[file](reader, error);
-    WARN(reader->warnings, "%s is %s, so the page does without it", reader->path,
-         missing ? "missing" : "past the limit of 64 MiB");
+    if (!missing || file < USUAL_FILES)
+        WARN(reader->warnings, "%s is %s, so the page does without it", reader->path,
+             missing ? "missing" : "past the limit of 64 MiB");
     return HB_OK;
 }
 
@@ -266,6 +312,7 @@ void results_clear(Results *results) {
     table_clear(&results->strategies);
     table_clear(&results->first_guesses);
     table_clear(&results->follow_ups);
+    table_clear(&results->heuristics);
     for (int i = 0; i < results->policy_count; i++)
         table_clear(&results->policies[i]);
 }

@@ -7,9 +7,10 @@ enum { MOST_POLICIES = 2 };
 
 typedef struct {
     Table strategies; /* best first */
-    /* Either may be empty. The openings point into `follow_ups`. */
+    /* Any of the three may be empty. The openings point into `follow_ups`. */
     Table first_guesses;
     Table follow_ups;
+    Table heuristics; /* by strategy and guess; each strategy has a row for every opening */
     Table policies[MOST_POLICIES]; /* verified, ordered by secret; there is at least one */
     int policy_count;
     Game *game;
@@ -20,8 +21,8 @@ typedef struct {
 /* Every file that `results_read` may open, and then NULL. */
 extern const char *const RESULTS_FILES[];
 
-/* Needs strategies.csv and policy.csv; any other table that is missing gets a warning. Whatever the
- * status, the caller clears the results. */
+/* Needs strategies.csv and policy.csv; any other table that `analyze` always writes gets a warning
+ * if it is missing. Whatever the status, the caller clears the results. */
 hb_status results_read(const char *folder, Results *results, Warnings *warnings, hb_error *error);
 
 void results_clear(Results *results);

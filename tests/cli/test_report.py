@@ -117,6 +117,19 @@ class Command(ReportTest):
             shutil.copy(whole / name, folder)
         self.assert_refused(folder, "beats the optimal-worst of strategies.csv")
 
+    def test_heuristics_must_fit_the_first_guesses(self):
+        folder = self.small("small", "--heuristics")
+        path = folder / "heuristics.csv"
+        whole = path.read_text()
+        self.edit(path, lambda lines: lines[:-1])
+        self.assert_refused(folder, "heuristics.csv", "most-parts has no row after")
+        path.write_text(whole)
+        self.edit(path, lambda lines: [lines[0], [*lines[1][:-2], 54, "2.0000"], *lines[2:]])
+        self.assert_refused(folder, "heuristics.csv", "minimax beats the least total")
+        forced = self.small("forced", "--first", "000")
+        self.write("forced/heuristics.csv", whole)
+        self.assert_refused(forced, "heuristics.csv has openings that first_guesses.csv lacks")
+
     def test_a_false_policy_is_refused(self):
         folder = self.small()
         path = folder / "policy_average.csv"

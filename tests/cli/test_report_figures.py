@@ -117,6 +117,36 @@ class Figures(PageTest):
         self.open(folder)
         self.assertIn("whole list of guesses", self.page.text("#unreviewed"))
 
+    def test_heuristics_are_set_against_the_optimum(self):
+        folder = self.listed(PULLS_APART[0], "--guesses", "secrets", "--heuristics")
+        least = {row["guess"]: int(row["min_total"]) for row in table(folder, "first_guesses.csv")}
+        self.open(folder, width=320)
+        self.assert_nothing_is_clipped()
+        for place, name in enumerate(("minimax", "expected-size", "entropy", "most-parts")):
+            totals = {row["guess"]: int(row["total"]) for row in table(folder, "heuristics.csv")
+                      if row["strategy"] == name}
+            self.page.click(f"#heuristic-rows [value='{name}']")
+            points = self.page.evaluate("Chart.getChart('heuristics-chart').data.datasets[0].data")
+            self.assertEqual({(point["x"], point["y"]) for point in points},
+                             {(least[guess], total) for guess, total in totals.items()})
+            _, leader, lowest, _, extra = self.page.table("#heuristic-rows tr")[place]
+            self.assertEqual((leader[:3], int(lowest)),
+                             min(totals.items(), key=lambda item: item[::-1]))
+            self.assertAlmostEqual(float(extra), (sum(totals.values()) - sum(least.values())) / 22,
+                                   delta=0.051)
+
+    def test_a_least_worst_claims_nothing_of_its_total(self):
+        self.open(self.single_policy("--strategy", "least-worst"))
+        self.assertEqual(self.page.text("#proof"), "proven No strategy has a worst case under 4 "
+                                                   "queries. One with a lower total may exist.")
+
+    def test_an_unfinished_search_shows_its_bound(self):
+        folder = self.single_policy("--strategy", "optimal-average")
+        row = table(folder, "strategies.csv")[0] | {"proven": "no", "lower_bound": 360}
+        self.edit(folder / "strategies.csv", lambda _: [row.keys(), row.values()])
+        self.open(folder)
+        self.assertRegex(self.page.text("#proof"), "^not proven .* has a total under 360")
+
     def test_both_optima_are_shown_where_they_differ(self):
         folder = self.listed(*PULLS_APART)
         safe, thrifty = table(folder, "strategies.csv")[:2]
