@@ -4,7 +4,7 @@ import os
 import subprocess
 
 from long_runs import BULLS_COWS, ENDLESS, SWEEP, LongRunTest, statistics
-from support import HITBLOW, build_setting, rows, skip_without
+from support import DATA, HITBLOW, build_setting, rows, skip_without
 
 # Open MPI refuses root, and more ranks than cores, unless told.
 OPEN_MPI = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
@@ -60,8 +60,9 @@ class MpiTest(LongRunTest):
         self.assertRegex(done.stderr, "SLURM_STEP_NUM_TASKS is 4.* alone.*--mpi=")
 
     def test_rank_0_alone_prints(self):
-        command = ["rank", "--after", "3517=0H1B", "--top", 5]
-        self.assertEqual(self.on_ranks(3, *command).stdout, self.hitblow(*command).stdout)
+        for command in (["rank", "--after", "3517=0H1B", "--top", 5],
+                        ["review", DATA / "tables/mastermind/policy.csv"]):
+            self.assertEqual(self.on_ranks(3, *command).stdout, self.hitblow(*command).stdout)
 
     def test_every_ending_releases_the_other_ranks(self):
         self.assertEqual(self.on_ranks(3, "policy", "--game", "chess", status=2)
