@@ -203,7 +203,7 @@ static hb_status build_tree(const Game *game, const PolicyResult *result, hb_pol
 
 static hb_status parse_request(const Game *game, const hb_policy_options *options,
                                PolicyRequest *request, hb_error *error) {
-    *request = (PolicyRequest){OPTIMAL_WORST, NO_CODE, options->max_depth};
+    *request = (PolicyRequest){OPTIMAL_WORST, NO_CODE, options->max_depth, 0};
     if (options->max_depth < 0 || options->threads < 0 || options->time_limit < 0)
         return FAIL(error, "max_depth, threads and time_limit cannot be negative");
     if (options->strategy && strategy_parse(options->strategy, &request->strategy, error))

@@ -18,7 +18,6 @@ struct Monitor {
     pthread_mutex_t mutex;
     pthread_cond_t wake;
     bool finished;
-    double reported_fraction;
     double reported_at;
     hb_status status;
     hb_error error;
@@ -27,8 +26,18 @@ struct Monitor {
 
 static void report_progress(Monitor *monitor) {
     const Errands *errands = &monitor->errands;
-    monitor->reported_fraction = fmax(search_progress(monitor->search), monitor->reported_fraction);
-    errands->progress(errands->progress_context, errands->stage, monitor->reported_fraction);
+    Standing *standing = &monitor->errands.standing;
+    const double fraction = errands->timed_from > 0 ? (clock_now() - errands->timed_from) /
+                                                          (errands->timed_to - errands->timed_from)
+                                                    : search_progress(monitor->search);
+    standing->fraction = fmin(fmax(standing->fraction, fraction), 1);
+    const Total incumbent = search_incumbent(monitor->search, errands->incumbent_cap);
+    if (errands->incumbent_cap && incumbent < NO_POLICY)
+        standing->best = incumbent;
+    if (errands->report)
+        errands->report(errands->progress_context, standing);
+    else if (errands->progress)
+        errands->progress(errands->progress_context, standing->stage, standing->fraction);
     monitor->reported_at = clock_now();
 }
 
@@ -36,7 +45,7 @@ static void mind_the_clock(void *context) {
     Monitor *monitor = context;
     if (stop_is_due(&monitor->errands.stop))
         search_halt(monitor->search, true);
-    if (monitor->errands.progress && clock_now() >= monitor->reported_at + SECONDS_BETWEEN_REPORTS)
+    if (clock_now() >= monitor->reported_at + SECONDS_BETWEEN_REPORTS)
         report_progress(monitor);
 }
 

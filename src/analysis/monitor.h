@@ -7,9 +7,14 @@
 
 typedef struct {
     Stop stop;
-    Journal *journal; /* may be NULL, as may `progress` */
-    const char *stage;
+    Journal *journal;  /* may be NULL, as may `progress` */
+    Standing standing; /* what is known before the search begins */
+    int incumbent_cap; /* unless 0, the search's best policy within this cap is reported too */
+    double
+        timed_from; /* unless 0, progress is the share that has passed of the time between these */
+    double timed_to;
     ProgressFunction *progress;
+    StandingFunction *report; /* in its place */
     void *progress_context;
     bool among_ranks;
 } Errands;

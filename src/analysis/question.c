@@ -27,17 +27,35 @@ hb_status question_prepare(Run *run, hb_error *error) {
 Errands question_errands(const Run *run, const char *stage, Stop stop) {
     return (Errands){.stop = stop,
                      .journal = run->journal,
-                     .stage = stage,
+                     .standing.stage = stage,
                      .progress = run->options.progress,
                      .progress_context = run->options.progress_context};
 }
 
+static Errands errands_for(const Run *run, const Question *question, Stop stop) {
+    if (question->kind == ASK_OPENINGS)
+        return question_errands(run, "valuing openings", stop);
+    const Query *query = &question->query;
+    Errands errands = question_errands(run, NULL, stop);
+    errands.progress = NULL;
+    errands.report = run->options.standing;
+    errands.standing = run->standing;
+    const bool timed = run->options.stop.deadline > 0;
+    errands.standing.stage = question->kind == ASK_VALUE || timed ? "searching" : "breaking ties";
+    errands.timed_from = timed ? run->opened_at : 0;
+    errands.timed_to = run->options.stop.deadline;
+    errands.incumbent_cap = timed || query->scope.depth_only ? 0 : query->cap;
+    /* That a narrow search has failed is nothing to build on. */
+    if (query->scope.width)
+        errands.journal = NULL;
+    return errands;
+}
+
 hb_status question_answer(Run *run, const Question *question, Stop stop, Answer *answer,
                           hb_error *error) {
-    static const char *const STAGES[] = {[ASK_VALUE] = "searching",
-                                         [ASK_POLICY] = "breaking ties",
-                                         [ASK_OPENINGS] = "valuing openings"};
-    Errands errands = question_errands(run, STAGES[question->kind], stop);
+    const Query *query = &question->query;
+    search_set_scope(run->search, query->scope);
+    Errands errands = errands_for(run, question, stop);
     errands.among_ranks = ranks_count() > 1;
     Monitor *monitor = NULL;
     hb_status status = monitor_start(run->search, &errands, &monitor, error);
@@ -47,9 +65,9 @@ hb_status question_answer(Run *run, const Question *question, Stop stop, Answer 
     if (status)
         return status;
     if (question->kind == ASK_VALUE)
-        status = query_value(run->search, &question->query, &answer->value, error);
+        status = query_value(run->search, query, &answer->value, error);
     else if (question->kind == ASK_POLICY)
-        status = query_policy(run->search, &question->query, &answer->policy, error);
+        status = query_policy(run->search, query, &answer->policy, error);
     else
         status = sweep_openings(run->search, &question->openings, &answer->openings, error);
     return monitor_finish(monitor, status, error);

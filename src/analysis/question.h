@@ -13,6 +13,9 @@ struct Run {
     Search *search; /* made for the first question that needs it */
     Facts resumed;  /* until they are in every rank's cache */
     long long resumed_count;
+    Standing standing; /* of the policy in hand: only its totals are kept here */
+    double opened_at;
+    bool swept;      /* whether openings have been valued */
     bool told_ranks; /* of the game */
 };
 

@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
     Opening *rows;
     int count;
+    bool ties; /* whether they were counted */
 } Openings;
 
 void openings_clear(Openings *openings);

@@ -13,7 +13,7 @@ hb_status run_open(const Game *game, const RunOptions *options, Run **run, hb_er
     Run *opened = malloc(sizeof *opened);
     if (!opened)
         return OUT_OF_MEMORY(error);
-    *opened = (Run){.game = game, .options = *options};
+    *opened = (Run){.game = game, .options = *options, .opened_at = clock_now()};
     if (options->checkpoint &&
         journal_open(options->checkpoint, game, JOURNAL_RECORDS, &opened->journal, error)) {
         free(opened);
@@ -37,10 +37,12 @@ hb_status run_close(Run *run, hb_error *error) {
 
 hb_status run_policy(Run *run, const PolicyRequest *request, PolicyResult *result,
                      hb_error *error) {
-    *result = (PolicyResult){0};
+    *result = (PolicyResult){.lower_bound = NO_BOUND};
+    run->standing = (Standing){0};
+    /* Once the openings are valued, the optimum is at hand. */
+    const bool against_the_clock = run->options.stop.deadline > 0 && !run->swept;
     if (strategy_is_exact(request->strategy))
-        return (run->options.stop.deadline > 0 ? anytime_policy : optimum_find)(run, request,
-                                                                                result, error);
+        return (against_the_clock ? anytime_policy : optimum_find)(run, request, result, error);
     hb_status status =
         heuristic_policy(run->game, request->strategy, request->first, run->options.threads,
                          &run->options.stop, &result->policy, error);
@@ -51,6 +53,14 @@ hb_status run_policy(Run *run, const PolicyRequest *request, PolicyResult *resul
     return status;
 }
 
+hb_status result_summarise(const Game *game, const PolicyResult *result, Summary *summary,
+                           hb_error *error) {
+    hb_status status =
+        policy_summarise(result->policy, game->symbols, result->proven, summary, error);
+    summary->lower_bound = result->lower_bound;
+    return status;
+}
+
 hb_status run_openings(Run *run, const OpeningsRequest *request, Openings *openings,
                        hb_error *error) {
     const Question question = {.kind = ASK_OPENINGS, .openings = *request};
@@ -58,6 +68,7 @@ hb_status run_openings(Run *run, const OpeningsRequest *request, Openings *openi
     hb_status status = question_ask(run, &question, run->options.stop, &answer, error);
     if (status)
         openings_clear(&answer.openings);
+    run->swept = !status;
     *openings = answer.openings;
     return status;
 }
@@ -67,8 +78,10 @@ hb_status run_with_search(Run *run, const char *stage, SearchUse *use, void *con
     const Errands errands = question_errands(run, stage, run->options.stop);
     Monitor *monitor = NULL;
     hb_status status = question_prepare(run, error);
-    if (!status)
+    if (!status) {
+        search_set_scope(run->search, (Scope){0});
         status = monitor_start(run->search, &errands, &monitor, error);
+    }
     return status ? status : monitor_finish(monitor, use(run->search, context, error), error);
 }
 

@@ -10,8 +10,20 @@
 typedef struct Run Run;
 struct Search;
 
-/* Called some times a second, by one thread at a time. `fraction` runs from 0 to 1 in a stage. */
+/* Called some times a second, by one thread at a time. `fraction` runs from 0 to 1 in a stage, and
+ * evenly enough to tell the time left. */
 typedef void ProgressFunction(void *context, const char *stage, double fraction);
+
+/* How the search for one policy stands. Its fraction is only a rough one. */
+typedef struct {
+    const char *stage;
+    double fraction;
+    Total best;  /* the total of the best policy so far, or 0 */
+    Total bound; /* a proven lower bound on that, or 0 */
+} Standing;
+
+/* Takes the place of the ProgressFunction in such a search. */
+typedef void StandingFunction(void *context, const Standing *standing);
 
 /* Zero and NULL mean the default. */
 typedef struct {
@@ -20,7 +32,8 @@ typedef struct {
     Stop stop;     /* once it is due, questions return HB_TIMEOUT */
     const char *checkpoint;
     ProgressFunction *progress;
-    void *progress_context;
+    StandingFunction *standing;
+    void *progress_context; /* for both */
     const struct Tuning *tuning;
 } RunOptions;
 
@@ -34,20 +47,24 @@ typedef struct {
     Strategy strategy;
     Code first;    /* NO_CODE leaves the opening free */
     int max_depth; /* 0 for none */
+    int width;     /* of a narrow search, for an exact strategy; 0 for a full one */
 } PolicyRequest;
 
 typedef struct {
     Policy *policy; /* the caller frees it, whatever the status */
     bool proven;
-    /* After HB_TIMEOUT from an exact strategy: no policy that meets the request does better. For
-     * optimal-worst, `least_total` bounds the policies of depth `least_worst`. */
-    int least_worst;
-    Total least_total;
+    int least_worst; /* no policy with the request's opening is shallower; 0 if not asked */
+    /* None with that opening, and no deeper than `policy`, has a lower total. Or NO_BOUND. */
+    Total lower_bound;
 } PolicyResult;
 
 /* Any strategy. HB_NO if it cannot keep to `max_depth`. With HB_TIMEOUT comes the best policy so
- * far, or NULL if there is none yet. */
+ * far, or NULL if there is none yet; a narrow search that finds none gives that status too. */
 hb_status run_policy(Run *run, const PolicyRequest *request, PolicyResult *result, hb_error *error);
+
+/* The row of strategies.csv for a result that has a policy. */
+hb_status result_summarise(const Game *game, const PolicyResult *result, Summary *summary,
+                           hb_error *error);
 
 typedef struct {
     const Code *firsts; /* allowed guesses, in any order; NULL for all */

@@ -1,4 +1,6 @@
 /* hitblow policy: one policy, by any strategy. */
+#include <limits.h>
+
 #include "base/path.h"
 #include "cli/searching.h"
 #include "cli/tables.h"
@@ -18,6 +20,7 @@ static const char DOC[] = "Build one policy and print its figures.\v"
                           "Strategies:\n"
                           "  optimal-worst     least worst case; among those, least total\n"
                           "  optimal-average   least total; among those, least worst case\n"
+                          "  least-worst       least worst case, whatever the total\n"
                           "  minimax           smallest largest part (Knuth)\n"
                           "  expected-size     smallest sum of squared part sizes\n"
                           "  entropy           largest entropy of the parts\n"
@@ -28,6 +31,7 @@ static const char DOC[] = "Build one policy and print its figures.\v"
                           "Examples:\n"
                           "  hitblow policy --game mastermind --strategy optimal-average\n"
                           "  hitblow policy --secrets words.txt --goal hit --out words.csv\n"
+                          "  hitblow policy --game mastermind --length 5 --width 4\n"
                           "  hitblow policy --game dates --time-limit 60 --checkpoint saved\n"
                           "  hitblow policy --certificate birthday.proof";
 
@@ -51,6 +55,8 @@ static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *er
         custom_option("first", "CODE", "Open with this guess", take_first, &arguments->first),
         integer_option("max-depth", "N", "Allow no secret more than N queries", &request->max_depth,
                        1, MAX_CODES),
+        integer_option("width", "N", "Try only the N likeliest guesses at each position",
+                       &request->width, 1, INT_MAX),
         output_option("out", "FILE.csv", "Write the policy, a row for each secret",
                       &arguments->out),
         output_option("certificate", "FILE", "Write a proof of the result, for hitblow-check",
@@ -64,6 +70,11 @@ static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *er
     if (arguments->certificate_path && !strategy_is_exact(request->strategy))
         return FAIL(error, "%s is a heuristic, so it has no certificate: choose an exact strategy",
                     strategy_name(request->strategy));
+    if (request->width && !strategy_is_exact(request->strategy))
+        return FAIL(error, "--width narrows an exact search, but %s is a heuristic",
+                    strategy_name(request->strategy));
+    if (request->width && arguments->certificate_path)
+        return FAIL(error, "a search with --width proves nothing, so it has no certificate");
     return HB_OK;
 }
 
@@ -98,14 +109,25 @@ static hb_status search(Arguments *arguments, const Game *game, PolicyResult *re
     return searching_close(searching, status, error);
 }
 
-static void note_bound(Strategy strategy, const PolicyResult *result) {
+static hb_status print_row(Output output, const Game *game, const PolicyResult *result,
+                           hb_error *error) {
+    Summary row;
+    hb_status status = result_summarise(game, result, &row, error);
+    status = status ? status : write_strategies(&output, &row, 1, error);
+    summary_clear(&row);
+    return status;
+}
+
+static void note_bound(const PolicyResult *result) {
     note(result->policy ? "this is the best policy so far, and is not proven"
-                        : "no policy was found in time");
-    if (strategy == OPTIMAL_WORST && result->least_total)
+                        : "no policy was found");
+    if (result->least_worst && result->lower_bound != NO_BOUND)
         note("proven lower bound: worst at least %d, and at that worst, total at least %lld",
-             result->least_worst, result->least_total);
-    else if (strategy == OPTIMAL_AVERAGE && result->least_total)
-        note("proven lower bound: total at least %lld", result->least_total);
+             result->least_worst, result->lower_bound);
+    else if (result->least_worst)
+        note("proven lower bound: worst at least %d", result->least_worst);
+    else if (result->lower_bound != NO_BOUND)
+        note("proven lower bound: total at least %lld", result->lower_bound);
 }
 
 /* Running out of time still gives the policy so far; being interrupted gives nothing. */
@@ -130,10 +152,10 @@ static hb_status search_and_write(Arguments *arguments, const Game *game, hb_err
     written = output_finish(&group, written, error);
     const bool piped = path_is_dash(arguments->out) || path_is_dash(arguments->certificate_path);
     if (!written)
-        written = print_policy_row(piped ? stderr : stdout, arguments->format, game, result.policy,
-                                   result.proven, error);
+        written = print_row(table_output(piped ? stderr : stdout, arguments->format), game, &result,
+                            error);
     if (out_of_time && !proving.begun)
-        note_bound(arguments->request.strategy, &result);
+        note_bound(&result);
     if (status == HB_TIMEOUT && arguments->certificate_path)
         note("a run that is cut short gives no certificate");
     policy_free(result.policy);

@@ -9,18 +9,19 @@
 #include "base/clock.h"
 #include "cli/cli.h"
 
-enum { BAR_WIDTH = 24 };
+/* The totals of a search need more room than the time left. */
+enum { BAR_WIDTH = 24, SHORT_BAR_WIDTH = 12 };
 
 static const double SECONDS_BETWEEN_BARS = 0.1;
 static const double SECONDS_BEFORE_ESTIMATE = 0.3;
 
 typedef struct {
-    char text[48];
-} TimeLeft;
+    char text[96];
+} Remark;
 
 /* Assumes that the rest of the stage goes at its pace so far. */
-static TimeLeft time_left(const Progress *progress, double fraction, double now) {
-    TimeLeft left = {{0}};
+static Remark time_left(const Progress *progress, double fraction, double now) {
+    Remark left = {{0}};
     double elapsed = now - progress->stage_start;
     double done = fraction - progress->start_fraction;
     if (elapsed < SECONDS_BEFORE_ESTIMATE || done < 1e-6 || fraction >= 1)
@@ -36,13 +37,25 @@ static TimeLeft time_left(const Progress *progress, double fraction, double now)
     return left;
 }
 
-static void draw_bar(Progress *progress, double fraction, TimeLeft left) {
+static Remark totals(const Standing *standing) {
+    Remark remark = {{0}};
+    if (standing->best && standing->bound)
+        snprintf(remark.text, sizeof remark.text, ", best %lld, bound %lld, gap %.2f%%",
+                 standing->best, standing->bound,
+                 100.0 * (double)(standing->best - standing->bound) / (double)standing->best);
+    else if (standing->best || standing->bound)
+        snprintf(remark.text, sizeof remark.text, ", %s %lld", standing->best ? "best" : "bound",
+                 standing->best + standing->bound);
+    return remark;
+}
+
+static void draw_bar(Progress *progress, double fraction, int width, Remark remark) {
     char bar[BAR_WIDTH + 1] = {0};
-    for (int i = 0; i < BAR_WIDTH; i++)
-        bar[i] = i < (int)(fraction * (double)BAR_WIDTH) ? '#' : '-';
-    char line[160];
+    for (int i = 0; i < width; i++)
+        bar[i] = i < (int)(fraction * width) ? '#' : '-';
+    char line[200];
     snprintf(line, sizeof line, "%s [%s] %3d%%%s", progress->stage, bar, (int)(100 * fraction),
-             left.text);
+             remark.text);
     /* A line that wraps cannot be drawn over. */
     struct winsize window = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
@@ -60,8 +73,9 @@ static double seconds_between_lines(double elapsed) {
     return 1 + elapsed / 50;
 }
 
-void progress_show(void *context, const char *stage, double fraction) {
-    Progress *progress = context;
+static void show(Progress *progress, const Standing *standing, bool steady) {
+    const char *stage = standing->stage;
+    const double fraction = standing->fraction;
     double now = clock_now();
     bool bar = progress_has_terminal();
     double pause = bar ? SECONDS_BETWEEN_BARS : seconds_between_lines(now - progress->stage_start);
@@ -73,11 +87,19 @@ void progress_show(void *context, const char *stage, double fraction) {
         return;
     }
     progress->last_shown = now;
-    TimeLeft left = time_left(progress, fraction, now);
+    Remark remark = steady ? time_left(progress, fraction, now) : totals(standing);
     if (bar)
-        draw_bar(progress, fraction, left);
+        draw_bar(progress, fraction, steady ? BAR_WIDTH : SHORT_BAR_WIDTH, remark);
     else
-        note("%s: %d%%%s", stage, (int)(100 * fraction), left.text);
+        note("%s: %d%%%s", stage, (int)(100 * fraction), remark.text);
+}
+
+void progress_show(void *context, const char *stage, double fraction) {
+    show(context, &(Standing){.stage = stage, .fraction = fraction}, true);
+}
+
+void progress_report(void *context, const Standing *standing) {
+    show(context, standing, false);
 }
 
 void progress_clear(Progress *progress) {

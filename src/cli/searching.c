@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "analysis/checkpoint/best_policies.h"
 #include "base/path.h"
 #include "base/threads.h"
 #include "cli/interrupt.h"
@@ -41,7 +42,7 @@ static size_t parse_size(struct argp_state *state, const char *text) {
 }
 
 static void claim_checkpoint(struct argp_state *state, const char *folder) {
-    static const char *const FILES[] = {"lock", "facts", NULL};
+    static const char *const FILES[] = {"lock", "facts", BEST_POLICIES_FILE, NULL};
     hb_error error;
     if (path_is_dash(folder))
         argp_error(state, "--checkpoint takes a folder, so it cannot be standard output (-)");
@@ -94,6 +95,7 @@ hb_status searching_open(Searching *searching, const Game *game, hb_error *error
     interrupt_leave_to_search();
     if (searching->show_progress || progress_has_terminal()) {
         searching->options.progress = progress_show;
+        searching->options.standing = progress_report;
         searching->options.progress_context = &searching->progress;
     }
     return run_open(game, &searching->options, &searching->run, error);
@@ -127,7 +129,7 @@ hb_status searching_close(Searching *searching, hb_status status, hb_error *erro
         *error = closing;
         return closed;
     }
-    if (status == HB_TIMEOUT)
+    if (status == HB_TIMEOUT && stop_is_due(&searching->options.stop))
         explain_stop(searching, error);
     return status;
 }

@@ -10,13 +10,13 @@
 enum { GAME_COLUMNS = 3 };
 
 static const char *const FIRST_GUESS_HEADINGS[] = {
-    GAME_HEADINGS, "guess",       "worst", "total",        "average",
-    "min_total",   "min_average", "parts", "largest_part", "class"};
+    GAME_HEADINGS, "guess", "worst",        "total", "average", "min_total",
+    "min_average", "parts", "largest_part", "class", "possible"};
 static const char *const FOLLOW_UP_HEADINGS[] = {
     GAME_HEADINGS, "guess", "reply", "secrets", "follow_up", "worst", "total", "average", "ties"};
-static const char *const STRATEGY_HEADINGS[] = {GAME_HEADINGS, "strategy",    "length", "symbols",
-                                                "secrets",     "first_guess", "worst",  "total",
-                                                "average",     "proven",      "weight"};
+static const char *const STRATEGY_HEADINGS[] = {
+    GAME_HEADINGS, "strategy", "length",  "symbols", "secrets",     "first_guess",
+    "worst",       "total",    "average", "proven",  "lower_bound", "weight"};
 static const char *const HEURISTIC_HEADINGS[] = {GAME_HEADINGS, "strategy", "guess",
                                                  "worst",       "total",    "average"};
 static const char *const POLICY_HEADINGS[] = {GAME_HEADINGS, "strategy", "secret", "depth",
@@ -37,6 +37,8 @@ typedef struct Layout {
     const char *(*guesses)(const struct Layout *layout, int row);
     int length;
     Total weight;
+    const Code *secrets;
+    int secret_count;
     AlphabetText alphabet;
 } Layout;
 
@@ -79,6 +81,10 @@ static Cell code_in(const Layout *layout, Code code) {
     return code_cell(&layout->game->alphabet, code, layout->length);
 }
 
+static Cell yes_or_no(bool yes) {
+    return text_cell(yes ? "yes" : "no");
+}
+
 static Cell series_heading(const char *series, int number) {
     Cell cell = {0};
     snprintf(cell.value, sizeof cell.value, "%s_%d", series, number);
@@ -112,8 +118,10 @@ static Cell first_guess_cell(const Layout *layout, int row, int column) {
         return number_cell(opening->parts);
     case 7:
         return number_cell(opening->largest_part);
-    default:
+    case 8:
         return code_in(layout, opening->class);
+    default:
+        return yes_or_no(code_find(layout->secrets, layout->secret_count, opening->guess) >= 0);
     }
 }
 
@@ -124,6 +132,8 @@ hb_status write_first_guesses(const Output *output, const Game *game, const Open
                      .game = &game->name,
                      .rows = rows,
                      .own_cell = first_guess_cell,
+                     .secrets = game->secrets,
+                     .secret_count = game->secret_count,
                      .length = game->rules.length,
                      .weight = game_total_weight(game)};
     return write_table(output, &layout, count, GAME_COLUMNS, error);
@@ -171,7 +181,9 @@ static Cell strategy_cell(const Layout *layout, int row, int column) {
                           number_cell(summary->worst),
                           number_cell(summary->total),
                           average_cell(summary->total, summary->weight),
-                          text_cell(summary->proven ? "yes" : "no"),
+                          yes_or_no(summary->proven),
+                          summary->lower_bound == NO_BOUND ? text_cell("")
+                                                           : number_cell(summary->lower_bound),
                           number_cell(summary->weight)};
     return cells[column];
 }

@@ -73,8 +73,6 @@ Candidates candidates_list(Worker *worker, Frame *frame, const Position *positio
                            int cap, Total budget, Group *group) {
     const Search *search = worker->search;
     const long long start = worker->effort;
-    if (search->scope.depth_only && !search->scope.width)
-        budget = NO_POLICY;
     const Pricing pricing = {position, survey_of(worker, position, cap, budget), budget};
     const bool only_members = pool == ONLY_MEMBERS || search->game->only_possible;
     Candidates list = {.items = frame->candidates, .alive = frame->alive, .others = NO_POLICY};

@@ -48,6 +48,8 @@ static Total listing_budget(Worker *worker, const Position *position, Scan scan)
 Candidates candidates_in_scope(Worker *worker, Frame *frame, const Position *position, Scan scan,
                                int cap, Total budget) {
     const Scope scope = worker->search->scope;
+    if (scope.depth_only)
+        budget = NO_POLICY;
     if (scope.width) {
         budget = min_total(listing_budget(worker, position, scan), NO_POLICY);
         cap = UNCAPPED;
@@ -72,7 +74,7 @@ bool choose_likeliest(Worker *worker, const Position *position, int cap, Choice 
     Position measured = *position;
     measured.reach = scan.reach;
     const Total total = solve(worker, position, cap, NO_POLICY).total;
-    const Total budget = worker->search->scope.depth_only ? NO_POLICY : total + 1;
+    const Total budget = budget_to_tie(worker->search, total);
     const Candidates list = candidates_in_scope(worker, frame, &measured, scan, cap, budget);
     for (int i = 0; i < list.count && !must_stop(worker); i++) {
         *choice = (Choice){solve_column(worker, &measured, list.items[i].column, cap, budget),

@@ -5,6 +5,12 @@
 
 #include "search/candidates.h"
 
+/* Where queries are free, kernels still count them, so any finite budget would turn guesses away.
+ */
+static inline Total budget_to_tie(const Search *search, Total total) {
+    return search->scope.depth_only ? NO_POLICY : total + 1;
+}
+
 /* The guesses that the scope allows. The position has the reach that the scan found. */
 Candidates candidates_in_scope(Worker *worker, Frame *frame, const Position *position, Scan scan,
                                int cap, Total budget);

@@ -31,5 +31,5 @@ void reply_table_clear(ReplyTable *table);
 
 static inline Reply table_reply(const ReplyTable *table, int row, int column) {
     const uint8_t *low = table->replies + row * table->stride + column;
-    return table->stride == table->width ? *low : (Reply)(*low | low[table->width] << 8);
+    return (Reply)(table->stride == table->width ? *low : *low | low[table->width] << 8);
 }

@@ -36,8 +36,12 @@ int keep_one_of_each_class(Worker *worker, const Group *group, Candidate *items,
         int guess = search->table.guess_of[items[i].column];
         if (seen[guess])
             continue;
-        orbit_list(search->guess_index, group, guess, seen, worker->scratch.orbit, NULL);
-        items[kept++] = items[i];
+        const int size =
+            orbit_list(search->guess_index, group, guess, seen, worker->scratch.orbit, NULL);
+        for (int member = 1; member < size; member++)
+            guess = min_int(guess, worker->scratch.orbit[member]);
+        items[kept] = items[i];
+        items[kept++].column = search->table.column_of[guess];
     }
     worker->effort += 8LL * count * group->count;
     return kept;

@@ -10,7 +10,7 @@ void position_symmetries(Worker *worker, const Position *position, Group *group)
 /* The key of one image of the position, the same for nearly all its images; else its own. */
 Fingerprint position_canonical_key(Worker *worker, const Position *position);
 
-/* These take whole classes, and return how many candidates are left. */
+/* These take whole classes, and return how many candidates are left. This keeps the lowest. */
 int keep_one_of_each_class(Worker *worker, const Group *group, Candidate *items, int count);
 
 /* Quicker, but may keep several of a class. The lowest is among them, having no lower image. */

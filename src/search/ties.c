@@ -54,7 +54,8 @@ static void gather(Worker *worker, Frame *frame, const Position *position, Pool 
     const Search *search = worker->search;
     const Total total = ties->value.total;
     Group group;
-    Candidates list = candidates_list(worker, frame, position, pool, cap, total + 1, &group);
+    Candidates list =
+        candidates_list(worker, frame, position, pool, cap, budget_to_tie(search, total), &group);
     const int depth = measure_depths(worker, position, &list, total, cap);
     if (depth == UNCAPPED || must_stop(worker))
         return;

@@ -27,6 +27,7 @@ class StoredTables(CommandTest):
             stored = rows((TABLES / folder / "strategies.csv").read_text())
             for name, expected in zip(["policy.csv", "policy_average.csv"], stored):
                 row = rows(self.hitblow("verify", TABLES / folder / name).stdout)[0]
+                self.assertEqual(row.pop("lower_bound"), "")
                 self.assertEqual(row, {key: expected[key] for key in row} | {"proven": "no"})
 
     def test_stored_follow_ups_still_open(self):

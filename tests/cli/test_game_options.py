@@ -110,6 +110,12 @@ class Boards(GameTest):
                              ["mastermind-4x6", opening, "5801"])
             self.assertEqual(rows(self.hitblow("verify", "p.csv").stdout), [row])
 
+    def test_an_opening_is_possible_if_it_is_a_secret(self):
+        self.write("list.txt", "12\n31\n")
+        table = rows(self.hitblow("rank", "--secrets", "list.txt", "--alphabet", "1-3").stdout)
+        self.assertEqual({row["guess"] for row in table if row["possible"] == "yes"}, {"12", "31"})
+        self.assertEqual({row["possible"] for row in table}, {"yes", "no"})
+
     def test_a_preset_may_be_given_other_names_later(self):
         row, _ = self.policy(*SMALL, "--alphabet", "1-3")
         renamed = rows(self.hitblow("verify", "p.csv", "--alphabet", "xyz").stdout)[0]

@@ -31,4 +31,4 @@ class KnownTotals(CommandTest):
                 proven = known["strategy"].startswith("optimal") and not known["first"]
                 self.assertEqual(row["proven"], "yes" if proven else "no")
                 replayed = rows(self.hitblow("verify", "policy.csv").stdout)
-                self.assertEqual(replayed, [{**row, "proven": "no"}])
+                self.assertEqual(replayed, [{**row, "proven": "no", "lower_bound": ""}])

@@ -39,7 +39,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         REQUIRE(strstr(error.message, folder));
     } else {
         PolicyResult result;
-        REQUIRE(!run_policy(run, &(PolicyRequest){OPTIMAL_AVERAGE, NO_CODE, 0}, &result, &error));
+        REQUIRE(
+            !run_policy(run, &(PolicyRequest){OPTIMAL_AVERAGE, NO_CODE, 0, 0}, &result, &error));
         int total = 0;
         for (int i = 0; i < result.policy->count; i++)
             total += result.policy->plays[i].depth;

@@ -7,6 +7,7 @@
 #include <cmocka.h>
 
 #include "analysis/run.h"
+#include "policy/verify.h"
 #include "support/brute.h"
 #include "support/random_game.h"
 
@@ -81,7 +82,7 @@ static void check_play(Case *c, const Play *play, int first, int cap) {
 
 static void check_policy(Case *c, Strategy strategy, int first, int max_depth) {
     const PolicyRequest request = {strategy, first < 0 ? NO_CODE : c->game->guesses[first],
-                                   max_depth};
+                                   max_depth, 0};
     const int worst = least_worst(c, first);
     PolicyResult result;
     hb_error error;
@@ -89,6 +90,7 @@ static void check_policy(Case *c, Strategy strategy, int first, int max_depth) {
     assert_int_equal(status, max_depth && max_depth < worst ? HB_NO : HB_OK);
     assert_int_equal(result.proven, !status && first < 0);
     const int cap = strategy == OPTIMAL_WORST ? worst : max_depth ? max_depth : BRUTE_UNCAPPED;
+    assert_true(status || result.lower_bound == policy_total(result.policy));
     for (int i = 0; !status && i < c->game->secret_count; i++)
         check_play(c, &result.policy->plays[i], first, cap);
     policy_free(result.policy);
@@ -121,6 +123,98 @@ static void least_worst_and_least_total_may_pull_apart(void **state) {
             found++;
             check_policies(&c, seed);
         }
+        case_close(&c);
+    }
+}
+
+static Policy *verified_policy(Case *c, Run *run, PolicyRequest request, hb_status *status) {
+    PolicyResult result;
+    hb_error error;
+    *status = run_policy(run, &request, &result, &error);
+    assert_int_equal(result.proven, !*status && request.first == NO_CODE && !request.width);
+    assert_true(!result.policy == (*status != HB_OK));
+    if (result.policy)
+        assert_int_equal(policy_verify(c->game, result.policy, NULL, &error), HB_OK);
+    return result.policy;
+}
+
+static void assert_same_plays(const Policy *one, const Policy *other) {
+    assert_true(!one == !other);
+    for (int i = 0; one && other && i < one->count; i++) {
+        assert_int_equal(one->plays[i].depth, other->plays[i].depth);
+        for (int step = 0; step < one->plays[i].depth; step++)
+            assert_int_equal(one->plays[i].steps[step].guess, other->plays[i].steps[step].guess);
+    }
+}
+
+/* The case's own run has other questions in its cache; the fresh one has three threads and a cache
+ * that forgets. Returns the policy's figures, or zeros. */
+static Figures repeatable_figures(Case *c, PolicyRequest request, hb_status *status) {
+    const RunOptions options = {.threads = 3, .memory = 24 << 10, .tuning = c->tuning};
+    Run *fresh = NULL;
+    hb_error error;
+    assert_int_equal(run_open(c->game, &options, &fresh, &error), HB_OK);
+    Policy *again = verified_policy(c, fresh, request, status);
+    Policy *policy = verified_policy(c, c->run, request, status);
+    assert_same_plays(policy, again);
+    const Figures figures = policy ? policy_figures(policy) : (Figures){0};
+    policy_free(policy);
+    policy_free(again);
+    assert_int_equal(run_close(fresh, &error), HB_OK);
+    return figures;
+}
+
+static void least_worst_is_the_least(void **state) {
+    (void)state;
+    for (unsigned seed = 0; seed < GAMES; seed++) {
+        Case c = case_open(seed);
+        const int first = seed % 3 ? -1 : (int)seed % c.game->guess_count;
+        const int worst = is_over(&c, c.all, 0) ? 0 : least_worst(&c, first);
+        PolicyRequest request = {LEAST_WORST, first < 0 ? NO_CODE : c.game->guesses[first], 0, 0};
+        hb_status status = HB_OK;
+        assert_int_equal(repeatable_figures(&c, request, &status).worst, worst);
+        if ((request.max_depth = worst - 1) > 0) {
+            verified_policy(&c, c.run, request, &status);
+            assert_int_equal(status, HB_NO);
+        }
+        check_policies(&c, seed);
+        case_close(&c);
+    }
+}
+
+static void a_narrow_search_is_repeatable_and_spoils_nothing(void **state) {
+    (void)state;
+    int worse = 0;
+    for (unsigned seed = 0; seed < GAMES; seed++) {
+        Case c = case_open(seed);
+        const int cap = seed % 2 ? least_worst(&c, -1) : BRUTE_UNCAPPED;
+        const Total least = total_within(&c, -1, cap);
+        PolicyRequest request = {OPTIMAL_AVERAGE, NO_CODE, cap, 1 + (int)seed % 3};
+        hb_status status = HB_OK;
+        const Total narrow = repeatable_figures(&c, request, &status).total;
+        assert_true(status == HB_OK ? narrow >= least : status == HB_TIMEOUT);
+        worse += status || narrow > least;
+        request.width = MAX_CODES;
+        assert_int_equal(repeatable_figures(&c, request, &status).total, least);
+        check_policies(&c, seed);
+        case_close(&c);
+    }
+    assert_true(worse > 0);
+}
+
+/* With time to spare, the steps and the widening must end where the plain search does. */
+static void a_time_limit_that_is_not_reached_changes_nothing(void **state) {
+    (void)state;
+    for (unsigned seed = 0; seed < GAMES / 2; seed++) {
+        Case c = case_open(seed);
+        const RunOptions options = {.threads = 1,
+                                    .memory = 1 << 20,
+                                    .stop.deadline = clock_now() + 1e6,
+                                    .tuning = c.tuning};
+        hb_error error;
+        assert_int_equal(run_close(c.run, &error), HB_OK);
+        assert_int_equal(run_open(c.game, &options, &c.run, &error), HB_OK);
+        check_policies(&c, seed);
         case_close(&c);
     }
 }
@@ -229,9 +323,13 @@ static void every_second_guess_is_exact(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(policies_are_the_ones_specified),
-                                       cmocka_unit_test(least_worst_and_least_total_may_pull_apart),
-                                       cmocka_unit_test(openings_and_follow_ups_are_exact),
-                                       cmocka_unit_test(every_second_guess_is_exact)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(policies_are_the_ones_specified),
+        cmocka_unit_test(least_worst_and_least_total_may_pull_apart),
+        cmocka_unit_test(least_worst_is_the_least),
+        cmocka_unit_test(a_narrow_search_is_repeatable_and_spoils_nothing),
+        cmocka_unit_test(a_time_limit_that_is_not_reached_changes_nothing),
+        cmocka_unit_test(openings_and_follow_ups_are_exact),
+        cmocka_unit_test(every_second_guess_is_exact)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

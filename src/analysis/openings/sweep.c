@@ -89,7 +89,7 @@ static void class_job(Worker *worker, void *context, int job) {
     const Class *class = &sweep->classes.items[job];
     const Position root = search_root(worker_search(worker));
     const Split split = split_create(worker_search(worker), &root, class->guess);
-    Openings mine = {calloc(class->count, sizeof(Opening)), class->count};
+    Openings mine = {calloc(class->count, sizeof(Opening)), class->count, sweep->ties};
     if (!split.parts || !mine.rows || !value_class(worker, sweep, class, split, mine.rows)) {
         worker_out_of_memory(worker);
     } else if (job_finish(worker)) {
@@ -113,7 +113,7 @@ hb_status sweep_openings(Search *search, const OpeningsRequest *request, Opening
     hb_status status = classes_find(search, request, &sweep.classes, error);
     if (!status && !(sweep.rows = calloc(sweep.classes.member_count + 1, sizeof(Opening))))
         status = OUT_OF_MEMORY(error);
-    *openings = (Openings){sweep.rows, sweep.classes.member_count};
+    *openings = (Openings){sweep.rows, sweep.classes.member_count, request->ties};
     if (!status)
         status = search_run(search, search_root(search).key, sweep.classes.count, class_job, &sweep,
                             error);

@@ -2,17 +2,36 @@
 
 #include <stdlib.h>
 
-/* The opening's index, or -1 if it is free or the game is over without it. */
-static int forced_guess(const Search *search, const Query *query) {
-    const Game *game = search_game(search);
-    const Position root = search_root(search);
-    return position_is_over(search, &root)
-               ? -1
-               : code_find(game->guesses, game->guess_count, query->first);
+/* Where a query begins. */
+typedef struct {
+    Position position;
+    int first; /* the opening's index, or -1 if it is free or the game is over without it */
+    Split split;
+} Start;
+
+static int guess_index(const Search *search, Code guess) {
+    return code_find(search_game(search)->guesses, search_game(search)->guess_count, guess);
+}
+
+/* False if out of memory. The caller frees the split. */
+static bool start_of(const Search *search, const Query *query, Start *start) {
+    *start = (Start){.position = search_root(search)};
+    if (query->after.guess != NO_CODE &&
+        !(start->split =
+              split_create(search, &start->position, guess_index(search, query->after.guess)))
+             .parts)
+        return false;
+    for (int i = 0; i < start->split.count; i++)
+        if (start->split.parts[i].reply == query->after.reply)
+            start->position = start->split.parts[i];
+    start->first =
+        position_is_over(search, &start->position) ? -1 : guess_index(search, query->first);
+    return true;
 }
 
 typedef struct {
     const Query *query;
+    Start start;
     Value value;
     _Atomic Total bound; /* the best that any worker proved, finished or not */
 } Valuation;
@@ -21,10 +40,11 @@ static void value_job(Worker *worker, void *context, int job) {
     (void)job;
     Valuation *valuation = context;
     const Query *query = valuation->query;
-    const Position root = search_root(worker_search(worker));
-    const int first = forced_guess(worker_search(worker), query);
-    const Value value = first < 0 ? solve(worker, &root, query->cap, query->budget)
-                                  : solve_guess(worker, &root, first, query->cap, query->budget);
+    const Start *start = &valuation->start;
+    const Value value =
+        start->first < 0
+            ? solve(worker, &start->position, query->cap, query->budget)
+            : solve_guess(worker, &start->position, start->first, query->cap, query->budget);
     Total bound = atomic_load(&valuation->bound);
     while (bound < value.total &&
            !atomic_compare_exchange_weak(&valuation->bound, &bound, value.total))
@@ -35,7 +55,11 @@ static void value_job(Worker *worker, void *context, int job) {
 
 hb_status query_value(Search *search, const Query *query, Value *value, hb_error *error) {
     Valuation valuation = {.query = query};
-    hb_status status = search_run(search, search_root(search).key, 1, value_job, &valuation, error);
+    hb_status status =
+        start_of(search, query, &valuation.start)
+            ? search_run(search, valuation.start.position.key, 1, value_job, &valuation, error)
+            : OUT_OF_MEMORY(error);
+    free(valuation.start.split.parts);
     *value = value_merge(valuation.value, at_least(atomic_load(&valuation.bound)));
     return status;
 }
@@ -93,13 +117,14 @@ static bool descend(const Search *search, const Level *level, Level *next, Polic
     return true;
 }
 
-static hb_status extract(Search *search, const Query *query, Policy *policy, hb_error *error) {
-    const Position root = search_root(search);
+static hb_status extract(Search *search, const Start *start, int cap, Policy *policy,
+                         hb_error *error) {
+    const Position root = start->position;
     Level level;
-    hb_status status = level_create(&level, 1, query->cap) ? HB_OK : OUT_OF_MEMORY(error);
+    hb_status status = level_create(&level, 1, cap) ? HB_OK : OUT_OF_MEMORY(error);
     if (!status && !position_is_over(search, &root))
         level.positions[level.count++] = root;
-    for (int first = forced_guess(search, query); !status && level.count; first = -1) {
+    for (int first = start->first; !status && level.count; first = -1) {
         level.guesses[0] = first;
         if (first < 0)
             status =
@@ -117,7 +142,11 @@ static hb_status extract(Search *search, const Query *query, Policy *policy, hb_
 
 hb_status query_policy(Search *search, const Query *query, Policy **policy, hb_error *error) {
     *policy = policy_create(search_game(search), strategy_name(query->strategy));
-    hb_status status = *policy ? extract(search, query, *policy, error) : OUT_OF_MEMORY(error);
+    Start start = {0};
+    hb_status status = *policy && start_of(search, query, &start)
+                           ? extract(search, &start, query->cap, *policy, error)
+                           : OUT_OF_MEMORY(error);
+    free(start.split.parts);
     if (status) {
         policy_free(*policy);
         *policy = NULL;
