@@ -42,44 +42,54 @@ Scorer *scorer_create(const Code *guesses, int count, Rules rules) {
 }
 
 /* Inlined for each length, so that the loops over places unroll. */
-#define FOR_EACH_LENGTH static inline __attribute__((always_inline))
+#define INLINED static inline __attribute__((always_inline))
 
-FOR_EACH_LENGTH void score_counts(const Scorer *scorer, Code secret, int length, Reply *replies) {
-    const Lanes counted = (Lanes){0} - (int8_t)(scorer->rules.replies == REPLIES_COUNTS);
-    const int width = scorer->width;
-    const int8_t *places[MAX_LENGTH];
-    const int8_t *counts[MAX_LENGTH];
-    Lanes symbols[MAX_LENGTH];
-    Lanes earlier[MAX_LENGTH];
-    int8_t seen[MAX_SYMBOLS] = {0};
-    for (int place = 0; place < length; place++) {
-        int symbol = code_symbol(secret, place);
-        places[place] = scorer->rows + place_row(scorer, place);
-        counts[place] = scorer->rows + count_row(scorer, symbol);
-        symbols[place] = (Lanes){0} + (int8_t)symbol;
-        earlier[place] = (Lanes){0} + seen[symbol]++;
+#define WITH_CONSTANT_LENGTH(length, function, ...)                                                \
+    switch (length) {                                                                              \
+    case 1:                                                                                        \
+        function(1, __VA_ARGS__);                                                                  \
+        break;                                                                                     \
+    case 2:                                                                                        \
+        function(2, __VA_ARGS__);                                                                  \
+        break;                                                                                     \
+    case 3:                                                                                        \
+        function(3, __VA_ARGS__);                                                                  \
+        break;                                                                                     \
+    case 4:                                                                                        \
+        function(4, __VA_ARGS__);                                                                  \
+        break;                                                                                     \
+    case 5:                                                                                        \
+        function(5, __VA_ARGS__);                                                                  \
+        break;                                                                                     \
+    default:                                                                                       \
+        function(MAX_LENGTH, __VA_ARGS__);                                                         \
     }
-    /* A true comparison is -1. The k-th match adds k, which sums to the numbering of `Reply`. */
-    for (int at = 0; at < width; at += (int)sizeof(Lanes)) {
-        Lanes hits = {0};
-        Lanes matched = {0};
-        Lanes sum = {0};
-#pragma GCC unroll 6
-        for (int place = 0; place < length; place++) {
-            Lanes match = *(const Lanes *)(counts[place] + at) > earlier[place];
-            matched -= match;
-            sum += matched & match;
-            hits -= *(const Lanes *)(places[place] + at) == symbols[place];
-        }
-        *(Replies *)(replies + at) =
-            __builtin_convertvector((Bytes)(hits + (sum & counted)), Replies);
-    }
-}
+
+/* The replies of as many secrets as fit the first-level cache together. */
+enum { BATCH = 64 };
+typedef int8_t Batch[BATCH][TALLY_WIDTH];
+
+#define LANES 16
+#define TARGET
+#define NAMED(name) name##_portable
+#include "game/scorer_counts.h"
+
+#ifdef __x86_64__
+#define LANES 32
+#define TARGET __attribute__((target("avx2")))
+#define NAMED(name) name##_avx2
+#include "game/scorer_counts.h"
+
+#define LANES 64
+#define TARGET __attribute__((target("avx512bw")))
+#define NAMED(name) name##_avx512
+#include "game/scorer_counts.h"
+#endif
 
 /* A place that is no hit is marked if the secret has more unmatched copies of its symbol than the
  * guess has to the left of it. */
-FOR_EACH_LENGTH Bytes mark_place(const Lanes *guess, const Lanes *unmatched, const Lanes *hits,
-                                 int place, int length) {
+INLINED Bytes mark_place(const Lanes *guess, const Lanes *unmatched, const Lanes *hits, int place,
+                         int length) {
     Lanes spare = {0};
 #pragma GCC unroll 6
     for (int other = 0; other < length; other++) {
@@ -91,7 +101,7 @@ FOR_EACH_LENGTH Bytes mark_place(const Lanes *guess, const Lanes *unmatched, con
     return (Bytes)(-((spare > 0) | hits[place]) - hits[place]);
 }
 
-FOR_EACH_LENGTH void score_places(const Scorer *scorer, Code secret, int length, Reply *replies) {
+INLINED void score_places(const Scorer *scorer, Code secret, int length, Reply *replies) {
     enum { MARKS_IN_A_BYTE = 5, BYTE_OF_MARKS = 243 };
     const int width = scorer->width;
     Lanes symbols[MAX_LENGTH];
@@ -122,31 +132,34 @@ FOR_EACH_LENGTH void score_places(const Scorer *scorer, Code secret, int length,
     }
 }
 
-FOR_EACH_LENGTH void score_row(const Scorer *scorer, Code secret, int length, Reply *replies) {
-    if (scorer->rules.replies == REPLIES_PLACES)
+INLINED void score_row(int length, const Scorer *scorer, Code secret, Reply *replies) {
+    if (scorer->rules.replies == REPLIES_PLACES) {
         score_places(scorer, secret, length, replies);
-    else
-        score_counts(scorer, secret, length, replies);
+        return;
+    }
+    enum { STRETCH = 4096 };
+    int8_t bytes[STRETCH];
+    for (int from = 0; from < scorer->width; from += STRETCH) {
+        const int to = from + STRETCH < scorer->width ? from + STRETCH : scorer->width;
+        score_counts_portable(scorer, secret, length, from, to, bytes);
+        for (int at = from; at < to; at += (int)sizeof(Lanes))
+            *(Replies *)(replies + at) =
+                __builtin_convertvector((Bytes) * (Lanes *)(bytes + at - from), Replies);
+    }
 }
 
 void scorer_row(const Scorer *scorer, Code secret, Reply *replies) {
-    switch (scorer->rules.length) {
-    case 1:
-        score_row(scorer, secret, 1, replies);
-        break;
-    case 2:
-        score_row(scorer, secret, 2, replies);
-        break;
-    case 3:
-        score_row(scorer, secret, 3, replies);
-        break;
-    case 4:
-        score_row(scorer, secret, 4, replies);
-        break;
-    case 5:
-        score_row(scorer, secret, 5, replies);
-        break;
-    default:
-        score_row(scorer, secret, MAX_LENGTH, replies);
-    }
+    WITH_CONSTANT_LENGTH(scorer->rules.length, score_row, scorer, secret, replies)
+}
+
+void scorer_tally(const Scorer *scorer, const Code *secrets, const int *picks, int count,
+                  PartSizes tally) {
+    void (*widest)(const Scorer *, const Code *, const int *, int, PartSizes) = tally_portable;
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2"))
+        widest = tally_avx2;
+    if (__builtin_cpu_supports("avx512bw"))
+        widest = tally_avx512;
+#endif
+    widest(scorer, secrets, picks, count, tally);
 }

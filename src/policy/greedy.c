@@ -2,8 +2,11 @@
 
 #include <stdlib.h>
 
+#include "game/orbits.h"
+
 enum {
     LARGE_SET = 256, /* a block of guesses is then worth a task, and a look at the clock */
+    HUGE_SET = 1024, /* sorting the guesses into classes then costs less than rating them */
     SAMPLE_SIZE = 99,
     SAMPLE_SYMBOLS = 9,
 };
@@ -20,7 +23,9 @@ struct Greedy {
     const Game *game;
     const Stop *stop;
     Rating *rating;
-    Pool *pool; /* NULL where only possible secrets are guessed */
+    Pool *pool;        /* NULL where only possible secrets are guessed */
+    GuessIndex *index; /* NULL where symmetry is not looked for */
+    bool free;
     Code sample[SAMPLE_SIZE];
 };
 
@@ -77,6 +82,10 @@ Greedy *greedy_create(const Game *game, Strategy strategy, const Stop *stop) {
     } else if (has_pool) {
         greedy->pool = pool_create(game->guesses, game->guess_count, game->rules);
     }
+    if (has_pool && game->secret_count >= HUGE_SET) {
+        greedy->index = guess_index_create(game);
+        greedy->free = symmetry_is_free(game);
+    }
     if (greedy->rating && (greedy->pool || !has_pool))
         return greedy;
     greedy_free(greedy);
@@ -87,6 +96,7 @@ void greedy_free(Greedy *greedy) {
     if (!greedy)
         return;
     free(greedy->rating);
+    free(greedy->index);
     pool_free(greedy->pool);
     free(greedy);
 }
@@ -107,6 +117,48 @@ static hb_status rate_in_tasks(const Greedy *greedy, SecretSet set, const Pool *
             status = HB_ERROR;
     }
 #pragma omp taskwait
+    return status;
+}
+
+/* Rates the lowest guess of each class, as `class_of` numbers them, for the whole class. */
+static hb_status rate_classes(const Greedy *greedy, SecretSet set, const CodeList *lowest,
+                              const uint16_t *class_of, Cost *costs) {
+    Pool *pool = pool_create(lowest->codes, lowest->count, greedy->game->rules);
+    const hb_status status = pool ? rate_in_tasks(greedy, set, pool, costs) : HB_ERROR;
+    /* No class has a higher number than its guesses, so from the end none is overwritten early. */
+    for (int guess = greedy->game->guess_count - 1; guess >= 0 && !status; guess--)
+        costs[guess] = costs[class_of[guess]];
+    pool_free(pool);
+    return status;
+}
+
+/* A symmetry of the set takes the parts of a guess to those of its image, which so costs the same.
+ */
+static hb_status rate_by_symmetry(const Greedy *greedy, SecretSet set, Cost *costs) {
+    const Game *game = greedy->game;
+    struct {
+        Code codes[MAX_CODES];
+        uint16_t members[MAX_CODES];
+        uint16_t class_of[MAX_CODES];
+        bool seen[MAX_CODES];
+    } *room = calloc(1, sizeof *room);
+    if (!room)
+        return HB_ERROR;
+    for (int i = 0; i < set.count; i++)
+        room->codes[i] = game->secrets[set.secrets[i]];
+    Group group;
+    symmetry_group(game, greedy->free, room->codes, set.count, &group);
+    CodeList lowest = {room->codes, 0, game->rules.length};
+    for (int guess = 0; guess < game->guess_count; guess++) {
+        if (room->seen[guess])
+            continue;
+        for (int i = orbit_list(greedy->index, &group, guess, room->seen, room->members, NULL);
+             i--;)
+            room->class_of[room->members[i]] = (uint16_t)lowest.count;
+        lowest.codes[lowest.count++] = game->guesses[guess];
+    }
+    const hb_status status = rate_classes(greedy, set, &lowest, room->class_of, costs);
+    free(room);
     return status;
 }
 
@@ -155,7 +207,9 @@ static hb_status choose_from(const Greedy *greedy, SecretSet set, const Pool *po
     best->codes = malloc(pool->count * sizeof(Code));
     int perfect = -1;
     hb_status status = HB_ERROR;
-    if (costs && best->codes && set.count >= LARGE_SET)
+    if (costs && best->codes && set.count >= HUGE_SET && greedy->index && pool == greedy->pool)
+        status = rate_by_symmetry(greedy, set, costs);
+    else if (costs && best->codes && set.count >= LARGE_SET)
         status = rate_in_tasks(greedy, set, pool, costs);
     else if (costs && best->codes)
         status = rate_in_turn(greedy, set, pool, costs, any_perfect_will_do ? &perfect : NULL);

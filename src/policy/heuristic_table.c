@@ -147,24 +147,6 @@ typedef struct {
     atomic_int status;
 } Work;
 
-/* What `symmetry_group` finds keeps the secrets and the guesses, but need not keep the weights. */
-static void find_group(const Game *game, Group *group) {
-    symmetry_group(game, symmetry_is_free(game), game->secrets, game->secret_count, group);
-    int kept = 0;
-    for (const Symmetry *step = group->generators; step < group->generators + group->count;
-         step++) {
-        bool keeps = true;
-        for (int i = 0; game->weights && i < game->secret_count && keeps; i++) {
-            const Code image = symmetry_apply(step, game->secrets[i], game->rules.length);
-            keeps = game->weights[code_find(game->secrets, game->secret_count, image)] ==
-                    game->weights[i];
-        }
-        if (keeps)
-            group->generators[kept++] = *step;
-    }
-    group->count = kept;
-}
-
 static bool list_classes(Work *work) {
     const Game *game = work->game;
     const HeuristicTableRequest *request = work->request;
@@ -175,7 +157,7 @@ static bool list_classes(Work *work) {
     for (int i = 0; ready && request->firsts && i < request->first_count; i++)
         wanted[guess_index_find(index, request->firsts[i])] = true;
     Group group;
-    find_group(game, &group);
+    symmetry_group(game, symmetry_is_free(game), game->secrets, game->secret_count, &group);
     for (int guess = 0; ready && guess < game->guess_count; guess++) {
         if (seen[guess] || (request->firsts && !wanted[guess]))
             continue;

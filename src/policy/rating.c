@@ -41,12 +41,12 @@ static int64_t size_cost(Strategy strategy, int size) {
 }
 
 Rating *rating_create(const Game *game, Strategy strategy) {
-    Rating *rating = malloc(sizeof *rating + game->secret_count * sizeof *rating->growth);
+    Rating *rating = malloc(sizeof *rating + (game->secret_count + 1) * sizeof *rating->of_size);
     if (!rating)
         return NULL;
     *rating = (Rating){game, strategy, game->weights && strategy != MOST_PARTS};
-    for (int size = 0; size < game->secret_count; size++)
-        rating->growth[size] = size_cost(strategy, size + 1) - size_cost(strategy, size);
+    for (int size = 0; size <= game->secret_count; size++)
+        rating->of_size[size] = size_cost(strategy, size);
     return rating;
 }
 
@@ -64,12 +64,41 @@ static bool count_parts(const Rating *rating, SecretSet set, const Scorer *guess
         scorer_row(guesses, rating->game->secrets[set.secrets[i]], row);
         for (int guess = 0; guess < count; guess++) {
             const int size = sizes[guess * replies + row[guess]]++;
-            sums[guess] += by_largest ? size == sums[guess] : rating->growth[size];
+            sums[guess] += by_largest ? size == sums[guess]
+                                      : rating->of_size[size + 1] - rating->of_size[size];
         }
     }
     for (int guess = 0; guess < count; guess++)
         costs[guess] = sums[guess];
     free(sizes);
+    return true;
+}
+
+/* The same for rules with few replies, where whole vectors of guesses are counted at once. */
+static bool tally_parts(const Rating *rating, SecretSet set, const Scorer *guesses, int count,
+                        Cost *costs) {
+    _Alignas(ROW_ALIGNMENT) PartSizes tally;
+    int64_t sums[RATED_TOGETHER] = {0};
+    uint32_t small[RATED_TOGETHER] = {0};
+    scorer_tally(guesses, rating->game->secrets, set.secrets, set.count, tally);
+    for (int reply = 0; reply <= reply_win(rating->game->rules); reply++) {
+        const uint32_t *sizes = tally[reply];
+        if (is_by_largest(rating))
+            for (int guess = 0; guess < count; guess++)
+                small[guess] = sizes[guess] > small[guess] ? sizes[guess] : small[guess];
+        else if (rating->strategy == MOST_PARTS)
+            for (int guess = 0; guess < count; guess++)
+                small[guess] += sizes[guess] > 0;
+        else if (rating->strategy == EXPECTED_SIZE)
+            for (int guess = 0; guess < count; guess++)
+                sums[guess] += (int64_t)((uint64_t)sizes[guess] * sizes[guess]);
+        else
+#pragma GCC unroll 8
+            for (int guess = 0; guess < count; guess++)
+                sums[guess] += rating->of_size[sizes[guess]];
+    }
+    for (int guess = 0; guess < count; guess++)
+        costs[guess] = sums[guess] + (rating->strategy == MOST_PARTS ? -1LL : 1LL) * small[guess];
     return true;
 }
 
@@ -111,7 +140,10 @@ static bool weigh_parts(const Rating *rating, SecretSet set, const Scorer *guess
 
 bool rate_guesses(const Rating *rating, SecretSet set, const Scorer *guesses, int count,
                   Cost *costs) {
-    return (rating->weighs ? weigh_parts : count_parts)(rating, set, guesses, count, costs);
+    return (rating->weighs ? weigh_parts
+            : rating->game->rules.replies == REPLIES_PLACES
+                ? count_parts
+                : tally_parts)(rating, set, guesses, count, costs);
 }
 
 Cost rating_tolerance(const Rating *rating, SecretSet set) {
@@ -122,5 +154,5 @@ Cost rating_tolerance(const Rating *rating, SecretSet set) {
 }
 
 Cost rating_of_perfect(const Rating *rating, SecretSet set) {
-    return is_by_largest(rating) ? 1 : set.count * rating->growth[0];
+    return is_by_largest(rating) ? 1 : set.count * rating->of_size[1];
 }

@@ -25,15 +25,15 @@ typedef __int128 Cost;
 typedef struct {
     const Game *game;
     Strategy strategy;
-    bool weighs;      /* parts are weighed, not counted */
-    int64_t growth[]; /* [size]: what one more secret adds to the cost of a counted part */
+    bool weighs;       /* parts are weighed, not counted */
+    int64_t of_size[]; /* the cost of a counted part */
 } Rating;
 
 /* NULL if out of memory. Free it with `free`. */
 Rating *rating_create(const Game *game, Strategy strategy);
 
 /* The guesses whose parts fit the first-level cache together. */
-enum { RATED_TOGETHER = 256 };
+enum { RATED_TOGETHER = TALLY_WIDTH };
 
 /* `guesses` holds `count` of them, at most RATED_TOGETHER. False if out of memory. */
 bool rate_guesses(const Rating *rating, SecretSet set, const Scorer *guesses, int count,

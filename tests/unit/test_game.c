@@ -206,6 +206,20 @@ static void a_game_is_refused_just_when_two_secrets_are_inseparable(void **state
     assert_true(ROUNDS / 10 <= refused && refused <= ROUNDS - ROUNDS / 10);
 }
 
+static void check_tally(const Scorer *scorer, const CodeList *list, Rules rules) {
+    static PartSizes tally;
+    int picks[TALLY_WIDTH];
+    for (int i = 0; i < list->count; i++)
+        picks[i] = i;
+    scorer_tally(scorer, list->codes, picks, list->count, tally);
+    for (int guess = 0; guess < list->count; guess++) {
+        for (int i = 0; i < list->count; i++)
+            tally[score(list->codes[guess], list->codes[i], rules)][guess]--;
+        for (int reply = 0; reply <= reply_win(rules); reply++)
+            assert_int_equal(tally[reply][guess], 0);
+    }
+}
+
 static void check_scorer(const CodeList *list, Rules rules) {
     Scorer *scorer = scorer_create(list->codes, list->count, rules);
     Reply *replies = malloc(padded_width(list->count) * sizeof *replies);
@@ -216,6 +230,8 @@ static void check_scorer(const CodeList *list, Rules rules) {
                              j < list->count ? score(list->codes[j], list->codes[i], rules) : 0);
     }
     free(replies);
+    if (rules.replies != REPLIES_PLACES)
+        check_tally(scorer, list, rules);
     free(scorer);
 }
 

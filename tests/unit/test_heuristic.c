@@ -146,6 +146,28 @@ static void guesses_follow_the_rules_in_random_games(void **state) {
     assert_true(checked > 400);
 }
 
+/* Only a position of over a thousand secrets is rated by classes of guesses. */
+static void symmetry_changes_no_choice(void **state) {
+    (void)state;
+    for (ReplyKind replies = 0; replies <= REPLIES_PLACES; replies++) {
+        Game *game = NULL;
+        hb_error error;
+        const GameSpec spec = {.preset = "mastermind",
+                               .length = 3,
+                               .symbols = 11,
+                               .no_leading_zero = true,
+                               .replies = replies_name(replies)};
+        assert_int_equal(game_create(&spec, &game, &error), HB_OK);
+        Policy *policy = NULL;
+        const Strategy strategy = MINIMAX + replies;
+        assert_int_equal(heuristic_policy(game, strategy, NO_CODE, 2, &(Stop){0}, &policy, &error),
+                         HB_OK);
+        assert_int_equal(policy->plays->steps->guess, plain_choice(strategy, game));
+        policy_free(policy);
+        game_free(game);
+    }
+}
+
 static void a_quick_guess_with_time_enough_has_the_least_expected_size(void **state) {
     (void)state;
     unsigned seed = 4;
@@ -266,6 +288,7 @@ static void a_stop_leaves_no_policy(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(guesses_follow_the_rules_in_random_games),
+        cmocka_unit_test(symmetry_changes_no_choice),
         cmocka_unit_test(a_quick_guess_with_time_enough_has_the_least_expected_size),
         cmocka_unit_test(equal_weights_change_no_guess),
         cmocka_unit_test(the_table_has_the_figures_of_each_policy),

@@ -229,7 +229,7 @@ hb_status add_opening(TableCells *cells, Table *table) {
         read_count(cells, LARGEST_PART_COLUMN, 1, &row->largest_part) ||
         read_code(cells, COLUMN(CLASS_COLUMN), &row->class))
         return HB_ERROR;
-    return narrow_weight(cells, (int)row->total, table);
+    return narrow_weight(cells, row->total, table);
 }
 
 hb_status add_heuristic(TableCells *cells, Table *table) {
