@@ -69,6 +69,6 @@ class Properties(CommandTest):
                 written[row["strategy"]] = (self.folder / "one.csv").read_text()
                 [replayed] = rows(self.hitblow("verify", *game, "one.csv").stdout)
                 expected = {name: row[name] for name in replayed}
-                self.assertEqual(replayed, {**expected, "proven": "no"})
+                self.assertEqual(replayed, {**expected, "proven": "no", "lower_bound": ""})
             self.assertEqual(tables["policy"], written["optimal-worst"])
             self.assertEqual(tables["policy_average"], written["optimal-average"])
