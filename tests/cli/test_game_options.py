@@ -42,6 +42,10 @@ class Weights(GameTest):
         self.assertEqual([row["secrets"], row["weight"], row["total"], row["average"]],
                          ["5", "1980", str(total), f"{total / 1980:.4f}"])
         self.assertEqual(rows(self.hitblow("verify", "p.csv").stdout), [row])
+        self.write("same.csv", changed(self.folder / "p.csv", 5, weight="1 070"))
+        self.assertEqual(rows(self.hitblow("verify", "same.csv").stdout), [row])
+        self.write("bad.csv", changed(self.folder / "p.csv", 5, weight="1.07E+03"))
+        self.assertIn("line 5: weight: '1.07E+03'", self.refusal("verify", "bad.csv"))
         self.write("bad.csv", changed(self.folder / "p.csv", 2, weight="191"))
         self.assertIn("weights are not those of", self.refusal("verify", "bad.csv", status=1))
 
@@ -60,6 +64,7 @@ class Weights(GameTest):
             ("Title\nFrequency;key\n1;123\n3;4567\n", [1, 3], "padded"),
             ("name,code,weight\nA,0123,1\nB,4567,0\nC,0123,2\n", [3, 0], ""),
             ("code,n\n0123,1\n9999,-5\n4567,3\nGrand total,x\n", [1, 3], "left out 2 rows"),
+            ("code,n\n0123,1\n4567,3\n00123,9\n", [1, 3], "left out 1 row that is"),
             ("code,probability\n0123,0.25\n4567,7.5e-1\n", [25, 75], "10^2"),
             ("code;weight\n0123;1,125\n4567;0,5\n", [1125, 500], "10^3"),
             ('code,count\n0123,"1,070"\n4567,600\n', [1070, 600], ""),

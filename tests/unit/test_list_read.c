@@ -154,6 +154,8 @@ static void one_slip_makes_no_other_game(void **state) {
          "line 2: '05183' has length 5, but '0123' on line 1 has length 4: correct it, or give "
          "--length 5"},
         {"1023\n012\n1025\n", NULL, "line 2: '012' has length 3, but '1023' on line 1"},
+        {"name,dob\nAnn,25803\n", NULL, "line 2: the birthday '25803' looks like a spreadsheet"},
+        {"f\xc3\xbcr\n", NULL, "--alphabet names others"},
         {"0\n10\n999\n", "000 010 999", "padded 0 to 000"},
         {"0123\n01\xf0\x9f\x8e\x82"
          "3\n",

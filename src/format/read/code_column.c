@@ -118,6 +118,9 @@ hb_status code_column_read(const CodeColumn *column, WrittenCode *code) {
         return HB_ERROR;
     if (written_code_parse(list_alphabet(&column->options), cell, code, csv->error) == HB_OK)
         return HB_OK;
-    csv_reader_describe(csv, csv->line, "%s", csv->error->message);
+    const bool foreign = !column->options.alphabet && !strpbrk(cell, "0123456789") &&
+                         code->length < (int)strlen(cell);
+    csv_reader_describe(csv, csv->line, "%s%s", csv->error->message,
+                        foreign ? "; --alphabet names others" : "");
     return HB_NO;
 }

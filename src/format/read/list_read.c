@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "format/read/code_column.h"
+#include "format/read/list_titles.h"
 
 enum { SLOT_BITS = 18, SLOTS = 1 << SLOT_BITS };
 
@@ -31,7 +32,7 @@ static hb_status gather_row(const CodeColumn *column, Gathered *gathered) {
         return HB_ERROR;
     const bool number = written_code_may_be_cut(code);
     sighting_add(&(number ? gathered->numbers : gathered->words)[code.length], code, reader->line);
-    if (number && code.length > 1 && code_symbol(code.code, 0) == symbol_named(code.alphabet, "0"))
+    if (number && written_code_kept_zero(code))
         sighting_add(&gathered->zero_led[code.length], code, reader->line);
     const Code padded = written_code_at(code, MAX_LENGTH);
     int *slot = slot_for(gathered, padded);
@@ -129,6 +130,19 @@ static hb_status check_padding(const CsvReader *reader, const Gathered *gathered
                    written_code_text(usual->first).text, usual->line, usual->first.length, length);
 }
 
+/* A spreadsheet that has lost a column's format shows 23 August 1970 as 25803. */
+static hb_status check_day_numbers(const CsvReader *reader, const Gathered *gathered) {
+    enum { DAY_NUMBER_LENGTH = 5 };
+    const Sighting *numbers = &gathered->numbers[DAY_NUMBER_LENGTH];
+    if (!numbers->count)
+        return HB_OK;
+    return FAIL_AT(
+        reader, numbers->line,
+        "the birthday '%s' looks like a spreadsheet's count of days: format the column as "
+        "dates and save it again, or give --length 5",
+        written_code_text(numbers->first).text);
+}
+
 static bool expects_letters(const ListOptions *options) {
     return options->letters_expected || options->alphabet;
 }
@@ -165,12 +179,16 @@ static hb_status read_codes(CodeColumn *column, Gathered *gathered, ListFile *li
     const ListOptions *options = &column->options;
     CsvReader *reader = &column->csv;
     const bool weights = column->layout.headed && next_weight_heading(reader, 0) >= 0;
+    const bool birthdays =
+        column->layout.headed && is_among(csv_reader_cell(reader, column->layout.column),
+                                          (const char *const[]){"birthday", "dob", NULL});
     if (gather(column, gathered))
         return HB_ERROR;
     const int length = options->length ? options->length : infer_length(gathered);
     if (check_lengths(reader, gathered, length) ||
         (!expects_letters(options) && check_letters(reader, gathered)) ||
-        (!options->length_insisted && check_padding(reader, gathered, length)))
+        (!options->length_insisted && check_padding(reader, gathered, length)) ||
+        (birthdays && !options->length_insisted && check_day_numbers(reader, gathered)))
         return HB_ERROR;
     warn(reader->path, options, gathered, length, warnings);
     const Code places = ((Code)1 << 8 * MAX_LENGTH) - 1;

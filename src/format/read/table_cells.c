@@ -1,6 +1,7 @@
 #include "format/read/table_cells.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -225,43 +226,35 @@ static hb_status bad_cell(const TableCells *cells, Heading heading) {
     return FAIL_ROW(csv, "%s: %s", heading_text(heading).text, csv->error->message);
 }
 
-/* Digits, perhaps with a decimal point or comma. Returns the number of decimals, or -1. */
-static int parse_decimal(const char *text, double *value, double *unit) {
-    size_t whole = strspn(text, DIGITS);
-    bool point = text[whole] == '.' || text[whole] == ',';
-    size_t decimals = point ? strspn(text + whole + 1, DIGITS) : 0;
-    if (!whole || text[whole + point + decimals])
-        return -1;
-    *value = 0;
-    *unit = 1;
-    for (size_t i = 0; i < whole; i++)
-        *value = 10 * *value + (text[i] - '0');
-    for (size_t i = 0; i < decimals; i++) {
-        *unit /= 10;
-        *value += *unit * (text[whole + 1 + i] - '0');
-    }
-    return (int)decimals;
+hb_status read_decimal(const TableCells *cells, Heading heading, WrittenNumber *number) {
+    const char *text = cell_text(cells, heading);
+    if (written_number_parse(text, strchr(text, ',') ? ',' : '.', number) && number->value >= 0 &&
+        isfinite(number->value + number->unit))
+        return HB_OK;
+    error_describe(cells->csv.error, "'%.40s' is not a number", text);
+    return bad_cell(cells, heading);
 }
 
-hb_status read_decimal(const TableCells *cells, Heading heading, double *value, double *unit) {
-    if (parse_decimal(cell_text(cells, heading), value, unit) >= 0)
-        return HB_OK;
-    error_describe(cells->csv.error, "'%.40s' is not a number", cell_text(cells, heading));
-    return bad_cell(cells, heading);
+/* -1 if it is none. One such as 4.12E+11 has lost its last digits, and past 2^53 so has a double.
+ */
+static Total parse_whole(const char *text) {
+    if (*text && !text[strspn(text, DIGITS)])
+        return strtoll(text, NULL, 10);
+    WrittenNumber number;
+    const bool whole =
+        written_number_parse(text, number_decimal_mark(text) == ',' ? ',' : '.', &number) &&
+        !number.decimals && number.unit <= 1 && fabs(number.value) < 0x1p53;
+    return whole ? (Total)number.value : -1;
 }
 
 static hb_status read_whole(const TableCells *cells, Heading heading, Total least, Total most,
                             Total *number) {
     const char *text = cell_text(cells, heading);
-    double value = 0;
-    double unit = 0;
-    const int decimals = parse_decimal(text, &value, &unit);
-    char *rest = NULL;
-    const Total whole = strtoll(text, &rest, 10);
-    if (decimals == 3)
+    const Total whole = parse_whole(text);
+    if (number_doubtful_mark(text))
         error_describe(cells->csv.error,
                        "'%.40s' is ambiguous: save whole numbers without a separator", text);
-    else if (decimals < 0 || whole < least || whole > most || rest[strspn(rest, ".,0")])
+    else if (whole < least || whole > most)
         error_describe(cells->csv.error, "'%.40s' is not a whole number from %lld to %lld", text,
                        least, most);
     else {

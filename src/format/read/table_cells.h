@@ -4,6 +4,7 @@
 #include "format/read/csv_reader.h"
 #include "format/read/table_read.h"
 #include "format/read/written_code.h"
+#include "format/read/written_number.h"
 
 /* The columns that are read. Those from ALPHABET_COLUMN on may be absent, and the last three are
  * numbered series. */
@@ -81,6 +82,4 @@ hb_status read_number(const TableCells *cells, Heading heading, int least, int m
 hb_status read_total(const TableCells *cells, Heading heading, Total most, Total *total);
 hb_status read_code(TableCells *cells, Heading heading, Code *code);
 hb_status read_reply(const TableCells *cells, Heading heading, Reply *reply);
-
-/* `unit` gets the value of the last decimal place that is shown. */
-hb_status read_decimal(const TableCells *cells, Heading heading, double *value, double *unit);
+hb_status read_decimal(const TableCells *cells, Heading heading, WrittenNumber *number);

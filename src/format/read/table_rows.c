@@ -181,10 +181,11 @@ hb_status add_strategy(TableCells *cells, const GameName *game, Table *table) {
  * rounded. */
 static hb_status narrow_weight(const TableCells *cells, Total whole_total, Table *table) {
     const double total = (double)whole_total;
-    double average = 0;
-    double unit = 0;
-    if (read_decimal(cells, COLUMN(AVERAGE_COLUMN), &average, &unit))
+    WrittenNumber shown;
+    if (read_decimal(cells, COLUMN(AVERAGE_COLUMN), &shown))
         return HB_ERROR;
+    const double average = shown.value;
+    const double unit = shown.unit;
     /* A spreadsheet rounds what we had rounded already. */
     const double ours = 1 / (double)AVERAGE_SCALE;
     double slack = (unit + (unit > 1.5 * ours ? ours : 0)) / 2;

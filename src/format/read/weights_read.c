@@ -66,7 +66,7 @@ static hb_status read_secret(const Weights *weights, WrittenCode *code, int *sec
     *secret = -1;
     if (status)
         return status == HB_NO ? HB_OK : status;
-    if (written_code_fits(*code, length))
+    if (written_code_kept_zero(*code) ? code->length == length : written_code_fits(*code, length))
         *secret = code_find(game->secrets, game->secret_count, written_code_at(*code, length));
     return HB_OK;
 }

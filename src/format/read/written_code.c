@@ -20,6 +20,10 @@ bool written_code_may_be_cut(WrittenCode code) {
     return code.digits && !code.alphabet->long_names && symbol_named(code.alphabet, "0") >= 0;
 }
 
+bool written_code_kept_zero(WrittenCode code) {
+    return code.length > 1 && code_symbol(code.code, 0) == symbol_named(code.alphabet, "0");
+}
+
 bool written_code_fits(WrittenCode code, int length) {
     return code.length == length || (code.length < length && written_code_may_be_cut(code));
 }

@@ -18,6 +18,9 @@ hb_status written_code_parse(const Alphabet *alphabet, const char *text, Written
 /* Whether it is a number, in an alphabet that has a 0 to lose. */
 bool written_code_may_be_cut(WrittenCode code);
 
+/* Whether it starts with a 0 and is more than that 0. A spreadsheet has then not cut it. */
+bool written_code_kept_zero(WrittenCode code);
+
 /* Whether it has `length`, or is a number that zeros can bring to it. */
 bool written_code_fits(WrittenCode code, int length);
 

@@ -81,6 +81,7 @@ bool written_number_parse(const char *text, char decimal_mark, WrittenNumber *nu
     if (*at && strcmp(at, "%") != 0)
         return false;
     exponent -= *at ? 2 : 0;
+    number->unit = pow(10, (double)exponent);
     for (; end > digits + 1 && end[-1] == '0'; end--)
         exponent++;
     snprintf(end, sizeof digits - (end - digits), "e%ld", exponent);

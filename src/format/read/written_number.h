@@ -12,6 +12,7 @@ char number_doubtful_mark(const char *text);
 typedef struct {
     double value;
     int decimals; /* that it takes to write it exactly */
+    double unit;  /* of the last digit that is shown */
 } WrittenNumber;
 
 /* The other mark may part thousands. */
