@@ -190,8 +190,7 @@ static hb_status build_tree(const Game *game, const PolicyResult *result, hb_pol
     if (!tree)
         return OUT_OF_MEMORY(error);
     tree->position_count = 1;
-    hb_status status =
-        policy_summarise(result->policy, game->symbols, result->proven, &tree->summary, error);
+    hb_status status = result_summarise(game, result, &tree->summary, error);
     for (int i = 0; i < result->policy->count && !status; i++)
         status = add_play(tree, game, &plays[i]) ? HB_OK : OUT_OF_MEMORY(error);
     if (status)
@@ -201,12 +200,26 @@ static hb_status build_tree(const Game *game, const PolicyResult *result, hb_pol
     return status;
 }
 
+static hb_status parse_width(const char *text, PolicyRequest *request, hb_error *error) {
+    char *end = NULL;
+    const long long width = strtoll(text, &end, 10);
+    if (*end || width < 1 || width > INT_MAX)
+        return FAIL(error, "the setting width takes a whole number from 1, not '%.40s'", text);
+    if (!strategy_is_exact(request->strategy))
+        return FAIL(error, "width narrows an exact search, but %s is a heuristic",
+                    strategy_name(request->strategy));
+    request->width = (int)width;
+    return HB_OK;
+}
+
 static hb_status parse_request(const Game *game, const hb_policy_options *options,
-                               PolicyRequest *request, hb_error *error) {
-    *request = (PolicyRequest){OPTIMAL_WORST, NO_CODE, options->max_depth, 0};
+                               const char *width, PolicyRequest *request, hb_error *error) {
+    *request = (PolicyRequest){
+        .strategy = OPTIMAL_WORST, .first = NO_CODE, .max_depth = options->max_depth};
     if (options->max_depth < 0 || options->threads < 0 || options->time_limit < 0)
         return FAIL(error, "max_depth, threads and time_limit cannot be negative");
-    if (options->strategy && strategy_parse(options->strategy, &request->strategy, error))
+    if ((options->strategy && strategy_parse(options->strategy, &request->strategy, error)) ||
+        (width && parse_width(width, request, error)))
         return HB_ERROR;
     return options->first ? game_parse_guess(game, options->first, &request->first, error) : HB_OK;
 }
@@ -249,10 +262,12 @@ hb_status hb_policy_find_with(const hb_game *game, const hb_policy_options *opti
     if (options->time_limit > 0)
         call.options.stop.deadline = clock_now() + options->time_limit;
     *policy = NULL;
-    const Slot slots[] = {{"checkpoint", &call.options.checkpoint, false}, {0}};
+    const char *width = NULL;
+    const Slot slots[] = {
+        {"width", &width, false}, {"checkpoint", &call.options.checkpoint, false}, {0}};
     hb_status status = read_settings(settings, slots, error);
     if (!status)
-        status = parse_request(game, options, &call.request, error);
+        status = parse_request(game, options, width, &call.request, error);
     if (!status)
         status = search_apart(&call);
     if ((status == HB_OK || status == HB_TIMEOUT) && call.result.policy &&
@@ -278,8 +293,13 @@ long long hb_policy_figure(const hb_policy *policy, const char *column) {
     const struct {
         const char *column;
         long long value;
-    } figures[] = {{"length", row->length}, {"symbols", row->symbols}, {"secrets", row->secrets},
-                   {"worst", row->worst},   {"total", row->total},     {"weight", row->weight}};
+    } figures[] = {{"length", row->length},
+                   {"symbols", row->symbols},
+                   {"secrets", row->secrets},
+                   {"worst", row->worst},
+                   {"total", row->total},
+                   {"weight", row->weight},
+                   {"lower_bound", row->lower_bound}};
     for (int i = 0; i < COUNT_OF(figures); i++)
         if (strcmp(column, figures[i].column) == 0)
             return figures[i].value;

@@ -22,9 +22,7 @@ static hb_status try_policy(Run *run, const Game *game, PolicyRequest request, F
     Summary row = {0};
     hb_status status = run_policy(run, &request, &result, error);
     if (!status)
-        status = policy_summarise(result.policy, game->symbols, result.proven, &row, error);
-    if (!status && strategy_is_exact(request.strategy))
-        row.lower_bound = row.total;
+        status = result_summarise(game, &result, &row, error);
     if (!status && (!*kept || is_better(game, request.strategy, &row, kept_row))) {
         summary_clear(kept_row);
         policy_free(*kept);

@@ -83,6 +83,22 @@ class Analyze(CommandTest):
         for row in going_on:
             self.assertEqual(int(row["ties"]), counts[figures(row)] or 1, row)
 
+    def test_only_the_optima_have_a_lower_bound(self):
+        self.earlier_results()
+        self.assertEqual([row["lower_bound"] for row in self.table("strategies.csv")],
+                         ["206", "206", "", "", "", "", ""])
+
+    def test_weights_names_and_a_reply_rule_together(self):
+        self.write("w.csv", "code,weight\nred,1\ngreen,2\nblue,7000000000\n")
+        shown = self.hitblow("analyze", "--game", "mastermind", "--length", 1, "--weights", "w.csv",
+                             "--alphabet", "red,green,blue", "--replies", "hits", "--out", "out")
+        self.assertRegex(shown.stdout, r"Best average: +open with blue; at most 3 queries, "
+                                       r"1.0000 on average \(total 7000000007\)")
+        [row] = rows(self.hitblow("verify", "out/policy.csv").stdout)
+        self.assertEqual((row["first_guess"], row["total"]), ("blue", "7000000007"))
+        self.assertIn("first guess blue,3,7000000007,1.0000,0", self.hitblow(
+            "compare", "out", "out/first_guesses.csv").stdout.replace('"', ""))
+
     def test_first_restricts_the_openings(self):
         done = self.hitblow("analyze", "--first", "0123", "--first", "3517", "--first", "0123",
                             "--out", "out")

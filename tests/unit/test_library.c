@@ -1,8 +1,12 @@
+#include <dirent.h>
 #include <limits.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <cmocka.h>
 
@@ -187,6 +191,57 @@ static void weights_give_totals_past_32_bits(void **state) {
     hb_policy_free(policy);
 }
 
+static void only_a_full_search_proves_its_bound(void **state) {
+    (void)state;
+    hb_game *game = create((hb_game_options){.game = "mastermind"});
+    const hb_policy_options average = {.strategy = "optimal-average"};
+    hb_policy *policy = NULL;
+    assert_int_equal(find(game, average, &policy), HB_OK);
+    assert_int_equal(hb_policy_figure(policy, "lower_bound"), 5625);
+    hb_policy_free(policy);
+
+    hb_error error;
+    const hb_setting narrow[] = {{"width", "1"}, {0}};
+    assert_int_equal(hb_policy_find_with(game, &average, narrow, &policy, &error), HB_OK);
+    assert_false(hb_policy_figures(policy).proven);
+    assert_true(hb_policy_figure(policy, "total") > 5625);
+    assert_true(hb_policy_figure(policy, "lower_bound") < 5625);
+    hb_policy_free(policy);
+
+    const hb_policy_options knuth = {.strategy = "minimax"};
+    assert_int_equal(find(game, knuth, &policy), HB_OK);
+    assert_int_equal(hb_policy_figure(policy, "lower_bound"), -1);
+    hb_policy_free(policy);
+    assert_int_equal(hb_policy_find_with(game, &knuth, narrow, &policy, &error), HB_ERROR);
+    assert_int_equal(
+        hb_policy_find_with(game, &average, (hb_setting[]){{"width", "0"}, {0}}, &policy, &error),
+        HB_ERROR);
+    hb_game_free(game);
+}
+
+static void a_checkpoint_belongs_to_its_game(void **state) {
+    (void)state;
+    char folder[] = P_tmpdir "/hitblow-test-XXXXXX";
+    assert_non_null(mkdtemp(folder));
+    const hb_setting saving[] = {{"checkpoint", folder}, {0}};
+    for (int length = 2; length <= 3; length++) {
+        hb_game *game = create((hb_game_options){.game = "mastermind", .length = length});
+        hb_policy *policy = NULL;
+        hb_error error;
+        assert_int_equal(
+            hb_policy_find_with(game, &(hb_policy_options){0}, saving, &policy, &error),
+            length == 2 ? HB_OK : HB_ERROR);
+        hb_policy_free(policy);
+        hb_game_free(game);
+    }
+    DIR *files = opendir(folder);
+    assert_non_null(files);
+    for (const struct dirent *file = readdir(files); file; file = readdir(files))
+        unlinkat(dirfd(files), file->d_name, 0);
+    closedir(files);
+    assert_int_equal(rmdir(folder), 0);
+}
+
 static void bad_settings_and_weights_are_named(void **state) {
     (void)state;
     static const struct {
@@ -224,6 +279,8 @@ int main(void) {
         cmocka_unit_test(leading_zeros_can_be_left_out),
         cmocka_unit_test(replies_follow_the_rule),
         cmocka_unit_test(weights_give_totals_past_32_bits),
+        cmocka_unit_test(only_a_full_search_proves_its_bound),
+        cmocka_unit_test(a_checkpoint_belongs_to_its_game),
         cmocka_unit_test(bad_settings_and_weights_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
