@@ -71,8 +71,8 @@ class Games(PageTest):
         self.assertEqual(len(self.page.texts(".query:first-child .reply")), 1)
 
     def test_colours_stand_behind_their_names_and_are_typed_by_prefix(self):
-        folder = self.board(*COLOURS)
-        self.open(folder, width=320)
+        folder = self.board(*COLOURS, "--heuristics")
+        self.open(folder, "#losses?loser=first-possible", width=320)
         self.assertIn("red, green and white", self.page.text("#rules"))
         self.assertEqual(self.page.texts(GUESSES),
                          [row["guess"] for row in table(folder, "first_guesses.csv")[:15]])

@@ -5,9 +5,8 @@ const spell = (game, code) => symbolsOf(game, code).map(({name}) => name).join(g
 const painted = colour =>
     colour ? {class: "painted", style: `--paint: ${colour}; --on-paint: ${inkOn(colour)}`} : {};
 
-// Long codes or a weighted total leave a phone no room for both the total and the average.
+// Long codes or a weighted total leave a phone room for fewer columns.
 const isCrowded = game => game.weighted || game.separator !== "" || game.length > 4;
-const totalClass = game => isCrowded(game) ? "wide-only" : "";
 
 function codeText(game, code) {
     const symbols =

@@ -17,6 +17,7 @@ function element(tag, attributes, ...children) {
 
 const cell = (...children) => element("td", {}, ...children);
 const wideCell = (...children) => element("td", {class: "wide-only"}, ...children);
+const roomyCell = (...children) => element("td", {class: "roomy-only"}, ...children);
 const rowHeader = (...children) => element("th", {scope: "row"}, ...children);
 const joined = (parts, between) => parts.flatMap((part, i) => i ? [between, part] : [part]);
 

@@ -43,10 +43,10 @@ function followUpTable(analysis, opening) {
         const [reply, secrets, followUp, worst, total] = packed.split(",");
         return element("tr", {}, cell(replyText(game, reply)), cell(formatCount(secrets)),
                        cell(followUp ? codeText(game, followUp) : "done"), cell(worst),
-                       element("td", {class: totalClass(game)}, formatCount(BigInt(total))));
+                       roomyCell(formatCount(BigInt(total))));
     });
     const header = titles.map(title => element("th", {scope: "col"}, title));
-    header.push(element("th", {scope: "col", class: totalClass(game)}, "Total"));
+    header.push(element("th", {scope: "col", class: "roomy-only"}, "Total"));
     return element("table", {}, followUpCaption(analysis, opening),
                    element("thead", {}, element("tr", {}, ...header)),
                    element("tbody", {}, ...rows));

@@ -22,7 +22,7 @@ function lossRow(game, policy, {path, secrets, guess, bestGuess, loss}) {
     const changes = {strategy: policy.name, at: path.join(" "), secret: ""};
     const place = path.length > 0 ? pathText(game, path) : ["the opening"];
     return element("tr", {}, rowHeader(view.link("policy", changes, ...place)),
-                   wideCell(formatCount(secrets)), cell(codeText(game, guess)),
+                   wideCell(formatCount(secrets)), roomyCell(codeText(game, guess)),
                    cell(bestGuess ? codeText(game, bestGuess) : "none"), cell(sayCost(game, loss)));
 }
 

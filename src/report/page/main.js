@@ -12,6 +12,7 @@ const SECTIONS = [
 ];
 
 document.body.classList.toggle("long-codes", analysis.game.separator !== "");
+document.body.classList.toggle("crowded", isCrowded(analysis.game));
 showHeadline(analysis);
 showReplyRule(analysis);
 for (const [id, name, present, show] of SECTIONS) {

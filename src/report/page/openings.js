@@ -46,7 +46,8 @@ function drawOpenings(game, openings) {
         {indexAxis: "x", scales, datasets: {bar: {categoryPercentage: 1, maxBarThickness: 64}}});
 }
 
-function showOpenings({game, openings}) {
+function showOpenings({game, openings, heuristics}) {
+    byId("heuristics-hint").hidden = heuristics.length > 0;
     byId("openings-summary").textContent = openingsSummary(game, openings);
     byId("openings-chart").setAttribute("aria-label", "Histogram of first guesses by total");
     if (openings.some(opening => opening.rank > 1))

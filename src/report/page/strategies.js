@@ -24,8 +24,7 @@ function strategyRow(game, strategy, leastTotal) {
                             ...(firstGuess ? ["opens with ", codeText(game, firstGuess)] : []));
     return element("tr", {}, rowHeader(name, " ", strategyBadge(strategy), rule, opening),
                    wideCell(firstGuess ? codeText(game, firstGuess) : "–"), cell(worst),
-                   element("td", {class: totalClass(game)}, formatCount(total)),
-                   cell(average(game, total)),
+                   roomyCell(formatCount(total)), cell(average(game, total)),
                    wideCell(total > leastTotal ? `+${sayCost(game, total - leastTotal)}` : "0"));
 }
 
@@ -67,7 +66,6 @@ function showStrategies(analysis) {
     byId("total-meaning").textContent =
         game.weighted ? "the sum of each depth times its secret's weight" : "the sum of the depths";
     byId("extra-meaning").textContent = costName(game);
-    byId("total-column").className = totalClass(game);
     byId("strategy-rows").append(...strategies.map(row => strategyRow(game, row, leastTotal)));
     drawDepths(analysis);
 }
