@@ -111,8 +111,9 @@ class Games(PageTest):
 
     def test_weights_give_averages_and_shares(self):
         weights = {"12": 1, "13": 0, "21": 50, "23": 4, "31": 25, "45": 20}
-        folder = self.weighted(weights, "--goal", "hit")
-        self.open(folder)
+        folder = self.weighted(weights, "--goal", "hit", "--heuristics")
+        self.open(folder, width=320)
+        self.assert_nothing_is_clipped()
         best = table(folder, "strategies.csv")[0]
         self.assertEqual(self.page.texts("#headline dd"),
                          [best["worst"], best["average"], best["total"]])

@@ -12,7 +12,7 @@ function heuristicRow(game, openings, {name, totals}) {
     return element("tr", {}, rowHeader(element("label", {}, radio, " ", name)),
                    cell(codeText(game, least(leaders)), element("small", {}, others)),
                    cell(sayCost(game, lowest)),
-                   wideCell(sayCost(game, totals.get(openings[0].guess))), cell(`+${mean}`));
+                   wideCell(sayCost(game, totals.get(openings[0].guess))), roomyCell(`+${mean}`));
 }
 
 // Openings that give the same two totals share a point.

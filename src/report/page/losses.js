@@ -12,8 +12,8 @@ function drawLosses(game, policies) {
         const name = `query ${depth}`;
         return {name, label: i === 0 ? name : String(depth), depth, data, say};
     });
-    const along = axis(`${costName(game)} queries lost`,
-                       {bounds: "data", ticks: {...costTicks(game), includeBounds: false}});
+    const highest = costValue(game, most(policies.map(({losses}) => lossOf(losses))));
+    const along = axis(`${costName(game)} queries lost`, {max: highest, ticks: costTicks(game)});
     const onClick = (_, [bar]) => bar && view.change("losses", {loser: policies[bar.index].name});
     drawRows(byId("loss-chart"), policies.map(({name}) => name), series, along, {onClick});
 }
