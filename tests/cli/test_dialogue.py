@@ -227,6 +227,12 @@ class Assist(Shared, DialogueTest):
         self.assert_promises_kept(terminal, queries)
         self.assertIn(f"Found in {queries} queries", terminal.type("4 0"))
 
+    def test_a_huge_game_whose_secrets_cannot_all_be_guessed(self):
+        terminal = self.start("--game=mastermind", "--symbols=16", "--guesses=distinct",
+                              "--goal=identify")
+        self.assertIn("(heuristic)", terminal.screen)
+        self.assertEqual(len(set(terminal.guess())), 4)
+
     def test_a_list_of_words(self):
         terminal = self.start("--secrets", self.write("words.txt", "cat\ncot\ndog\ngod\nact\n"))
         self.assertIn("one of the 5 in your list", terminal.screen)

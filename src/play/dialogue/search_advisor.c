@@ -1,23 +1,14 @@
 #include "play/dialogue/search_advisor.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-#include "analysis/run.h"
 #include "base/array.h"
-#include "play/alarm.h"
-#include "policy/heuristic.h"
+#include "play/timed_policy.h"
 #include "policy/quick_guess.h"
 
 /* The whole is under a second, to leave room for a busy machine. */
-static const double SEARCH_SECONDS = 0.45;
-static const double SALVAGE_SECONDS = 0.2;
-static const double QUICK_GUESS_SECONDS = 0.1;
-static const double LEAST_PLANNING_SECONDS = 0.05;
-static const double WHOLE_SECONDS = 0.85;
-
-/* Secrets times guesses. A larger reply table would take most of the time to fill. */
-static const long long LARGEST_SEARCH = 1LL << 25;
+static const double SEARCH_SECONDS = 0.6;
+static const double QUICK_GUESS_SECONDS = 0.05;
 
 /* Advice is kept because it depends on the clock: after `undo`, the player must see the guess that
  * they have already played, and not another. */
@@ -100,63 +91,32 @@ static Plan plan_so_far(const SearchAdvisor *advisor, const Situation *situation
 
 /* So that "at most N more queries", once said, stays true. */
 static bool is_no_worse(Aim aim, Plan fresh, Plan earlier) {
-    if (!earlier.proposal.most_queries || !fresh.proposal.most_queries)
-        return !earlier.proposal.most_queries;
+    if (!earlier.proposal.most_queries)
+        return true;
     return figures_compare(aim, (Figures){fresh.proposal.most_queries, fresh.total},
                            (Figures){earlier.proposal.most_queries, earlier.total}) <= 0;
 }
 
-/* Running out of time is no failure: it leaves the best policy so far, or none. */
-static hb_status search(const Game *rest, Strategy strategy, PolicyResult *result,
-                        hb_error *error) {
-    if ((long long)rest->secret_count * rest->guess_count > LARGEST_SEARCH)
-        return HB_OK;
-    /* Past its deadline a run salvages a policy, and only an interruption cuts that short. */
-    Alarm alarm;
-    if (alarm_set(&alarm, SEARCH_SECONDS + SALVAGE_SECONDS, error))
-        return HB_ERROR;
-    RunOptions options = {.stop = {clock_now() + SEARCH_SECONDS, &alarm.rung}};
-    Run *run = NULL;
-    hb_status status = run_open(rest, &options, &run, error);
-    if (!status)
-        status = run_policy(run, &(PolicyRequest){.strategy = strategy, .first = NO_CODE}, result,
-                            error);
-    if (run_close(run, error))
-        status = HB_ERROR;
-    alarm_cancel(&alarm);
-    return status == HB_TIMEOUT ? HB_OK : status;
-}
-
-/* The quickest policy of all completes the guess to a plan, which bounds the queries to come. */
-static hb_status improvise(const Game *rest, double deadline, Code *guess, Policy **policy,
-                           hb_error *error) {
-    Stop stop = {.deadline = clock_now() + QUICK_GUESS_SECONDS};
-    if (quick_guess(rest, &stop, guess, error))
-        return HB_ERROR;
-    if (strategy_check(FIRST_POSSIBLE, rest, error))
-        return HB_OK;
-    stop.deadline = fmax(deadline, clock_now() + LEAST_PLANNING_SECONDS);
-    hb_status status = heuristic_policy(rest, FIRST_POSSIBLE, *guess, 1, &stop, policy, error);
-    return status == HB_TIMEOUT ? HB_OK : status;
-}
-
 static hb_status improve(const Game *rest, Strategy strategy, Stage *stage, Plan *plan,
                          hb_error *error) {
-    const double deadline = clock_now() + WHOLE_SECONDS;
-    PolicyResult result = {0};
-    Plan fresh = {.proposal.ground = HEURISTIC};
-    hb_status status = search(rest, strategy, &result, error);
-    if (!status && !result.policy)
-        status = improvise(rest, deadline, &fresh.proposal.guess, &result.policy, error);
-    if (result.policy)
-        fresh = follow(result.policy, result.proven ? PROVEN_BEST : HEURISTIC, NULL, 0);
-    if (status || !is_no_worse(strategy_aim(strategy), fresh, *plan)) {
-        policy_free(result.policy);
-        return status;
+    const PolicyRequest request = {.strategy = strategy, .first = NO_CODE};
+    Policy *policy = NULL;
+    hb_status status = timed_policy(rest, &request, clock_now() + SEARCH_SECONDS, &policy, error);
+    if (policy) {
+        const Plan fresh = follow(policy, status ? HEURISTIC : PROVEN_BEST, NULL, 0);
+        if (is_no_worse(strategy_aim(strategy), fresh, *plan)) {
+            *plan = fresh;
+            stage->policy = policy;
+            policy = NULL;
+        }
     }
-    *plan = fresh;
-    stage->policy = result.policy;
-    return HB_OK;
+    policy_free(policy);
+    if (status == HB_TIMEOUT && !plan->proposal.most_queries) {
+        plan->proposal.ground = HEURISTIC;
+        const Stop stop = {.deadline = clock_now() + QUICK_GUESS_SECONDS};
+        return quick_guess(rest, &stop, &plan->proposal.guess, error);
+    }
+    return status == HB_TIMEOUT ? HB_OK : status;
 }
 
 static hb_status advise_stage(const SearchAdvisor *advisor, const Situation *situation,
