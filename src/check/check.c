@@ -156,14 +156,13 @@ typedef struct {
     const char *text;
 } Entry;
 
-/* Where a code stands among the secrets and the guesses; -1 where it does not. */
 typedef struct {
-    bool used;
-    Code code;
-    int secret, guess;
-} Listing;
-
-enum { INDEX_SIZE = 4 * MAX_CODES };
+    Entry at[MAX_CODES]; /* lowest first */
+    int count;
+    bool uses[MAX_SYMBOLS];
+    bool repeats;  /* some code has a symbol twice */
+    bool complete; /* it has every code of its symbols, or every one without repeats */
+} List;
 
 static struct {
     bool must_hit;      /* else a secret is finished once it is the only one left */
@@ -172,11 +171,8 @@ static struct {
     const char *symbols[MAX_SYMBOLS];
     bool hyphen_is_symbol;
     int symbol_count, length;
-    Entry secrets[MAX_CODES]; /* heaviest first */
-    Entry guesses[MAX_CODES]; /* lowest first */
-    int secret_count, guess_count;
+    List secrets, guesses;
     Total weight;
-    Listing index[INDEX_SIZE];
     uint16_t *reply[MAX_CODES]; /* by secret, then by guess */
 } game;
 
@@ -184,18 +180,12 @@ static int symbol_at(Code code, int place) {
     return (int)(code >> 8 * (game.length - 1 - place) & 0xff);
 }
 
-static uint64_t hash(uint64_t number) {
-    number = (number + 1) * UINT64_C(0x9e3779b97f4a7c15);
-    return (number ^ number >> 29) * UINT64_C(0x9e3779b97f4a7c15) >> 24;
-}
-
-static Listing *listing(Code code) {
-    size_t slot = hash(code) % INDEX_SIZE;
-    while (game.index[slot].used && game.index[slot].code != code)
-        slot = (slot + 1) % INDEX_SIZE;
-    if (!game.index[slot].used)
-        game.index[slot] = (Listing){false, code, -1, -1};
-    return &game.index[slot];
+/* The place of a code in a list, or -1. */
+static int find(const List *list, Code code) {
+    int low = 0;
+    for (int size = list->count; size > 1; size -= size / 2)
+        low += list->at[low + size / 2].code <= code ? size / 2 : 0;
+    return list->at[low].code == code ? low : -1;
 }
 
 /* Takes a word made of symbols, each the longest that fits, with or without hyphens between. */
@@ -230,11 +220,11 @@ static Code take_code(void) {
     return code;
 }
 
-static int take_guess(void) {
+static int take_listed(const List *list) {
     const char *word = input.word;
-    const int guess = listing(take_code())->guess;
-    REQUIRE(guess >= 0, "%.40s is not among the guesses", word);
-    return guess;
+    const int found = find(list, take_code());
+    REQUIRE(found >= 0, "%.40s is not a %s", word, list == &game.secrets ? "secret" : "guess");
+    return found;
 }
 
 /* The reply as a number. A hit is always reply 0, and no other reply is. */
@@ -262,13 +252,6 @@ static int score(Code guess, Code secret) {
                                  : marks;
 }
 
-static int heaviest_then_lowest(const void *left, const void *right) {
-    const Entry *one = left, *other = right;
-    if (one->weight != other->weight)
-        return one->weight > other->weight ? -1 : 1;
-    return (one->code > other->code) - (one->code < other->code);
-}
-
 static const char *copy_of(const char *text, size_t length) {
     return memcpy(allocate(length + 1, 1), text, length);
 }
@@ -294,67 +277,71 @@ static void read_rules(void) {
     }
 }
 
-static Entry take_entry(void) {
-    const char *text = copy_of(input.word, strlen(input.word));
-    return (Entry){take_code(), 0, text};
+static int lowest_first(const void *left, const void *right) {
+    const Entry *one = left, *other = right;
+    return (one->code > other->code) - (one->code < other->code);
 }
 
-static void read_secrets(void) {
-    for (; take("secret"); next_line()) {
-        EXPECT(game.secret_count < MAX_CODES, "there are more than %d secrets", MAX_CODES);
-        Entry secret = take_entry();
-        EXPECT(!listing(secret.code)->used, "this secret is listed twice");
-        listing(secret.code)->used = true;
-        secret.weight = *input.word ? take_number("a weight", 0, MAX_WEIGHT) : 1;
-        game.weight += secret.weight;
+static void note_shape(List *list) {
+    int symbols = 0;
+    for (const Entry *entry = list->at; entry < list->at + list->count; entry++)
+        for (int place = 0; place < game.length; place++) {
+            symbols += !list->uses[symbol_at(entry->code, place)];
+            list->uses[symbol_at(entry->code, place)] = true;
+            for (int other = 0; other < place; other++)
+                list->repeats |= symbol_at(entry->code, other) == symbol_at(entry->code, place);
+        }
+    int64_t codes = 1;
+    for (int place = 0; place < game.length; place++)
+        codes *= list->repeats ? symbols : symbols - place;
+    list->complete = list->count == codes;
+}
+
+static void read_list(List *list, const char *name, bool weighted) {
+    int lines = 0;
+    for (; take(name); next_line()) {
+        EXPECT(lines < MAX_CODES, "there are more than %d %s lines", MAX_CODES, name);
+        Entry *entry = &list->at[lines++];
+        entry->text = copy_of(input.word, strlen(input.word));
+        entry->code = take_code();
+        entry->weight = weighted && *input.word ? take_number("a weight", 0, MAX_WEIGHT) : weighted;
+        game.weight += entry->weight;
         EXPECT(game.weight <= MAX_WEIGHT, "the weights add up to more than 2^48");
-        game.secrets[game.secret_count++] = secret;
     }
-    EXPECT(game.secret_count, "the secrets must come here");
-    qsort(game.secrets, game.secret_count, sizeof(Entry), heaviest_then_lowest);
-    for (int secret = 0; secret < game.secret_count; secret++)
-        listing(game.secrets[secret].code)->secret = secret;
+    EXPECT(lines, "a %s line must come here", name);
+    qsort(list->at, lines, sizeof(Entry), lowest_first);
+    for (int i = 0; i < lines; i++)
+        if (i == 0 || list->at[i].code != list->at[i - 1].code)
+            list->at[list->count++] = list->at[i];
+        else
+            EXPECT(!weighted, "the secret %s is listed twice above", list->at[i].text);
+    note_shape(list);
 }
 
-static void read_guesses(void) {
-    int count = 0;
-    if (take("guesses")) {
+static void read_game(void) {
+    read_rules();
+    read_list(&game.secrets, "secret", true);
+    game.only_possible = take("guesses");
+    if (game.only_possible) {
         EXPECT(take("possible"), "the only rule for guesses is 'possible'");
-        game.only_possible = true;
-        for (; count < game.secret_count; count++)
-            game.guesses[count] = (Entry){game.secrets[count].code, 0, game.secrets[count].text};
+        game.guesses = game.secrets;
         next_line();
+    } else {
+        read_list(&game.guesses, "guess", false);
     }
-    for (; !game.only_possible && take("guess"); next_line()) {
-        EXPECT(count < MAX_CODES, "there are more than %d guesses", MAX_CODES);
-        game.guesses[count++] = take_entry();
-    }
-    EXPECT(count, "the guesses must come here");
-    qsort(game.guesses, count, sizeof(Entry), heaviest_then_lowest);
-    for (int i = 0; i < count; i++) {
-        Listing *listed = listing(game.guesses[i].code);
-        if (listed->guess >= 0)
-            continue;
-        listed->used = true;
-        listed->guess = game.guess_count;
-        game.guesses[game.guess_count++] = game.guesses[i];
-    }
-}
-
-static void score_everything(void) {
-    EXPECT((int64_t)game.secret_count * game.guess_count <= MAX_PAIRS,
+    EXPECT((int64_t)game.secrets.count * game.guesses.count <= MAX_PAIRS,
            "secrets times guesses come to more than the limit of 2^30");
-    for (int secret = 0; secret < game.secret_count; secret++, report_progress()) {
-        uint16_t *row = game.reply[secret] = allocate(game.guess_count, sizeof *row);
-        for (int guess = 0; guess < game.guess_count; guess++)
-            row[guess] = (uint16_t)score(game.guesses[guess].code, game.secrets[secret].code);
+    for (int secret = 0; secret < game.secrets.count; secret++, report_progress()) {
+        uint16_t *row = game.reply[secret] = allocate(game.guesses.count, sizeof *row);
+        for (int guess = 0; guess < game.guesses.count; guess++)
+            row[guess] = (uint16_t)score(game.guesses.at[guess].code, game.secrets.at[secret].code);
     }
 }
 
 /* ---- Sets, and the facts that have been checked ---- */
 
 typedef struct {
-    uint16_t *members; /* secrets, in rising order and so heaviest first */
+    uint16_t *members; /* secrets, heaviest first and then lowest */
     int size;
 } Set;
 
@@ -372,7 +359,6 @@ typedef struct Fact {
 /* A renaming of the symbols together with a reordering of the places. */
 typedef struct {
     int place[MAX_LENGTH], symbol[MAX_SYMBOLS];
-    int *guess; /* the image of each */
 } Symmetry;
 
 typedef struct {
@@ -389,11 +375,17 @@ static struct {
     Opening *openings; /* by guess */
 } proof;
 
+static int heaviest_first(const void *left, const void *right) {
+    const uint16_t one = *(const uint16_t *)left, other = *(const uint16_t *)right;
+    const Total weight = game.secrets.at[one].weight, others = game.secrets.at[other].weight;
+    return weight == others ? one - other : weight > others ? -1 : 1;
+}
+
 static Fact **facts_near(Set set) {
-    uint64_t sum = 0;
+    uint64_t hash = 0;
     for (int i = 0; i < set.size; i++)
-        sum = 1000003 * sum + set.members[i];
-    return &proof.facts[hash(sum) % proof.list_count];
+        hash = (hash + set.members[i] + 1) * UINT64_C(0x9e3779b97f4a7c15);
+    return &proof.facts[(hash >> 32) * proof.list_count >> 32];
 }
 
 static bool same_set(Set one, Set other) {
@@ -407,9 +399,9 @@ static Total known(Set set, Side side, int cap) {
         return 0;
     if (cap < 1)
         return NONE;
-    const Entry *first = &game.secrets[set.members[0]];
+    const Entry *first = &game.secrets.at[set.members[0]];
     if (set.size == 1)
-        return listing(first->code)->guess >= 0 ? first->weight : NONE;
+        return find(&game.guesses, first->code) >= 0 ? first->weight : NONE;
     Total best = side == AT_LEAST ? 0 : NONE;
     for (const Fact *fact = *facts_near(set); fact; fact = fact->next)
         if (fact->side == side &&
@@ -442,12 +434,10 @@ static Set part_of(Set set, int guess, int answer, uint16_t *room) {
 /* A secret and some guesses name the set of all secrets that answer those guesses as it does. */
 static Set take_set(void) {
     static uint16_t room[MAX_CODES];
-    const char *word = input.word;
-    const int witness = listing(take_code())->secret;
-    REQUIRE(witness >= 0, "%.40s is not among the secrets", word);
+    const int witness = take_listed(&game.secrets);
     Set set = proof.everything;
     while (*input.word) {
-        const int guess = take_guess();
+        const int guess = take_listed(&game.guesses);
         set = part_of(set, guess, game.reply[witness][guess], room);
     }
     REQUIRE(set.size > 1, "the set must have two secrets or more");
@@ -457,7 +447,7 @@ static Set take_set(void) {
 static bool may_guess(Set set, int guess) {
     bool possible = !game.only_possible;
     for (int i = 0; i < set.size && !possible; i++)
-        possible = game.secrets[set.members[i]].code == game.guesses[guess].code;
+        possible = set.members[i] == guess; /* the two lists are the same */
     return possible;
 }
 
@@ -498,19 +488,19 @@ static Total cost_by_sizes(Set set, int guess) {
     Total total = 0;
     for (int i = 0; i < set.size; i++) {
         const int answer = game.reply[set.members[i]][guess];
-        total += game.secrets[set.members[i]].weight * (1 + formula.step[++sizes[answer]]);
+        total += game.secrets.at[set.members[i]].weight * (1 + formula.step[++sizes[answer]]);
     }
     int parts = game.must_hit ? -sizes[HIT] : 0;
     int largest = 0;
     for (int i = 0; i < set.size; i++) {
         const int answer = game.reply[set.members[i]][guess];
         const bool finished = game.must_hit ? answer == HIT : sizes[answer] == 1;
-        total -= finished * game.secrets[set.members[i]].weight; /* takes back its step of 1 */
+        total -= finished * game.secrets.at[set.members[i]].weight; /* takes back its step of 1 */
         parts += sizes[answer] > 0;
         largest = sizes[answer] > largest ? sizes[answer] : largest;
         sizes[answer] = 0;
     }
-    REQUIRE(parts <= formula.branches, "%s leaves %d parts", game.guesses[guess].text, parts);
+    REQUIRE(parts <= formula.branches, "%s leaves %d parts", game.guesses.at[guess].text, parts);
     /* A guess that leaves the set whole can be dropped from any policy, so it need not count. */
     return largest > formula.capacity || largest == set.size ? NONE : total;
 }
@@ -522,7 +512,7 @@ static Total cost_by_parts(Set set, int guess, Side side) {
     Total total = 0;
     for (int i = 0; i < set.size; i++) {
         const int answer = game.reply[set.members[i]][guess];
-        total = add(total, game.secrets[set.members[i]].weight);
+        total = add(total, game.secrets.at[set.members[i]].weight);
         if (counted[answer])
             continue;
         counted[answer] = true;
@@ -530,7 +520,7 @@ static Total cost_by_parts(Set set, int guess, Side side) {
         const Total fact = known(part, side, formula.cap);
         Total by_size = part.size > formula.capacity ? NONE : 0;
         for (int k = 0; k < part.size && part.size > 1; k++)
-            by_size = add(by_size, game.secrets[part.members[k]].weight * formula.step[k + 1]);
+            by_size = add(by_size, game.secrets.at[part.members[k]].weight * formula.step[k + 1]);
         total = add(total, side == AT_LEAST && by_size > fact ? by_size : fact);
     }
     return total;
@@ -548,27 +538,25 @@ static Total known_after(Set set, int guess, Side side, int cap) {
 
 /* ---- Symmetry ---- */
 
-static Listing image_of(const Symmetry *symmetry, Code code) {
+/* Where the image of one of a list's codes is in that list, or -1. */
+static int image_of(const Symmetry *symmetry, const List *list, int index) {
+    const Code code = list->at[index].code;
     Code image = 0;
     for (int place = 0; place < game.length; place++)
         image = image << 8 | (Code)symmetry->symbol[symbol_at(code, symmetry->place[place])];
-    return *listing(image);
-}
-
-static int rising(const void *left, const void *right) {
-    return *(const uint16_t *)left - *(const uint16_t *)right;
+    return find(list, image);
 }
 
 static Set image_of_set(const Symmetry *symmetry, Set set) {
     static uint16_t members[MAX_CODES];
     for (int i = 0; i < set.size; i++) {
-        const Entry *secret = &game.secrets[set.members[i]];
-        const int image = image_of(symmetry, secret->code).secret;
-        REQUIRE(image >= 0 && game.secrets[image].weight == secret->weight,
+        const Entry *secret = &game.secrets.at[set.members[i]];
+        const int image = image_of(symmetry, &game.secrets, set.members[i]);
+        REQUIRE(image >= 0 && game.secrets.at[image].weight == secret->weight,
                 "the symmetry does not take %s to a secret of the same weight", secret->text);
         members[i] = (uint16_t)image;
     }
-    qsort(members, set.size, sizeof *members, rising);
+    qsort(members, set.size, sizeof *members, heaviest_first);
     return (Set){members, set.size};
 }
 
@@ -580,7 +568,7 @@ static Set class_of(int guess, bool *seen) {
     seen[guess] = true;
     for (int from = 0; from < class.size; from++)
         for (int i = 0; i < proof.symmetry_count; i++) {
-            const int image = proof.symmetries[i].guess[members[from]];
+            const int image = image_of(&proof.symmetries[i], &game.guesses, members[from]);
             if (!seen[image])
                 members[class.size++] = (uint16_t)image;
             seen[image] = true;
@@ -616,20 +604,20 @@ static void step_symmetry(void) {
     REQUIRE(is_permutation(symmetry->place, game.length) &&
                 is_permutation(symmetry->symbol, MAX_SYMBOLS),
             "this is not a permutation");
-    if (!symmetry->guess)
-        symmetry->guess = allocate(game.guess_count, sizeof(int));
-    /* Where the guesses are a set's own secrets, `image_of_set` answers for them. */
-    for (int guess = 0; guess < game.guess_count; guess++) {
-        symmetry->guess[guess] = image_of(symmetry, game.guesses[guess].code).guess;
-        REQUIRE(symmetry->guess[guess] >= 0 || game.only_possible,
-                "the symmetry does not take %s to a guess", game.guesses[guess].text);
-    }
+    /* It must keep the guesses. A complete list is kept if its symbols are; and where the guesses
+     * are a set's own secrets, `image_of_set` answers for them. */
+    bool kept = game.guesses.complete;
+    for (int symbol = 0; symbol < MAX_SYMBOLS; symbol++)
+        kept &= game.guesses.uses[symbol] == game.guesses.uses[symmetry->symbol[symbol]];
+    for (int guess = 0; guess < game.guesses.count && !kept && !game.only_possible; guess++)
+        REQUIRE(image_of(symmetry, &game.guesses, guess) >= 0,
+                "the symmetry does not take %s to a guess", game.guesses.at[guess].text);
 }
 
 /* play CAP GUESS SET: cost(SET, CAP) is at most what GUESS and the policies before it come to. */
 static void step_play(void) {
     const int cap = take_cap();
-    const int guess = take_guess();
+    const int guess = take_listed(&game.guesses);
     const Set set = take_set();
     const Total total = known_after(set, guess, AT_MOST, cap);
     REQUIRE(total < NONE, "the guess is not allowed, or leaves a part with no policy in the cap");
@@ -645,13 +633,13 @@ static void step_bound(void) {
     const Set set = take_set();
     require_symmetric(set);
     prepare_formula(set, cap, branches);
-    memset(seen, false, game.guess_count);
-    for (int guess = 0; guess < game.guess_count; guess++) {
+    memset(seen, false, game.guesses.count);
+    for (int guess = 0; guess < game.guesses.count; guess++) {
         if (seen[guess] || !may_guess(set, guess))
             continue;
         class_of(guess, seen);
         REQUIRE(cost_by_sizes(set, guess) >= claim || cost_by_parts(set, guess, AT_LEAST) >= claim,
-                "the bound is not shown for the guess %s", game.guesses[guess].text);
+                "the bound is not shown for the guess %s", game.guesses.at[guess].text);
     }
     learn(set, AT_LEAST, cap, claim);
 }
@@ -681,7 +669,7 @@ static void require_at_least(int first, int cap, Total total) {
 /* opening GUESS worst N total N min_total N: a row for each guess of the class. */
 static void step_opening(void) {
     static bool seen[MAX_CODES];
-    const int guess = take_guess();
+    const int guess = take_listed(&game.guesses);
     const int worst = (int)take_figure("worst", MAX_DEPTH);
     const Total total = take_figure("total", NONE - 1);
     const Total min_total = take_figure("min_total", NONE - 1);
@@ -691,18 +679,19 @@ static void step_opening(void) {
     require_at_least(guess, ANY_DEPTH, min_total);
     require_at_most(guess, ANY_DEPTH, min_total);
     require_symmetric(proof.everything);
-    const Set class = class_of(guess, memset(seen, false, game.guess_count));
+    const Set class = class_of(guess, memset(seen, false, game.guesses.count));
     for (int i = 0; i < class.size; i++)
         proof.openings[class.members[i]] = (Opening){class.members[i], worst, total, min_total};
 }
 
 static void check_steps(void) {
-    proof.everything = (Set){allocate(game.secret_count, sizeof(uint16_t)), game.secret_count};
-    for (int secret = 0; secret < game.secret_count; secret++)
+    proof.everything = (Set){allocate(game.secrets.count, sizeof(uint16_t)), game.secrets.count};
+    for (int secret = 0; secret < game.secrets.count; secret++)
         proof.everything.members[secret] = (uint16_t)secret;
-    proof.list_count = (size_t)game.secret_count * game.guess_count / 8 + 1;
+    qsort(proof.everything.members, game.secrets.count, sizeof(uint16_t), heaviest_first);
+    proof.list_count = (size_t)game.secrets.count * game.guesses.count / 8 + 1;
     proof.facts = allocate(proof.list_count, sizeof(Fact *));
-    proof.openings = allocate(game.guess_count, sizeof(Opening));
+    proof.openings = allocate(game.guesses.count, sizeof(Opening));
     for (; !take("therefore"); next_line()) {
         REQUIRE(*input.word, "the file ends before its conclusion");
         if (take("symmetry")) {
@@ -736,9 +725,9 @@ static Conclusion conclude_openings(bool all) {
                              : "worst, total and min_total of some openings",
                          ANY_GUESS, ANY_DEPTH, ""};
     int count = 0;
-    for (int guess = 0; guess < game.guess_count; guess++) {
+    for (int guess = 0; guess < game.guesses.count; guess++) {
         count += proof.openings[guess].worst > 0;
-        REQUIRE(count > guess || !all, "the opening %s is not valued", game.guesses[guess].text);
+        REQUIRE(count > guess || !all, "the opening %s is not valued", game.guesses.at[guess].text);
     }
     sprintf(result.figures, "%d openings", count);
     return result;
@@ -746,7 +735,7 @@ static Conclusion conclude_openings(bool all) {
 
 /* [first GUESS] [within CAP] STRATEGY FIGURES */
 static Conclusion conclude_policy(void) {
-    const int first = take("first") ? take_guess() : ANY_GUESS;
+    const int first = take("first") ? take_listed(&game.guesses) : ANY_GUESS;
     const int cap = take("within") ? take_cap() : ANY_DEPTH;
     Conclusion result = {"no policy", first, cap, ""};
     if (cap != ANY_DEPTH && take("no-policy")) {
@@ -772,25 +761,11 @@ static Conclusion conclude_policy(void) {
 
 /* ---- Saying what was checked ---- */
 
-static void describe_codes(FILE *out, const Entry *entries, int count) {
-    bool used[MAX_SYMBOLS] = {false};
-    bool repeats = false;
-    int symbols = 0;
-    for (int i = 0; i < count; i++)
-        for (int place = 0; place < game.length; place++) {
-            const int symbol = symbol_at(entries[i].code, place);
-            symbols += !used[symbol];
-            used[symbol] = true;
-            for (int other = 0; other < place; other++)
-                repeats |= symbol_at(entries[i].code, other) == symbol;
-        }
-    int64_t codes = 1;
-    for (int place = 0; place < game.length; place++)
-        codes *= repeats ? symbols : symbols - place;
-    fprintf(out, "%s %d codes of length %d%s, over", count == codes ? "all" : "a list of", count,
-            game.length, repeats ? "" : " without a repeated symbol");
+static void describe_codes(FILE *out, const List *list) {
+    fprintf(out, "%s %d codes of length %d%s, over", list->complete ? "all" : "a list of",
+            list->count, game.length, list->repeats ? "" : " without a repeated symbol");
     for (int symbol = 0; symbol < game.symbol_count; symbol++)
-        if (used[symbol])
+        if (list->uses[symbol])
             fprintf(out, " %s", game.symbols[symbol]);
     fputc('\n', out);
 }
@@ -798,15 +773,16 @@ static void describe_codes(FILE *out, const Entry *entries, int count) {
 static void describe(FILE *out, const Conclusion *conclusion) {
     fprintf(out, "goal: %s\nreplies: %s\nsecrets: ", game.must_hit ? "hit" : "identify",
             (const char *[]){"counts", "hits", "places"}[game.rule]);
-    describe_codes(out, game.secrets, game.secret_count);
-    if (game.secrets[0].weight != 1 || game.secrets[game.secret_count - 1].weight != 1)
+    describe_codes(out, &game.secrets);
+    if (game.weight != (Total)game.secrets.count ||
+        game.secrets.at[*proof.everything.members].weight > 1)
         fprintf(out, "weights: %" PRIu64 " in all\n", game.weight);
     fputs(game.only_possible ? "guesses: the secrets that are still possible\n" : "guesses: ", out);
     if (!game.only_possible)
-        describe_codes(out, game.guesses, game.guess_count);
+        describe_codes(out, &game.guesses);
     fprintf(out, "statement: %s", conclusion->meaning);
     if (conclusion->first != ANY_GUESS)
-        fprintf(out, ", opening with %s", game.guesses[conclusion->first].text);
+        fprintf(out, ", opening with %s", game.guesses.at[conclusion->first].text);
     if (conclusion->cap != ANY_DEPTH)
         fprintf(out, ", within %d", conclusion->cap);
     fprintf(out, "\nproved: %s\n", conclusion->figures);
@@ -814,20 +790,19 @@ static void describe(FILE *out, const Conclusion *conclusion) {
 
 static int best_first(const void *left, const void *right) {
     const Opening *one = left, *other = right;
-    if (one->worst != other->worst)
-        return one->worst - other->worst;
-    return one->total == other->total  ? one->guess - other->guess
-           : one->total < other->total ? -1
-                                       : 1;
+    const int by_total = (one->total > other->total) - (one->total < other->total);
+    return one->worst != other->worst ? one->worst - other->worst
+           : by_total                 ? by_total
+                                      : one->guess - other->guess;
 }
 
 static void print_table(void) {
-    qsort(proof.openings, game.guess_count, sizeof(Opening), best_first);
+    qsort(proof.openings, game.guesses.count, sizeof(Opening), best_first);
     puts("\"guess\",\"worst\",\"total\",\"min_total\"");
-    for (const Opening *row = proof.openings; row < proof.openings + game.guess_count; row++) {
+    for (const Opening *row = proof.openings; row < proof.openings + game.guesses.count; row++) {
         if (!row->worst)
             continue;
-        const char *at = game.guesses[row->guess].text;
+        const char *at = game.guesses.at[row->guess].text;
         /* As in hitblow's tables, an apostrophe keeps a spreadsheet from seeing a formula. */
         for (printf(strspn(at + strspn(at, "'"), "=+-@") ? "\"'" : "\""); *at; at++)
             printf(*at == '"' ? "\"%c" : "%c", *at);
@@ -842,20 +817,14 @@ static const char USAGE[] =
     "Exit status: 0 if proved, 1 if a step does not follow, 2 if the file cannot be read.\n";
 
 int main(int argc, char **argv) {
-    bool table = false;
-    int files = 0;
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--help") == 0)
-            return fputs(USAGE, stdout) == EOF ? UNREADABLE : 0;
-        if (strcmp(argv[i], "--table") == 0)
-            table = true;
-        else
-            input.name = argv[i], files += strncmp(argv[i], "--", 2) == 0 ? 2 : 1;
+    const bool help = argc == 2 && strcmp(argv[1], "--help") == 0;
+    const bool option_first = argc == 3 && strcmp(argv[1], "--table") == 0;
+    const bool table = option_first || (argc == 3 && strcmp(argv[2], "--table") == 0);
+    if (help || argc != 2 + table) {
+        fputs(USAGE, help ? stdout : stderr);
+        return help ? 0 : UNREADABLE;
     }
-    if (files != 1) {
-        fputs(USAGE, stderr);
-        return UNREADABLE;
-    }
+    input.name = argv[1 + option_first];
     input.file = strcmp(input.name, "-") == 0 ? stdin : fopen(input.name, "rb");
     EXPECT(input.file, "%s", strerror(errno));
     if (input.file != stdin && fseek(input.file, 0, SEEK_END) == 0) {
@@ -870,10 +839,7 @@ int main(int argc, char **argv) {
            "this is not a hitblow certificate");
     EXPECT(take("1"), "this checker reads format 1, not '%.40s'", input.word);
     next_line();
-    read_rules();
-    read_secrets();
-    read_guesses();
-    score_everything();
+    read_game();
     check_steps();
     const bool all = take("all-openings");
     const bool analysis = all || take("some-openings");

@@ -4,27 +4,10 @@
 
 #include "proof/survey.h"
 
-enum {
-    /* The formula is exact for two secrets. */
-    SMALLEST_CLAIM = 3,
-    /* Below these sizes, looking for a renamed copy costs more than it saves: of a search, and of
-     * a static bound. */
-    DEEP_IMAGE_SIZE = 12,
-    STATIC_IMAGE_SIZE = 48,
-};
+/* The formula is exact for two secrets. */
+enum { SMALLEST_CLAIM = 3 };
 
 static Total bound_set(Prover *prover, const Subset *set, int cap, Total need);
-
-static Total larger(Total left, Total right) {
-    return left > right ? left : right;
-}
-
-Total written_bound(const Proof *proof, uint64_t key, int cap) {
-    const Total any = (Total)ledger_get(proof->ledger, ledger_key(key, WRITTEN_BOUND, ANY_CAP));
-    return cap == ANY_CAP
-               ? any
-               : larger(any, (Total)ledger_get(proof->ledger, ledger_key(key, WRITTEN_BOUND, cap)));
-}
 
 /* All threads make the whole proof. Each first passes over the work that another has in hand, and
  * then joins in what is left of it. */
@@ -114,113 +97,107 @@ static void keep_largest_first(Refutation *refutation, int count) {
     }
 }
 
+/* What one step can show of the part. If a renamed copy has a bound, the part gets that at once. */
 static Total static_bound_of(Prover *prover, Refutation *refutation, Part *part) {
-    const int cap = refutation->cap;
-    const Total known =
-        (Total)ledger_get(prover->proof->ledger, ledger_key(part->key, STATIC_BOUND, cap));
-    if (known)
-        return known - 1;
+    const Total noted = noted_static_bound(prover->proof, part->key, refutation->cap);
+    if (noted >= 0)
+        return noted;
     const Subset set = subset_of(prover, refutation, part);
-    if (set.size >= STATIC_IMAGE_SIZE) {
-        Images images = {0};
-        const Total before = part->least;
-        raise_part(refutation, part, borrow_bound(prover, &set, cap, before, &images));
-        if (part->least > before)
-            return part->least;
+    const Total before = part->least;
+    Images images;
+    raise_part(refutation, part, borrow_bound(prover, &set, refutation->cap, before, &images));
+    return part->least > before ? part->least : static_bound(prover, &set, refutation->cap);
+}
+
+static void write_static_goal(Prover *prover, Refutation *refutation, Part *part, Total goal) {
+    const Subset set = subset_of(prover, refutation, part);
+    Images images;
+    if (borrow_bound(prover, &set, refutation->cap, goal - 1, &images) < goal) {
+        write_static_bound(prover, &set, refutation->cap, goal);
+        offer_bound(prover, &set, &images);
     }
-    return static_bound(prover, &set, cap);
+    raise_part(refutation, part, goal);
 }
 
 /* Finds static bounds until they are enough, and writes only those that the sum cannot spare. */
 static void use_static_bounds(Prover *prover, Refutation *refutation) {
     Total gain = 0;
     int found = 0;
-    for (; found < refutation->count && total_add(refutation->total, gain) < refutation->need;
-         found++) {
+    for (; found < refutation->count && refutation->total + gain < refutation->need; found++) {
         Part *part = &refutation->parts[found];
-        const Total bound = static_bound_of(prover, refutation, part);
-        refutation->goals[found] = larger(bound, part->least);
-        gain =
-            bound == IMPOSSIBLE ? bound : total_add(gain, refutation->goals[found] - part->least);
+        const Total goal = refutation->goals[found] = static_bound_of(prover, refutation, part);
+        if (goal == IMPOSSIBLE && is_open(refutation))
+            write_static_goal(prover, refutation, part, goal);
+        gain += max_total(goal - part->least, 0);
     }
-    Total spare = total_add(refutation->total, gain) - refutation->need;
+    Total spare = max_total(refutation->total + gain - refutation->need, 0);
     for (int i = 0; i < found && is_open(refutation); i++) {
         Part *part = &refutation->parts[i];
-        const Total goal = refutation->goals[i];
-        if (gain == IMPOSSIBLE ? goal < IMPOSSIBLE
-                               : goal == part->least || goal - part->least <= spare) {
-            spare -= goal - part->least;
-            continue;
-        }
-        const Subset set = subset_of(prover, refutation, part);
-        write_static_bound(prover, &set, refutation->cap, goal);
-        if (set.size >= STATIC_IMAGE_SIZE) {
-            Images images = {0};
-            borrow_bound(prover, &set, refutation->cap, IMPOSSIBLE, &images);
-            offer_bound(prover, &set, &images);
-        }
-        raise_part(refutation, part, goal);
+        const Total rise = max_total(refutation->goals[i] - part->least, 0);
+        if (rise <= spare)
+            spare -= rise;
+        else
+            write_static_goal(prover, refutation, part, refutation->goals[i]);
     }
+}
+
+static void aim_at_impossible(Refutation *refutation, int part) {
+    for (int i = 0; i < refutation->count; i++)
+        refutation->goals[i] = i == part ? IMPOSSIBLE : 0;
+}
+
+/* Rounded up, and without overflow. */
+static Total share_of(Total amount, int size, int sizes) {
+    return amount / sizes * size + (amount % sizes * size + sizes - 1) / sizes;
 }
 
 /* A bound gets steeply dearer as it nears the true value, so each part is asked for its share, by
  * size, of what the sum lacks. What one cannot give falls to the others. False if they cannot. */
-static bool set_goals(Prover *prover, Refutation *refutation) {
+static bool share_out_goals(Prover *prover, Refutation *refutation) {
     bool exact[MAX_REPLIES];
-    long long secrets = 0;
+    int secrets = 0; /* in the parts that may have more to give */
     for (int i = 0; i < refutation->count; i++) {
         refutation->goals[i] = refutation->parts[i].least;
         exact[i] = false;
         secrets += refutation->parts[i].size;
     }
     Total lacking = refutation->need - refutation->total;
-    while (lacking > 0 && secrets && !prover_must_stop(prover)) {
-        long long waiting = secrets;
-        for (int i = refutation->count; i-- > 0 && lacking > 0;) {
+    while (lacking && secrets && !prover_must_stop(prover))
+        for (int i = refutation->count, waiting = secrets; i-- > 0 && lacking;) {
             const Part *part = &refutation->parts[i];
             if (exact[i])
                 continue;
-            const Total share = lacking / waiting * part->size +
-                                (lacking % waiting * part->size + waiting - 1) / waiting;
-            const Total goal = refutation->goals[i] + share;
+            const Total share = share_of(lacking, part->size, waiting);
             const Subset set = subset_of(prover, refutation, part);
-            const Total total = ask_total(prover, &set, refutation->cap, goal);
-            waiting -= part->size;
-            if ((exact[i] = total < goal))
-                secrets -= part->size;
-            const Total reached = total == IMPOSSIBLE ? total : total < goal ? total : goal;
-            if (reached > refutation->goals[i]) {
-                lacking -= reached - refutation->goals[i];
-                refutation->goals[i] = reached;
+            const Total total =
+                ask_total(prover, &set, refutation->cap, refutation->goals[i] + share);
+            if (total == IMPOSSIBLE) {
+                aim_at_impossible(refutation, i);
+                return true;
             }
-            if (reached == IMPOSSIBLE)
-                for (int other = 0; other < refutation->count; other++)
-                    refutation->goals[other] = other == i ? reached : 0;
+            const Total given = min_total(max_total(total - refutation->goals[i], 0), share);
+            exact[i] = given < share;
+            secrets -= exact[i] ? part->size : 0;
+            waiting -= part->size;
+            lacking -= given;
+            refutation->goals[i] += given;
         }
-    }
-    return lacking <= 0;
+    return !lacking;
 }
 
 /* Where no total is enough, one part must break the cap. */
 static bool find_impossible_part(Prover *prover, Refutation *refutation) {
-    bool found = false;
     for (int i = 0; i < refutation->count; i++) {
-        refutation->goals[i] = 0;
-        if (found)
-            continue;
         const Subset set = subset_of(prover, refutation, &refutation->parts[i]);
-        if ((found = ask_total(prover, &set, refutation->cap, IMPOSSIBLE) == IMPOSSIBLE))
-            refutation->goals[i] = IMPOSSIBLE;
+        if (ask_total(prover, &set, refutation->cap, IMPOSSIBLE) == IMPOSSIBLE) {
+            aim_at_impossible(refutation, i);
+            return true;
+        }
     }
-    return found;
+    return false;
 }
 
-static void use_deep_bounds(Prover *prover, Refutation *refutation) {
-    if (!(refutation->need == IMPOSSIBLE ? find_impossible_part : set_goals)(prover, refutation)) {
-        if (!prover_must_stop(prover))
-            atomic_store(&prover->proof->refuted, true);
-        return;
-    }
+static void prove_goals(Prover *prover, Refutation *refutation) {
     const Span whole = prover->stretch;
     double done = 0;
     for (int joining = 0; joining < 2; joining++)
@@ -229,11 +206,10 @@ static void use_deep_bounds(Prover *prover, Refutation *refutation) {
             const double share = joining ? 0 : (double)part->size / refutation->set->size;
             show_progress(prover, whole, done, share);
             done += share;
+            Total goal = refutation->goals[i];
             /* The others may have given more than their share. */
-            Total goal = part->least + refutation->need - refutation->total;
-            goal = refutation->goals[i] < goal || refutation->goals[i] == IMPOSSIBLE
-                       ? refutation->goals[i]
-                       : goal;
+            if (goal < IMPOSSIBLE)
+                goal = min_total(goal, part->least + refutation->need - refutation->total);
             if (goal <= part->least)
                 continue;
             atomic_bool *work = take_work(prover->proof, part->key);
@@ -257,10 +233,15 @@ static bool is_refuted(Prover *prover, Refutation *refutation, int guess) {
 }
 
 static void refute(Prover *prover, Refutation *refutation) {
-    if (refutation->need < IMPOSSIBLE)
+    const bool by_total = refutation->need < IMPOSSIBLE;
+    if (by_total)
         use_static_bounds(prover, refutation);
-    if (is_open(refutation))
-        use_deep_bounds(prover, refutation);
+    if (!is_open(refutation))
+        return;
+    if (by_total ? share_out_goals(prover, refutation) : find_impossible_part(prover, refutation))
+        prove_goals(prover, refutation);
+    else if (!prover_must_stop(prover))
+        atomic_store(&prover->proof->refuted, true);
 }
 
 /* Returns the least that any of the guesses is shown to cost. */
@@ -286,7 +267,7 @@ static Total refute_guesses(Prover *prover, Refutation *refutation, Survey *surv
                 refute(prover, refutation);
                 end_work(work);
             }
-            least = refutation->total < least ? refutation->total : least;
+            least = min_total(least, refutation->total);
         }
         survey->count = put_off;
     }
@@ -295,11 +276,12 @@ static Total refute_guesses(Prover *prover, Refutation *refutation, Survey *surv
 
 /* Returns a written bound, which reaches `need` unless the prover must stop. */
 static Total bound_set(Prover *prover, const Subset *set, int cap, Total need) {
-    Images images = {0};
     Total bound = written_bound(prover->proof, set->key, cap);
-    if (bound < need && set->size >= DEEP_IMAGE_SIZE)
-        bound = borrow_bound(prover, set, cap, bound, &images);
     if (bound >= need || prover_must_stop(prover))
+        return bound;
+    Images images;
+    bound = borrow_bound(prover, set, cap, bound, &images);
+    if (bound >= need)
         return bound;
     uint16_t *room = prover_allocate(prover, set->size + prover->proof->board.width, sizeof *room);
     if (!room)

@@ -3,6 +3,9 @@
 
 #include "proof/prover.h"
 
+/* Below this size, looking for a renamed copy costs more than it saves. */
+enum { IMAGE_SIZE = 6 };
+
 static const Code *codes_of(Prover *prover, const Subset *set) {
     const Board *board = &prover->proof->board;
     for (int i = 0; i < set->size; i++)
@@ -33,14 +36,13 @@ int keep_lowest_of_classes(Prover *prover, const Group *group, uint16_t *guesses
 
 Total borrow_bound(Prover *prover, const Subset *set, int cap, Total known, Images *images) {
     Proof *proof = prover->proof;
+    const Game *game = proof->board.game;
     /* A canonical image takes no account of weights. */
-    if (!proof->freely_renamed || proof->board.game->weights)
+    images->in_use = set->size >= IMAGE_SIZE && proof->freely_renamed && !game->weights;
+    if (!images->in_use)
         return known;
-    if (!images->looked_for)
-        images->canonical_key = symmetry_canonical(proof->board.game, codes_of(prover, set),
-                                                   set->size, &images->to_canonical)
-                                    .low;
-    images->looked_for = true;
+    images->canonical_key =
+        symmetry_canonical(game, codes_of(prover, set), set->size, &images->to_canonical).low;
     const uint64_t entry =
         ledger_get(proof->ledger, ledger_key(images->canonical_key, ORIGINAL, 0));
     if (!entry)
@@ -59,7 +61,7 @@ Total borrow_bound(Prover *prover, const Subset *set, int cap, Total known, Imag
 
 void offer_bound(Prover *prover, const Subset *set, const Images *images) {
     Proof *proof = prover->proof;
-    if (!images->looked_for)
+    if (!images->in_use)
         return;
     const size_t index = atomic_fetch_add(&proof->original_count, 1);
     if (index >= proof->original_room)

@@ -35,6 +35,13 @@ bool prover_must_stop(const Prover *prover) {
            atomic_load_explicit(&prover->proof->refuted, memory_order_relaxed);
 }
 
+Total written_bound(const Proof *proof, uint64_t key, int cap) {
+    const Total any = (Total)ledger_get(proof->ledger, ledger_key(key, WRITTEN_BOUND, ANY_CAP));
+    return cap == ANY_CAP ? any
+                          : max_total(any, (Total)ledger_get(proof->ledger,
+                                                             ledger_key(key, WRITTEN_BOUND, cap)));
+}
+
 static Position position_for(Prover *prover, const Subset *set) {
     for (int i = 0; i < set->size; i++)
         prover->indices[i] = (uint16_t)prover->proof->board.secrets[set->members[i]].index;

@@ -64,7 +64,7 @@ bool prover_must_stop(const Prover *prover);
 typedef enum {
     WRITTEN_BOUND,
     WRITTEN_PLAY,
-    STATIC_BOUND, /* by the formula, whether or not it is written */
+    STATIC_BOUND, /* one more than it, whether or not it is written */
     OWN_BRANCHES,
     ORIGINAL, /* under a canonical key: one more than its index */
 } Topic;
@@ -73,7 +73,10 @@ static inline uint64_t ledger_key(uint64_t set, Topic topic, int cap) {
     return set + scramble((uint64_t)topic << 16 | (unsigned)cap);
 }
 
-/* prover.c: the questions to the search. */
+/* The best that the steps so far show of the set with this key, as far as is remembered. */
+Total written_bound(const Proof *proof, uint64_t key, int cap);
+
+/* The questions to the search. */
 
 /* Exact, or a lower bound that reaches the budget. Either may be IMPOSSIBLE. */
 Total ask_total(Prover *prover, const Subset *set, int cap, Total budget);
@@ -88,22 +91,21 @@ void find_symmetries(Prover *prover, const Subset *set, Group *group);
 /* Keeps the lowest of each class among `guesses`, which are ascending, and returns their number. */
 int keep_lowest_of_classes(Prover *prover, const Group *group, uint16_t *guesses, int count);
 
-/* A renamed copy of the set with a written bound, if there is one. */
+/* How a set meets its renamed copies. */
 typedef struct {
-    bool looked_for;
+    bool in_use;
     uint64_t canonical_key;
     Symmetry to_canonical;
 } Images;
 
-/* Writes an `image` step if that raises the set's bound above `known`. Returns the bound. */
+/* Writes an `image` step if that raises the set's bound above `known`. Returns the bound, and fills
+ * in `images`, with which the set can be offered to its copies once it has a bound of its own. */
 Total borrow_bound(Prover *prover, const Subset *set, int cap, Total known, Images *images);
 void offer_bound(Prover *prover, const Subset *set, const Images *images);
 
 /* bounds.c. `guess` may be ANY_GUESS. */
 
 enum { ANY_GUESS = -1 };
-
-Total written_bound(const Proof *proof, uint64_t key, int cap);
 
 /* Writes steps until they show that every policy within `cap` that opens with `guess` costs at
  * least `need`. */

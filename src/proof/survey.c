@@ -153,6 +153,10 @@ Total static_bound(Prover *prover, const Subset *set, int cap) {
     return least;
 }
 
+Total noted_static_bound(const Proof *proof, uint64_t key, int cap) {
+    return (Total)ledger_get(proof->ledger, ledger_key(key, STATIC_BOUND, cap)) - 1;
+}
+
 void write_bound(Prover *prover, const Subset *set, int cap, Total bound, const Group *group) {
     Proof *proof = prover->proof;
     if (prover_must_stop(prover) || written_bound(proof, set->key, cap) >= bound)

@@ -20,6 +20,9 @@ void survey_guesses(Prover *prover, const Subset *set, int cap, Total need, uint
 /* The least price of any guess: what one `bound` step can claim without leaning on another. */
 Total static_bound(Prover *prover, const Subset *set, int cap);
 
+/* What `static_bound` gave before, or -1. */
+Total noted_static_bound(const Proof *proof, uint64_t key, int cap);
+
 /* Writes that step. */
 void write_static_bound(Prover *prover, const Subset *set, int cap, Total bound);
 

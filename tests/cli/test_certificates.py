@@ -203,7 +203,7 @@ class Checking(CertificateTest):
                 (CHAIN + "play 3 0 0\n", "nothing may follow"),
                 (head + "secret " + "0" * 10 ** 6, "longer than"),
                 (head + "\n" * 10 ** 6, "blank lines"),
-                (head + "secret 0\n" + "guess 0\n" * 70000, "more than 65536 guesses"),
+                (head + "secret 0\n" + "guess 0\n" * 70000, "more than 65536 guess lines"),
                 (head + many + "guesses possible\n", "limit of 2^30")):
             with self.subTest(cause=cause):
                 self.assertIn(cause, self.refusal(text, 2))

@@ -56,8 +56,8 @@ static void believe_conclusion(Verdict *verdict) {
         return;
     const char *with = strstr(statement, "opening with ");
     int first = ANY_OPENING;
-    for (int guess = 0; with && guess < game.guess_count; guess++) {
-        const char *text = game.guesses[guess].text;
+    for (int guess = 0; with && guess < game.guesses.count; guess++) {
+        const char *text = game.guesses.at[guess].text;
         const char *said = with + strlen("opening with ");
         if (strncmp(said, text, strlen(text)) == 0 && strchr(",\n", said[strlen(text)]))
             first = guess;
@@ -82,14 +82,14 @@ static void note_beliefs(Verdict *verdict) {
     verdict->only_possible = game.only_possible;
     verdict->rule = game.rule;
     verdict->length = game.length;
-    verdict->secret_count = game.secret_count;
-    verdict->guess_count = game.guess_count;
-    for (int secret = 0; secret < game.secret_count; secret++) {
-        verdict->secrets[secret] = game.secrets[secret].code;
-        verdict->weights[secret] = (long long)game.secrets[secret].weight;
+    verdict->secret_count = game.secrets.count;
+    verdict->guess_count = game.guesses.count;
+    for (int secret = 0; secret < game.secrets.count; secret++) {
+        verdict->secrets[secret] = game.secrets.at[secret].code;
+        verdict->weights[secret] = (long long)game.secrets.at[secret].weight;
     }
-    for (int guess = 0; guess < game.guess_count; guess++) {
-        verdict->guesses[guess] = game.guesses[guess].code;
+    for (int guess = 0; guess < game.guesses.count; guess++) {
+        verdict->guesses[guess] = game.guesses.at[guess].code;
         const Opening *row = &proof.openings[guess];
         if (!row->worst)
             continue;
@@ -129,7 +129,7 @@ Verdict check_text(const char *text, size_t size, bool table) {
     stderr = streams[2];
 
     verdict.status = exit_status;
-    if (proof.openings && game.secret_count <= BELIEF_SECRETS && game.guess_count <= BELIEF_GUESSES)
+    if (proof.openings && game.secrets.count <= BELIEF_SECRETS && game.guesses.count <= BELIEF_GUESSES)
         note_beliefs(&verdict);
     for (void **next; blocks; blocks = next) {
         next = *blocks;
