@@ -127,11 +127,10 @@ static ListOptions options_for(const GameOptions *options, const char *path) {
 }
 
 static hb_status read_list(const char *role, const char *path, const ListOptions *reading,
-                           ListFile *list, hb_error *error) {
-    Warnings warnings = {0};
-    if (claim_input(role, path, error) || list_read(path, reading, list, &warnings, error))
+                           ListFile *list, Warnings *warnings, hb_error *error) {
+    if (claim_input(role, path, error) || list_read(path, reading, list, warnings, error))
         return HB_ERROR;
-    note_warnings(&warnings);
+    note_warnings(warnings);
     return HB_OK;
 }
 
@@ -159,10 +158,24 @@ static hb_status read_guesses(const GameOptions *options, const CodeList *secret
             symbols_in(secrets->codes, secrets->count, secrets->length) >> DIGITS != 0;
     }
     reading.length = reading.length ? reading.length : DEFAULT_LENGTH;
-    return read_list("--guesses", path, &reading, list, error);
+    return read_list("--guesses", path, &reading, list, &(Warnings){0}, error);
 }
 
-static hb_status read_weights(const GameOptions *options, Game *game, hb_error *error) {
+/* The file of weights may be the list of secrets, whose warnings have been `said`. */
+static void note_new_warnings(const Warnings *warnings, const Warnings *said) {
+    Warnings fresh = {0};
+    for (int i = 0; i < warnings->count; i++) {
+        bool known = false;
+        for (int j = 0; j < said->count; j++)
+            known |= strcmp(warnings->items[i].message, said->items[j].message) == 0;
+        if (!known)
+            fresh.items[fresh.count++] = warnings->items[i];
+    }
+    note_warnings(&fresh);
+}
+
+static hb_status read_weights(const GameOptions *options, const Warnings *said, Game *game,
+                              hb_error *error) {
     const char *path = options->weights_path;
     const ListOptions reading = options_for(options, path);
     Warnings notes = {0};
@@ -170,7 +183,7 @@ static hb_status read_weights(const GameOptions *options, Game *game, hb_error *
     if (claim_input("--weights", path, error) ||
         weights_read(path, &reading, game, &notes, &warnings, error))
         return HB_ERROR;
-    note_warnings(&warnings);
+    note_new_warnings(&warnings, said);
     for (int i = 0; i < notes.count; i++)
         note("%s", notes.items[i].message);
     return HB_OK;
@@ -215,6 +228,7 @@ static void note_list(const GameOptions *options, const ListFile *list, const Ga
 static hb_status read_game(const GameOptions *options, ListFile *secrets, ListFile *guesses,
                            Game **game, hb_error *error) {
     GameSpec spec = options->spec;
+    Warnings said = {0};
     spec.alphabet = options->alphabet.count ? &options->alphabet : NULL;
     if ((options->column || options->written_order) && !options->secrets_path &&
         !options->guesses_path && !options->weights_path)
@@ -222,7 +236,7 @@ static hb_status read_game(const GameOptions *options, ListFile *secrets, ListFi
                     options->column ? "--column" : "--date-order");
     if (options->secrets_path) {
         const ListOptions reading = options_for(options, options->secrets_path);
-        if (read_list("--secrets", options->secrets_path, &reading, secrets, error))
+        if (read_list("--secrets", options->secrets_path, &reading, secrets, &said, error))
             return HB_ERROR;
         spec.secret_list = &secrets->codes;
         spec.listed_dates = secrets->dates;
@@ -236,7 +250,7 @@ static hb_status read_game(const GameOptions *options, ListFile *secrets, ListFi
         return HB_ERROR;
     if (options->secrets_path)
         note_list(options, secrets, *game);
-    return options->weights_path ? read_weights(options, *game, error) : HB_OK;
+    return options->weights_path ? read_weights(options, &said, *game, error) : HB_OK;
 }
 
 hb_status game_from_options(const GameOptions *options, Game **game, hb_error *error) {

@@ -348,18 +348,10 @@ hb_status follow_up_writer_add(void *context, const FollowUp *row, hb_error *err
     return ferror_unlocked(writer->output.stream) ? output_flush(&writer->output, error) : HB_OK;
 }
 
-static bool has_ties(const Openings *openings) {
-    for (int i = 0; i < openings->count; i++)
-        for (int part = 0; part < openings->rows[i].parts; part++)
-            if (openings->rows[i].follow_ups[part].ties)
-                return true;
-    return false;
-}
-
 hb_status write_follow_ups(const Output *output, const Game *game, const Openings *openings,
                            hb_error *error) {
     FollowUpWriter writer;
-    hb_status status = start_follow_ups(&writer, output, game, has_ties(openings), error);
+    hb_status status = start_follow_ups(&writer, output, game, openings->ties, error);
     for (int i = 0; i < openings->count; i++)
         for (int part = 0; part < openings->rows[i].parts && !status; part++)
             status = follow_up_writer_add(&writer, &openings->rows[i].follow_ups[part], error);

@@ -127,10 +127,10 @@ static hb_status parse_places(const char *text, int length, Reply *reply, hb_err
                     "or b (absent)",
                     text, length);
     *reply = 0;
-    for (int place = 0; place < length; place++)
-        *reply =
-            (Reply)(MARKS * *reply +
-                    (strchr(MARK_LETTERS, tolower((unsigned char)marks[place])) - MARK_LETTERS));
+    for (int place = 0; place < length; place++) {
+        const char *letter = strchr(MARK_LETTERS, tolower((unsigned char)marks[place]));
+        *reply = (Reply)(MARKS * *reply + (int)(letter - MARK_LETTERS));
+    }
     return HB_OK;
 }
 

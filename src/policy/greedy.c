@@ -203,7 +203,7 @@ static void list_ties(const Greedy *greedy, SecretSet set, const Pool *pool, con
 static hb_status choose_from(const Greedy *greedy, SecretSet set, const Pool *pool,
                              CodeList *best) {
     const bool any_perfect_will_do = !greedy->rating->weighs && pool == greedy->pool;
-    Cost *costs = malloc(pool->count * sizeof *costs);
+    Cost *costs = calloc(pool->count, sizeof *costs);
     best->codes = malloc(pool->count * sizeof(Code));
     int perfect = -1;
     hb_status status = HB_ERROR;

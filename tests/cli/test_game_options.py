@@ -78,6 +78,11 @@ class Weights(GameTest):
                 self.assertIn(said, self.done.stderr)
                 self.assertEqual("w.csv" in self.done.stderr, bool(said))
 
+    def test_one_file_for_both_is_warned_of_once(self):
+        self.write("w.csv", "pin,count\n123,1\n4567,3\n")
+        self.policy("--secrets", "w.csv", "--weights", "w.csv")
+        self.assertEqual(self.done.stderr.count("padded"), 1)
+
     def test_dates_may_carry_weights(self):
         self.write("w.csv", "year,month,day,births\n2000,1,23,5\n2001,1,23,6\n2000,8,4,7\n")
         _, plays = self.policy("--secrets", "w.csv", "--weights", "w.csv", "--day-first")

@@ -219,7 +219,7 @@ hb_status weights_read(const char *path, const ListOptions *options, Game *game,
     own.alphabet = game->name.alphabet.count ? &game->name.alphabet : NULL;
     own.weighted = true;
     Weights weights = {.game = game};
-    Total *sums = malloc(game->secret_count * sizeof *sums);
+    Total *sums = calloc(game->secret_count, sizeof *sums);
     hb_status status = code_column_open(&weights.codes, path, &own, warnings, error);
     status = status ? status : read_rows(&weights);
     if (!status)
