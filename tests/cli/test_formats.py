@@ -30,6 +30,10 @@ class StoredTables(CommandTest):
                 self.assertEqual(row.pop("lower_bound"), "")
                 self.assertEqual(row, {key: expected[key] for key in row} | {"proven": "no"})
 
+    def test_a_stored_policy_with_weights_and_names_still_fits_its_hashes(self):
+        row = rows(self.hitblow("verify", TABLES / "weighted_colours.csv").stdout)[0]
+        self.assertEqual([row["first_guess"], row["total"]], ["red-red", "1350275"])
+
     def test_stored_follow_ups_still_open(self):
         self.hitblow("report", CLUB, "--out", "page.html")
         self.assertIn("optimal-worst", (self.folder / "page.html").read_text())

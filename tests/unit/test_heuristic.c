@@ -159,7 +159,7 @@ static void symmetry_changes_no_choice(void **state) {
                                .replies = replies_name(replies)};
         assert_int_equal(game_create(&spec, &game, &error), HB_OK);
         Policy *policy = NULL;
-        const Strategy strategy = MINIMAX + replies;
+        const Strategy strategy = MINIMAX + (int)replies;
         assert_int_equal(heuristic_policy(game, strategy, NO_CODE, 2, &(Stop){0}, &policy, &error),
                          HB_OK);
         assert_int_equal(policy->plays->steps->guess, plain_choice(strategy, game));

@@ -136,7 +136,8 @@ static bool add_up(const Weights *weights, int power, Total *sums) {
     double room = (double)MAX_TOTAL_WEIGHT;
     for (int i = 0; i < weights->game->secret_count; i++)
         sums[i] = -1;
-    for (const Row *row = weights->rows; row != weights->rows + weights->row_count; row++) {
+    for (size_t i = 0; i < weights->row_count; i++) {
+        const Row *row = &weights->rows[i];
         const double whole = round(row->value * scale);
         room -= whole;
         if (room < 0)
