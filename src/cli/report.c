@@ -7,7 +7,7 @@
 #include "cli/tables.h"
 #include "report/report.h"
 
-enum { USUAL_SECONDS = 10 };
+static const double USUAL_SECONDS = 10;
 
 static const char DOC[] =
     "Make one web page, which works offline, about the analysis that 'hitblow analyze' wrote to "

@@ -10,9 +10,13 @@ import subprocess
 import tempfile
 
 PATIENCE = 120  # seconds for any one answer
+# The browser's own toolbars and spare renderers would double the tests' time.
+NEEDLESS = ["InitialWebUI", "WebUIReloadButton", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup",
+            "RenderDocument", "SpareRendererForSitePerProcess"]
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update",
-         "--disable-dev-shm-usage", "--disable-back-forward-cache", "--remote-debugging-pipe"]
+         "--disable-dev-shm-usage", "--disable-back-forward-cache", "--remote-debugging-pipe",
+         f"--disable-features={','.join(NEEDLESS)}"]
 KEYS = {"Enter": {"windowsVirtualKeyCode": 13, "text": "\r"}, "Tab": {"windowsVirtualKeyCode": 9}}
 
 
@@ -42,6 +46,7 @@ class Browser:
         self.last_id = 0
         self.session = {}
         self.loaded = False
+        self.address = None
         self.requests = []
         self.complaints = []
 
@@ -95,13 +100,14 @@ class Browser:
         while not self.loaded:
             self.receive()
 
-    def open(self, path, fragment="", width=1200, height=900, scheme="light"):
+    def open(self, path, fragment="", width=1000, height=480, scheme="light"):
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=height,
                   deviceScaleFactor=1, mobile=False)
         self.set_scheme(scheme)
-        self.leave()  # or a new fragment would not load the page again
         self.requests, self.complaints = [], []
-        self.load("Page.navigate", url=path.as_uri() + fragment)
+        # With the same query, a fragment would not load the page again.
+        self.address = f"{path.as_uri()}?{self.last_id}"
+        self.load("Page.navigate", url=self.address + fragment)
 
     def leave(self):
         self.load("Page.navigate", url="about:blank")

@@ -1,6 +1,7 @@
 """What the tests of the report share: folders to report on, and a browser to read the page."""
 
 import csv
+import json
 import re
 import subprocess
 import tempfile
@@ -14,6 +15,17 @@ GUESSES = f"{OPENING_ROWS} > th"
 # The least worst is 3, with total 59; allowing a fourth query gives 58.
 PULLS_APART = ("abe bad bbc bbd bcd bdc cde cea ceb daa dca dda ddb ddc dec dee eab ebd eca eea "
                "eeb eed".split(), "--goal", "hit", "--guesses", "secrets")
+# In one call, since the browser paints between calls and that is most of a test's time.
+WALK = """replies => {
+    const guesses = replies.map(reply => {
+        const column = document.querySelector('.query:last-child');
+        column.querySelector(`[data-reply='${reply}']`).click();
+        return column.querySelector('h3 .tiles').textContent.replaceAll(' ', '-');
+    });
+    const position = document.querySelector('#position').textContent;
+    document.querySelector('#restart').click();
+    return [guesses, position];
+}"""
 
 
 def built_with_charts():
@@ -70,16 +82,16 @@ class PageTest(ReportTest):
 
     def open(self, folder, fragment="", limit=("--time-limit", 250), **view):
         """The long limit keeps a busy machine from losing the reviews."""
-        self.path = self.birthday_page if folder == BIRTHDAY else self.folder / "page.html"
-        if folder != BIRTHDAY or not self.path.exists():
-            self.hitblow("report", folder, "--out", self.path, *limit)
-        self.page.open(self.path, fragment, **view)
+        path = self.birthday_page if folder == BIRTHDAY else self.folder / "page.html"
+        if folder != BIRTHDAY or not path.exists():
+            self.hitblow("report", folder, "--out", path, *limit)
+        self.page.open(path, fragment, **view)
 
     def tearDown(self):
         self.page.evaluate("new Promise(requestAnimationFrame)")
         self.assertEqual(self.page.complaints, [])
         self.assertEqual({url for url in self.page.requests if not url.startswith("data:")},
-                         {self.path.as_uri()})
+                         {self.page.address})
         self.assertNotRegex(self.page.evaluate("document.body.innerText"),
                             r"undefined|NaN|null|\[object")
 
@@ -91,17 +103,15 @@ class PageTest(ReportTest):
         place = self.page.texts("#guess-columns th").index(title) + 1
         self.page.click(f"#guess-columns th:nth-child({place}) button")
 
-    def walk(self, play):
-        """Clicks a policy row's replies, checking that each guess is the one shown."""
-        for query in range(1, int(play["depth"]) + 1):
-            column = f".query:nth-child({query})"
-            self.assertEqual(self.page.text(f"{column} h3 .tiles").replace(" ", "-"),
-                             play[f"guess_{query}"])
-            self.page.click(f"{column} [data-reply='{play[f'reply_{query}']}']")
-        secret = re.escape(play["secret"])
-        self.assertRegex(self.page.text("#position"),
-                         rf"^It is .*{secret}\)?, after {play['depth']} quer")
-        self.page.click("#restart")
+    def walk(self, *plays):
+        """Clicks each policy row's replies, checking that each guess is the one shown."""
+        queries = [range(1, int(play["depth"]) + 1) for play in plays]
+        paths = [[play[f"reply_{k}"] for k in steps] for play, steps in zip(plays, queries)]
+        walked = self.page.evaluate(f"{json.dumps(paths)}.map({WALK})")
+        for play, steps, (guesses, position) in zip(plays, queries, walked):
+            self.assertEqual(guesses, [play[f"guess_{k}"] for k in steps])
+            secret = re.escape(play["secret"])
+            self.assertRegex(position, rf"^It is .*{secret}\)?, after {play['depth']} quer")
 
     def trace(self, text):
         self.page.type("#trace", text)

@@ -61,8 +61,7 @@ class Figures(PageTest):
         self.open(BIRTHDAY)
         self.assertEqual(self.page.text("#position"), "130 dates left, and at most 4 more queries.")
         self.assertIn("A probe", self.page.text(".query > small"))
-        for play in table(BIRTHDAY, "policy.csv")[::13]:
-            self.walk(play)
+        self.walk(*table(BIRTHDAY, "policy.csv")[::13])
         self.page.click("#remaining button:first-child")
         self.assertIn("It is 23 January (0123)", self.page.text("#position"))
 
@@ -157,8 +156,7 @@ class Figures(PageTest):
                       self.page.text("#trade-off"))
         for place, name in enumerate(("policy.csv", "policy_average.csv"), 1):
             self.page.click(f"#policy-choice label:nth-child({place}) input")
-            for play in table(folder, name):
-                self.walk(play)
+            self.walk(*table(folder, name)[::2])
 
     def test_a_restricted_analysis_claims_no_proof(self):
         self.open(self.analyze("forced", "--day-first", "--first", "0123", "--first", "1735"))

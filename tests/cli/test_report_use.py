@@ -24,17 +24,19 @@ class Use(PageTest):
             listed = self.write("one.txt", f'"{date}"\n')
             return self.hitblow("policy", "--secrets", listed, "--guesses", "secrets").stdout
 
-        self.open(BIRTHDAY)
+        self.open(self.listed(["0823", "0824"], "--guesses", "secrets"))
         plain = game_of("0823")
         for spelling in SPELLINGS:
             with self.subTest(spelling):
                 self.assertEqual(game_of(spelling), plain)
-                self.assertRegex(self.trace(spelling), r"^It is 23 August \(0823\)")
+                self.assertRegex(self.trace(spelling), "^It is 0823")
         for spelling in ("823", " 0823 ", "０８２３"):
-            self.assertRegex(self.trace(spelling), r"^It is 23 August \(0823\)")
+            self.assertRegex(self.trace(spelling), "^It is 0823")
+        self.assertIn("1225 is not a secret: it is not on this game's list", self.trace("12/25"))
 
     def test_what_is_no_secret_is_told_why(self):
         self.open(BIRTHDAY)
+        self.assertRegex(self.trace("23 August"), r"^It is 23 August \(0823\)")
         for text, reason in [("1225", "25 December .* repeats a digit.*--game dates"),
                              ("Dec 25", "25 December .* repeats a digit.*--game dates"),
                              ("1345", "no day of the year .* MMDD"),
@@ -43,11 +45,6 @@ class Use(PageTest):
                              ("08233", "type 4 symbols of 0 to 9, or a date"),
                              ("<b>", "“<b>” is not a secret")]:
             self.assertRegex(self.trace(text), reason)
-
-    def test_a_list_of_dates_takes_dates_too(self):
-        self.open(self.listed(["0823", "1224", "0101"]))
-        self.assertIn("It is 1224", self.trace("24 December"))
-        self.assertIn("1225 is not a secret: it is not on this game's list", self.trace("12/25"))
 
     def test_the_list_of_secrets_says_how_many_it_shows_and_can_show_all(self):
         self.open(BIRTHDAY)
