@@ -108,6 +108,7 @@ class Browser:
         # With the same query, a fragment would not load the page again.
         self.address = f"{path.as_uri()}?{self.last_id}"
         self.load("Page.navigate", url=self.address + fragment)
+        self.call("Page.resetNavigationHistory")  # a full one drops entries
 
     def leave(self):
         self.load("Page.navigate", url="about:blank")

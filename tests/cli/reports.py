@@ -1,10 +1,11 @@
 """What the tests of the report share: folders to report on, and a browser to read the page."""
 
+import atexit
 import csv
+import functools
 import json
 import re
 import subprocess
-import tempfile
 from pathlib import Path
 
 from browser import Browser
@@ -67,18 +68,22 @@ class ReportTest(CommandTest):
             csv.writer(file, **dialect).writerows(edited)
 
 
+@functools.cache
+def shared_browser():
+    """The browser, and a place for the birthday game's page, which many tests open."""
+    browser = Browser(require("chromium"))
+    atexit.register(browser.close)
+    browser.start()
+    return browser, Path(browser.profile.name) / "birthday.html"
+
+
 class PageTest(ReportTest):
     """Every test also checks that its page fetched nothing and logged no complaint."""
 
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        cls.page = Browser(require("chromium"))
-        cls.addClassCleanup(cls.page.close)
-        cls.page.start()
-        shared = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(shared.cleanup)
-        cls.birthday_page = Path(shared.name) / "birthday.html"
+        cls.page, cls.birthday_page = shared_browser()
 
     def open(self, folder, fragment="", limit=("--time-limit", 250), **view):
         """The long limit keeps a busy machine from losing the reviews."""
