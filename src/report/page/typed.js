@@ -1,17 +1,21 @@
 // Reads what is typed: symbols by their names, and dates in the forms that lists may have.
 
+// Without case, and with full-width digits as plain ones.
+const fold = text => text.normalize("NFKC").toLowerCase();
+
 // The symbol with this name, or else the only one whose name starts so; undefined if there is none.
 function readSymbol(game, typed) {
-    const names = game.alphabet.map(({name}) => name.toLowerCase());
-    const starts = names.filter(name => name.startsWith(typed));
-    const index = names.indexOf(starts.length === 1 ? starts[0] : typed);
+    const names = game.alphabet.map(({name}) => name);
+    const starts = names.filter(name => fold(name).startsWith(fold(typed)));
+    const alike = starts.length === 1 ? starts[0] : starts.find(name => fold(name) === fold(typed));
+    const index = names.indexOf(names.includes(typed) ? typed : alike);
     return index < 0 ? undefined : index.toString(36);
 }
 
 // Long names may also be a run of initials.
 function splitSymbols(game, text) {
     const dashIsSymbol = game.alphabet.some(({name}) => name === "-");
-    const words = text.toLowerCase().split(dashIsSymbol ? /[\s,]/ : /[\s,-]/).filter(Boolean);
+    const words = text.split(dashIsSymbol ? /[\s,]/ : /[\s,-]/).filter(Boolean);
     const byWords = game.separator && (words.length !== 1 || readSymbol(game, words[0]));
     return byWords ? words : Array.from(words.join(""));
 }
@@ -41,7 +45,7 @@ function dateOrder(game, secrets) {
 // Every day that the text may mean, as in game/written_date.c. Where `3/4` could be either, the
 // game's own order comes first.
 function readDates(order, text) {
-    const bare = text.toLowerCase().replace(/[ t]\d+:.*$/, "").replace(/(\d)(st|nd|rd|th)/, "$1");
+    const bare = fold(text).replace(/[ t]\d+:.*$/, "").replace(/(\d)(st|nd|rd|th)/, "$1");
     const words = bare.match(/\d+|[a-z]+/g) ?? [];
     const yearFirst = /^\d{4}$/.test(words[0]);
     const [first, second, ...rest] = words.slice(yearFirst ? 1 : 0);
@@ -83,7 +87,7 @@ class SecretReader {
 
     // Gives the `secret` that the text names, if any, and a `remark` for the reader.
     read(typed) {
-        const text = typed.normalize("NFKC").trim();
+        const text = typed.trim();
         const dates = this.order ? readDates(this.order, text) : [];
         return dates.length > 0 ? this.readDate(text, dates) : this.readCode(text);
     }
@@ -121,13 +125,13 @@ class SecretReader {
 
     // Whether unfinished text could be on its way to this secret.
     suggests(typed, secret) {
-        const text = typed.trim().toLowerCase();
+        const text = fold(typed.trim());
         const forms = [spell(this.game, secret)];
         if (this.order) {
             const {month, day} = dateOf(this.order, secret);
             const name = MONTHS[month - 1];
             forms.push(`${day} ${name}`, `${name} ${day}`, `${month}/${day}`, `${day}/${month}`);
         }
-        return forms.some(form => form.toLowerCase().startsWith(text));
+        return forms.some(form => fold(form).startsWith(text));
     }
 }

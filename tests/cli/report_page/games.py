@@ -101,6 +101,11 @@ class Games(PageTest):
         self.assertIn(f"It is {'-'.join(names)}", self.page.text("#position"))
         self.assertEqual(self.page.evaluate("document.images.length"), 0)
 
+    def test_symbols_that_look_alike_are_told_apart(self):
+        self.open(self.board("--alphabet", "1①⑩"))
+        for code in ("⑩①1", "11①"):
+            self.assertIn(f"It is {code},", self.trace(code))
+
     def test_no_leading_zero_is_stated_and_explains_a_miss(self):
         self.open(self.analyze("bulls", "--game", "bulls-cows", "--length", 2, "--symbols", 4,
                                "--no-leading-zero"))
