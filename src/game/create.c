@@ -194,7 +194,9 @@ static hb_status check_spec(const GameSpec *spec, hb_error *error) {
     if (spec->preset && spec->secret_list)
         return FAIL(error, "--game and --secrets both choose the secrets: give one of them");
     if (!preset_find(spec->preset))
-        return FAIL(error, "unknown game '%.40s': it is birthday, dates, bulls-cows or mastermind",
+        return FAIL(error,
+                    "unknown game '%.40s': it is birthday, dates, bulls-cows or mastermind; for "
+                    "Wordle, give --secrets FILE --replies places",
                     spec->preset);
     if (spec->pool && spec->guess_list)
         return FAIL(error, "a pool and a list both choose the guesses: give one of them");

@@ -24,7 +24,8 @@ hb_status replies_parse(const char *text, ReplyKind *replies, hb_error *error) {
             *replies = kind;
             return HB_OK;
         }
-    return FAIL(error, "unknown replies '%.40s': they are counts, hits or places", text);
+    return FAIL(error, "unknown replies '%.40s': they are counts, hits or places (as in Wordle)",
+                text);
 }
 
 static int reply_matched(Reply reply) {
@@ -118,19 +119,32 @@ static hb_status parse_hits(const char *text, int length, Reply *reply, hb_error
     return HB_OK;
 }
 
+/* Moves `*at` past one mark: a letter, a usual sign for a miss, or a square as Wordle shares it. */
+static bool read_mark(const char **at, Mark *mark) {
+    static const char *const SIGNS[MARKS][7] = {[MARK_ABSENT] = {"b", "x", "-", ".", "⬛", "⬜"},
+                                                [MARK_ELSEWHERE] = {"y", "🟨"},
+                                                [MARK_HIT] = {"g", "🟩"}};
+    for (*mark = 0; *mark < MARKS; ++*mark)
+        for (const char *const *sign = SIGNS[*mark]; *sign; sign++)
+            if (strncasecmp(*at, *sign, strlen(*sign)) == 0) {
+                *at += strlen(*sign);
+                return true;
+            }
+    return false;
+}
+
 static hb_status parse_places(const char *text, int length, Reply *reply, hb_error *error) {
-    const char *marks = text + strspn(text, " \t");
-    if (strspn(marks, "bygBYG") != (size_t)length ||
-        marks[length + strspn(marks + length, " \t\r\n")])
+    const char *at = text + strspn(text, " \t");
+    int marks = 0;
+    int count = 0;
+    for (Mark mark = 0; count < length && read_mark(&at, &mark); count++)
+        marks = MARKS * marks + (int)mark;
+    if (count < length || at[strspn(at, " \t\r\n")])
         return FAIL(error,
                     "'%.40s' is not a reply: give %d marks, each g (right place), y (wrong place) "
                     "or b (absent)",
                     text, length);
-    *reply = 0;
-    for (int place = 0; place < length; place++) {
-        const char *letter = strchr(MARK_LETTERS, tolower((unsigned char)marks[place]));
-        *reply = (Reply)(MARKS * *reply + (int)(letter - MARK_LETTERS));
-    }
+    *reply = (Reply)marks;
     return HB_OK;
 }
 

@@ -117,6 +117,21 @@ static void replies(void **state) {
     check("1W3B", reply_parse("1W3B", rules, &reply, &error), "", &error, "!3H1B is impossible");
 }
 
+static void marks(void **state) {
+    (void)state;
+    static const char *const CASES[][2] = {{" GyB ", "gyb"},        {"x-.", "bbb"},
+                                           {"🟩🟨⬛", "gyb"},  {"⬜y🟩", "byg"},
+                                           {"gy", "!give 3 marks"}, {"gybb", "!give 3 marks"},
+                                           {"gyr", "!give 3 marks"}};
+    const Rules rules = {3, REPLIES_PLACES};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        Reply reply = 0;
+        hb_error error;
+        const hb_status status = reply_parse(CASES[i][0], rules, &reply, &error);
+        check(CASES[i][0], status, reply_text(reply, rules).text, &error, CASES[i][1]);
+    }
+}
+
 static void dates(void **state) {
     (void)state;
     static const char *const SAME[] = {"1970-08-23",
@@ -192,6 +207,7 @@ int main(void) {
         cmocka_unit_test(codes),
         cmocka_unit_test(letters_are_colours_only_among_colours),
         cmocka_unit_test(replies),
+        cmocka_unit_test(marks),
         cmocka_unit_test(dates),
         cmocka_unit_test(numbers),
     };
