@@ -70,7 +70,7 @@ static void certify_some_policy(Case *c, char last[static 64]) {
     PolicyResult result;
     hb_error error;
     const hb_status status = run_policy(c->run, &request, &result, &error);
-    assert_in_range(status, HB_OK, HB_NO);
+    assert_true(status == HB_OK || status == HB_NO);
     assert_int_equal(certify(c, &request, status ? NULL : result.policy), HB_OK);
     if (status)
         snprintf(last, 64, "proved: no policy within %d\n", request.max_depth);
