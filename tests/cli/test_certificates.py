@@ -7,6 +7,8 @@ import subprocess
 from support import CHECKER, HITBLOW, ROOT, SANITIZED, CommandTest, require, rows
 
 SMALL = ["--game", "mastermind", "--length", 3, "--symbols", 4]
+CORPUS = ROOT / "tests" / "fuzz" / "corpus" / "certificate"
+IDENTIFY = "hitblow certificate 1\ngoal identify\nreplies counts\n"
 CHAIN = """\
 hitblow certificate 1
 goal hit
@@ -80,7 +82,8 @@ class Writing(CertificateTest):
         game = ["--game", "mastermind", "--length", 3, "--symbols", 5]
         for options in (["--weights", "flat.csv"], ["--weights", "flat.csv", "--goal", "identify"],
                         ["--replies", "places"], ["--guesses", "possible"],
-                        ["--game", "mastermind", "--length", 3, "--symbols", 3, "--replies", "hits"],
+                        ["--game", "mastermind", "--length", 3, "--symbols", 3,
+                         "--replies", "hits"],
                         ["--game", "mastermind", "--length", 6, "--symbols", 2,
                          "--replies", "places"]):
             with self.subTest(options=options):
@@ -126,6 +129,7 @@ class Writing(CertificateTest):
 
     def test_none_without_an_optimum(self):
         for options in (["--strategy", "entropy"],
+                        ["--width", 2],
                         ["--game", "dates", "--time-limit", 0.2],
                         ["--game", "mastermind", "--length", 6]):
             with self.subTest(options=options):
@@ -160,8 +164,10 @@ class Checking(CertificateTest):
                       self.check("-", checker=self.folder / "a.out", input=CHAIN).stdout)
 
     def test_released_format(self):
-        for name, last in (("chain", "worst 3, total 6"), ("analysis", "9 openings")):
-            done = self.check(ROOT / "tests" / "fuzz" / "corpus" / "certificate" / name)
+        for name, last in (("chain", "worst 3, total 6"), ("analysis", "9 openings"),
+                           ("weights", "worst 3, total 562949953467"), ("alphabet", "worst 4"),
+                           ("image", "worst 8, total 36"), ("no-policy", "no policy within 2")):
+            done = self.check(CORPUS / name)
             self.assertEqual(done.stdout.splitlines()[-1], f"proved: {last}")
 
     def test_as_an_editor_saves_it(self):
@@ -176,6 +182,33 @@ class Checking(CertificateTest):
                                ("therefore optimal-worst worst 3 total 6\n", "", 12)):
             with self.subTest(old=old, new=new):
                 self.assertIn(f"line {line}: ", self.refusal(CHAIN.replace(old, new), 1))
+
+    def test_each_demand_on_a_symmetry(self):
+        """Random mutants seldom break just one."""
+        three = "secret 0,secret 1,secret 2,guess 0,guess 1,"
+        for lines, cause in (
+                ("secret 0 1,secret 1 1,secret 2 9,guesses possible,bound any 10 2 1 0,"
+                 "symmetry 0 210,image 0 2", "line 10: .* of the same weight"),
+                (three + "guess 2,symmetry 0 120,bound 5 none 2 1 0", "line 11: .* keep the set"),
+                (three + "guess 2,symmetry 0 121,bound 5 none 2 1 0", "line 10: .* permutation"),
+                ("secret 01,secret 10,guesses possible,symmetry 00 0", "line 7: .* permutation"),
+                (three + "symmetry 0 021", "line 9: .* 1 to a guess"),
+                ("secret 01,secret 10,guess 00,guess 01,symmetry 01 10", "line 8: .* to a guess")):
+            with self.subTest(lines=lines):
+                self.assertRegex(self.refusal(IDENTIFY + lines.replace(",", "\n"), 1), cause)
+
+    def test_the_size_formula_is_met_by_a_full_tree(self):
+        """Each of three guesses cuts 27 secrets in three, so each secret has depth 3."""
+        game = IDENTIFY + "".join(
+            f"secret {a}{b}{c}\n" for a in ("0z", "z0", "zz") for b in ("1z", "z1", "zz")
+            for c in ("2z", "z2", "zz")) + "guess 0xxxxx\nguess xx1xxx\nguess xxxx2x\n"
+        self.assertIn("ends before", self.refusal(game + "bound any 81 3 zzzzzz\n", 1))
+        self.assertIn("not shown", self.refusal(game + "bound any 82 3 zzzzzz\n", 1))
+
+    def test_an_analysis_needs_every_opening(self):
+        lines = (CORPUS / "analysis").read_text().splitlines(keepends=True)
+        text = "".join(line for line in lines if line != lines[-2])
+        self.assertIn("is not valued", self.refusal(text, 1))
 
     def test_guesses_in_any_order_but_no_better_one(self):
         self.write("codes.txt", "".join(f"{code}\n" for code in range(1990, 2000)))
