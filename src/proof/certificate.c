@@ -42,8 +42,9 @@ static void proof_free(Proof *proof) {
 }
 
 /* Writes the game's lines. The proof is to be freed whatever the status. */
-static hb_status proof_start(const Game *game, const Certificate *certificate, Proof **started,
+static hb_status proof_start(const Search *search, const Certificate *certificate, Proof **started,
                              hb_error *error) {
+    const Game *game = search_game(search);
     const RunOptions *options = &certificate->options;
     const size_t notes = options->memory ? options->memory - board_bytes(game) : DEFAULT_NOTES;
     Proof *proof = *started = calloc(1, sizeof *proof);
@@ -62,6 +63,7 @@ static hb_status proof_start(const Game *game, const Certificate *certificate, P
         board_create(game, thread_count(options->threads), &options->stop, &proof->board, error);
     if (status)
         return status;
+    proof->board.kernel = search_statistics(search).kernel;
     proof->all = subset_of_all(&proof->board, proof->all.members);
     line_game(&proof->lines);
     return HB_OK;
@@ -150,7 +152,7 @@ static hb_status write_policy_proof(Search *search, void *context, hb_error *err
     const int cap = max_depth && max_depth <= MAX_CAP ? max_depth : ANY_CAP;
     /* A game that is over at once has no opening to force. */
     const Code first = task->policy && !policy_worst(task->policy) ? NO_CODE : task->request->first;
-    hb_status status = proof_start(search_game(search), task->certificate, &task->proof, error);
+    hb_status status = proof_start(search, task->certificate, &task->proof, error);
     if (status)
         return status;
     task->first = first == NO_CODE ? ANY_GUESS : guess_index_find(task->proof->guess_index, first);
@@ -224,7 +226,7 @@ static int list_classes(const Game *game, OpeningsProof *task) {
 static hb_status write_openings_proof(Search *search, void *context, hb_error *error) {
     OpeningsProof *task = context;
     const Game *game = search_game(search);
-    hb_status status = proof_start(game, task->certificate, &task->proof, error);
+    hb_status status = proof_start(search, task->certificate, &task->proof, error);
     if (status)
         return status;
     const int count = list_classes(game, task);

@@ -59,9 +59,9 @@ Screen screen_guesses(const Board *board, const Subset *set, const Formula *form
     }
     int (*pass_over)(const Pass *, uint16_t *) = screen_portable;
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2"))
+    if (strcmp(board->kernel, "avx2") == 0)
         pass_over = screen_avx2;
-    if (__builtin_cpu_supports("avx512bw"))
+    if (strcmp(board->kernel, "avx512") == 0)
         pass_over = screen_avx512;
 #endif
     screen.branches = pass_over(&pass, floors);

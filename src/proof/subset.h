@@ -18,7 +18,8 @@ typedef struct {
     uint8_t *low;
     uint8_t *high;
     size_t width;
-    int finished; /* the reply that leaves no part, or -1 */
+    int finished;       /* the reply that leaves no part, or -1 */
+    const char *kernel; /* the search's, whose instruction set the screen uses too */
 } Board;
 
 /* A multiple of the guesses that `screen_guesses` takes at once. */

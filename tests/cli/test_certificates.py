@@ -35,9 +35,9 @@ class CertificateTest(CommandTest):
     def proved(self):
         return self.check("proof").stdout.splitlines()[-1]
 
-    def certify(self, *arguments):
+    def certify(self, *arguments, **options):
         """Checks that the certificate proves the row's figures, and returns the checker's words."""
-        [row] = rows(self.hitblow("policy", *arguments, "--certificate", "proof").stdout)
+        [row] = rows(self.hitblow("policy", *arguments, "--certificate", "proof", **options).stdout)
         words = self.check("proof").stdout
         self.assertEqual(words.splitlines()[-1],
                          f"proved: worst {row['worst']}, total {row['total']}")
@@ -88,6 +88,20 @@ class Writing(CertificateTest):
                          "--replies", "places"]):
             with self.subTest(options=options):
                 self.certify(*([] if "--game" in options else game), *options)
+
+    def test_each_kernel_writes_the_same(self):
+        self.write("w.csv", "code,weight\n" + "".join(
+            f"{a}{b}{c},{1 + a * b + 5 ** c}\n"
+            for a in range(4) for b in range(4) for c in range(4)))
+        for options in ([], ["--goal", "identify"], ["--goal", "identify", "--weights", "w.csv"]):
+            texts = set()
+            for kernel in ("portable", "avx2", "avx512"):
+                env = {"HITBLOW_KERNEL": kernel}
+                if kernel == "portable" or not self.hitblow("policy", *SMALL, status=None,
+                                                            env=env).returncode:
+                    self.certify(*SMALL, *options, "--threads", 1, env=env)
+                    texts.add((self.folder / "proof").read_text())
+            self.assertEqual(len(texts), 1)
 
     def test_codes_are_in_the_games_alphabet(self):
         for alphabet, code in (("1-4", "112"), ("red,re,green,blue", "red-red-re"),
