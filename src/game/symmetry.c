@@ -19,6 +19,7 @@ typedef struct {
         int count;
     } sets[2];
     int set_count;
+    const Kinds *kinds; /* or NULL */
     const Game *game;
     bool weighted;    /* whether the secrets' weights are to be kept too */
     int *rounds_left; /* passes over the codes that the search for symmetries may still make */
@@ -51,14 +52,40 @@ bool symmetry_is_free(const Game *game) {
     return game->only_possible || game->guess_count == (repeats ? all : distinct);
 }
 
-static Shape shape_of(const Game *game, bool free, const Code *secrets, int count,
-                      int *rounds_left) {
+static bool exchange_keeps_guesses(const Game *game, int point, int other) {
+    Symmetry exchange = symmetry_identity();
+    exchange.image[point] = (uint8_t)other;
+    exchange.image[other] = (uint8_t)point;
+    for (int i = 0; i < game->guess_count; i++) {
+        const Code image = symmetry_apply(&exchange, game->guesses[i], game->rules.length);
+        if (image != game->guesses[i] && code_find(game->guesses, game->guess_count, image) < 0)
+            return false;
+    }
+    return true;
+}
+
+Kinds symmetry_kinds(const Game *game) {
+    const bool free = symmetry_is_free(game);
+    Kinds kinds = {.any_alike = false};
+    for (int point = 0; point < MAX_LENGTH + game->symbols; point++) {
+        int kind = point < game->rules.length ? 0 : point < MAX_LENGTH ? point : MAX_LENGTH;
+        while (kind < point && !free &&
+               !(kinds.of[kind] == kind && exchange_keeps_guesses(game, kind, point)))
+            kind++;
+        kinds.of[point] = (uint8_t)kind;
+        kinds.any_alike |= kind < point;
+    }
+    return kinds;
+}
+
+static Shape shape_of(const Game *game, bool free, const Kinds *kinds, const Code *secrets,
+                      int count) {
     Shape shape = {.length = game->rules.length,
                    .sets = {{secrets, count}, {game->guesses, game->guess_count}},
                    .set_count = free ? 1 : 2,
+                   .kinds = kinds,
                    .game = game,
                    .weighted = game->weights};
-    shape.rounds_left = rounds_left;
     for (int point = 0; point < MAX_LENGTH + game->symbols; point++)
         if (point < game->rules.length || point >= MAX_LENGTH)
             shape.points[shape.point_count++] = point;
@@ -89,6 +116,10 @@ static Fingerprint fingerprint_image(const Shape *shape, int set, const Symmetry
 }
 
 static bool keeps_shape(const Shape *shape, const Symmetry *symmetry) {
+    for (const int *point = shape->points;
+         shape->kinds && point < shape->points + shape->point_count; point++)
+        if (shape->kinds->of[symmetry->image[*point]] != shape->kinds->of[*point])
+            return false;
     Symmetry identity = symmetry_identity();
     for (int set = 0; set < shape->set_count; set++)
         if (!fingerprint_equal(fingerprint_image(shape, set, symmetry),
@@ -162,8 +193,11 @@ static void refine(const Shape *shape, Colouring *colouring) {
 
 static Colouring first_colouring(const Shape *shape) {
     Colouring colouring = {0};
-    for (int place = 0; place < MAX_LENGTH; place++)
-        colouring.colours.of[place] = 1;
+    for (int point = 0; point < MAX_POINTS; point++) {
+        const int kind = shape->kinds ? shape->kinds->of[point] : 0;
+        colouring.colours.of[point] =
+            (point < MAX_LENGTH) + (kind % MAX_LENGTH || kind > MAX_LENGTH ? scramble(kind) : 0);
+    }
     refine(shape, &colouring);
     return colouring;
 }
@@ -263,32 +297,63 @@ static void add_generators(const Shape *shape, const Colouring *colouring, Group
 
 /* Some lists colour alike without being alike, and trying them all takes exponential time. A bound
  * on steps, unlike one on time, gives the same group on every machine. */
-void symmetry_group_within(const Game *game, bool free, const Code *secrets, int count, int rounds,
-                           Group *group) {
+static void find_group(Shape shape, int rounds, Group *group) {
     enum { MOST_STEPS = 1 << 25, STEPS_PER_ROUND = 1024 };
-    const int affordable = MOST_STEPS / (STEPS_PER_ROUND + count + (free ? 0 : game->guess_count));
+    const int codes = shape.sets[0].count + (shape.set_count > 1 ? shape.sets[1].count : 0);
+    const int affordable = MOST_STEPS / (STEPS_PER_ROUND + codes);
     int rounds_left = rounds < affordable ? rounds : affordable;
-    Shape shape = shape_of(game, free, secrets, count, &rounds_left);
+    shape.rounds_left = &rounds_left;
     Colouring colouring = first_colouring(&shape);
     group->count = 0;
     add_generators(&shape, &colouring, group);
 }
 
 void symmetry_group(const Game *game, bool free, const Code *secrets, int count, Group *group) {
-    symmetry_group_within(game, free, secrets, count, INT_MAX, group);
+    find_group(shape_of(game, free, NULL, secrets, count), INT_MAX, group);
 }
 
-Fingerprint symmetry_canonical(const Game *game, const Code *secrets, int count, Symmetry *way) {
+void symmetry_group_within(const Game *game, const Kinds *kinds, const Code *secrets, int count,
+                           int rounds, Group *group) {
+    find_group(shape_of(game, true, kinds, secrets, count), rounds, group);
+}
+
+/* Takes the points, in order of colour, each to the lowest of its kind that is left. */
+static Symmetry sorting_of(const Shape *shape, const Colouring *colouring) {
+    int order[MAX_POINTS] = {0};
+    order_points(shape, colouring, order);
+    if (!shape->kinds)
+        return matching(shape, order, shape->points);
+    Symmetry sorting = symmetry_identity();
+    uint64_t taken = 0;
+    for (int at = 0; at < shape->point_count; at++) {
+        const int kind = shape->kinds->of[order[at]];
+        int target = kind;
+        while (taken >> target & 1 || shape->kinds->of[target] != kind)
+            target++;
+        taken |= UINT64_C(1) << target;
+        sorting.image[order[at]] = (uint8_t)target;
+    }
+    return sorting;
+}
+
+static Fingerprint find_canonical(Shape shape, Symmetry *way) {
     int rounds_left = INT_MAX;
-    Shape shape = shape_of(game, true, secrets, count, &rounds_left);
+    shape.rounds_left = &rounds_left;
     shape.weighted = false;
     Colouring colouring = first_colouring(&shape);
     for (int at; (at = first_shared(&shape, &colouring)) >= 0;)
         colouring = single_out(&shape, &colouring, at);
-    int order[MAX_POINTS] = {0};
-    order_points(&shape, &colouring, order);
-    const Symmetry sorting = matching(&shape, order, shape.points);
+    const Symmetry sorting = sorting_of(&shape, &colouring);
     if (way)
         *way = sorting;
     return fingerprint_image(&shape, 0, &sorting);
+}
+
+Fingerprint symmetry_canonical(const Game *game, const Code *secrets, int count, Symmetry *way) {
+    return find_canonical(shape_of(game, true, NULL, secrets, count), way);
+}
+
+Fingerprint symmetry_canonical_within(const Game *game, const Kinds *kinds, const Code *secrets,
+                                      int count) {
+    return find_canonical(shape_of(game, true, kinds, secrets, count), NULL);
 }

@@ -36,11 +36,25 @@ bool symmetry_is_free(const Game *game);
  * finding them takes over a fixed number of steps. `free` is `symmetry_is_free`. */
 void symmetry_group(const Game *game, bool free, const Code *secrets, int count, Group *group);
 
-/* Those that are found within about this many passes over the codes. */
-void symmetry_group_within(const Game *game, bool free, const Code *secrets, int count, int rounds,
-                           Group *group);
+/* Two places, or two symbols, are of one kind if exchanging them keeps the guesses. Then so does
+ * every renaming within the kinds, so a search need never look at the guesses again. */
+typedef struct {
+    uint8_t of[MAX_POINTS]; /* the lowest point of the kind */
+    bool any_alike;
+} Kinds;
+
+Kinds symmetry_kinds(const Game *game);
+
+/* The renamings within the kinds that keep `secrets` and their weights, as far as they are found in
+ * about this many passes over the codes. */
+void symmetry_group_within(const Game *game, const Kinds *kinds, const Code *secrets, int count,
+                           int rounds, Group *group);
 
 /* The fingerprint of an image of `secrets`, chosen so that sets that are images of each other
  * nearly always get the same one. Unless it is NULL, `way` gets the renaming that makes it. Only
  * for games where every renaming is allowed, and it takes no heed of weights. */
 Fingerprint symmetry_canonical(const Game *game, const Code *secrets, int count, Symmetry *way);
+
+/* The same for any game, with an image by a renaming within the kinds. */
+Fingerprint symmetry_canonical_within(const Game *game, const Kinds *kinds, const Code *secrets,
+                                      int count);

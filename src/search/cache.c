@@ -5,7 +5,7 @@
 
 #include "search/pages.h"
 
-enum { SLOTS = 4, GROWTH = 4 };
+enum { SLOTS = 4, GROWTH = 2 };
 
 /* Two cache lines, which CPUs fetch together. */
 typedef struct {
@@ -191,7 +191,7 @@ bool cache_store(Cache *cache, Fact fact) {
         return outcome != CONTRADICTION;
     size_t buckets = atomic_load(&cache->mask) + 1;
     if (buckets < cache->most &&
-        atomic_fetch_add(&cache->filled, cache->sampling) > buckets * SLOTS / 2 &&
+        atomic_fetch_add(&cache->filled, cache->sampling) > buckets * SLOTS * 5 / 8 &&
         !atomic_exchange(&cache->growing, true)) {
         grow(cache);
         atomic_store(&cache->growing, false);

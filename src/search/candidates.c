@@ -60,8 +60,7 @@ static void list_for_small(Worker *worker, const Pricing *pricing, bool only_mem
     const Position *position = pricing->position;
     const Search *search = worker->search;
     (only_members ? price_listed : price_all)(worker, pricing, list);
-    /* Where the guesses are a list, each symmetry takes a pass over them to find. */
-    const bool pays = search->freely_renamed && position->count >= search->tuning.symmetry_size &&
+    const bool pays = position->count >= search->tuning.symmetry_size &&
                       list->count >= search->tuning.symmetry_candidates;
     group->count = 0;
     if (pays || is_shared(search, position))

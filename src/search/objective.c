@@ -88,7 +88,7 @@ uint32_t size_estimate(const Objective *objective, int size) {
         return size ? 256 * perfect_total(objective, size) : 0;
     const bool hit = objective->goal == GOAL_HIT;
     const double replies = objective->win + 1;
-    const double depth = replies > FEW_REPLIES
+    const double depth = objective->win >= FEW_REPLIES
                              ? (hit ? 1.5 : 0.6) + log(size) / log(replies / 3)
                              : hit + log(size) / log(fmax(replies / (hit ? 2 : 2.68), 1.5));
     return (uint32_t)(256 * fmax(size * depth, perfect_total(objective, size) + 0.05 * (size - 2)));

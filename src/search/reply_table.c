@@ -31,15 +31,53 @@ static void order_rows(ReplyTable *table, const Game *game) {
     }
 }
 
-/* Neighbouring codes split a set alike. Shuffled, a scan meets a perfect guess sooner. */
-static void shuffle_columns(ReplyTable *table, int count) {
-    for (int guess = 0; guess < count; guess++) {
-        int column = (int)(scramble(guess) % (guess + 1U));
-        table->guess_of[guess] = table->guess_of[column];
-        table->guess_of[column] = (uint16_t)guess;
+/* A bit for each symbol of the code, the commonest among the secrets highest. */
+static uint64_t symbol_set(Code code, int length, const int *rank) {
+    uint64_t set = 0;
+    for (int place = 0; place < length; place++)
+        set |= UINT64_C(1) << rank[code_symbol(code, place)];
+    return set;
+}
+
+static void rank_symbols(const Game *game, int rank[MAX_SYMBOLS]) {
+    int uses[MAX_SYMBOLS] = {0};
+    for (int i = 0; i < game->secret_count; i++)
+        for (int place = 0; place < game->rules.length; place++)
+            uses[code_symbol(game->secrets[i], place)]++;
+    for (int symbol = 0; symbol < MAX_SYMBOLS; symbol++) {
+        rank[symbol] = 0;
+        for (int other = 0; other < MAX_SYMBOLS; other++)
+            rank[symbol] +=
+                uses[other] < uses[symbol] || (uses[other] == uses[symbol] && other > symbol);
     }
-    for (int column = 0; column < count; column++)
+}
+
+static int falling(const void *left, const void *right) {
+    const uint64_t one = *(const uint64_t *)left;
+    const uint64_t other = *(const uint64_t *)right;
+    return (one < other) - (one > other);
+}
+
+/* Guesses of the same symbols split a set alike. Side by side, they let a sieve give up on whole
+ * vectors early; shuffled, they let a scan meet a perfect guess sooner. False if out of memory. */
+static bool order_columns(ReplyTable *table, const Game *game) {
+    uint64_t *keys = malloc(game->guess_count * sizeof *keys);
+    if (!keys)
+        return false;
+    int rank[MAX_SYMBOLS];
+    rank_symbols(game, rank);
+    for (int guess = 0; guess < game->guess_count; guess++) {
+        const uint64_t set = symbol_set(game->guesses[guess], game->rules.length, rank);
+        const uint64_t key = table->reply_count > FEW_REPLIES ? set : scramble(guess);
+        keys[guess] = key << 16 | (uint16_t)~guess;
+    }
+    qsort(keys, game->guess_count, sizeof *keys, falling);
+    for (int column = 0; column < game->guess_count; column++) {
+        table->guess_of[column] = (uint16_t)~keys[column];
         table->column_of[table->guess_of[column]] = (uint16_t)column;
+    }
+    free(keys);
+    return true;
 }
 
 static Scorer *column_scorer(const ReplyTable *table, const Game *game) {
@@ -102,8 +140,7 @@ hb_status reply_table_fill(ReplyTable *table, const Game *game, int threads, con
         return FAIL(error, "out of memory: this game's table of replies takes %zu MiB",
                     (reply_table_bytes(game) >> 20) + 1);
     order_rows(table, game);
-    shuffle_columns(table, game->guess_count);
-    Scorer *scorer = column_scorer(table, game);
+    Scorer *scorer = order_columns(table, game) ? column_scorer(table, game) : NULL;
     if (!scorer)
         return OUT_OF_MEMORY(error);
     threads_run(threads, fill_rows, &(Filling){table, game, scorer, stop});

@@ -96,11 +96,12 @@ hb_status search_create(const Game *game, const SearchOptions *options, const St
     *made = (Search){.game = game,
                      .objective = objective_of(game),
                      .tuning = options->tuning ? *options->tuning : DEFAULT_TUNING,
-                     .freely_renamed = symmetry_is_free(game),
+                     .kinds = symmetry_kinds(game),
                      .rank = options->rank,
                      .ranks = 1 + options->other_ranks,
                      .stretch = {0, 1}};
     made->tuning.shared_size = min_int(made->tuning.shared_size, game->secret_count / 4);
+    made->tuning.cheap_size *= made->objective.win < FEW_REPLIES ? 1 : 3;
     hb_status status = prepare(made, options, stop, error);
     if (status)
         search_free(made);

@@ -3,6 +3,8 @@
  * weights that are rounded down to bytes, so it never overstates a loss. */
 #include "search/sieve.h"
 
+#include <string.h>
+
 #include "search/members.h"
 #include "search/pricing.h"
 
@@ -25,7 +27,9 @@ static void sifter_start(Sifter *sifter, Worker *worker, const Position *positio
     sifter->unit = most / (BYTE_MOST - 1) + 1;
     sifter->sifting = position->count <= worker->search->tuning.byte_size &&
                       most < (weights ? position->weight : position->count);
+    sifter->sieve.has_rival = false;
     sifter->end = sifter->sifted.passed = 0;
+    memset(sifter->sieve.kept_by_rival, 0, min_int(position->count, BYTE_MOST));
     for (int i = 0; i < position->count && sifter->sifting; i++)
         sifter->sieve.weights[i] =
             (uint8_t)(weights ? min_total(weights[position->rows[i]] / sifter->unit, BYTE_MOST)
@@ -52,6 +56,27 @@ static int sifter_next(Sifter *sifter, Total limit) {
             return (int)sifted->column + lane;
     }
     return -1;
+}
+
+/* Rounding lets through every guess that loses the same secrets as the best so far, and they are
+ * many. None that loses them all can be better. */
+static void sifter_set_rival(Sifter *sifter, int column) {
+    const ReplyTable *table = &sifter->worker->search->table;
+    const Slice *slice = &sifter->slice;
+    int *sizes = sifter->worker->scratch.sizes;
+    Reply replies[BYTE_MOST];
+    if (!sifter->sifting)
+        return;
+    for (int i = 0; i < slice->count; i++) {
+        replies[i] = table_reply(table, slice->rows[i], column);
+        sifter->sieve.kept_by_rival[i] = sizes[replies[i]]++ ? 0 : BYTE_MOST;
+    }
+    for (int i = 0; i < slice->count; i++) {
+        if (slice->goal == GOAL_IDENTIFY && sizes[replies[i]] > 1)
+            sifter->sieve.kept_by_rival[i] = 0;
+        sizes[replies[i]] = 0;
+    }
+    sifter->sieve.has_rival = true;
 }
 
 static void consider(const Worker *worker, const Position *position, int column, Scan *scan) {
@@ -94,8 +119,12 @@ Scan sieve_scan(Worker *worker, const Position *position, Scan members) {
     Sifter sifter;
     sifter_start(&sifter, worker, position, objective->goal, objective->weights,
                  scan.bound - apart - 1);
-    for (int column; (column = sifter_next(&sifter, scan.bound - apart - 1)) >= 0;)
+    sifter_set_rival(&sifter, scan.column);
+    for (int column; (column = sifter_next(&sifter, scan.bound - apart - 1)) >= 0;) {
         consider(worker, position, column, &scan);
+        if (scan.column == column)
+            sifter_set_rival(&sifter, column);
+    }
     return scan;
 }
 

@@ -30,7 +30,7 @@ struct Search {
     Cache *cache;
     GuessIndex *guess_index;
     uint32_t *estimates; /* by size: a likely total, in 256ths */
-    bool freely_renamed; /* see `symmetry_is_free` */
+    Kinds kinds;
     Worker *workers;
     int threads;
     int rank;

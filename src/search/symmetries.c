@@ -11,19 +11,21 @@ static const Code *codes_of(Worker *worker, const Position *position) {
 
 void position_symmetries(Worker *worker, const Position *position, Group *group) {
     const Search *search = worker->search;
-    symmetry_group_within(search->game, search->freely_renamed, codes_of(worker, position),
-                          position->count, search->tuning.symmetry_rounds, group);
+    group->count = 0;
+    if (search->kinds.any_alike)
+        symmetry_group_within(search->game, &search->kinds, codes_of(worker, position),
+                              position->count, search->tuning.symmetry_rounds, group);
 }
 
 Fingerprint position_canonical_key(Worker *worker, const Position *position) {
     const Search *search = worker->search;
     /* An image has other weights, and in a narrow search other guesses. */
-    if (!search->freely_renamed || search->objective.weights || search->scope.width ||
+    if (!search->kinds.any_alike || search->objective.weights || search->scope.width ||
         position->count < search->tuning.canonical_size)
         return position->key;
-    return fingerprint_add(
-        search->salt,
-        symmetry_canonical(search->game, codes_of(worker, position), position->count, NULL));
+    return fingerprint_add(search->salt,
+                           symmetry_canonical_within(search->game, &search->kinds,
+                                                     codes_of(worker, position), position->count));
 }
 
 int keep_one_of_each_class(Worker *worker, const Group *group, Candidate *items, int count) {

@@ -49,6 +49,11 @@ static void recall_part(Tally *tally, Part *part) {
     tally_raise(tally, part, fact_value(fact));
 }
 
+static void scan_part(Tally *tally, Part *part) {
+    if (!part->value.exact && !part->scanned)
+        tally_raise(tally, part, bound_by_guesses(tally->worker, part->position, tally->cap));
+}
+
 static void bound_parts_statically(Tally *tally) {
     Worker *worker = tally->worker;
     const int tiny = worker->search->tuning.tiny_size;
@@ -61,9 +66,14 @@ static void bound_parts_statically(Tally *tally) {
     for (Part *part = end; part-- > first && is_open(tally);)
         if (!part->value.exact)
             recall_part(tally, part);
-    for (Part *part = end; part-- > first && is_open(tally);)
-        if (!part->value.exact && !part->scanned)
-            tally_raise(tally, part, bound_by_guesses(worker, part->position, tally->cap));
+    /* A larger part has more to give, but past some size its scan costs more than that is worth. */
+    Part *dear = first;
+    while (dear < end && dear->position->count <= worker->search->tuning.cheap_size)
+        dear++;
+    for (Part *part = dear; part-- > first && is_open(tally);)
+        scan_part(tally, part);
+    for (Part *part = dear; part < end && is_open(tally); part++)
+        scan_part(tally, part);
 }
 
 void tally_open(Tally *tally, Worker *worker, const Position *position, int column, int cap,
@@ -76,7 +86,7 @@ void tally_open(Tally *tally, Worker *worker, const Position *position, int colu
     tally->cap = cap_below(cap);
     tally->budget = budget;
     tally->total = position->weight * worker->search->objective.per_query;
-    tally->count = tally->depth = tally->secrets_waiting = 0;
+    tally->count = tally->depth = tally->waiting = 0;
     tally->tasks.held_slot = -1;
     tally->inexact = 1;
     if (!frame)
@@ -90,11 +100,19 @@ void tally_open(Tally *tally, Worker *worker, const Position *position, int colu
         bound_parts_statically(tally);
 }
 
+/* How far the part's bound is likely to be below its value, and never quite nothing. */
+static double headroom(const Search *search, const Part *part) {
+    const Position *position = part->position;
+    const double depth = search->estimates[position->count] / (256.0 * position->count);
+    const double margin = 0.03 * (double)position->weight;
+    return margin + fmax(depth * (double)position->weight - (double)part->value.total + margin, 0);
+}
+
 static void begin_round(Tally *tally) {
     const Search *search = tally->worker->search;
     for (Part *part = tally->parts; part < tally->parts + tally->count; part++) {
         part->waiting = !part->value.exact;
-        tally->secrets_waiting += part->waiting ? part->position->count : 0;
+        tally->waiting += part->waiting;
     }
     tasks_end(&tally->tasks);
     tally->tasks =
@@ -102,17 +120,18 @@ static void begin_round(Tally *tally) {
                     is_shared(search, tally->position));
 }
 
-/* Proving a bound gets steeply dearer as it nears the true value, so each part is asked for only
- * its share, by size, of what the sum lacks. What one cannot give falls to the others in the next
- * round. */
+/* Proving a bound gets steeply dearer as it nears the true value, so each part is asked for only a
+ * little over its share, by headroom, of what the sum lacks. What one cannot give falls to the
+ * others in the next round. */
 static Total share_of_budget(const Tally *tally, const Part *part) {
     if (tally->budget == NO_POLICY)
         return NO_POLICY;
+    double all = 0;
+    for (const Part *other = tally->parts; other < tally->parts + tally->count; other++)
+        all += other->waiting ? headroom(tally->worker->search, other) : 0;
     const Total lacking = tally->budget - tally->total;
-    const Total each = lacking / tally->secrets_waiting;
-    const Total rest = lacking % tally->secrets_waiting;
-    return part->value.total + each * part->position->count +
-           (rest * part->position->count + tally->secrets_waiting - 1) / tally->secrets_waiting;
+    const double share = all > 0 ? 1.2 * headroom(tally->worker->search, part) / all : 1;
+    return part->value.total + min_total(lacking, 1 + (Total)(fmin(share, 1) * (double)lacking));
 }
 
 Part *tally_next(Tally *tally) {
@@ -120,14 +139,14 @@ Part *tally_next(Tally *tally) {
     const bool largest_first = tally->budget == NO_POLICY;
     Tasks *tasks = &tally->tasks;
     while (tally->frame && is_open(tally) && !must_stop(tally->worker)) {
-        if (!tally->secrets_waiting)
+        if (!tally->waiting)
             begin_round(tally);
         tasks_next(tasks);
         Part *part = &tally->parts[largest_first ? tally->count - 1 - tasks->task : tasks->task];
         if (!part->waiting || (tasks->shared && !task_claim(tasks, part->position->key, false)))
             continue;
         tally->part_budget = share_of_budget(tally, part);
-        tally->secrets_waiting -= part->position->count;
+        tally->waiting--;
         part->waiting = false;
         if (tasks->shared) {
             progress_mark(tally->worker, tasks->task, tasks->count,

@@ -18,7 +18,7 @@ typedef struct {
     /* The round of searches in hand. */
     const Position *position;
     int column;
-    int secrets_waiting;
+    int waiting;
     Tasks tasks;
 } Tally;
 

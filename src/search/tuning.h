@@ -8,10 +8,12 @@
     X(shared_size, 64, 2, 12)                                                                      \
     /* Guessing each secret of a part this small is quicker than asking the cache. */              \
     X(tiny_size, 5, 0, 12)                                                                         \
+    /* Parts up to this size, or three times that where replies are many, are scanned first. */    \
+    X(cheap_size, 16, 0, 12)                                                                       \
     /* Up to this size the scan's best guess is a good one, and its total shortens the list. */    \
-    X(small_size, 40, 0, 20)                                                                       \
+    X(small_size, 100, 0, 20)                                                                      \
     /* From this size on, pricing the guesses costs more than sorting them all into classes. */    \
-    X(large_size, 128, 3, 30)                                                                      \
+    X(large_size, 256, 3, 30)                                                                      \
     /* Up to this size, at most 255, a kernel counts in bytes. */                                  \
     X(byte_size, 255, 1, 40)                                                                       \
     /* A kernel prices about this many guesses in the time that plain code prices one. */          \

@@ -7,7 +7,7 @@
 #define INLINE __attribute__((always_inline)) inline KERNEL
 #define ALL_LANES UINT64_MAX
 
-enum { LANES = 64 };
+enum { LANES = 64, SPARE_REGISTERS = 20 };
 typedef uint8_t Lanes __attribute__((vector_size(LANES)));
 
 /* The first eight or the last eight of sixteen entries; an index of 128 or more gives 0. */

@@ -78,6 +78,9 @@ enum { BYTE_MOST = 255 };
 typedef struct {
     uint8_t weights[BYTE_MOST]; /* of the slice's rows */
     int limit;                  /* below BYTE_MOST */
+    /* With a rival, a guess also fails if it loses every row whose byte here is 0. */
+    bool has_rival;
+    uint8_t kept_by_rival[BYTE_MOST];
 } Sieve;
 
 /* One vector of guesses. */

@@ -5,7 +5,7 @@
 #define INLINE __attribute__((always_inline)) inline KERNEL
 #define ALL_LANES UINT16_MAX
 
-enum { LANES = 16 };
+enum { LANES = 16, SPARE_REGISTERS = 8 };
 typedef uint8_t Lanes __attribute__((vector_size(LANES)));
 typedef uint64_t Words __attribute__((vector_size(LANES)));
 

@@ -30,6 +30,7 @@ INLINE void compare_with(const WideLanes *group, const Slice *slice, size_t colu
 INLINE Lanes losses_of(const Slice *slice, const Sieve *sieve, size_t column, const bool wide,
                        const Goal goal) {
     Lanes losses = {0};
+    Lanes no_better = all(sieve->has_rival ? BYTE_MOST : 0);
     for (int start = 0; start < slice->count && above(losses, all(sieve->limit)) != ALL_LANES;
          start += GROUP) {
         const int size = min_int(GROUP, slice->count - start);
@@ -39,6 +40,7 @@ INLINE Lanes losses_of(const Slice *slice, const Sieve *sieve, size_t column, co
         for (int i = 0; i < GROUP; i++) {
             group[i] = load_wide(slice, start + min_int(i, size - 1), column, wide);
             least[i] = all(BYTE_MOST);
+            prefetch(slice, start + min_int(i, size - 1), column + 4 * ROW_ALIGNMENT);
         }
         compare_with(group, slice, column, 0, start, least, wide);
         if (goal == GOAL_IDENTIFY)
@@ -49,11 +51,14 @@ INLINE Lanes losses_of(const Slice *slice, const Sieve *sieve, size_t column, co
             for (int other = 0; other < GROUP; other++)
                 if (other < i || (goal == GOAL_IDENTIFY && other > i && other < size))
                     least[i] = smaller(least[i], difference(&group[i], &group[other], wide));
-            if (i < size)
-                losses = plus(losses, (Lanes)(least[i] == 0) & all(sieve->weights[start + i]));
+            if (i >= size)
+                continue;
+            const Lanes lost = (Lanes)(least[i] == 0);
+            losses = plus(losses, lost & all(sieve->weights[start + i]));
+            no_better &= lost | all(sieve->kept_by_rival[start + i]);
         }
     }
-    return losses;
+    return losses | no_better;
 }
 
 INLINE size_t sift_goal(const Slice *slice, const Sieve *sieve, size_t column, Sifted *sifted,

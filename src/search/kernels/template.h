@@ -1,12 +1,13 @@
 /* The kernels, with a guess in each byte of a vector. The including file defines:
  *   Lanes, LANES       the vector and its size
+ *   SPARE_REGISTERS    how many of them a loop can keep its sums in
  *   KERNEL, INLINE     attributes for its functions
  *   one_hot(r, plane)  bit r - 8 * plane, or 0 if that is not a bit of a byte
  *   bit_counts, larger, smaller, minus (stops at 0), plus (stops at 255)
  *   above, equal       a bit for each lane where the comparison holds
  *   count_equal        adds one to the lanes where it holds */
 
-enum { MAX_PLANES = (FEW_REPLIES + 7) / 8 };
+enum { MOST_IN_BLOCK = 4, MAX_PLANES = (FEW_REPLIES + 7) / 8 };
 
 INLINE Lanes all(int value) {
     return (Lanes){0} + (uint8_t)value;
@@ -14,6 +15,11 @@ INLINE Lanes all(int value) {
 
 INLINE Lanes load(const Slice *slice, int index, size_t column) {
     return *(const Lanes *)(slice->replies + slice->rows[index] * slice->stride + column);
+}
+
+/* A pass reads more rows at once than a CPU can follow by itself. */
+INLINE void prefetch(const Slice *slice, int index, size_t column) {
+    __builtin_prefetch(slice->replies + slice->rows[index] * slice->stride + column);
 }
 
 /* Raises `most` to the largest lane, and returns that lane, or -1 if none is above it. */
@@ -59,23 +65,24 @@ INLINE Lanes score_sightings(const Sightings *sightings, Lanes win_bit, Lanes *m
 }
 
 /* The winning reply is in the last plane. */
-INLINE Scan scan_planes(const Slice *slice, Total enough, const int planes, const Goal goal) {
-    /* Two vectors at a time share the work of finding each row. */
-    const int block = sizeof(Lanes) < ROW_ALIGNMENT && planes <= 2 ? 2 : 1;
+INLINE Scan scan_blocks(const Slice *slice, Total enough, const int planes, const Goal goal,
+                        const int block) {
+    const size_t last = slice->width - (size_t)block * LANES;
     const Lanes win_bit = all(1 << slice->win % 8);
     Lanes branches = {0};
     const int base = scan_base(goal, slice->count);
     int score = 0;
     Scan best = {0};
-    for (size_t column = 0; slice_goes_on(slice, column) && base - score > enough;
-         column += (size_t)block * LANES) {
-        Sightings sightings[2] = {0};
+    for (size_t start = 0; slice_goes_on(slice, start) && base - score > enough;
+         start += (size_t)block * LANES) {
+        const size_t column = start < last ? start : last; /* the last block may overlap */
+        Sightings sightings[MOST_IN_BLOCK] = {0};
         for (int i = 0; i < slice->count; i++) {
-#pragma GCC unroll 2
+#pragma GCC unroll 4
             for (int at = 0; at < block; at++)
                 sight(&sightings[at], load(slice, i, column + (size_t)at * LANES), planes);
         }
-#pragma GCC unroll 2
+#pragma GCC unroll 4
         for (int at = 0; at < block; at++) {
             Lanes scores = score_sightings(&sightings[at], win_bit, &branches, planes, goal);
             int lane = raise_to_largest(scores, &score);
@@ -88,6 +95,16 @@ INLINE Scan scan_planes(const Slice *slice, Total enough, const int planes, cons
     best.reach = (Reach){(uint16_t)most_branches, (uint16_t)(goal == GOAL_HIT ? score : 0)};
     best.bound = base - score;
     return best;
+}
+
+/* As many vectors at a time as there are registers for share the work of finding each row. */
+INLINE Scan scan_planes(const Slice *slice, Total enough, const int planes, const Goal goal) {
+    const int registers = (goal == GOAL_HIT ? 1 : 2) * planes;
+    const int block = SPARE_REGISTERS >= 4 * registers   ? 4
+                      : SPARE_REGISTERS >= 2 * registers ? 2
+                                                         : 1;
+    return slice->width >= (size_t)block * LANES ? scan_blocks(slice, enough, planes, goal, block)
+                                                 : scan_blocks(slice, enough, planes, goal, 1);
 }
 
 INLINE Scan scan_goal(const Slice *slice, Total enough, const Goal goal) {
@@ -104,20 +121,7 @@ KERNEL Scan scan(const Slice *slice, Total enough) {
                                    : scan_goal(slice, enough, GOAL_IDENTIFY);
 }
 
-/* The size of each part among the secrets from `start` to `end`, at most 255 of them. */
-INLINE void count_parts(const Slice *slice, size_t column, int start, int end, Lanes *sizes,
-                        const int replies) {
-    Lanes counts[FEW_REPLIES] = {0};
-    for (int i = start; i < end; i++) {
-        Lanes row = load(slice, i, column);
-#pragma GCC unroll 28
-        for (int reply = 0; reply < replies; reply++)
-            counts[reply] = count_equal(counts[reply], row, all(reply));
-    }
-#pragma GCC unroll 28
-    for (int reply = 0; reply < replies; reply++)
-        sizes[reply] = counts[reply];
-}
+#include "search/kernels/count.h"
 
 /* Prices every guess, for sets whose parts may not fit a byte. */
 INLINE void survey_large(const Slice *slice, const Survey *survey, Listing *listing,
@@ -126,7 +130,7 @@ INLINE void survey_large(const Slice *slice, const Survey *survey, Listing *list
     for (size_t column = 0; slice_goes_on(slice, column); column += LANES) {
         int totals[FEW_REPLIES][LANES] = {0};
         for (int start = 0; start < slice->count; start += survey->byte_size) {
-            Lanes sizes[FEW_REPLIES];
+            Lanes sizes[8 * MAX_PLANES];
             count_parts(slice, column, start, min_int(start + survey->byte_size, slice->count),
                         sizes, replies);
             for (int reply = 0; reply < replies; reply++)
@@ -155,12 +159,12 @@ INLINE void survey_small(const Slice *slice, const Survey *survey, Listing *list
     const Lanes capacity = all(survey->capacity);
     Lanes least = all(BYTE_MOST);
     for (size_t column = 0; column < slice->width; column += LANES) {
-        Lanes sizes[FEW_REPLIES];
+        Lanes sizes[8 * MAX_PLANES];
         count_parts(slice, column, 0, slice->count, sizes, replies);
         Lanes score = hit ? sizes[win] : all(0);
         Lanes overflow = {0};
         Lanes largest = {0};
-#pragma GCC unroll 28
+#pragma GCC unroll 48
         for (int reply = 0; reply < replies; reply++) {
             Lanes over = minus(sizes[reply], room);
             largest = larger(largest, sizes[reply]);
@@ -174,7 +178,7 @@ INLINE void survey_small(const Slice *slice, const Survey *survey, Listing *list
         for (; passed; passed &= passed - 1) {
             const uint8_t *lane = (const uint8_t *)sizes + __builtin_ctzll(passed);
             uint64_t price = -(lane[(size_t)win * LANES] * survey->win_price);
-#pragma GCC unroll 28
+#pragma GCC unroll 48
             for (size_t reply = 0; reply < (size_t)replies; reply++)
                 price += survey->prices[lane[reply * LANES]];
             listing_offer(listing, survey, slice->count, column + __builtin_ctzll(passed), price);
