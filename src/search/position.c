@@ -3,41 +3,43 @@
 
 #include "search/state.h"
 
-static inline Total weight_of_all(const Objective *objective, const Position *position) {
-    if (!objective->weights)
-        return position->count;
-    Total weight = 0;
+/* Fills in the key and the weight. */
+static inline void sum_up(const Search *search, Position *position) {
+    const Total *weights = search->objective.weights;
+    Fingerprint key = search->salt;
+    Total weight = weights ? 0 : position->count;
     for (int i = 0; i < position->count; i++)
-        weight += objective->weights[position->rows[i]];
-    return weight;
+        key = fingerprint_add(key, search->table.prints[position->rows[i]]);
+    for (int i = 0; weights && i < position->count; i++)
+        weight += weights[position->rows[i]];
+    position->key = key;
+    position->weight = weight;
 }
 
+/* A counting sort. */
 int position_split(const Search *search, const Position *position, int column, uint16_t *rows,
                    Position *parts) {
-    const ReplyTable *table = &search->table;
-    int sizes[MAX_REPLIES];
-    Reply replies[MAX_REPLIES + 1];
+    const int size = position->count;
+    Reply replies[MAX_CODES];
+    int starts[MAX_REPLIES];
+    table_column(&search->table, position->rows, size, column, replies);
+    memset(starts, 0, search->table.reply_count * sizeof *starts);
+    for (int i = 0; i < size; i++)
+        starts[replies[i]]++;
     int count = 0;
-    memset(sizes, 0, table->reply_count * sizeof *sizes);
-    for (int i = 0; i < position->count; i++) {
-        replies[count] = table_reply(table, position->rows[i], column);
-        count += sizes[replies[count]]++ == 0;
+    for (int reply = 0, start = 0; start < size; reply++) {
+        parts[count] = (Position){.rows = rows + start,
+                                  .count = starts[reply],
+                                  .reach = position->reach,
+                                  .reply = (Reply)reply};
+        count += starts[reply] > 0;
+        start += starts[reply];
+        starts[reply] = start - starts[reply];
     }
-    Position *part_of[MAX_REPLIES];
-    for (int i = 0; i < count; i++) {
-        parts[i] = (Position){
-            .rows = rows, .reach = position->reach, .key = search->salt, .reply = replies[i]};
-        part_of[replies[i]] = &parts[i];
-        rows += sizes[replies[i]];
-    }
-    for (int i = 0; i < position->count; i++) {
-        const uint16_t row = position->rows[i];
-        Position *part = part_of[table_reply(table, row, column)];
-        ((uint16_t *)part->rows)[part->count++] = row;
-        part->key = fingerprint_add(part->key, table->prints[row]);
-    }
+    for (int i = 0; i < size; i++)
+        rows[starts[replies[i]]++] = position->rows[i];
     for (int i = 0; i < count; i++)
-        parts[i].weight = weight_of_all(&search->objective, &parts[i]);
+        sum_up(search, &parts[i]);
     return count;
 }
 
@@ -63,14 +65,11 @@ static int compare_rows(const void *left, const void *right) {
 }
 
 Position position_of(const Search *search, uint16_t *secrets, int count) {
-    Position position = {
-        .rows = secrets, .count = count, .reach = search->objective.reach, .key = search->salt};
+    Position position = {.rows = secrets, .count = count, .reach = search->objective.reach};
     for (int i = 0; i < count; i++)
         secrets[i] = search->table.row_of[secrets[i]];
-    position.weight = weight_of_all(&search->objective, &position);
     qsort(secrets, count, sizeof *secrets, compare_rows);
-    for (int i = 0; i < count; i++)
-        position.key = fingerprint_add(position.key, search->table.prints[secrets[i]]);
+    sum_up(search, &position);
     return position;
 }
 

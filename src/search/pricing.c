@@ -1,8 +1,5 @@
 #include "search/pricing.h"
 
-/* Under weights, estimates are for a position of this total weight, so that they fit 32 bits. */
-static const double NOMINAL_WEIGHT = 4096;
-
 /* The parts of a guess. Their sizes are in the scratch space, by reply, until they are taken. */
 typedef struct {
     int count;
@@ -103,10 +100,8 @@ static Price weighted_price(const Worker *worker, const Position *position, cons
     }
     price.bound = price.largest > survey->capacity ? NO_POLICY : bound;
     /* Where nothing weighs, the guess with the smallest largest part is likeliest to keep a cap. */
-    price.estimate = (uint32_t)(position->weight && estimate > 0
-                                    ? NOMINAL_WEIGHT * estimate / (double)position->weight
-                                : position->weight ? 0
-                                                   : price.largest);
+    price.estimate =
+        position->weight ? nominal_estimate(estimate, position->weight) : (uint32_t)price.largest;
     return price;
 }
 

@@ -13,6 +13,11 @@ typedef struct {
     bool wins;
 } Price;
 
+/* Under weights, estimates are scaled to one total weight, so that they fit 32 bits. */
+static inline uint32_t nominal_estimate(double estimate, Total weight) {
+    return estimate > 0 ? (uint32_t)(4096 * estimate / (double)weight) : 0;
+}
+
 /* Were every part finished perfectly; see static_bounds.c. It has no estimate. */
 Price price_if_perfect(const Worker *worker, const Position *position, int column);
 

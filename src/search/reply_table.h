@@ -33,3 +33,12 @@ static inline Reply table_reply(const ReplyTable *table, int row, int column) {
     const uint8_t *low = table->replies + row * table->stride + column;
     return (Reply)(table->stride == table->width ? *low : *low | low[table->width] << 8);
 }
+
+/* Each of these replies is on a cache line of its own. A loop that does nothing else has many of
+ * them on their way at once. */
+static inline void table_column(const ReplyTable *table, const uint16_t *rows, int count,
+                                int column, Reply *restrict replies) {
+    const ReplyTable copy = *table;
+    for (int i = 0; i < count; i++)
+        replies[i] = table_reply(&copy, rows[i], column);
+}

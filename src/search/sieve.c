@@ -1,6 +1,6 @@
 /* A guess that cannot win costs at least `apart_total` plus its loss: the weight of the secrets
  * that are not alone in their part (identify), or not the heaviest of it (hit). The kernel adds up
- * weights that are rounded down to bytes, so it never overstates a loss. */
+ * weights that are rounded down to fit its lanes, so it never overstates a loss. */
 #include "search/sieve.h"
 
 #include <string.h>
@@ -13,6 +13,7 @@ typedef struct {
     Slice slice;
     Sieve sieve;
     Total unit; /* the weight that counts as 1 */
+    Total most;
     bool sifting;
     size_t end; /* of the vector in hand */
     Sifted sifted;
@@ -24,16 +25,18 @@ static void sifter_start(Sifter *sifter, Worker *worker, const Position *positio
     sifter->worker = worker;
     sifter->slice = worker_slice(worker, position->rows, position->count);
     sifter->slice.goal = goal;
-    sifter->unit = most / (BYTE_MOST - 1) + 1;
-    sifter->sifting = position->count <= worker->search->tuning.byte_size &&
-                      most < (weights ? position->weight : position->count);
-    sifter->sieve.has_rival = false;
+    const Total sum = weights ? position->weight : position->count;
+    const bool few = has_few_replies(worker->search);
+    const Total top = few ? UINT32_MAX : BYTE_MOST;
+    sifter->unit = (few ? sum : most) / (top - 1) + 1;
+    sifter->most = min_total(most, sum);
+    sifter->sifting = position->count <= worker->search->tuning.byte_size && (few || most < sum);
+    sifter->sieve.has_rival = sifter->sieve.wants_sizes = false;
     sifter->end = sifter->sifted.passed = 0;
     memset(sifter->sieve.kept_by_rival, 0, min_int(position->count, BYTE_MOST));
     for (int i = 0; i < position->count && sifter->sifting; i++)
         sifter->sieve.weights[i] =
-            (uint8_t)(weights ? min_total(weights[position->rows[i]] / sifter->unit, BYTE_MOST)
-                              : sifter->unit == 1);
+            (uint32_t)min_total((weights ? weights[position->rows[i]] : 1) / sifter->unit, top);
 }
 
 /* The next guess whose loss may be within `limit`, or -1. */
@@ -46,7 +49,7 @@ static int sifter_next(Sifter *sifter, Total limit) {
     sifter->worker->effort += sifter->slice.count;
     if (!sifter->sifting)
         return sifter->end < guesses ? (int)sifter->end++ : -1;
-    sifter->sieve.limit = (int)(limit / sifter->unit);
+    sifter->sieve.limit = (uint32_t)(min_total(limit, sifter->most) / sifter->unit);
     while (sifted->passed ||
            (sifter->end = search->kernel->sift(&sifter->slice, &sifter->sieve, sifter->end, sifted),
             sifted->passed)) {
@@ -65,7 +68,7 @@ static void sifter_set_rival(Sifter *sifter, int column) {
     const Slice *slice = &sifter->slice;
     int *sizes = sifter->worker->scratch.sizes;
     Reply replies[BYTE_MOST];
-    if (!sifter->sifting)
+    if (!sifter->sifting || has_few_replies(sifter->worker->search))
         return;
     for (int i = 0; i < slice->count; i++) {
         replies[i] = table_reply(table, slice->rows[i], column);
@@ -85,17 +88,19 @@ static void consider(const Worker *worker, const Position *position, int column,
 }
 
 /* The secrets that a guess does not put first in a part are its loss under hit, at a weight of 1.
- * Members are in the scan already, and no other guess has more branches or merit than parts. */
-static void scan_for_reach(Worker *worker, const Position *position, Scan *scan) {
+ * Members are in the scan already, and no other guess has more branches or merit than parts.
+ * Returns the fewest secrets that any other guess loses. */
+static int scan_for_reach(Worker *worker, const Position *position, Scan *scan) {
     const Search *search = worker->search;
-    if (search->table.reply_count <= FEW_REPLIES) {
+    if (has_few_replies(search)) {
         const Slice slice = worker_slice(worker, position->rows, position->count);
         const Total all_apart = scan_base(slice.goal, slice.count) - slice.count;
         const Scan unweighted = search->kernel->scan(&slice, all_apart);
         consider(worker, position, unweighted.column, scan);
         scan->reach = unweighted.bound > all_apart ? unweighted.reach
                                                    : reach_of_size(&search->objective, slice.count);
-        return;
+        return slice.goal == GOAL_HIT ? slice.count - scan->reach.branches
+                                      : (int)(unweighted.bound - all_apart);
     }
     Sifter sifter;
     sifter_start(&sifter, worker, position, GOAL_HIT, NULL,
@@ -103,9 +108,17 @@ static void scan_for_reach(Worker *worker, const Position *position, Scan *scan)
     for (int column;
          (column = sifter_next(&sifter, position->count - scan->reach.branches - 1)) >= 0;)
         consider(worker, position, column, scan);
+    return position->count - scan->reach.branches;
 }
 
-Scan sieve_scan(Worker *worker, const Position *position, Scan members) {
+static Total lightest(const Objective *objective, const Position *position, int count) {
+    Total weight = 0;
+    for (int i = position->count - count; i < position->count; i++)
+        weight += weight_of(objective, position->rows[i]);
+    return weight;
+}
+
+Scan sieve_scan(Worker *worker, const Position *position, Scan members, bool hasty) {
     const Objective *objective = &worker->search->objective;
     const Total apart = apart_total(objective, position);
     Scan scan = members;
@@ -113,9 +126,12 @@ Scan sieve_scan(Worker *worker, const Position *position, Scan members) {
         scan.reach = reach_of_size(objective, position->count);
         return scan;
     }
-    scan_for_reach(worker, position, &scan);
-    if (scan.bound <= apart || (objective->goal == GOAL_HIT && !objective->weights))
+    const Total least =
+        apart + lightest(objective, position, scan_for_reach(worker, position, &scan));
+    if (scan.bound <= least)
         return scan;
+    if (hasty && objective->weights)
+        return (Scan){scan.reach, least, NO_COLUMN, position->count};
     Sifter sifter;
     sifter_start(&sifter, worker, position, objective->goal, objective->weights,
                  scan.bound - apart - 1);
@@ -126,6 +142,29 @@ Scan sieve_scan(Worker *worker, const Position *position, Scan members) {
             sifter_set_rival(&sifter, column);
     }
     return scan;
+}
+
+/* Weights that differ little hardly change the order of guesses, so the sizes of the parts will do
+ * for an estimate, and the loss for a bound. */
+static Price price_by_sizes(const Sifter *sifter, const Position *position, const Survey *survey,
+                            int column) {
+    const Objective *objective = &sifter->worker->search->objective;
+    const size_t lane = column - sifter->sifted.column;
+    uint64_t sum = 0;
+    for (int reply = 0; reply <= objective->win; reply++)
+        sum += survey->prices[sifter->sifted.sizes[reply][lane]];
+    const Total bound =
+        apart_total(objective, position) + sifter->sifted.losses[lane] * sifter->unit;
+    return (Price){.bound = sum >> 32 < PRICED_OUT ? bound : NO_POLICY,
+                   .estimate = nominal_estimate((uint32_t)sum, position->count),
+                   .wins =
+                       objective->goal == GOAL_HIT && sifter->sifted.sizes[objective->win][lane]};
+}
+
+static bool is_nearly_flat(const Search *search, const Position *position) {
+    const Total heaviest = weight_of(&search->objective, position->rows[0]);
+    const Total lightest = weight_of(&search->objective, position->rows[position->count - 1]);
+    return heaviest < search->tuning.flat_ratio * lightest;
 }
 
 void sieve_survey(Worker *worker, const Position *position, const Survey *survey, Total budget,
@@ -144,8 +183,12 @@ void sieve_survey(Worker *worker, const Position *position, const Survey *survey
     Sifter sifter;
     sifter_start(&sifter, worker, position, objective->goal, objective->weights,
                  max_total(limit, 0));
+    const bool by_sizes = sifter.sifting && has_few_replies(search) && !search->scope.width &&
+                          is_nearly_flat(search, position);
+    sifter.sieve.wants_sizes = by_sizes;
     for (int column; (column = sifter_next(&sifter, limit)) >= 0;) {
-        const Price price = price_of(worker, position, survey, column);
+        const Price price = by_sizes ? price_by_sizes(&sifter, position, survey, column)
+                                     : price_of(worker, position, survey, column);
         if (!price.wins)
             candidates_offer(list, budget, column, price);
     }

@@ -106,6 +106,11 @@ static inline bool must_stop(const Worker *worker) {
            atomic_load_explicit(worker->job_done, memory_order_relaxed);
 }
 
+/* Few enough for a bit each. */
+static inline bool has_few_replies(const Search *search) {
+    return search->table.reply_count <= FEW_REPLIES;
+}
+
 static inline bool is_shared(const Search *search, const Position *position) {
     return position->count >= search->tuning.shared_size;
 }

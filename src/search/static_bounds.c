@@ -14,7 +14,7 @@ static Value value_of_best(const Objective *objective, Scan scan) {
 
 static Value value_of_scan(const Worker *worker, const Position *position, Scan scan) {
     const Objective *objective = &worker->search->objective;
-    if (scan.largest == 0 || scan.largest > 2)
+    if (scan.column != NO_COLUMN && (scan.largest == 0 || scan.largest > 2))
         scan.largest = position->count > 2 * scan.reach.branches + 1
                            ? position->count
                            : price_if_perfect(worker, position, scan.column).largest;
@@ -50,7 +50,7 @@ Scan scan_position(Worker *worker, const Position *position) {
     const Search *search = worker->search;
     const Scan scan = search->game->only_possible ? members_scan(worker, position)
                       : needs_sieve(search)
-                          ? sieve_scan(worker, position, members_scan(worker, position))
+                          ? sieve_scan(worker, position, members_scan(worker, position), false)
                           : kernel_scan(worker, position, -1);
     return search_is_halted(search) ? (Scan){.reach = position->reach} : scan;
 }
@@ -66,8 +66,10 @@ Value bound_by_scan(const Worker *worker, const Position *position, Scan scan, i
 /* A kernel may stop at a guess that tells all apart, once no member can do better. */
 static Scan scan_hastily(Worker *worker, const Position *position) {
     const Search *search = worker->search;
-    if (search->game->only_possible || needs_sieve(search))
-        return scan_position(worker, position);
+    if (search->game->only_possible)
+        return members_scan(worker, position);
+    if (needs_sieve(search))
+        return sieve_scan(worker, position, members_scan(worker, position), true);
     const Total apart = apart_total(&search->objective, position);
     Scan scan = {.bound = NO_POLICY};
     if (position->count < position->reach.merit)

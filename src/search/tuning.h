@@ -18,6 +18,8 @@
     X(byte_size, 255, 1, 40)                                                                       \
     /* A kernel prices about this many guesses in the time that plain code prices one. */          \
     X(kernel_gain, 24, 0, 3)                                                                       \
+    /* Guesses are ordered without regard to weights that differ by less than this factor. */      \
+    X(flat_ratio, 2, 0, 60)                                                                        \
     /* Lists this short are sorted by insertion. */                                                \
     X(short_list, 48, 1, 20)                                                                       \
     /* A guess refuted with less effort is not worth a pass to drop those that it dominates. */    \

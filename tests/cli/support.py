@@ -16,6 +16,7 @@ HITBLOW = BUILD / "hitblow"
 CHECKER = BUILD / "hitblow-check"
 SOLVER = BUILD / "hitblow-solver"
 BIRTHDAY = ROOT / "results" / "birthday"
+BIRTHS = ROOT / "results" / "births.csv"
 DATA = ROOT / "tests" / "data"
 
 

@@ -10,7 +10,8 @@ from support import DATA, limited, rows
 
 SAVING = ["--checkpoint", "saved", "--stats"]
 SMALL = ["policy", "--game", "mastermind", "--strategy", "optimal-average"]
-HEADER, RECORD, RECORD_IN_VERSION_1 = 132, 40, 36
+HEADER, RECORD = 132, 40
+RECORD_BY_VERSION = {1: 36, 2: RECORD}
 
 
 class CheckpointTest(LongRunTest):
@@ -113,12 +114,32 @@ class CheckpointTest(LongRunTest):
             self.assertIn("the same command resumes", process.stderr.read())
             shutil.rmtree(self.facts.parent)
 
-    def test_version_1_still_opens_whole(self):
-        shutil.copytree(DATA / "checkpoint-1", self.facts.parent)
-        records = (self.facts.stat().st_size - HEADER) // RECORD_IN_VERSION_1
+    def test_other_weights_or_rules_are_another_game(self):
+        def command(weight):
+            self.write("list.csv", f"code,weight\n123,1\n231,1\n312,{weight}\n")
+            return ["policy", "--secrets", "list.csv", "--weights", "list.csv", *SAVING]
+
+        self.hitblow(*command(2))
+        self.assertIn("another game", self.hitblow(*command(3), status=2).stderr)
+        self.assertIn("another game",
+                      self.hitblow(*command(2), "--replies", "hits", status=2).stderr)
+
+    def test_every_format_still_opens_whole(self):
         fresh = statistics(self.hitblow(*SMALL, "--stats", "--threads", 1))
-        done = self.hitblow(*SMALL, *SAVING, "--threads", 1)
-        self.assertEqual(rows(done.stdout)[0]["total"], "5625")
-        self.assertEqual(int(statistics(done)["resumed"]), records)
-        # The keys still name the same sets.
-        self.assertLess(int(statistics(done)["nodes"]), int(fresh["nodes"]) / 2)
+        for version, record in RECORD_BY_VERSION.items():
+            shutil.copytree(DATA / f"checkpoint-{version}", self.facts.parent)
+            records = (self.facts.stat().st_size - HEADER) // record
+            done = self.hitblow(*SMALL, *SAVING, "--threads", 1)
+            self.assertEqual(rows(done.stdout)[0]["total"], "5625")
+            self.assertEqual(int(statistics(done)["resumed"]), records)
+            # The keys still name the same sets.
+            self.assertLess(int(statistics(done)["nodes"]), int(fresh["nodes"]) / 2)
+            shutil.rmtree(self.facts.parent)
+
+    def test_a_saved_policy_still_opens(self):
+        self.facts.parent.mkdir()
+        saved = shutil.copy(DATA / "checkpoint-2" / "policies", self.facts.parent)
+        hasty = [*SMALL, *SAVING, "--time-limit", 1e-6]
+        self.assertEqual(rows(self.hitblow(*hasty, status=3).stdout)[0]["total"], "5625")
+        self.write(saved, "hitblow policies 2\n")
+        self.assertIn("needs a newer hitblow", self.hitblow(*hasty, status=2).stderr)

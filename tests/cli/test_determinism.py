@@ -3,6 +3,14 @@
 from long_runs import BULLS_COWS, SWEEP, LongRunTest, statistics
 
 SMALLER = ["policy", "--game", "mastermind"]
+# Positions searched on one thread. A change that is meant to leave the search alone keeps these.
+SIGNATURE = {"--game birthday": 1608,
+             "--game mastermind --strategy optimal-average": 397,
+             "--game bulls-cows --symbols 8 --no-leading-zero": 2561,
+             "--game mastermind --guesses possible": 505,
+             "--game mastermind --replies places --goal identify": 20,
+             "--game mastermind --width 4": 149,
+             "--game mastermind --strategy least-worst": 75}
 
 
 class DeterminismTest(LongRunTest):
@@ -29,11 +37,16 @@ class DeterminismTest(LongRunTest):
         self.check(SMALLER, [(["--memory", "1750K", "--threads", 3], {})])
         self.check(SWEEP, [(["--memory", "420K", "--threads", 3], {})])
 
-    def test_one_thread_repeats_its_node_count(self):
-        counts = {statistics(self.hitblow(*SMALLER, "--threads", 1, "--stats",
-                                          env={"HITBLOW_KERNEL": kernel}))["nodes"]
-                  for kernel in ("", "portable")}
-        self.assertEqual(len(counts), 1)
+    def test_a_narrow_search(self):
+        self.check([*BULLS_COWS, "--width", 3], [(["--threads", 5], {}),
+                                                 (["--memory", "9500K"], {})])
+
+    def test_the_signature_of_the_search(self):
+        for kernel in "", "portable":
+            nodes = {options: int(statistics(self.hitblow(
+                "policy", *options.split(), "--threads", 1, "--stats",
+                env={"HITBLOW_KERNEL": kernel}))["nodes"]) for options in SIGNATURE}
+            self.assertEqual(nodes, SIGNATURE)
 
     def test_refusals(self):
         self.assertIn("at least", self.hitblow(*SMALLER, "--memory", "1M", status=2).stderr)

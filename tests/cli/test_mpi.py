@@ -4,7 +4,7 @@ import os
 import subprocess
 
 from long_runs import BULLS_COWS, ENDLESS, SWEEP, LongRunTest, statistics
-from support import DATA, HITBLOW, build_setting, rows, skip_without
+from support import BIRTHS, DATA, HITBLOW, build_setting, rows, skip_without
 
 # Open MPI refuses root, and more ranks than cores, unless told.
 OPEN_MPI = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
@@ -38,6 +38,13 @@ class MpiTest(LongRunTest):
     def test_three_ranks(self):
         for command in BULLS_COWS, SWEEP:
             self.check(3, command, self.reference(command), "--threads", 1)
+
+    def test_other_games_and_searches(self):
+        for options in (["--weights", BIRTHS, "--first", 3517],
+                        ["--game", "mastermind", "--replies", "places"],
+                        ["--game", "bulls-cows", "--symbols", 9, "--width", 4],
+                        ["--game", "bulls-cows", "--symbols", 9, "--strategy", "least-worst"]):
+            self.check(2, ["policy", *options], self.reference(["policy", *options]))
 
     def test_ranks_with_threads(self):
         self.check(2, BULLS_COWS, self.reference(BULLS_COWS), "--threads", 2)

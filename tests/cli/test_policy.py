@@ -25,6 +25,28 @@ class Policy(CommandTest):
         [row] = rows(self.hitblow("policy", "--strategy", "entropy", "--first", "9876").stdout)
         self.assertEqual((row["first_guess"], row["proven"]), ("9876", "no"))
 
+    def test_a_narrow_search_proves_nothing(self):
+        narrow = ["policy", "--game", "mastermind", "--strategy", "optimal-average", "--width"]
+        [one], [many] = (rows(self.hitblow(*narrow, width).stdout) for width in (1, 1296))
+        self.assertGreater(int(one["total"]), 5625)
+        self.assertEqual((many["total"], many["proven"], many["lower_bound"]), ("5625", "no", ""))
+        self.assertIn("proves nothing", self.hitblow(*narrow, 2, "--max-depth", 4, status=3).stderr)
+
+    def test_least_worst_proves_the_worst_alone(self):
+        least = ["policy", "--game", "mastermind", "--strategy", "least-worst"]
+        [row] = rows(self.hitblow(*least).stdout)
+        self.assertEqual((row["worst"], row["proven"], row["lower_bound"]), ("5", "yes", ""))
+        self.hitblow(*least, "--max-depth", 4, status=1)
+
+    def test_words_whose_letters_all_look_alike(self):
+        """Colouring cannot tell a ring of three letters from one of four."""
+        words = [f"{one}{other}" * 2
+                 for ring in ("abc", "def", "ghi", "jkl", "mno", "pqr", "stuv", "wxyz")
+                 for pair in zip(ring, ring[1:] + ring[0]) for one, other in (pair, pair[::-1])]
+        [row] = rows(self.hitblow("policy", "--secrets", self.write("rings", "\n".join(words)))
+                     .stdout)
+        self.assertEqual((row["secrets"], row["proven"]), ("52", "yes"))
+
     def test_a_lone_secret(self):
         one = self.write("one.txt", "0823\n")
         for goal, depth in ("identify", "0"), ("hit", "1"):

@@ -1,9 +1,10 @@
 """A search cut short says what it has, and claims no more."""
 
 import re
+import subprocess
 
 from long_runs import ENDLESS
-from support import CommandTest, rows
+from support import HITBLOW, CommandTest, rows
 
 KNOWN = ["policy", "--game", "bulls-cows", "--strategy", "optimal-average"]
 KNOWN_TOTAL = 26274
@@ -18,7 +19,8 @@ class TimeLimitTest(CommandTest):
         self.assertEqual(row["proven"], "no")
         [replayed] = rows(self.hitblow("verify", "p.csv").stdout)
         self.assertEqual((replayed["worst"], replayed["total"]), (row["worst"], row["total"]))
-        return row, int(re.search(r"total at least (\d+)", done.stderr)[1])
+        self.assertIn(f"total at least {row['lower_bound']}", done.stderr)
+        return row, int(row["lower_bound"])
 
     def test_the_optimum_lies_between_the_bound_and_the_policy(self):
         for seconds in 0.001, 0.3:
@@ -32,6 +34,21 @@ class TimeLimitTest(CommandTest):
         row, bound = self.cut_short([*large, "--strategy", "optimal-average"], 0.5)
         self.assertLessEqual(bound, int(row["total"]))
         self.assertLessEqual(int(row["total"]), int(quickest["total"]))
+
+    def test_a_resumed_run_never_gives_back_less(self):
+        saving = [*ENDLESS, "--strategy", "optimal-average", "--checkpoint", "saved"]
+        totals = [int(self.cut_short(saving, seconds)[0]["total"]) for seconds in (1, 0.001, 0.3)]
+        self.assertEqual(totals, sorted(totals, reverse=True))
+        (self.folder / "saved" / "facts").unlink()
+        self.assertLessEqual(int(self.cut_short(saving, 0.001)[0]["total"]), totals[-1])
+
+    def test_progress_shows_the_gap_and_no_time_left(self):
+        with subprocess.Popen([HITBLOW, *ENDLESS, "--progress", "--time-limit", "200"], text=True,
+                              stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+            line = next(line for line in process.stderr if "gap" in line)
+            process.kill()
+        best, bound, gap = re.search(r"best (\d+), bound (\d+), gap (.*)%$", line).groups()
+        self.assertEqual(gap, f"{100 * (int(best) - int(bound)) / int(best):.2f}")
 
     def test_a_forced_opening_is_kept(self):
         row, _ = self.cut_short([*ENDLESS, "--first", "00001"], 0.2)

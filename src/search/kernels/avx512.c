@@ -40,6 +40,14 @@ INLINE uint64_t above(Lanes left, Lanes right) {
     return _mm512_cmpgt_epu8_mask((__m512i)left, (__m512i)right);
 }
 
+INLINE Lanes majority(Lanes one, Lanes two, Lanes three) {
+    return (Lanes)_mm512_ternarylogic_epi64((__m512i)one, (__m512i)two, (__m512i)three, 0xe8);
+}
+
+INLINE Lanes any_of(Lanes one, Lanes two, Lanes three) {
+    return (Lanes)_mm512_ternarylogic_epi64((__m512i)one, (__m512i)two, (__m512i)three, 0xfe);
+}
+
 INLINE Lanes count_equal(Lanes count, Lanes left, Lanes right) {
     return (Lanes)_mm512_mask_add_epi8((__m512i)count, equal(left, right), (__m512i)count,
                                        _mm512_set1_epi8(1));

@@ -24,11 +24,13 @@ static inline bool slice_goes_on(const Slice *slice, size_t column) {
     return column < slice->width && !atomic_load_explicit(slice->halted, memory_order_relaxed);
 }
 
+enum { NO_COLUMN = -1 };
+
 /* See static_bounds.c. */
 typedef struct {
     Reach reach;
     Total bound;
-    int column;  /* a guess that has that bound */
+    int column;  /* a guess that has that bound, or NO_COLUMN */
     int largest; /* no part of that guess is larger; a kernel leaves it 0 */
 } Scan;
 
@@ -76,9 +78,12 @@ enum { BYTE_MOST = 255 };
 
 /* See sieve.c. */
 typedef struct {
-    uint8_t weights[BYTE_MOST]; /* of the slice's rows */
-    int limit;                  /* below BYTE_MOST */
-    /* With a rival, a guess also fails if it loses every row whose byte here is 0. */
+    /* The weights of the slice's rows. Where replies are few their sum fits 32 bits; otherwise
+     * each fits a byte, and the limit is below BYTE_MOST. */
+    uint32_t weights[BYTE_MOST];
+    uint32_t limit;
+    bool wants_sizes; /* only where replies are few */
+    /* With a rival, a guess may also fail if it loses every row whose byte here is 0. */
     bool has_rival;
     uint8_t kept_by_rival[BYTE_MOST];
 } Sieve;
@@ -87,7 +92,8 @@ typedef struct {
 typedef struct {
     size_t column;
     uint64_t passed; /* a bit for each whose loss is within the limit */
-    uint8_t losses[ROW_ALIGNMENT];
+    uint32_t losses[ROW_ALIGNMENT];
+    uint8_t sizes[FEW_REPLIES][ROW_ALIGNMENT]; /* of the parts, if they were asked for */
 } Sifted;
 
 typedef struct {

@@ -50,6 +50,14 @@ INLINE uint64_t above(Lanes left, Lanes right) {
     return lane_bits((Lanes)(left > right));
 }
 
+INLINE Lanes majority(Lanes one, Lanes two, Lanes three) {
+    return (one & two) | ((one | two) & three);
+}
+
+INLINE Lanes any_of(Lanes one, Lanes two, Lanes three) {
+    return one | two | three;
+}
+
 INLINE Lanes count_equal(Lanes count, Lanes left, Lanes right) {
     return count - (Lanes)(left == right);
 }

@@ -1,5 +1,5 @@
-/* For rules with too many replies for a bit each, secrets are compared in pairs, four at a time
- * against all others. Most vectors are given up after a few: every lane has lost too much. */
+/* The sift for rules with too many replies for a bit each. Secrets are compared in pairs, four at a
+ * time against all others. Most vectors are given up after a few: every lane has lost too much. */
 enum { GROUP = 4 };
 
 typedef struct {
@@ -31,7 +31,7 @@ INLINE Lanes losses_of(const Slice *slice, const Sieve *sieve, size_t column, co
                        const Goal goal) {
     Lanes losses = {0};
     Lanes no_better = all(sieve->has_rival ? BYTE_MOST : 0);
-    for (int start = 0; start < slice->count && above(losses, all(sieve->limit)) != ALL_LANES;
+    for (int start = 0; start < slice->count && above(losses, all((int)sieve->limit)) != ALL_LANES;
          start += GROUP) {
         const int size = min_int(GROUP, slice->count - start);
         WideLanes group[GROUP];
@@ -54,7 +54,7 @@ INLINE Lanes losses_of(const Slice *slice, const Sieve *sieve, size_t column, co
             if (i >= size)
                 continue;
             const Lanes lost = (Lanes)(least[i] == 0);
-            losses = plus(losses, lost & all(sieve->weights[start + i]));
+            losses = plus(losses, lost & all((int)sieve->weights[start + i]));
             no_better &= lost | all(sieve->kept_by_rival[start + i]);
         }
     }
@@ -66,17 +66,9 @@ INLINE size_t sift_goal(const Slice *slice, const Sieve *sieve, size_t column, S
     for (sifted->passed = 0; !sifted->passed && column < slice->width; column += LANES) {
         const Lanes losses = losses_of(slice, sieve, column, wide, goal);
         sifted->column = column;
-        sifted->passed = above(losses, all(sieve->limit)) ^ ALL_LANES;
-        __builtin_memcpy(sifted->losses, &losses, LANES);
+        sifted->passed = above(losses, all((int)sieve->limit)) ^ ALL_LANES;
+        for (int lane = 0; sifted->passed && lane < LANES; lane++)
+            sifted->losses[lane] = losses[lane];
     }
     return column;
-}
-
-KERNEL size_t sift(const Slice *slice, const Sieve *sieve, size_t column, Sifted *sifted) {
-    if (slice->stride > slice->width)
-        return slice->goal == GOAL_HIT
-                   ? sift_goal(slice, sieve, column, sifted, true, GOAL_HIT)
-                   : sift_goal(slice, sieve, column, sifted, true, GOAL_IDENTIFY);
-    return slice->goal == GOAL_HIT ? sift_goal(slice, sieve, column, sifted, false, GOAL_HIT)
-                                   : sift_goal(slice, sieve, column, sifted, false, GOAL_IDENTIFY);
 }

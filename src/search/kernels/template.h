@@ -4,6 +4,7 @@
  *   KERNEL, INLINE     attributes for its functions
  *   one_hot(r, plane)  bit r - 8 * plane, or 0 if that is not a bit of a byte
  *   bit_counts, larger, smaller, minus (stops at 0), plus (stops at 255)
+ *   majority, any_of   of three, bit by bit
  *   above, equal       a bit for each lane where the comparison holds
  *   count_equal        adds one to the lanes where it holds */
 
@@ -47,6 +48,17 @@ INLINE void sight(Sightings *sightings, Lanes replies, const int planes) {
     }
 }
 
+/* Two at once suit instructions of three operands. */
+INLINE void sight_two(Sightings *sightings, Lanes one, Lanes other, const int planes) {
+#pragma GCC unroll 4
+    for (int plane = 0; plane < planes; plane++) {
+        const Lanes first = one_hot(one, plane, planes);
+        const Lanes second = one_hot(other, plane, planes);
+        sightings->twice[plane] |= majority(sightings->seen[plane], first, second);
+        sightings->seen[plane] = any_of(sightings->seen[plane], first, second);
+    }
+}
+
 /* Returns the guesses' scores, and raises `most_branches`. */
 INLINE Lanes score_sightings(const Sightings *sightings, Lanes win_bit, Lanes *most_branches,
                              const int planes, const Goal goal) {
@@ -77,10 +89,16 @@ INLINE Scan scan_blocks(const Slice *slice, Total enough, const int planes, cons
          start += (size_t)block * LANES) {
         const size_t column = start < last ? start : last; /* the last block may overlap */
         Sightings sightings[MOST_IN_BLOCK] = {0};
-        for (int i = 0; i < slice->count; i++) {
+        if (slice->count % 2) {
 #pragma GCC unroll 4
             for (int at = 0; at < block; at++)
-                sight(&sightings[at], load(slice, i, column + (size_t)at * LANES), planes);
+                sight(&sightings[at], load(slice, 0, column + (size_t)at * LANES), planes);
+        }
+        for (int i = slice->count % 2; i < slice->count; i += 2) {
+#pragma GCC unroll 4
+            for (int at = 0; at < block; at++)
+                sight_two(&sightings[at], load(slice, i, column + (size_t)at * LANES),
+                          load(slice, i + 1, column + (size_t)at * LANES), planes);
         }
 #pragma GCC unroll 4
         for (int at = 0; at < block; at++) {
@@ -225,3 +243,17 @@ KERNEL void drop_coarser(const Slice *slice, uint64_t *alive) {
 }
 
 #include "search/kernels/sift.h"
+#include "search/kernels/weigh.h"
+
+INLINE size_t sift_replies(const Slice *slice, const Sieve *sieve, size_t column, Sifted *sifted,
+                           const Goal goal) {
+    if (slice->win < FEW_REPLIES)
+        return weigh_goal(slice, sieve, column, sifted, goal);
+    return slice->stride > slice->width ? sift_goal(slice, sieve, column, sifted, true, goal)
+                                        : sift_goal(slice, sieve, column, sifted, false, goal);
+}
+
+KERNEL size_t sift(const Slice *slice, const Sieve *sieve, size_t column, Sifted *sifted) {
+    return slice->goal == GOAL_HIT ? sift_replies(slice, sieve, column, sifted, GOAL_HIT)
+                                   : sift_replies(slice, sieve, column, sifted, GOAL_IDENTIFY);
+}

@@ -129,7 +129,8 @@ Verdict check_text(const char *text, size_t size, bool table) {
     stderr = streams[2];
 
     verdict.status = exit_status;
-    if (proof.openings && game.secrets.count <= BELIEF_SECRETS && game.guesses.count <= BELIEF_GUESSES)
+    if (proof.openings && game.secrets.count <= BELIEF_SECRETS &&
+        game.guesses.count <= BELIEF_GUESSES)
         note_beliefs(&verdict);
     for (void **next; blocks; blocks = next) {
         next = *blocks;

@@ -1,0 +1,53 @@
+/* The sift for rules with a bit for each reply. It takes two passes over the secrets, and adds up
+ * their weights in 32 bits. */
+
+/* Sum k holds the lanes k, k + 4, k + 8... */
+typedef uint32_t Sums __attribute__((vector_size(LANES)));
+
+INLINE void weigh_losses(const Slice *slice, const Sieve *sieve, size_t column, Sums sums[4],
+                         const int planes, const Goal goal) {
+    Sightings sightings = {0};
+    for (int i = 0; i < slice->count && goal == GOAL_IDENTIFY; i++)
+        sight(&sightings, load(slice, i, column), planes);
+    for (int i = 0; i < slice->count; i++) {
+        Lanes shared = {0};
+#pragma GCC unroll 4
+        for (int plane = 0; plane < planes; plane++) {
+            const Lanes bit = one_hot(load(slice, i, column), plane, planes);
+            shared |= bit & (goal == GOAL_HIT ? sightings.seen : sightings.twice)[plane];
+            sightings.seen[plane] |= bit;
+        }
+#pragma GCC unroll 4
+        for (int k = 0; k < 4; k++)
+            sums[k] += (Sums)(((Sums)shared & 0xffU << 8 * k) != 0) & sieve->weights[i];
+    }
+}
+
+INLINE size_t weigh_planes(const Slice *slice, const Sieve *sieve, size_t column, Sifted *sifted,
+                           const int planes, const Goal goal) {
+    for (sifted->passed = 0; !sifted->passed && column < slice->width; column += LANES) {
+        Sums sums[4] = {0};
+        weigh_losses(slice, sieve, column, sums, planes, goal);
+        Sums passing = {0};
+#pragma GCC unroll 4
+        for (int k = 0; k < 4; k++)
+            passing |= (Sums)(sums[k] <= sieve->limit) & 0xffU << 8 * k;
+        sifted->column = column;
+        sifted->passed = above((Lanes)passing, all(0));
+        for (int lane = 0; sifted->passed && lane < LANES; lane++)
+            sifted->losses[lane] = sums[lane % 4][lane / 4];
+    }
+    if (sifted->passed && sieve->wants_sizes) {
+        Lanes sizes[8 * MAX_PLANES];
+        count_parts(slice, sifted->column, 0, slice->count, sizes, 8 * planes);
+        for (int reply = 0; reply <= slice->win; reply++)
+            __builtin_memcpy(sifted->sizes[reply], &sizes[reply], LANES);
+    }
+    return column;
+}
+
+INLINE size_t weigh_goal(const Slice *slice, const Sieve *sieve, size_t column, Sifted *sifted,
+                         const Goal goal) {
+    return slice->win < 16 ? weigh_planes(slice, sieve, column, sifted, 2, goal)
+                           : weigh_planes(slice, sieve, column, sifted, 4, goal);
+}
