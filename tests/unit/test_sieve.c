@@ -1,0 +1,147 @@
+/* The scans and listings under weights or many replies, on each kernel against plain sums, on sets
+ * too large for a brute force. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+#include "base/array.h"
+#include "search/candidates.h"
+#include "search/static_bounds.h"
+#include "support/lists.h"
+
+enum { MOST_SECRETS = 300, ROUNDS = 24 };
+
+typedef struct {
+    Total if_perfect; /* see static_bounds.c */
+    Total by_sizes;   /* with the size bound for each part */
+    int branches;
+} Sums;
+
+static Sums sum_plainly(const Search *search, const Position *position, int column) {
+    const Game *game = search->game;
+    const Objective *objective = &search->objective;
+    const Code guess = game->guesses[search->table.guess_of[column]];
+    Reply replies[MOST_SECRETS];
+    for (int i = 0; i < position->count; i++)
+        replies[i] = score(guess, game->secrets[position_secret(search, position, i)], game->rules);
+    Sums sums = {position->weight, position->weight, 0};
+    bool seen[MAX_REPLIES] = {0};
+    for (int first = 0; first < position->count; first++) {
+        if (seen[replies[first]] || is_won(objective, replies[first]))
+            continue;
+        seen[replies[first]] = true;
+        uint16_t rows[MOST_SECRETS];
+        Position part = {.rows = rows, .reach = position->reach};
+        Total heaviest = 0;
+        for (int i = first; i < position->count; i++) {
+            if (replies[i] != replies[first])
+                continue;
+            rows[part.count++] = position->rows[i];
+            part.weight += weight_of(objective, position->rows[i]);
+            heaviest = max_total(heaviest, weight_of(objective, position->rows[i]));
+        }
+        sums.branches++;
+        sums.if_perfect +=
+            game->goal == GOAL_HIT ? 2 * part.weight - heaviest : (part.count > 1) * part.weight;
+        sums.by_sizes += part.count < position->count
+                             ? bound_by_size(objective, &part, MAX_CODES).total
+                             : NO_POLICY;
+    }
+    return sums;
+}
+
+/* Returns the least bound by sizes. */
+static Total check_scan(Search *search, Position *position) {
+    const Scan scan = scan_position(search->workers, position);
+    position->reach = scan.reach;
+    Sums least = {NO_POLICY, NO_POLICY, 0};
+    for (int column = 0; column < search->game->guess_count; column++) {
+        const Sums sums = sum_plainly(search, position, column);
+        assert_true(sums.branches <= scan.reach.branches);
+        least.if_perfect = min_total(least.if_perfect, sums.if_perfect);
+        least.by_sizes = min_total(least.by_sizes, sums.by_sizes);
+    }
+    assert_int_equal(scan.bound, least.if_perfect);
+    assert_int_equal(sum_plainly(search, position, scan.column).if_perfect, least.if_perfect);
+    return least.by_sizes;
+}
+
+static void check_listing(Search *search, const Position *position, Total budget) {
+    Group group;
+    const Candidates list = candidates_list(search->workers, frame_push(search->workers), position,
+                                            ALL_GUESSES, UNCAPPED, budget, &group);
+    Total bounds[MOST_SECRETS];
+    for (int column = 0; column < search->game->guess_count; column++)
+        bounds[column] = list.others;
+    for (const Candidate *item = list.items; item < list.items + list.count; item++)
+        bounds[item->column] = item->bound;
+    assert_true(list.others >= budget);
+    for (int column = 0; column < search->game->guess_count; column++)
+        assert_true(bounds[column] <= sum_plainly(search, position, column).by_sizes);
+    frame_pop(search->workers);
+}
+
+static void check_kernel(const Game *game, const char *kernel, unsigned seed) {
+    static const int SIZES[] = {3, 7, 16, 41, 100, 255, 256};
+    Tuning tuning = DEFAULT_TUNING;
+    tuning.symmetry_rounds = 0;
+    const SearchOptions options = {
+        .threads = 1, .memory = 1 << 20, .kernel = kernel, .tuning = &tuning};
+    Search *search = NULL;
+    hb_error error;
+    assert_int_equal(search_create(game, &options, &(Stop){0}, &search, &error), HB_OK);
+    for (int round = 0; round < COUNT_OF(SIZES); round++) {
+        uint16_t secrets[MOST_SECRETS];
+        const int count = min_int(SIZES[round], game->secret_count);
+        const int first = rand_r(&seed) % (game->secret_count - count + 1);
+        for (int i = 0; i < count; i++)
+            secrets[i] = (uint16_t)(first + i);
+        Position position = position_of(search, secrets, count);
+        const Total least = check_scan(search, &position);
+        check_listing(search, &position, least + 1 + position.weight * (rand_r(&seed) % 3) / 16);
+    }
+    search_free(search);
+}
+
+static void give_weights(Game *game, int kind, unsigned *seed) {
+    Total weights[MOST_SECRETS];
+    for (int i = 0; i < game->secret_count; i++)
+        weights[i] = kind == 0   ? 1000 + rand_r(seed) % 100
+                     : kind == 1 ? (1LL << rand_r(seed) % 20) - 1
+                                 : MAX_TOTAL_WEIGHT / MOST_SECRETS / (1 + rand_r(seed) % 3);
+    hb_error error;
+    assert_int_equal(game_set_weights(game, weights, &error), HB_OK);
+}
+
+static void kernels_sift_rightly(void **state) {
+    (void)state;
+    static const char *const KERNELS[] = {"portable", "avx2", "avx512"};
+    enum { UNWEIGHTED = 3 };
+    for (unsigned round = 0, seed = 1; round < ROUNDS; round++) {
+        const int kind = (int)round / 2 % 4;
+        CodeList secrets = random_list(&seed, MOST_SECRETS, 4 + (int)round / 8, 8);
+        const GameSpec spec = {.pool = "secrets",
+                               .goal = round % 2 ? "hit" : "identify",
+                               .replies = kind == UNWEIGHTED || rand_r(&seed) % 2 ? "places" : NULL,
+                               .secret_list = &secrets};
+        Game *game = NULL;
+        hb_error error;
+        assert_int_equal(game_create(&spec, &game, &error), HB_OK);
+        if (kind != UNWEIGHTED)
+            give_weights(game, kind, &seed);
+        const Kernel *kernel = NULL;
+        for (int i = 0; i < COUNT_OF(KERNELS); i++)
+            if (kernel_choose(KERNELS[i], &kernel, &error) == HB_OK)
+                check_kernel(game, KERNELS[i], seed);
+        game_free(game);
+        free(secrets.codes);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(kernels_sift_rightly)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
