@@ -16,12 +16,14 @@ void drop_dominated(Worker *worker, Candidates *list, const Position *position, 
     int count = 0;
     int last[MAX_REPLIES];
     memset(last, -1, search->table.reply_count * sizeof *last);
+    /* Neighbours look alike, and many guesses keep them together; so take the two ends in turn. */
     for (int i = 0; i < position->count; i++) {
-        int *earlier = &last[table_reply(&search->table, position->rows[i], column)];
+        const uint16_t row = position->rows[i % 2 ? position->count - 1 - i / 2 : i / 2];
+        int *earlier = &last[table_reply(&search->table, row, column)];
         pairs[count] = (uint16_t)*earlier;
-        pairs[count + 1] = position->rows[i];
+        pairs[count + 1] = row;
         count += *earlier >= 0 ? 2 : 0;
-        *earlier = position->rows[i];
+        *earlier = row;
     }
     Slice slice = worker_slice(worker, pairs, min_int(count, ROWS_CHARGED));
     slice.count = count;

@@ -50,20 +50,18 @@ int keep_one_of_each_class(Worker *worker, const Group *group, Candidate *items,
 }
 
 int drop_those_with_lower_images(Worker *worker, const Group *group, Candidate *items, int count) {
-    if (!group->count)
-        return count;
     const Search *search = worker->search;
     const int length = search->game->rules.length;
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-        const Code code = search->game->guesses[search->table.guess_of[items[i].column]];
-        int step = 0;
-        while (step < group->count &&
-               symmetry_apply(&group->generators[step], code, length) >= code)
-            step++;
-        items[kept] = items[i];
-        kept += step == group->count;
+    worker->effort += group->count ? 8LL * count : 0;
+    for (int step = 0; step < group->count; step++) {
+        const Symmetry symmetry = group->generators[step];
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            const Code code = search->game->guesses[search->table.guess_of[items[i].column]];
+            items[kept] = items[i];
+            kept += symmetry_apply(&symmetry, code, length) >= code;
+        }
+        count = kept;
     }
-    worker->effort += 8LL * count;
-    return kept;
+    return count;
 }

@@ -34,6 +34,8 @@ hb_status query_ask(Run *run, const Query *query, Stop stop, Value *value, Polic
     *value = answer.value;
     if (status || !policy || !value->exact || value->total >= query->budget)
         return status;
+    if (query->after.guess == NO_CODE && !query->scope.width && !query->scope.depth_only)
+        run->standing.bound = value->total;
     /* What took long to find is worth the time to write down. */
     status = question_ask(run, &(Question){.kind = ASK_POLICY, .query = *query}, run->options.stop,
                           &answer, error);

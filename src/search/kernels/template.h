@@ -226,16 +226,25 @@ KERNEL Listing survey(const Slice *slice, const Survey *survey, Candidate *candi
     return listing;
 }
 
+/* A bit for each of 64 guesses that gives one reply to the rows `index` and `index + 1`. */
+INLINE uint64_t together(const Slice *slice, int index, size_t column) {
+    uint64_t same = 0;
+    for (size_t lane = 0; lane < 64; lane += LANES)
+        same |= equal(load(slice, index, column + lane), load(slice, index + 1, column + lane))
+                << lane;
+    return same;
+}
+
+/* It takes a few pairs to tell most guesses apart, and a branch on each would be mispredicted. */
 KERNEL void drop_coarser(const Slice *slice, uint64_t *alive) {
+    enum { PAIRS_AT_ONCE = 4 };
     for (size_t word = 0; word < slice->width / 64; word++) {
         uint64_t same = alive[word];
-        for (int i = 0; i < slice->count && same; i += 2) {
-            for (size_t column = 64 * word; column < slice->stride; column += slice->width) {
-                uint64_t pair = 0;
-                for (size_t lane = 0; lane < 64; lane += LANES)
-                    pair |= equal(load(slice, i, column + lane), load(slice, i + 1, column + lane))
-                            << lane;
-                same &= pair;
+        for (size_t column = 64 * word; column < slice->stride; column += slice->width) {
+            for (int i = 0; i < slice->count && same; i += 2 * PAIRS_AT_ONCE) {
+#pragma GCC unroll 4
+                for (int pair = 0; pair < PAIRS_AT_ONCE; pair++)
+                    same &= together(slice, min_int(i + 2 * pair, slice->count - 2), column);
             }
         }
         alive[word] &= ~same;
