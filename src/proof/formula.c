@@ -1,7 +1,10 @@
 #include "proof/formula.h"
 
+#include <assert.h>
+
 Formula formula_for(const Board *board, const Subset *set, int cap, int branches, uint16_t *steps) {
     const bool hit = board->game->goal == GOAL_HIT;
+    assert(hit || branches > 1); /* some guess separates any two secrets */
     Formula formula = {branches, !hit, subset_weight(board, set), steps};
     long long shallower = 0;
     long long room = hit ? 1 : branches;

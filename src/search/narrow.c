@@ -1,5 +1,7 @@
 #include "search/narrow.h"
 
+#include <math.h>
+
 #include "search/solve.h"
 #include "search/static_bounds.h"
 
@@ -42,7 +44,7 @@ static Total listing_budget(Worker *worker, const Position *position, Scan scan)
     const double secrets = 1.5 + position->count / 16.0 + worker->search->scope.width / 32.0;
     const double margin = secrets * (double)position->weight / position->count;
     return price_of(worker, position, &survey, scan.column).bound + 1 +
-           (Total)(margin < (double)(NO_POLICY / 2) ? margin : (double)(NO_POLICY / 2));
+           (Total)fmin(margin, (double)NO_POLICY / 2);
 }
 
 Candidates candidates_in_scope(Worker *worker, Frame *frame, const Position *position, Scan scan,

@@ -16,7 +16,7 @@ static inline void census_take(const Worker *worker, const Position *position, i
         const Reply reply = table_reply(&table, *row, column);
         census->replies[count] = reply;
         census->heaviest[count] = *row;
-        count += sizes[reply]++ == 0;
+        count += sizes[reply]++ ? 0 : 1;
     }
     census->count = count;
 }

@@ -40,7 +40,7 @@ INLINE Lanes losses_of(const Slice *slice, const Sieve *sieve, size_t column, co
         for (int i = 0; i < GROUP; i++) {
             group[i] = load_wide(slice, start + min_int(i, size - 1), column, wide);
             least[i] = all(BYTE_MOST);
-            prefetch(slice, start + min_int(i, size - 1), column + 4 * ROW_ALIGNMENT);
+            prefetch(slice, start + min_int(i, size - 1), column + (size_t)4 * ROW_ALIGNMENT);
         }
         compare_with(group, slice, column, 0, start, least, wide);
         if (goal == GOAL_IDENTIFY)
