@@ -26,4 +26,8 @@ get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES
                      ENVIRONMENT "HITBLOW_BUILD=${PROJECT_BINARY_DIR};OMP_WAIT_POLICY=passive")
 
+# The longest start first, so that none is left to run alone at the end.
+set_tests_properties(cli/test_report_page cli/test_judge unit/test_run unit/test_search
+                     PROPERTIES COST 100)
+
 add_subdirectory(fuzz)

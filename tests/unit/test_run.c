@@ -11,7 +11,7 @@
 #include "support/brute.h"
 #include "support/random_game.h"
 
-enum { GAMES = 200 };
+enum { GAMES = 200 / THINNING };
 
 typedef struct {
     Game *game;
@@ -115,9 +115,10 @@ static void policies_are_the_ones_specified(void **state) {
 
 static void least_worst_and_least_total_may_pull_apart(void **state) {
     (void)state;
+    enum { FIRST = 200, LAST = 4000 };
     int found = 0;
-    for (unsigned seed = GAMES; found < 3; seed++) {
-        assert_true(seed < 20 * GAMES);
+    for (unsigned seed = FIRST; found * THINNING < 3; seed++) {
+        assert_true(seed < LAST);
         Case c = case_open(seed);
         if (total_within(&c, -1, least_worst(&c, -1)) > total_within(&c, -1, BRUTE_UNCAPPED)) {
             found++;

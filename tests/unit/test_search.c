@@ -12,7 +12,7 @@
 #include "support/brute.h"
 #include "support/random_game.h"
 
-enum { GAMES = 500, SUBSETS = 4, MOST_FACTS = 1 << 12 };
+enum { GAMES = 500 / THINNING, SUBSETS = 4, MOST_FACTS = 1 << 12 };
 
 typedef struct {
     Position position;

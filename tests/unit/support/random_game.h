@@ -3,6 +3,11 @@
 #include "game/game.h"
 #include "search/tuning.h"
 
+/* Divides the number of games that a test plays, for builds that a sanitizer slows. */
+#ifndef THINNING
+#define THINNING 1
+#endif
+
 /* A game small enough for the brute force, of any length, goal and kind of guesses. Many have
  * symmetries. */
 Game *random_game(unsigned seed);
