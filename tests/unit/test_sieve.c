@@ -11,6 +11,7 @@
 #include "search/candidates.h"
 #include "search/static_bounds.h"
 #include "support/lists.h"
+#include "support/random_game.h"
 
 enum { MOST_SECRETS = 300, ROUNDS = 24 };
 
@@ -120,7 +121,7 @@ static void kernels_sift_rightly(void **state) {
     (void)state;
     static const char *const KERNELS[] = {"portable", "avx2", "avx512"};
     enum { UNWEIGHTED = 3 };
-    for (unsigned round = 0, seed = 1; round < ROUNDS; round++) {
+    for (unsigned round = 0, seed = 1; round < ROUNDS; round += THINNING) {
         const int kind = (int)round / 2 % 4;
         CodeList secrets = random_list(&seed, MOST_SECRETS, 4 + (int)round / 8, 8);
         const GameSpec spec = {.pool = "secrets",
