@@ -8,6 +8,7 @@
 #include <cmocka.h>
 
 #include "base/array.h"
+#include "search/dominance.h"
 #include "search/state.h"
 #include "support/brute.h"
 #include "support/random_game.h"
@@ -202,6 +203,38 @@ static void facts_and_claims_of_another_rank_change_nothing(void **state) {
     for_games(0, GAMES / 2, check_two_ranks);
 }
 
+static void check_dropped(Search *search, Brute *brute, Set set, int tried, int cap) {
+    uint16_t secrets[BRUTE_SECRETS];
+    const Position position = position_of_set(search, set, secrets);
+    Candidates list = {.alive = frame_push(search->workers)->alive};
+    memset(list.alive, 0xff, search->table.width / 8);
+    drop_dominated(search->workers, &list, &position, search->table.column_of[tried]);
+    const Total cost = brute_total_after(brute, set, tried, cap);
+    for (int guess = 0; guess < search->game->guess_count; guess++)
+        if (brute_allows(brute, set, guess) &&
+            !is_alive(&list, &(Candidate){.column = search->table.column_of[guess]}))
+            assert_true(brute_total_after(brute, set, guess, cap) >= cost);
+    frame_pop(search->workers);
+}
+
+static void check_dominance(const Game *game, Brute *brute, unsigned seed) {
+    Search *search = search_for(game, (SearchOptions){0}, seed);
+    for (int subset = 0; subset < SUBSETS; subset++) {
+        const Set set = brute_everything(brute) & (subset ? ~(Set)rand_r(&seed) : ~0U);
+        const int cap = subset % 2 ? 3 : BRUTE_UNCAPPED;
+        for (int tried = 0; set & (set - 1) && tried < game->guess_count; tried++)
+            if (brute_allows(brute, set, tried))
+                check_dropped(search, brute, set, tried, cap);
+    }
+    search_free(search);
+}
+
+/* The best guess is nearly always tried first, which would hide a wrong drop from the totals. */
+static void no_dominated_guess_is_better(void **state) {
+    (void)state;
+    for_games(0, GAMES, check_dominance);
+}
+
 static void check_lie(const Game *game, Value lie, bool after_the_truth) {
     Search *search = search_for(game, (SearchOptions){0}, 0);
     Query query = {.position = search_root(search), .cap = UNCAPPED, .budget = NO_POLICY};
@@ -236,6 +269,7 @@ int main(void) {
         cmocka_unit_test(threads_and_a_tiny_cache_change_nothing),
         cmocka_unit_test(a_halt_leaves_nothing_false),
         cmocka_unit_test(facts_and_claims_of_another_rank_change_nothing),
+        cmocka_unit_test(no_dominated_guess_is_better),
         cmocka_unit_test(a_false_fact_stops_the_search)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
