@@ -21,9 +21,10 @@ foreach(source ${cli_tests})
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 endforeach()
 
-# Tests run side by side, so a thread that waits must not spin on a core.
+# Tests run side by side, so a thread that waits must not spin on a core. A false bound can keep a
+# search from ever ending.
 get_directory_property(tests TESTS)
-set_tests_properties(${tests} PROPERTIES
+set_tests_properties(${tests} PROPERTIES TIMEOUT 400
                      ENVIRONMENT "HITBLOW_BUILD=${PROJECT_BINARY_DIR};OMP_WAIT_POLICY=passive")
 
 # The longest start first, so that none is left to run alone at the end.
