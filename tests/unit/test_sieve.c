@@ -86,7 +86,8 @@ static void check_listing(Search *search, const Position *position, Total budget
 }
 
 static void check_kernel(const Game *game, const char *kernel, unsigned seed) {
-    static const int SIZES[] = {3, 7, 16, 41, 100, 255, 256};
+    /* In the small sets of look-alikes, many guesses that cannot win come close to the best. */
+    static const int SIZES[] = {3, 7, 9, 11, 13, 14, 16, 18, 20, 23, 26, 30, 41, 100, 255, 256};
     Tuning tuning = DEFAULT_TUNING;
     tuning.symmetry_rounds = 0;
     const SearchOptions options = {
