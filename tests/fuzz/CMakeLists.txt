@@ -6,6 +6,10 @@ if(HITBLOW_FUZZ)
   target_compile_options(hitblow_core PUBLIC -g -fsanitize=fuzzer-no-link,address,undefined
                          -fno-sanitize-recover=all)
   target_link_options(hitblow_core PUBLIC -fsanitize=address,undefined)
+  # The kernels read no input, and take minutes to compile when instrumented.
+  file(GLOB kernels ${PROJECT_SOURCE_DIR}/src/search/kernels/*.c)
+  set_source_files_properties(${kernels} TARGET_DIRECTORY hitblow_core
+                              PROPERTIES COMPILE_FLAGS -fno-sanitize=all)
 endif()
 
 file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz_*.c)
