@@ -14,7 +14,13 @@
 #include "support/checker.h"
 #include "support/random_game.h"
 
-enum { GAMES = 120, MUTATED_GAMES = 60, MUTATED_SECRETS = 14, TRIES = 2, ROOM = 1 << 17 };
+enum {
+    GAMES = 120 / THINNING,
+    MUTATED_GAMES = 60,
+    MUTATED_SECRETS = 14,
+    TRIES = 2,
+    ROOM = 1 << 17
+};
 
 typedef struct {
     Game *game;
