@@ -16,6 +16,8 @@ NEEDLESS = ["InitialWebUI", "WebUIReloadButton", "WebUIOmniboxPopup", "WebUIOmni
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update",
          "--disable-dev-shm-usage", "--disable-back-forward-cache", "--remote-debugging-pipe",
+         # On a fast machine the tests tap more often than Chromium lets a page change its address.
+         "--disable-ipc-flooding-protection",
          f"--disable-features={','.join(NEEDLESS)}"]
 KEYS = {"Enter": {"windowsVirtualKeyCode": 13, "text": "\r"}, "Tab": {"windowsVirtualKeyCode": 9}}
 
