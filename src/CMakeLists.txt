@@ -2,6 +2,10 @@ find_package(OpenMP REQUIRED)
 find_package(Threads REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(JANSSON_LIBRARY jansson REQUIRED)
+find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
@@ -11,9 +15,11 @@ add_library(hitblow_core STATIC ${core_sources})
 set_target_properties(hitblow_core PROPERTIES POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden)
 target_include_directories(hitblow_core PUBLIC .)
-target_include_directories(hitblow_core SYSTEM PUBLIC ${CSV_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_include_directories(hitblow_core SYSTEM PUBLIC ${CSV_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR}
+                           ${JANSSON_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR})
 target_compile_definitions(hitblow_core PUBLIC HITBLOW_VERSION="${PROJECT_VERSION}")
-target_link_libraries(hitblow_core PUBLIC OpenMP::OpenMP_C Threads::Threads ${CSV_LIBRARY} m)
+target_link_libraries(hitblow_core PUBLIC OpenMP::OpenMP_C Threads::Threads ${CSV_LIBRARY}
+                      ${JANSSON_LIBRARY} ${UTF8PROC_LIBRARY} m)
 include(analysis/ranks/ranks.cmake)
 include(report/report.cmake)
 

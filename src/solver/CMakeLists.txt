@@ -22,7 +22,7 @@ add_custom_command(OUTPUT table.c
                    COMMENT "Generating the solver's table from ${policy}"
                    VERBATIM)
 
-# Sources by name and not the library, so that the solver needs nothing but libc.
+# Sources by name and not the library, so that the solver stays small.
 add_executable(hitblow-solver main.c ${CMAKE_CURRENT_BINARY_DIR}/table.c
                ../base/array.c ../base/error.c ../base/text.c
                ../game/alphabet.c ../game/code.c ../game/rules.c ../game/date.c
@@ -31,6 +31,8 @@ add_executable(hitblow-solver main.c ${CMAKE_CURRENT_BINARY_DIR}/table.c
                ../play/dialogue/secrets_left.c ../play/dialogue/table_advisor.c
                ../play/dialogue/wording.c)
 target_include_directories(hitblow-solver PRIVATE ..)
+target_include_directories(hitblow-solver SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
+target_link_libraries(hitblow-solver PRIVATE ${UTF8PROC_LIBRARY})
 target_compile_definitions(hitblow-solver PRIVATE HITBLOW_VERSION="${PROJECT_VERSION}")
 
 # The proven policies that `assist` and `play` know by heart.
