@@ -1,5 +1,6 @@
 #include "cli/arguments.h"
 
+#include <argp.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -7,7 +8,19 @@
 #include "base/path.h"
 #include "cli/cli.h"
 
-enum { FIRST_KEY = 0x100, MAX_OPTIONS = 16 };
+enum { FIRST_KEY = 0x100, MAX_ENTRIES = (1 + MAX_OPTION_GROUPS) * (1 + MAX_OPTIONS) };
+
+/* A command's own options and those of its groups, in one list. argp's key is the index. */
+typedef struct {
+    const Operands *operands;
+    struct {
+        const Option *option; /* NULL for a heading */
+        bool *group_given;
+        bool used;
+    } entries[MAX_ENTRIES];
+    struct argp_option help[MAX_ENTRIES + 1];
+    int count;
+} Parser;
 
 static hb_status take_flag(const Option *option, const char *text, hb_error *error) {
     (void)text;
@@ -102,7 +115,9 @@ Option text_option(const char *name, const char *value, const char *help, const 
 }
 
 Option repeated_option(const char *name, const char *value, const char *help, Words *words) {
-    return custom_option(name, value, help, take_another, words);
+    Option option = custom_option(name, value, help, take_another, words);
+    option.repeatable = true;
+    return option;
 }
 
 Option choice_option(const char *name, const char *choices, const char *help, int *choice) {
@@ -137,7 +152,14 @@ Operands word_operands(const char *usage, const char *wanted, char ***words) {
     return (Operands){.usage = usage, .wanted = wanted, .all = words};
 }
 
-static void take_option(struct argp_state *state, const Option *option, const char *text) {
+static void take_option(struct argp_state *state, int entry, const char *text) {
+    Parser *parser = state->input;
+    const Option *option = parser->entries[entry].option;
+    if (parser->entries[entry].used && option->value && !option->repeatable)
+        argp_error(state, "--%s takes one value, so give it once", option->name);
+    parser->entries[entry].used = true;
+    if (parser->entries[entry].group_given)
+        *parser->entries[entry].group_given = true;
     hb_error error;
     if (option->take(option, text, &error))
         argp_error(state, "%s", error.message);
@@ -152,13 +174,10 @@ static void take_operand(struct argp_state *state, const Operands *operands, con
 }
 
 static error_t parse_key(int key, char *text, struct argp_state *state) {
-    const Syntax *syntax = state->input;
-    const Operands *operands = &syntax->operands;
-    if (key == ARGP_KEY_INIT)
-        for (int i = 0; i < MAX_OPTION_GROUPS && syntax->groups[i].argp; i++)
-            state->child_inputs[i] = syntax->groups[i].input;
-    else if (key >= FIRST_KEY && key < FIRST_KEY + MAX_OPTIONS)
-        take_option(state, &syntax->options[key - FIRST_KEY], text);
+    const Parser *parser = state->input;
+    const Operands *operands = parser->operands;
+    if (key >= FIRST_KEY && key < FIRST_KEY + parser->count)
+        take_option(state, key - FIRST_KEY, text);
     else if (key == ARGP_KEY_ARG && operands->one)
         take_operand(state, operands, text);
     else if (key == ARGP_KEY_ARGS && operands->all)
@@ -193,16 +212,18 @@ void warn_of_extension(const char *path, const char *extension) {
         note("warning: %s will hold %s, not %s", path, written, promised);
 }
 
-/* After parsing, because only the last use of an option counts. */
-static hb_status claim_files(const Syntax *syntax, hb_error *error) {
-    const Operands *operands = &syntax->operands;
+static hb_status claim_files(const Parser *parser, hb_error *error) {
+    const Operands *operands = parser->operands;
     if (operands->is_input && claim_input("the input", *operands->one, error))
         return HB_ERROR;
-    for (const Option *option = syntax->options; option && option->name; option++) {
-        const char *path = option->claim ? *(const char **)option->target : NULL;
+    for (int i = 0; i < parser->count; i++) {
+        const Option *option = parser->entries[i].option;
+        const char *path = option && option->claim ? *(const char **)option->target : NULL;
+        if (!path)
+            continue;
         char flag[32];
         snprintf(flag, sizeof flag, "--%s", option->name);
-        if (path && option->claim(flag, path, error))
+        if (option->claim(flag, path, error))
             return HB_ERROR;
         if (option->claim == claim_output)
             warn_of_extension(path, option->value);
@@ -210,47 +231,29 @@ static hb_status claim_files(const Syntax *syntax, hb_error *error) {
     return HB_OK;
 }
 
+static void add_options(Parser *parser, const Option *options, bool *given) {
+    for (const Option *option = options; option && option->name; option++, parser->count++) {
+        parser->entries[parser->count].option = option;
+        parser->entries[parser->count].group_given = given;
+        parser->help[parser->count] = (struct argp_option){.name = option->name,
+                                                           .key = FIRST_KEY + parser->count,
+                                                           .arg = option->value,
+                                                           .doc = option->help};
+    }
+}
+
 hb_status parse_arguments(Syntax syntax, int argc, char **argv, hb_error *error) {
-    struct argp_option options[MAX_OPTIONS + 1] = {{0}};
-    for (int i = 0; i < MAX_OPTIONS && syntax.options && syntax.options[i].name; i++)
-        options[i] = (struct argp_option){.name = syntax.options[i].name,
-                                          .key = FIRST_KEY + i,
-                                          .arg = syntax.options[i].value,
-                                          .doc = syntax.options[i].help};
-    struct argp_child children[MAX_OPTION_GROUPS + 1] = {{0}};
-    for (int i = 0; i < MAX_OPTION_GROUPS; i++)
-        children[i].argp = syntax.groups[i].argp;
-    const struct argp argp = {.options = options,
+    Parser parser = {.operands = &syntax.operands};
+    add_options(&parser, syntax.options, NULL);
+    for (int i = 0; i < MAX_OPTION_GROUPS && syntax.groups[i].heading; i++) {
+        parser.help[parser.count++].doc = syntax.groups[i].heading;
+        add_options(&parser, syntax.groups[i].options, syntax.groups[i].given);
+    }
+    const struct argp argp = {.options = parser.help,
                               .parser = parse_key,
                               .args_doc = syntax.operands.usage,
-                              .doc = syntax.doc,
-                              .children = children};
-    if (argp_parse(&argp, argc, argv, 0, NULL, &syntax))
+                              .doc = syntax.doc};
+    if (argp_parse(&argp, argc, argv, 0, NULL, &parser))
         return OUT_OF_MEMORY(error);
-    return claim_files(&syntax, error);
-}
-
-static const char *name_of(const char *flag) {
-    return flag + strspn(flag, "-");
-}
-
-int parse_integer(struct argp_state *state, const char *flag, const char *text, int least,
-                  int most) {
-    int number = 0;
-    const Option option = integer_option(name_of(flag), NULL, NULL, &number, least, most);
-    take_option(state, &option, text);
-    return number;
-}
-
-double parse_seconds(struct argp_state *state, const char *flag, const char *text) {
-    double seconds = 0;
-    const Option option = seconds_option(name_of(flag), NULL, &seconds);
-    take_option(state, &option, text);
-    return seconds;
-}
-
-const char *parse_path(struct argp_state *state, const char *flag, const char *text) {
-    const Option option = text_option(name_of(flag), NULL, NULL, &text);
-    take_option(state, &option, text);
-    return text;
+    return claim_files(&parser, error);
 }

@@ -5,15 +5,15 @@
  *         integer_option("top", "N", "Show only N rows", &top, 1, INT_MAX),
  *         format_option(&format),
  *         {0}};
- *     const Syntax syntax = {DOC, options, {{&GAME_ARGP, &game}}, input_operand("a file", &path)};
+ *     const Syntax syntax = {DOC, options, {game_group(&game)}, input_operand("a file", &path)};
  *     if (parse_arguments(syntax, argc, argv, error))
  *         return HB_ERROR;
  *
  * A mistake on the command line is named, and exits 2. An option that is not given leaves its
- * variable alone. */
+ * variable alone. One that takes a single value is refused the second time. */
 #pragma once
 
-#include <argp.h>
+#include <stdbool.h>
 
 #include "cli/claims.h"
 
@@ -29,6 +29,7 @@ struct Option {
     OptionTaker *take;
     void *target;
     int least, most;
+    bool repeatable;
     Claimer *claim;
 };
 
@@ -74,13 +75,14 @@ Operands input_operand(const char *wanted, const char **path);
 Operands folder_operand(const char *wanted, const char **path);
 Operands word_operands(const char *usage, const char *wanted, char ***words);
 
-/* Options that several commands share, with the variable that they fill. */
-typedef struct {
-    const struct argp *argp;
-    void *input;
-} OptionGroup;
+enum { MAX_OPTIONS = 24, MAX_OPTION_GROUPS = 2 };
 
-enum { MAX_OPTION_GROUPS = 3 };
+/* Options that several commands share. */
+typedef struct {
+    const char *heading;
+    bool *given; /* set if any of them is; may be NULL */
+    Option options[MAX_OPTIONS];
+} OptionGroup;
 
 typedef struct {
     const char *doc;       /* as argp's: the purpose, then \v and what follows the options */
@@ -90,9 +92,3 @@ typedef struct {
 } Syntax;
 
 hb_status parse_arguments(Syntax syntax, int argc, char **argv, hb_error *error);
-
-/* For the parsers of groups: a bad value is a usage error that names the option. */
-int parse_integer(struct argp_state *state, const char *flag, const char *text, int least,
-                  int most);
-double parse_seconds(struct argp_state *state, const char *flag, const char *text);
-const char *parse_path(struct argp_state *state, const char *flag, const char *text);

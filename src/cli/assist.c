@@ -30,7 +30,7 @@ hb_status command_assist(int argc, char **argv, hb_error *error) {
     const char *path = NULL;
     const Option options[] = {
         input_option("policy", "FILE", "Follow this policy for as long as you do", &path), {0}};
-    const Syntax syntax = {DOC, options, {{&GAME_ARGP, &game_options}}, {0}};
+    const Syntax syntax = {DOC, options, {game_group(&game_options)}, {0}};
     if (parse_arguments(syntax, argc, argv, error))
         return HB_ERROR;
 

@@ -42,7 +42,7 @@ hb_status command_embed(int argc, char **argv, hb_error *error) {
     const Syntax syntax = {
         DOC,
         options,
-        {{&GAME_ARGP, &game_options}},
+        {game_group(&game_options)},
         input_operand("a policy FILE, such as results/birthday/policy.csv", &path)};
     if (parse_arguments(syntax, argc, argv, error))
         return HB_ERROR;

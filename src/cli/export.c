@@ -46,7 +46,7 @@ hb_status command_export(int argc, char **argv, hb_error *error) {
         {0}};
     const Syntax syntax = {DOC,
                            options,
-                           {{&GAME_ARGP, &game_options}},
+                           {game_group(&game_options)},
                            input_operand("the policy FILE to export", &path)};
     if (parse_arguments(syntax, argc, argv, error))
         return HB_ERROR;

@@ -10,104 +10,59 @@
 #include "format/read/weights_read.h"
 #include "game/name.h"
 
-enum {
-    GAME = 0x1000,
-    LENGTH,
-    SYMBOLS,
-    DAYS_FIRST,
-    GOAL,
-    GUESSES,
-    SECRETS,
-    WEIGHTS,
-    REPLIES,
-    ALPHABET,
-    NO_LEADING_ZERO,
-    COLUMN,
-    DATE_ORDER
-};
-
-static const struct argp_option OPTIONS[] = {
-    {NULL, 0, NULL, 0, "Choosing a game:", 20},
-    {"game", GAME, "NAME", 0, "birthday (default), dates, bulls-cows or mastermind", 0},
-    {"length", LENGTH, "N", 0, "Symbols in a code, 1 to 6 (default 4)", 0},
-    {"symbols", SYMBOLS, "N", 0, "Symbols to draw on, 1 to 36 (bulls-cows 10, mastermind 6)", 0},
-    {"day-first", DAYS_FIRST, NULL, 0, "Dates are DDMM, not MMDD", 0},
-    {"goal", GOAL, "GOAL", 0, "identify (one secret is left) or hit (it is guessed)", 0},
-    {"guesses", GUESSES, "POOL", 0, "distinct, all, secrets, possible, or a file of codes", 0},
-    {"secrets", SECRETS, "FILE", 0, "Take the secrets from a list or a CSV file", 0},
-    {"weights", WEIGHTS, "FILE", 0, "How likely each secret is: a CSV file of codes and weights",
-     0},
-    {"replies", REPLIES, "RULE", 0, "counts (1H2B, the default), hits (2H) or places (gybbg)", 0},
-    {"alphabet", ALPHABET, "NAMES", 0, "The symbols, as 1-6, rgbyow or red,green,blue", 0},
-    {"no-leading-zero", NO_LEADING_ZERO, NULL, 0, "No secret and no guess starts with 0", 0},
-    {"column", COLUMN, "NAME", 0, "The heading over the codes in a CSV file", 0},
-    {"date-order", DATE_ORDER, "mdy|dmy", 0, "Whether 3/4 in a file is 4 March or 3 April", 0},
-    {0},
-};
-
-static void parse_alphabet(struct argp_state *state, const char *text, Alphabet *alphabet) {
-    hb_error error;
-    if (alphabet_parse(text, alphabet, &error))
-        argp_error(state, "--alphabet: %s", error.message);
+static hb_status take_guesses(const Option *option, const char *text, hb_error *error) {
+    (void)error;
+    GameOptions *options = option->target;
+    *(game_is_pool(text) ? &options->spec.pool : &options->guesses_path) = text;
+    return HB_OK;
 }
 
-static DateOrder parse_date_order(struct argp_state *state, const char *text) {
+static hb_status take_alphabet(const Option *option, const char *text, hb_error *error) {
+    hb_error cause;
+    if (alphabet_parse(text, option->target, &cause))
+        return FAIL(error, "--alphabet: %s", cause.message);
+    return HB_OK;
+}
+
+static hb_status take_date_order(const Option *option, const char *text, hb_error *error) {
     if (strcasecmp(text, "mdy") != 0 && strcasecmp(text, "dmy") != 0)
-        argp_error(state, "--date-order takes mdy or dmy, not '%s'", text);
-    return strcasecmp(text, "dmy") == 0 ? DAY_FIRST : MONTH_FIRST;
+        return FAIL(error, "--date-order takes mdy or dmy, not '%s'", text);
+    *(DateOrder *)option->target = strcasecmp(text, "dmy") == 0 ? DAY_FIRST : MONTH_FIRST;
+    return HB_OK;
 }
 
-static error_t parse_option(int key, char *text, struct argp_state *state) {
-    GameOptions *options = state->input;
-    switch (key) {
-    case GAME:
-        options->spec.preset = text;
-        break;
-    case LENGTH:
-        options->spec.length = parse_integer(state, "--length", text, 1, MAX_LENGTH);
-        break;
-    case SYMBOLS:
-        options->spec.symbols = parse_integer(state, "--symbols", text, 1, MAX_SYMBOLS);
-        break;
-    case DAYS_FIRST:
-        options->spec.day_first = true;
-        break;
-    case GOAL:
-        options->spec.goal = text;
-        break;
-    case GUESSES:
-        options->spec.pool = game_is_pool(text) ? text : NULL;
-        options->guesses_path = options->spec.pool ? NULL : text;
-        break;
-    case SECRETS:
-        options->secrets_path = text;
-        break;
-    case WEIGHTS:
-        options->weights_path = text;
-        break;
-    case REPLIES:
-        options->spec.replies = text;
-        break;
-    case ALPHABET:
-        parse_alphabet(state, text, &options->alphabet);
-        break;
-    case NO_LEADING_ZERO:
-        options->spec.no_leading_zero = true;
-        break;
-    case COLUMN:
-        options->column = text;
-        break;
-    case DATE_ORDER:
-        options->written_order = parse_date_order(state, text);
-        break;
-    default:
-        return ARGP_ERR_UNKNOWN;
-    }
-    options->given = true;
-    return 0;
+OptionGroup game_group(GameOptions *options) {
+    GameSpec *spec = &options->spec;
+    return (OptionGroup){
+        "Choosing a game:",
+        &options->given,
+        {text_option("game", "NAME", "birthday (default), dates, bulls-cows or mastermind",
+                     &spec->preset),
+         integer_option("length", "N", "Symbols in a code, 1 to 6 (default 4)", &spec->length, 1,
+                        MAX_LENGTH),
+         integer_option("symbols", "N", "Symbols to draw on, 1 to 36 (bulls-cows 10, mastermind 6)",
+                        &spec->symbols, 1, MAX_SYMBOLS),
+         flag_option("day-first", "Dates are DDMM, not MMDD", &spec->day_first),
+         text_option("goal", "GOAL", "identify (one secret is left) or hit (it is guessed)",
+                     &spec->goal),
+         custom_option("guesses", "POOL", "distinct, all, secrets, possible, or a file of codes",
+                       take_guesses, options),
+         text_option("secrets", "FILE", "Take the secrets from a list or a CSV file",
+                     &options->secrets_path),
+         text_option("weights", "FILE",
+                     "How likely each secret is: a CSV file of codes and weights",
+                     &options->weights_path),
+         text_option("replies", "RULE", "counts (1H2B, the default), hits (2H) or places (gybbg)",
+                     &spec->replies),
+         custom_option("alphabet", "NAMES", "The symbols, as 1-6, rgbyow or red,green,blue",
+                       take_alphabet, &options->alphabet),
+         flag_option("no-leading-zero", "No secret and no guess starts with 0",
+                     &spec->no_leading_zero),
+         text_option("column", "NAME", "The heading over the codes in a CSV file",
+                     &options->column),
+         custom_option("date-order", "mdy|dmy", "Whether 3/4 in a file is 4 March or 3 April",
+                       take_date_order, &options->written_order)}};
 }
-
-const struct argp GAME_ARGP = {.options = OPTIONS, .parser = parse_option};
 
 /* --column is about the first file that there is of secrets, weights and guesses. The others may
  * have that heading too. */

@@ -1,8 +1,7 @@
 /* The GAME options of every command. */
 #pragma once
 
-#include <argp.h>
-
+#include "cli/arguments.h"
 #include "game/game.h"
 
 /* Starts zeroed. */
@@ -17,8 +16,7 @@ typedef struct {
     bool given;        /* whether any GAME option was */
 } GameOptions;
 
-/* A group of options whose input is a GameOptions. */
-extern const struct argp GAME_ARGP;
+OptionGroup game_group(GameOptions *options);
 
 /* Reads any lists, prints their warnings and what was inferred, and builds the game. */
 hb_status game_from_options(const GameOptions *options, Game **game, hb_error *error);

@@ -89,7 +89,7 @@ static hb_status read_arguments(Arguments *arguments, int argc, char **argv, hb_
         {0}};
     const Syntax syntax = {DOC,
                            options,
-                           {{&GAME_ARGP, &arguments->game}},
+                           {game_group(&arguments->game)},
                            word_operands("[-- COMMAND...]", NULL, &command)};
     if (parse_arguments(syntax, argc, argv, error) || claim_command(command, error))
         return HB_ERROR;

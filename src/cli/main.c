@@ -1,4 +1,5 @@
 /* Picks the command, and turns its outcome into a message and an exit status. */
+#include <argp.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>

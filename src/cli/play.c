@@ -42,7 +42,7 @@ hb_status command_play(int argc, char **argv, hb_error *error) {
         integer_option("seed", "N", "Draw the same secret each time", &seed, 0, INT_MAX),
         seconds_option("time-limit", "For grading one guess (default 6)", &seconds),
         {0}};
-    const Syntax syntax = {DOC, options, {{&GAME_ARGP, &game_options}}, {0}};
+    const Syntax syntax = {DOC, options, {game_group(&game_options)}, {0}};
     if (parse_arguments(syntax, argc, argv, error))
         return HB_ERROR;
 

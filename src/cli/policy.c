@@ -39,20 +39,12 @@ static hb_status take_strategy(const Option *option, const char *text, hb_error 
     return strategy_parse(text, option->target, error);
 }
 
-static hb_status take_first(const Option *option, const char *text, hb_error *error) {
-    const char **first = option->target;
-    if (*first)
-        return FAIL(error, "a policy has one opening, so give --first once");
-    *first = text;
-    return HB_OK;
-}
-
 static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *error) {
     PolicyRequest *request = &arguments->request;
     const Option options[] = {
         custom_option("strategy", "NAME", "How to choose guesses (default optimal-worst)",
                       take_strategy, &request->strategy),
-        custom_option("first", "CODE", "Open with this guess", take_first, &arguments->first),
+        text_option("first", "CODE", "Open with this guess", &arguments->first),
         integer_option("max-depth", "N", "Allow no secret more than N queries", &request->max_depth,
                        1, MAX_CODES),
         integer_option("width", "N", "Try only the N likeliest guesses at each position",
@@ -64,7 +56,7 @@ static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *er
         format_option(&arguments->format),
         {0}};
     const Syntax syntax = {
-        DOC, options, {{&GAME_ARGP, &arguments->game}, {&SEARCH_ARGP, &arguments->searching}}, {0}};
+        DOC, options, {game_group(&arguments->game), search_group(&arguments->searching)}, {0}};
     if (parse_arguments(syntax, argc, argv, error))
         return HB_ERROR;
     if (arguments->certificate_path && !strategy_is_exact(request->strategy))

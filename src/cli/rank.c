@@ -30,7 +30,7 @@ static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *er
         format_option(&arguments->format),
         {0}};
     const Syntax syntax = {
-        DOC, options, {{&GAME_ARGP, &arguments->game}, {&SEARCH_ARGP, &arguments->searching}}, {0}};
+        DOC, options, {game_group(&arguments->game), search_group(&arguments->searching)}, {0}};
     if (parse_arguments(syntax, argc, argv, error))
         return HB_ERROR;
     if (arguments->after.count > MAX_STEPS)

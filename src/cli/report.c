@@ -103,7 +103,7 @@ hb_status command_report(int argc, char **argv, hb_error *error) {
     const Syntax syntax = {
         DOC,
         options,
-        {{&SEARCH_ARGP, &request.searching}},
+        {search_group(&request.searching)},
         folder_operand("the folder of an analysis, such as results/birthday", &request.folder)};
     if (parse_arguments(syntax, argc, argv, error) || report_check_available(error))
         return HB_ERROR;

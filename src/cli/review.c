@@ -27,7 +27,7 @@ hb_status command_review(int argc, char **argv, hb_error *error) {
         {0}};
     const Syntax syntax = {DOC,
                            options,
-                           {{&GAME_ARGP, &game_options}, {&SEARCH_ARGP, &searching}},
+                           {game_group(&game_options), search_group(&searching)},
                            input_operand("the policy FILE to review", &path)};
     if (parse_arguments(syntax, argc, argv, error))
         return HB_ERROR;

@@ -7,25 +7,10 @@
 #include <strings.h>
 
 #include "analysis/checkpoint/best_policies.h"
-#include "base/path.h"
 #include "base/threads.h"
 #include "cli/interrupt.h"
 
-enum { THREADS = 0x1100, MEMORY, PROGRESS, STATISTICS, CHECKPOINT, TIME_LIMIT };
-enum { GROUP = 30 };
-
-static const struct argp_option OPTIONS[] = {
-    {NULL, 0, NULL, 0, "Searching:", GROUP},
-    {"checkpoint", CHECKPOINT, "DIR", 0, "Save finished work in DIR, and resume from it", GROUP},
-    {"time-limit", TIME_LIMIT, "SECONDS", 0, "Stop after this long, with exit status 3", GROUP},
-    {"threads", THREADS, "N", 0, "Threads to use (default: one for each core)", GROUP},
-    {"memory", MEMORY, "SIZE", 0, "Bound on tables plus cache, such as 512M or 4G", GROUP},
-    {"progress", PROGRESS, NULL, 0, "Show progress even when not at a terminal", GROUP},
-    {"stats", STATISTICS, NULL, 0, "Print figures about the search on standard error", GROUP},
-    {0},
-};
-
-static size_t parse_size(struct argp_state *state, const char *text) {
+static hb_status take_size(const Option *option, const char *text, hb_error *error) {
     static const char UNITS[] = "KMGT";
     char *end = NULL;
     double bytes = strtod(text, &end);
@@ -35,53 +20,47 @@ static size_t parse_size(struct argp_state *state, const char *text) {
         end++;
     }
     bool well_formed = !*end || strcasecmp(end, "B") == 0 || (unit && strcasecmp(end, "iB") == 0);
-    if (well_formed && bytes >= 1 && bytes < (double)(SIZE_MAX / 2))
-        return (size_t)bytes;
-    argp_error(state, "--memory takes a size such as 512M or 4G, not '%s'", text);
-    return 0;
+    if (!(well_formed && bytes >= 1 && bytes < (double)(SIZE_MAX / 2)))
+        return FAIL(error, "--memory takes a size such as 512M or 4G, not '%s'", text);
+    *(size_t *)option->target = (size_t)bytes;
+    return HB_OK;
 }
 
-static void claim_checkpoint(struct argp_state *state, const char *folder) {
+/* The clock starts here, so that reading the lists counts too. */
+static hb_status take_time_limit(const Option *option, const char *text, hb_error *error) {
+    double seconds = 0;
+    const Option plain = seconds_option(option->name, NULL, &seconds);
+    if (plain.take(&plain, text, error))
+        return HB_ERROR;
+    *(double *)option->target = interrupt_after(seconds);
+    return HB_OK;
+}
+
+static hb_status claim_checkpoint(const char *role, const char *folder, hb_error *error) {
     static const char *const FILES[] = {"lock", "facts", BEST_POLICIES_FILE, NULL};
-    hb_error error;
-    if (path_is_dash(folder))
-        argp_error(state, "--checkpoint takes a folder, so it cannot be standard output (-)");
-    if (claim_in(folder, FILES, claim_output, "--checkpoint", &error))
-        argp_error(state, "%s", error.message);
+    return claim_in(folder, FILES, claim_output, role, error);
 }
 
-static error_t parse_option(int key, char *text, struct argp_state *state) {
-    Searching *searching = state->input;
-    switch (key) {
-    case THREADS:
-        searching->options.threads = parse_integer(state, "--threads", text, 1, MAX_THREADS);
-        return 0;
-    case MEMORY:
-        searching->options.memory = parse_size(state, text);
-        return 0;
-    case PROGRESS:
-        searching->show_progress = true;
-        return 0;
-    case STATISTICS:
-        searching->show_statistics = true;
-        return 0;
-    case CHECKPOINT:
-        searching->options.checkpoint = parse_path(state, "--checkpoint", text);
-        return 0;
-    case TIME_LIMIT:
-        searching->options.stop.deadline =
-            interrupt_after(parse_seconds(state, "--time-limit", text));
-        return 0;
-    case ARGP_KEY_END:
-        if (searching->options.checkpoint)
-            claim_checkpoint(state, searching->options.checkpoint);
-        return 0;
-    default:
-        return ARGP_ERR_UNKNOWN;
-    }
+OptionGroup search_group(Searching *searching) {
+    RunOptions *options = &searching->options;
+    Option checkpoint = folder_option("checkpoint", "Save finished work in DIR, and resume from it",
+                                      &options->checkpoint);
+    checkpoint.claim = claim_checkpoint;
+    return (OptionGroup){
+        "Searching:",
+        NULL,
+        {checkpoint,
+         custom_option("time-limit", "SECONDS", "Stop after this long, with exit status 3",
+                       take_time_limit, &options->stop.deadline),
+         integer_option("threads", "N", "Threads to use (default: one for each core)",
+                        &options->threads, 1, MAX_THREADS),
+         custom_option("memory", "SIZE", "Bound on tables plus cache, such as 512M or 4G",
+                       take_size, &options->memory),
+         flag_option("progress", "Show progress even when not at a terminal",
+                     &searching->show_progress),
+         flag_option("stats", "Print figures about the search on standard error",
+                     &searching->show_statistics)}};
 }
-
-const struct argp SEARCH_ARGP = {.options = OPTIONS, .parser = parse_option};
 
 void searching_catch_signals(Searching *searching) {
     searching->options.stop.interrupts = interrupt_catch();

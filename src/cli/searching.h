@@ -14,8 +14,7 @@ typedef struct {
     Run *run;
 } Searching;
 
-/* A group of options whose input is a Searching. */
-extern const struct argp SEARCH_ARGP;
+OptionGroup search_group(Searching *searching);
 
 /* Makes SIGINT and SIGTERM stop the search. Call it before opening files that need tidying. */
 void searching_catch_signals(Searching *searching);

@@ -20,7 +20,7 @@ hb_status command_verify(int argc, char **argv, hb_error *error) {
     const Option options[] = {format_option(&format), {0}};
     const Syntax syntax = {DOC,
                            options,
-                           {{&GAME_ARGP, &game_options}},
+                           {game_group(&game_options)},
                            input_operand("the policy file to verify", &path)};
     if (parse_arguments(syntax, argc, argv, error))
         return HB_ERROR;

@@ -35,16 +35,16 @@ class Analyze(CommandTest):
         self.assertEqual(self.earlier_results(), self.earlier_results())
 
     def test_replacing_other_results_needs_force(self):
-        for change, cause in [(["--symbols", "3"], "another game"),
-                              (["--guesses", "possible"], "another game"),
-                              (["--goal", "identify"], "another game"),
-                              (["--first", "012"], "another set of openings")]:
+        for change, cause in [([*SMALL[:-1], "3"], "another game"),
+                              ([*SMALL, "--guesses", "possible"], "another game"),
+                              ([*SMALL, "--goal", "identify"], "another game"),
+                              ([*SMALL, "--first", "012"], "another set of openings")]:
             self.hitblow("analyze", *SMALL, "--out", "out", "--force")
             before = self.contents()
-            done = self.hitblow("analyze", *SMALL, *change, "--out", "out", status=2)
+            done = self.hitblow("analyze", *change, "--out", "out", status=2)
             self.assertRegex(done.stderr, f"{cause}.*--force")
             self.assertEqual(self.contents(), before)
-            self.hitblow("analyze", *SMALL, *change, "--out", "out", "--force")
+            self.hitblow("analyze", *change, "--out", "out", "--force")
             self.assertNotEqual(self.contents(), before)
 
     def test_a_file_of_the_users_own_is_not_replaced(self):

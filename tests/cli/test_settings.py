@@ -55,7 +55,7 @@ class Settings(CommandTest):
 
     def test_signals_reach_only_the_main_thread(self):
         for strategy in "optimal-worst", "entropy":
-            with subprocess.Popen([HITBLOW, *ENDLESS, "--symbols=8", "--threads=3",
+            with subprocess.Popen([HITBLOW, *ENDLESS[:-2], "--symbols=8", "--threads=3",
                                    f"--strategy={strategy}"], stderr=subprocess.DEVNULL) as run:
                 tasks = Path(f"/proc/{run.pid}/task")
                 while run.poll() is None and len(list(tasks.iterdir())) < 3:
