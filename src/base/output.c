@@ -87,6 +87,13 @@ static int share_stream(int stream) {
     return fflush(stdout) == 0 ? fcntl(stream, F_DUPFD_CLOEXEC, 0) : -1;
 }
 
+bool output_replaces(const char *path) {
+    struct stat earlier;
+    return !path_is_dash(path) && stat(path, &earlier) == 0 && S_ISREG(earlier.st_mode) &&
+           earlier.st_nlink > 0 && !is_behind(STDOUT_FILENO, &earlier) &&
+           !is_behind(STDERR_FILENO, &earlier);
+}
+
 /* A descriptor, or -1 with errno set. */
 static int open_descriptor(PendingFile *file, const char *path) {
     if (path_is_dash(path))
@@ -97,7 +104,7 @@ static int open_descriptor(PendingFile *file, const char *path) {
     for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
         if (is_behind(stream, &earlier))
             return share_stream(stream);
-    if (!S_ISREG(earlier.st_mode) || earlier.st_nlink == 0)
+    if (!output_replaces(path))
         return open(file->path, O_WRONLY | O_CLOEXEC);
     /* Renaming would replace a file that its owner has made read-only. */
     int descriptor = faccessat(AT_FDCWD, file->path, W_OK, AT_EACCESS) == 0 ? open_draft(file) : -1;

@@ -46,6 +46,9 @@ hb_status output_open(OutputGroup *group, const char *path, Output *output, hb_e
 hb_status output_open_in(OutputGroup *group, const char *folder, const char *name, Output *output,
                          hb_error *error);
 
+/* Whether there is a file at `path` that opening it so would replace. */
+bool output_replaces(const char *path);
+
 /* Makes the folder and its parents where they are missing. */
 hb_status output_make_folder(OutputGroup *group, const char *folder, hb_error *error);
 

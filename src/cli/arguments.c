@@ -2,11 +2,11 @@
 
 #include <argp.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/array.h"
 #include "base/path.h"
-#include "cli/cli.h"
 
 enum { FIRST_KEY = 0x100, MAX_ENTRIES = (1 + MAX_OPTION_GROUPS) * (1 + MAX_OPTIONS) };
 
@@ -124,20 +124,31 @@ Option choice_option(const char *name, const char *choices, const char *help, in
     return custom_option(name, choices, help, take_choice, choice);
 }
 
+static hb_status reserve_for_reading(const char *role, const char *path, const FileKind *kind,
+                                     hb_error *error) {
+    (void)kind;
+    return reserve_input(role, path, error);
+}
+
 Option input_option(const char *name, const char *value, const char *help, const char **path) {
     Option option = text_option(name, value, help, path);
-    option.claim = claim_input;
+    option.reserve = reserve_for_reading;
     return option;
 }
 
-Option output_option(const char *name, const char *value, const char *help, const char **path) {
+Option output_option(const char *name, const char *value, const char *help, const char **path,
+                     const FileKind *kind) {
     Option option = text_option(name, value, help, path);
-    option.claim = claim_output;
+    option.writes = true;
+    option.reserve = kind ? reserve_output : NULL;
+    option.kind = kind;
     return option;
 }
 
-Option folder_option(const char *name, const char *help, const char **path) {
-    return custom_option(name, "DIR", help, take_folder, path);
+Option output_folder_option(const char *name, const char *help, const char **path) {
+    Option option = custom_option(name, "DIR", help, take_folder, path);
+    option.writes = true;
+    return option;
 }
 
 Operands input_operand(const char *wanted, const char **path) {
@@ -189,46 +200,34 @@ static error_t parse_key(int key, char *text, struct argp_state *state) {
     return 0;
 }
 
-/* NULL for an extension that promises nothing, such as .txt. */
-static const char *format_of(const char *path) {
-    static const char *const FORMATS[][2] = {
-        {".csv", "CSV"},   {".tsv", "TSV"},   {".json", "JSON"},   {".xml", "XML"},
-        {".yaml", "YAML"}, {".yml", "YAML"},  {".html", "HTML"},   {".htm", "HTML"},
-        {".dot", "DOT"},   {".gv", "DOT"},    {".c", "C"},         {".cc", "C"},
-        {".cpp", "C"},     {".py", "Python"}, {".java", "Java"},   {".js", "JavaScript"},
-        {".xlsx", "XLSX"}, {".xls", "XLS"},   {".ods", "ODS"},     {".pdf", "PDF"},
-        {".png", "PNG"},   {".svg", "SVG"},   {".md", "Markdown"}, {".parquet", "Parquet"},
-        {".gz", "gzip"},   {".zip", "ZIP"}};
-    for (int i = 0; i < COUNT_OF(FORMATS); i++)
-        if (path_has_extension(path, FORMATS[i][0]))
-            return FORMATS[i][1];
-    return NULL;
-}
-
-void warn_of_extension(const char *path, const char *extension) {
-    const char *promised = path ? format_of(path) : NULL;
-    const char *written = format_of(extension);
-    if (promised && written && strcmp(promised, written) != 0)
-        note("warning: %s will hold %s, not %s", path, written, promised);
-}
-
-static hb_status claim_files(const Parser *parser, hb_error *error) {
+static hb_status reserve_files(const Parser *parser, hb_error *error) {
     const Operands *operands = parser->operands;
-    if (operands->is_input && claim_input("the input", *operands->one, error))
+    if (operands->is_input && reserve_input("the input", *operands->one, error))
         return HB_ERROR;
     for (int i = 0; i < parser->count; i++) {
         const Option *option = parser->entries[i].option;
-        const char *path = option && option->claim ? *(const char **)option->target : NULL;
+        const char *path = option && option->reserve ? *(const char **)option->target : NULL;
         if (!path)
             continue;
         char flag[32];
         snprintf(flag, sizeof flag, "--%s", option->name);
-        if (option->claim(flag, path, error))
+        if (option->reserve(flag, path, option->kind, error))
             return HB_ERROR;
-        if (option->claim == claim_output)
-            warn_of_extension(path, option->value);
     }
     return HB_OK;
+}
+
+static bool any_writes(const Option *options) {
+    while (options && options->name && !options->writes)
+        options++;
+    return options && options->name;
+}
+
+static bool command_writes(const Syntax *syntax) {
+    bool writes = any_writes(syntax->options);
+    for (int i = 0; i < MAX_OPTION_GROUPS; i++)
+        writes |= any_writes(syntax->groups[i].options);
+    return writes;
 }
 
 static void add_options(Parser *parser, const Option *options, bool *given) {
@@ -245,6 +244,11 @@ static void add_options(Parser *parser, const Option *options, bool *given) {
 hb_status parse_arguments(Syntax syntax, int argc, char **argv, hb_error *error) {
     Parser parser = {.operands = &syntax.operands};
     add_options(&parser, syntax.options, NULL);
+    bool force = false;
+    const Option forcing[] = {
+        flag_option("force", "Replace even a file that holds something else", &force), {0}};
+    if (command_writes(&syntax))
+        add_options(&parser, forcing, NULL);
     for (int i = 0; i < MAX_OPTION_GROUPS && syntax.groups[i].heading; i++) {
         parser.help[parser.count++].doc = syntax.groups[i].heading;
         add_options(&parser, syntax.groups[i].options, syntax.groups[i].given);
@@ -255,5 +259,7 @@ hb_status parse_arguments(Syntax syntax, int argc, char **argv, hb_error *error)
                               .doc = syntax.doc};
     if (argp_parse(&argp, argc, argv, 0, NULL, &parser))
         return OUT_OF_MEMORY(error);
-    return claim_files(&parser, error);
+    if (force)
+        force_outputs();
+    return reserve_files(&parser, error);
 }

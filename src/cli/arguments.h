@@ -1,7 +1,7 @@
 /* A command states its syntax as data, and `parse_arguments` does the rest:
  *
  *     const Option options[] = {
- *         output_option("out", "FILE.csv", "Write the table there", &out),
+ *         output_option("out", "FILE.csv", "Write the table there", &out, &POLICY_KIND),
  *         integer_option("top", "N", "Show only N rows", &top, 1, INT_MAX),
  *         format_option(&format),
  *         {0}};
@@ -15,7 +15,7 @@
 
 #include <stdbool.h>
 
-#include "cli/claims.h"
+#include "cli/reservations.h"
 
 typedef struct Option Option;
 
@@ -30,7 +30,10 @@ struct Option {
     void *target;
     int least, most;
     bool repeatable;
-    Claimer *claim;
+    bool writes; /* it names an output, so its command takes --force */
+    /* For the path in `target`, once all arguments are read. May be NULL. */
+    hb_status (*reserve)(const char *role, const char *path, const FileKind *kind, hb_error *error);
+    const FileKind *kind;
 };
 
 /* The words stay in argv; the caller frees `items`. */
@@ -52,15 +55,13 @@ Option choice_option(const char *name, const char *choices, const char *help, in
 Option custom_option(const char *name, const char *value, const char *help, OptionTaker *take,
                      void *target);
 
-/* Files, which are claimed: see claims.h. Where an output's `value` has an extension, as in
- * "FILE.csv", a name that promises another format gets a warning. */
+/* Files, which are reserved: see reservations.h. Where other options decide an output's kind, give
+ * NULL and reserve it in the command. */
 Option input_option(const char *name, const char *value, const char *help, const char **path);
-Option output_option(const char *name, const char *value, const char *help, const char **path);
-/* The command claims the files in it. */
-Option folder_option(const char *name, const char *help, const char **path);
-
-/* That warning, for a format that other options decide. `path` may be NULL. */
-void warn_of_extension(const char *path, const char *extension);
+Option output_option(const char *name, const char *value, const char *help, const char **path,
+                     const FileKind *kind);
+/* The command reserves the files in it. */
+Option output_folder_option(const char *name, const char *help, const char **path);
 
 /* What follows the options. `wanted` completes "give ...", for when it is missing. */
 typedef struct {

@@ -21,7 +21,7 @@ static hb_status embed(const char *path, const Submission *submission, hb_error 
         return HB_ERROR;
     OutputGroup group = {0};
     Output output;
-    hb_status status = output_open(&group, path, &output, error);
+    hb_status status = open_reserved(&group, path, &output, error);
     if (!status)
         status = submission_write(&output, submission, error);
     return output_finish(&group, status, error);
@@ -37,7 +37,7 @@ hb_status command_embed(int argc, char **argv, hb_error *error) {
                               choice_option("language", "c|python",
                                             "Default: by the extension of --out, else c",
                                             &language),
-                              output_option("out", "FILE", "Default: standard output", &out),
+                              output_option("out", "FILE", "Default: standard output", &out, NULL),
                               {0}};
     const Syntax syntax = {
         DOC,
@@ -47,7 +47,8 @@ hb_status command_embed(int argc, char **argv, hb_error *error) {
     if (parse_arguments(syntax, argc, argv, error))
         return HB_ERROR;
     const bool python = language ? language == PYTHON : path_has_extension(out, ".py");
-    warn_of_extension(out, python ? ".py" : ".c");
+    if (reserve_output("--out", out, python ? &PYTHON_SUBMISSION_KIND : &C_SUBMISSION_KIND, error))
+        return HB_ERROR;
 
     Game *game = NULL;
     Policy *policy = NULL;

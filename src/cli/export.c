@@ -26,7 +26,7 @@ static hb_status export_to(const char *path, int format, const Game *game, const
                            int depth, hb_error *error) {
     OutputGroup group = {0};
     Output output;
-    hb_status status = output_open(&group, path, &output, error);
+    hb_status status = open_reserved(&group, path, &output, error);
     if (!status)
         status = export_policy(&output, format == JSON ? EXPORT_JSON : EXPORT_DOT, game, policy,
                                depth, error);
@@ -41,7 +41,7 @@ hb_status command_export(int argc, char **argv, hb_error *error) {
     int depth = 0;
     const Option options[] = {
         choice_option("to", "json|dot", "Default: by the extension of --out", &format),
-        output_option("out", "FILE", "Default: standard output", &out),
+        output_option("out", "FILE", "Default: standard output", &out, NULL),
         integer_option("depth", "N", "Show only the first N queries", &depth, 1, INT_MAX),
         {0}};
     const Syntax syntax = {DOC,
@@ -53,7 +53,8 @@ hb_status command_export(int argc, char **argv, hb_error *error) {
     format = format ? format : format_named_by(out);
     if (!format)
         return FAIL(error, "give --to json or --to dot");
-    warn_of_extension(out, format == JSON ? ".json" : ".dot");
+    if (reserve_output("--out", out, format == JSON ? &JSON_TREE_KIND : &DOT_TREE_KIND, error))
+        return HB_ERROR;
 
     Game *game = NULL;
     Policy *policy = NULL;

@@ -67,6 +67,16 @@ static hb_status settle_defaults(Arguments *arguments, hb_error *error) {
     return HB_OK;
 }
 
+/* Without a command, the program speaks through standard input. */
+static hb_status reserve_command(char *const *command, hb_error *error) {
+    if (!command)
+        return reserve_input("standard input", "/dev/stdin", error);
+    for (; *command; command++)
+        if (file_has_content(*command) && reserve_input("part of COMMAND", *command, error))
+            return HB_ERROR;
+    return HB_OK;
+}
+
 static hb_status read_arguments(Arguments *arguments, int argc, char **argv, hb_error *error) {
     JudgeOptions *judging = &arguments->judge;
     char **command = NULL;
@@ -78,7 +88,7 @@ static hb_status read_arguments(Arguments *arguments, int argc, char **argv, hb_
         text_option("name", "NAME", "The strategy's name in the results (default: COMMAND)",
                     &judging->name),
         output_option("out", "FILE.csv", "Record an accepted program's queries, as in policy.csv",
-                      &arguments->out),
+                      &arguments->out, &POLICY_KIND),
         text_option("secret", "CODE", "Play only this secret, and show the dialogue",
                     &arguments->secret),
         flag_option("keep-going", "Play on after a failure, and list them all",
@@ -91,7 +101,7 @@ static hb_status read_arguments(Arguments *arguments, int argc, char **argv, hb_
                            options,
                            {game_group(&arguments->game)},
                            word_operands("[-- COMMAND...]", NULL, &command)};
-    if (parse_arguments(syntax, argc, argv, error) || claim_command(command, error))
+    if (parse_arguments(syntax, argc, argv, error) || reserve_command(command, error))
         return HB_ERROR;
     judging->command = command;
     if (judging->keep_going && !command)
@@ -194,7 +204,8 @@ static hb_status judge_game(Arguments *arguments, const Game *game, hb_error *er
         options->timeout = typed ? INFINITY : (double)DEFAULT_TIMEOUT;
     OutputGroup group = {0};
     Output record;
-    hb_status status = arguments->out ? output_open(&group, arguments->out, &record, error) : HB_OK;
+    hb_status status =
+        arguments->out ? open_reserved(&group, arguments->out, &record, error) : HB_OK;
     if (!status)
         status = judge_and_tell(arguments, game, arguments->out ? &record : NULL, error);
     return output_finish(&group, status, error);

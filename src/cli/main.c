@@ -167,7 +167,7 @@ int main(int argc, char **argv) {
         launch_ranks();
     hb_error error = {{0}};
     command_is_running = true;
-    hb_status status = claim_input("this program", "/proc/self/exe", &error);
+    hb_status status = reserve_input("this program", "/proc/self/exe", &error);
     if (!status)
         status = choice.command->run(argc - choice.index, argv + choice.index, &error);
     command_is_running = false;

@@ -49,10 +49,10 @@ static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *er
                        1, MAX_CODES),
         integer_option("width", "N", "Try only the N likeliest guesses at each position",
                        &request->width, 1, INT_MAX),
-        output_option("out", "FILE.csv", "Write the policy, a row for each secret",
-                      &arguments->out),
+        output_option("out", "FILE.csv", "Write the policy, a row for each secret", &arguments->out,
+                      &POLICY_KIND),
         output_option("certificate", "FILE", "Write a proof of the result, for hitblow-check",
-                      &arguments->certificate_path),
+                      &arguments->certificate_path, &CERTIFICATE_KIND),
         format_option(&arguments->format),
         {0}};
     const Syntax syntax = {
@@ -83,7 +83,7 @@ static hb_status proving_open(Arguments *arguments, const Game *game, Proving *p
     Certificate *certificate = &proving->certificate;
     if (certificate_prepare(game, &arguments->searching.options, certificate, error))
         return HB_ERROR;
-    return output_open(&proving->group, arguments->certificate_path, &certificate->output, error);
+    return open_reserved(&proving->group, arguments->certificate_path, &certificate->output, error);
 }
 
 static hb_status search(Arguments *arguments, const Game *game, PolicyResult *result,
@@ -122,23 +122,23 @@ static void note_bound(const PolicyResult *result) {
         note("proven lower bound: total at least %lld", result->lower_bound);
 }
 
-/* Running out of time still gives the policy so far; being interrupted gives nothing. */
+/* A search that is cut short, by its time limit or by a signal, still gives the policy so far. */
 static hb_status search_and_write(Arguments *arguments, const Game *game, hb_error *error) {
     OutputGroup group = {0};
     Output file;
     PolicyResult result = {0};
     Proving proving = {.status = HB_TIMEOUT};
     searching_catch_signals(&arguments->searching);
-    hb_status status = arguments->out ? output_open(&group, arguments->out, &file, error) : HB_OK;
+    hb_status status = arguments->out ? open_reserved(&group, arguments->out, &file, error) : HB_OK;
     if (!status && arguments->certificate_path)
         status = proving_open(arguments, game, &proving, error);
     if (!status)
         status = search(arguments, game, &result, &proving, error);
     if (output_finish(&proving.group, proving.status, error) != proving.status)
         status = HB_ERROR;
-    bool out_of_time = status == HB_TIMEOUT && !searching_was_interrupted(&arguments->searching);
+    const bool cut_short = status == HB_TIMEOUT;
 
-    hb_status written = out_of_time && result.policy ? HB_OK : status;
+    hb_status written = cut_short && result.policy ? HB_OK : status;
     if (!written && arguments->out)
         written = write_policy(&file, result.policy, error);
     written = output_finish(&group, written, error);
@@ -146,9 +146,9 @@ static hb_status search_and_write(Arguments *arguments, const Game *game, hb_err
     if (!written)
         written = print_row(table_output(piped ? stderr : stdout, arguments->format), game, &result,
                             error);
-    if (out_of_time && !proving.begun)
+    if (cut_short && !proving.begun)
         note_bound(&result);
-    if (status == HB_TIMEOUT && arguments->certificate_path)
+    if (cut_short && arguments->certificate_path)
         note("a run that is cut short gives no certificate");
     policy_free(result.policy);
     return written ? written : status;

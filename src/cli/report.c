@@ -53,7 +53,7 @@ static hb_status write_page(Request *request, const Results *results, hb_error *
     OutputGroup group = {0};
     Output output;
     searching_catch_signals(&request->searching);
-    hb_status status = output_open(&group, request->out, &output, error);
+    hb_status status = open_reserved(&group, request->out, &output, error);
     if (!status)
         status = review(request, results, &reviews, error);
     if (!status)
@@ -66,8 +66,9 @@ static hb_status write_page(Request *request, const Results *results, hb_error *
 }
 
 static hb_status report(Request *request, hb_error *error) {
-    if (claim_in(request->folder, RESULTS_FILES, claim_input, "a table", error))
-        return HB_ERROR;
+    for (const char *const *name = RESULTS_FILES; *name; name++)
+        if (reserve_input_in("a table", request->folder, *name, error))
+            return HB_ERROR;
     Results results;
     Warnings warnings = {0};
     hb_status status = results_read(request->folder, &results, &warnings, error);
@@ -83,7 +84,8 @@ static hb_status report(Request *request, hb_error *error) {
 static hb_status report_into_folder(Request *request, hb_error *error) {
     char *out = path_join(request->folder, "report.html");
     request->out = out;
-    hb_status status = out ? claim_output("the page", out, error) : OUT_OF_MEMORY(error);
+    hb_status status =
+        out ? reserve_output("--out", out, &REPORT_KIND, error) : OUT_OF_MEMORY(error);
     if (!status)
         status = report(request, error);
     if (!status)
@@ -98,7 +100,7 @@ hb_status command_report(int argc, char **argv, hb_error *error) {
         output_option(
             "out", "FILE.html",
             "Write the page there (default: standard output, or DIR/report.html at a terminal)",
-            &request.out),
+            &request.out, &REPORT_KIND),
         {0}};
     const Syntax syntax = {
         DOC,

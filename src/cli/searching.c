@@ -1,12 +1,15 @@
 #include "cli/searching.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "analysis/checkpoint/best_policies.h"
+#include "base/path.h"
 #include "base/threads.h"
 #include "cli/interrupt.h"
 
@@ -36,16 +39,46 @@ static hb_status take_time_limit(const Option *option, const char *text, hb_erro
     return HB_OK;
 }
 
-static hb_status claim_checkpoint(const char *role, const char *folder, hb_error *error) {
-    static const char *const FILES[] = {"lock", "facts", BEST_POLICIES_FILE, NULL};
-    return claim_in(folder, FILES, claim_output, role, error);
+static const char FACTS_FILE[] = "facts";
+
+static hb_status reserve_checkpoint(const char *role, const char *folder, const FileKind *unused,
+                                    hb_error *error) {
+    (void)unused;
+    const bool failed =
+        reserve_output_in(role, folder, "lock", NULL, error) ||
+        reserve_output_in(role, folder, FACTS_FILE, &FACTS_KIND, error) ||
+        reserve_output_in(role, folder, BEST_POLICIES_FILE, &BEST_POLICIES_KIND, error);
+    return failed ? HB_ERROR : HB_OK;
+}
+
+static hb_status remove_unless_of_kind(const char *folder, const char *name, const FileKind *kind,
+                                       hb_error *error) {
+    char *path = path_join(folder, name);
+    if (!path)
+        return OUT_OF_MEMORY(error);
+    hb_status status = HB_OK;
+    if (output_replaces(path) && !file_is_of_kind(path, kind) && unlink(path) != 0)
+        status = FAIL(error, "cannot remove %s: %s", path, strerror(errno));
+    free(path);
+    return status;
+}
+
+/* A run reads a checkpoint's files before it writes them, so those that --force gives up must go
+ * first. Only a run with a time limit keeps policies. */
+static hb_status clear_checkpoint(const RunOptions *options, hb_error *error) {
+    if (remove_unless_of_kind(options->checkpoint, FACTS_FILE, &FACTS_KIND, error))
+        return HB_ERROR;
+    if (options->stop.deadline == 0)
+        return HB_OK;
+    return remove_unless_of_kind(options->checkpoint, BEST_POLICIES_FILE, &BEST_POLICIES_KIND,
+                                 error);
 }
 
 OptionGroup search_group(Searching *searching) {
     RunOptions *options = &searching->options;
-    Option checkpoint = folder_option("checkpoint", "Save finished work in DIR, and resume from it",
-                                      &options->checkpoint);
-    checkpoint.claim = claim_checkpoint;
+    Option checkpoint = output_folder_option(
+        "checkpoint", "Save finished work in DIR, and resume from it", &options->checkpoint);
+    checkpoint.reserve = reserve_checkpoint;
     return (OptionGroup){
         "Searching:",
         NULL,
@@ -71,6 +104,9 @@ bool searching_was_interrupted(const Searching *searching) {
 }
 
 hb_status searching_open(Searching *searching, const Game *game, hb_error *error) {
+    if (confirm_outputs(error) || (searching->options.checkpoint && outputs_are_forced() &&
+                                   clear_checkpoint(&searching->options, error)))
+        return HB_ERROR;
     interrupt_leave_to_search();
     if (searching->show_progress || progress_has_terminal()) {
         searching->options.progress = progress_show;

@@ -120,12 +120,11 @@ class Python(EmbedTest):
         policy.write_text(policy.read_text().replace("minimax", "coding: oops\nexit(1) \u00fc"))
         self.embed_and_play(policy, source="a.py")
 
-    def test_the_flag_outranks_the_extension(self):
+    def test_the_flag_may_not_contradict_the_extension(self):
         policy = BIRTHDAY / "policy.csv"
         self.assertIn("import sys", self.hitblow("embed", policy, "--language=python").stdout)
-        done = self.hitblow("embed", policy, "--language=c", "--out=a.py")
-        self.assertIn("will hold C, not Python", done.stderr)
-        self.assertIn("#include", (self.folder / "a.py").read_text())
+        done = self.hitblow("embed", policy, "--language=c", "--out=a.py", status=2)
+        self.assertIn("would hold C, not Python", done.stderr)
 
 
 class Refusals(EmbedTest):

@@ -106,7 +106,8 @@ class Usage(ExportTest):
         for name, start in [("a.json", "{"), ("a.DOT", "digraph"), ("a.gv", "digraph")]:
             self.assertEqual(self.hitblow("export", POLICY, "--out", name).stderr, "")
             self.assertTrue((self.folder / name).read_text().startswith(start))
-        self.assertIn("not SVG", self.hitblow("export", POLICY, "--to=dot", "--out=a.svg").stderr)
+        done = self.hitblow("export", POLICY, "--to=dot", "--out=a.svg", status=2)
+        self.assertIn("not SVG", done.stderr)
 
     def test_refusals_write_nothing(self):
         false = self.write("false.csv", POLICY.read_text().replace("0H1B", "0H2B", 1))

@@ -117,7 +117,7 @@ class Rejected(JudgeTest):
 
     def test_an_earlier_record_is_kept(self):
         record = self.write("mine.csv", "earlier")
-        self.judge("wrong", *AMPLE, "--out", record)
+        self.judge("wrong", *AMPLE, "--out", record, "--force")
         self.assertEqual(record.read_text(), "earlier")
         self.assertEqual(list(self.folder.iterdir()), [record])
 

@@ -12,7 +12,7 @@ class Policy(CommandTest):
         kept = self.write("kept.csv", "earlier")
         for strategy, depth in ("optimal-worst", 3), ("optimal-average", 3), ("first-possible", 5):
             done = self.hitblow("policy", "--strategy", strategy, "--max-depth", depth, "--out",
-                                kept, status=1)
+                                kept, "--force", status=1)
             self.assertIn(str(depth), done.stderr)
             self.assertEqual((done.stdout, kept.read_text()), ("", "earlier"))
 

@@ -33,18 +33,18 @@ static const char DOC[] =
 static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *error) {
     Folder *folder = &arguments->folder;
     const Option options[] = {
-        folder_option("out", "Where the tables go (default results/GAME)", &folder->path),
+        output_folder_option("out", "Where the tables go (default results/GAME)", &folder->path),
         repeated_option("first", "CODE", "Value only this opening; repeatable; needs --out",
                         &arguments->firsts),
-        flag_option("all-follow-ups", "Also write a row for every second guess",
+        flag_option("all-follow-ups",
+                    "Also write a row for every second guess; over 10 million need --force",
                     &folder->asked_for[ALL_FOLLOW_UPS_FILE]),
         flag_option("heuristics", "Also value each heuristic after each opening",
                     &folder->asked_for[HEURISTICS_FILE]),
         flag_option("ties", "Count the second guesses that tie for best", &arguments->ties),
         output_option("certificate", "FILE",
                       "Write a proof of first_guesses.csv, for hitblow-check",
-                      &arguments->certificate_path),
-        flag_option("force", "Replace other results; allow over 10 million rows", &folder->force),
+                      &arguments->certificate_path, &CERTIFICATE_KIND),
         {0}};
     const Syntax syntax = {
         DOC, options, {game_group(&arguments->game), search_group(&arguments->searching)}, {0}};
@@ -77,7 +77,7 @@ static size_t typical_row_size(const Game *game) {
            strlen("'','','','','0H0B',10,'',4,40,4.0000\n");
 }
 
-static hb_status check_size(Run *run, const Game *game, const OpeningsRequest *request, bool force,
+static hb_status check_size(Run *run, const Game *game, const OpeningsRequest *request,
                             hb_error *error) {
     long long rows = 0;
     hb_status status = run_count_all_follow_ups(run, request, &rows, error);
@@ -85,7 +85,9 @@ static hb_status check_size(Run *run, const Game *game, const OpeningsRequest *r
         return status;
     note("all_follow_ups.csv will have %lld rows (%lld million), about %.1f GB", rows,
          (rows + 500000) / 1000000, (double)rows * (double)typical_row_size(game) / 1e9);
-    return force ? HB_OK : FAIL(error, "give --force to write it, or --first for fewer openings");
+    return outputs_are_forced()
+               ? HB_OK
+               : FAIL(error, "give --force to write it, or --first for fewer openings");
 }
 
 static hb_status stream_all_follow_ups(Run *run, const Game *game, const Openings *openings,
@@ -102,7 +104,7 @@ static hb_status search(Arguments *arguments, const Game *game, const OpeningsRe
     const Folder *folder = &arguments->folder;
     hb_status status = searching_open(searching, game, error);
     if (!status && folder->asked_for[ALL_FOLLOW_UPS_FILE])
-        status = check_size(searching->run, game, request, folder->force, error);
+        status = check_size(searching->run, game, request, error);
     if (!status)
         status = findings_search(searching->run, game, request, findings, error);
     if (!status && folder->asked_for[HEURISTICS_FILE])
@@ -121,8 +123,8 @@ static hb_status open_certificate(Arguments *arguments, const Game *game, hb_err
     Certificate *certificate = &arguments->certificate;
     if (certificate_prepare(game, &arguments->searching.options, certificate, error))
         return HB_ERROR;
-    return output_open(&arguments->folder.group, arguments->certificate_path, &certificate->output,
-                       error);
+    return open_reserved(&arguments->folder.group, arguments->certificate_path,
+                         &certificate->output, error);
 }
 
 static void tell_results(const Arguments *arguments, const Game *game, const Findings *findings) {

@@ -1,7 +1,6 @@
 #include "cli/analyze/folder.h"
 
 #include <limits.h>
-#include <sys/stat.h>
 
 #include "base/changeover.h"
 #include "cli/tables.h"
@@ -10,17 +9,22 @@
 static const struct {
     const char *name;
     const char *purpose;
-    TableKind on_request; /* NO_TABLE for those that every analysis writes */
+    const FileKind *kind;
+    bool on_request;
 } FILES[FILE_COUNT] = {
-    [FIRST_GUESSES_FILE] = {"first_guesses.csv", "the openings, best first", NO_TABLE},
-    [STRATEGIES_FILE] = {"strategies.csv", "the optima beside the heuristics", NO_TABLE},
-    [POLICY_FILE] = {"policy.csv", "how to play for the best worst case", NO_TABLE},
-    [AVERAGE_POLICY_FILE] = {"policy_average.csv", "how to play for the best average", NO_TABLE},
-    [HEURISTICS_FILE] = {"heuristics.csv", "each heuristic after each opening", HEURISTICS_TABLE},
+    [FIRST_GUESSES_FILE] = {"first_guesses.csv", "the openings, best first", &FIRST_GUESSES_KIND,
+                            false},
+    [STRATEGIES_FILE] = {"strategies.csv", "the optima beside the heuristics", &STRATEGIES_KIND,
+                         false},
+    [POLICY_FILE] = {"policy.csv", "how to play for the best worst case", &POLICY_KIND, false},
+    [AVERAGE_POLICY_FILE] = {"policy_average.csv", "how to play for the best average", &POLICY_KIND,
+                             false},
+    [HEURISTICS_FILE] = {"heuristics.csv", "each heuristic after each opening", &HEURISTICS_KIND,
+                         true},
     [FOLLOW_UPS_FILE] = {"follow_ups.csv", "the best second guess after each opening and reply",
-                         NO_TABLE},
+                         &FOLLOW_UPS_KIND, false},
     [ALL_FOLLOW_UPS_FILE] = {"all_follow_ups.csv", "every second guess that tells something",
-                             FOLLOW_UPS_TABLE},
+                             &FOLLOW_UPS_KIND, true},
 };
 
 typedef struct {
@@ -37,12 +41,6 @@ static bool is_written(const Folder *folder, ResultFile file) {
     return !FILES[file].on_request || folder->asked_for[file];
 }
 
-/* Reading anything else, such as a FIFO, could take data away or wait for ever. */
-static bool has_content(const char *path) {
-    struct stat file;
-    return stat(path, &file) == 0 && S_ISREG(file.st_mode) && file.st_size > 0;
-}
-
 static bool has_same_openings(const Openings *earlier, const Game *game,
                               const OpeningsRequest *request) {
     const Code *firsts = request->firsts ? request->firsts : game->guesses;
@@ -56,12 +54,12 @@ static bool has_same_openings(const Openings *earlier, const Game *game,
 /* Whether the file holds anything that this analysis would not write again, and if so, what. */
 static bool holds_other_results(const char *path, const Game *game, const OpeningsRequest *request,
                                 hb_error *what) {
-    if (!has_content(path))
+    if (!file_has_content(path))
         return false;
     Table table = {0};
     bool other = true;
     if (table_read(path, ANY_TABLE, 0, &table, NULL, what))
-        error_describe(what, "something that does not read as a table of results");
+        error_describe(what, "a table that can no longer be read");
     else if (!game_name_equal(&table.game, &game->name))
         error_describe(what, "results of another game (%s, guesses %s, goal %s)",
                        table.game.secrets, table.game.guesses, goal_name(table.game.goal));
@@ -83,21 +81,11 @@ static hb_status check_earlier_results(const Folder *folder, const Game *game,
         hb_error what;
         *are_others =
             is_written(folder, file) && holds_other_results(path.text, game, request, &what);
-        if (*are_others && !folder->force)
+        if (*are_others && !outputs_are_forced())
             return FAIL(error, "%s holds %s: give another --out, or --force to replace it",
                         path.text, what.message);
     }
     return HB_OK;
-}
-
-static TableKind kind_of(const char *path) {
-    Table table = {0};
-    hb_error unwanted;
-    if (has_content(path))
-        table_read(path, NO_TABLE, 0, &table, NULL, &unwanted);
-    const TableKind kind = table.kind;
-    table_clear(&table);
-    return kind;
 }
 
 /* A file of the user's own may have one of these names, and stays. */
@@ -105,20 +93,20 @@ static hb_status remove_leftovers(Folder *folder, hb_error *error) {
     for (ResultFile file = 0; file < FILE_COUNT; file++) {
         const Path path = path_of(folder, file);
         folder->removed[file] =
-            !is_written(folder, file) && kind_of(path.text) == FILES[file].on_request;
-        if (folder->removed[file] && (claim_output("--out", path.text, error) ||
+            !is_written(folder, file) && file_is_of_kind(path.text, FILES[file].kind);
+        if (folder->removed[file] && (reserve_output("--out", path.text, FILES[file].kind, error) ||
                                       output_remove(&folder->group, path.text, error)))
             return HB_ERROR;
     }
     return HB_OK;
 }
 
-static hb_status claim_files(const Folder *folder, hb_error *error) {
-    const char *names[FILE_COUNT + 2] = {CHANGEOVER_NOTE};
-    for (int file = 0, count = 1; file < FILE_COUNT; file++)
-        if (is_written(folder, file))
-            names[count++] = FILES[file].name;
-    return claim_in(folder->path, names, claim_output, "--out", error);
+static hb_status reserve_files(const Folder *folder, hb_error *error) {
+    for (ResultFile file = 0; file < FILE_COUNT; file++)
+        if (is_written(folder, file) &&
+            reserve_output_in("--out", folder->path, FILES[file].name, FILES[file].kind, error))
+            return HB_ERROR;
+    return reserve_output_in("--out", folder->path, CHANGEOVER_NOTE, &CHANGEOVER_KIND, error);
 }
 
 hb_status folder_open(Folder *folder, const Game *game, const OpeningsRequest *request,
@@ -126,7 +114,8 @@ hb_status folder_open(Folder *folder, const Game *game, const OpeningsRequest *r
     snprintf(folder->default_path, sizeof folder->default_path, "results/%s", game->name.secrets);
     folder->path = folder->path ? folder->path : folder->default_path;
     bool are_others = false;
-    if (claim_files(folder, error) || output_take_folder(&folder->group, folder->path, error) ||
+    if (reserve_files(folder, error) || output_take_folder(&folder->group, folder->path, error) ||
+        confirm_outputs(error) ||
         check_earlier_results(folder, game, request, &are_others, error) ||
         (are_others && remove_leftovers(folder, error)))
         return HB_ERROR;

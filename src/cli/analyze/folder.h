@@ -15,10 +15,9 @@ typedef enum {
     FILE_COUNT
 } ResultFile;
 
-/* Starts zeroed, but for the first three members. */
+/* Starts zeroed, but for the first two members. */
 typedef struct {
-    const char *path; /* NULL for results/GAME */
-    bool force;
+    const char *path;           /* NULL for results/GAME */
     bool asked_for[FILE_COUNT]; /* of the tables that are written only on request */
     bool removed[FILE_COUNT]; /* of those too: it belongs to results that this analysis replaces */
     char default_path[sizeof "results/" + NAME_SIZE];

@@ -156,7 +156,7 @@ static hb_status add_table(Comparison *comparison, const char *path, Table *tabl
 
 static hb_status add_file(Comparison *comparison, const char *path, int top, Aim aim,
                           hb_error *error) {
-    if (claim_input("an input", path, error))
+    if (reserve_input("an input", path, error))
         return HB_ERROR;
     Table table;
     Warnings warnings = {0};
