@@ -47,6 +47,9 @@ void node_open(Node *node, Worker *worker, const Position *position, int cap, To
     if (value_settles(node->known, budget) || !(node->frame = frame_push(worker)))
         return;
     worker->nodes++;
+    /* Where no guess leaves a secret alone, the scan rates one that tells nothing as high as any.
+     * Its only part is this position, so trying it would never end. */
+    node->probe.done |= !guess_tells(search, position, search->table.guess_of[scan.column]);
     if (is_shared(search, position))
         hear_of_incumbent(node);
 }

@@ -16,6 +16,15 @@ class Policy(CommandTest):
             self.assertIn(str(depth), done.stderr)
             self.assertEqual((done.stdout, kept.read_text()), ("", "earlier"))
 
+    def test_a_game_in_which_no_guess_leaves_a_secret_alone(self):
+        game = ["--secrets", self.write("secrets", "02\n03\n12\n13\n"),
+                "--guesses", self.write("guesses", "04\n42\n44\n")]
+        [row] = rows(self.hitblow("policy", *game, "--strategy", "optimal-average",
+                                  "--out", "best.csv").stdout)
+        self.assertEqual((row["worst"], row["total"], row["proven"]), ("2", "8", "yes"))
+        self.assertEqual(rows(self.hitblow("review", *game, "best.csv").stdout), [])
+        self.assertIn("(total 8)", self.hitblow("analyze", *game, "--out", "out").stdout)
+
     def test_a_depth_only_checks_a_heuristic(self):
         heuristic = ["policy", "--strategy", "first-possible"]
         self.assertEqual(self.hitblow(*heuristic, "--max-depth", 6).stdout,

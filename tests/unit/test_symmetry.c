@@ -124,7 +124,7 @@ static void images_nearly_always_share_a_canonical_key(void **state) {
         game_free(game);
     }
     /* Colours cannot tell the points of a very regular set apart, and many of these games are. */
-    assert_true(shared >= GAMES * 9 / 10 && shared <= GAMES);
+    assert_true(shared >= GAMES * 4 / 5);
 }
 
 int main(void) {

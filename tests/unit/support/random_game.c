@@ -8,6 +8,9 @@
 #include "brute.h"
 #include "lists.h"
 
+enum { SPARE_SYMBOLS = 2 };
+enum { FEW_GUESSES, POSSIBLE, SECRETS, WEAK_AND_SECRETS, ONLY_WEAK, POOLS = 8 };
+
 static const struct {
     int length;
     int symbols;
@@ -51,46 +54,85 @@ static CodeList every_code(int length, int symbols) {
     return list;
 }
 
+static bool isolates_a_secret(const CodeList *secrets, Code guess, Rules rules) {
+    int sizes[MAX_REPLIES] = {0};
+    for (int i = 0; i < secrets->count; i++)
+        sizes[score(guess, secrets->codes[i], rules)]++;
+    for (int reply = 0; reply <= reply_win(rules); reply++)
+        if (sizes[reply] == 1)
+            return true;
+    return false;
+}
+
+/* Guesses with symbols that no secret has. A third hold nothing else, and so tell nothing. Either
+ * the secrets are among them too, or none of them leaves any secret alone in its part. */
+static CodeList weak_guesses(unsigned *seed, const CodeList *secrets, int symbols, Rules rules,
+                             bool with_secrets) {
+    enum { DRAWS = 36 };
+    CodeList list = {calloc(DRAWS + secrets->count, sizeof(Code)), 0, rules.length};
+    if (!list.codes)
+        abort();
+    for (int i = 0; i < DRAWS; i++) {
+        Code guess = 0;
+        for (int place = 0; place < rules.length; place++)
+            guess |= code_with(i % 3 && rand_r(seed) % 2 ? rand_r(seed) % symbols
+                                                         : symbols + rand_r(seed) % SPARE_SYMBOLS,
+                               place);
+        if (with_secrets || !isolates_a_secret(secrets, guess, rules))
+            list.codes[list.count++] = guess;
+    }
+    for (int i = 0; with_secrets && i < secrets->count; i++)
+        list.codes[list.count++] = secrets->codes[i];
+    code_list_sort(&list);
+    return list;
+}
+
 /* NULL if it has no policy. */
-static Game *try_game(unsigned *seed, const char *replies) {
+static Game *try_game(unsigned *seed, int pool, const char *replies) {
     const int shape = rand_r(seed) % COUNT_OF(SHAPES);
     const int length = SHAPES[shape].length;
     const int symbols = SHAPES[shape].symbols;
     const bool symmetric = rand_r(seed) % 3 == 0;
-    /* Under `hits` games are deep, and the brute force meets nearly every subset. */
-    const int largest = replies && strcmp(replies, "hits") == 0 ? 12 : SHAPES[shape].secrets;
+    const bool weak = pool == WEAK_AND_SECRETS || pool == ONLY_WEAK;
+    /* These games are deep, and the brute force meets nearly every subset. */
+    const int largest = weak || strcmp(replies, "hits") == 0 ? 12 : SHAPES[shape].secrets;
     const int most = largest / (symmetric ? 2 : 1);
     const int draws = rand_r(seed) % 8 ? most - rand_r(seed) % (most / 2) : 1 + rand_r(seed) % 3;
-    const int pool = rand_r(seed) % 6;
     CodeList secrets = random_list(seed, draws, length, symbols);
-    CodeList guesses =
-        pool == 0 ? random_list(seed, 12, length, symbols) : every_code(length, symbols);
-    if (symmetric) {
+    if (symmetric)
         make_symmetric(&secrets);
+    Rules rules = {.length = length};
+    hb_error error;
+    if (replies_parse(replies, &rules.replies, &error))
+        abort();
+    CodeList guesses = weak ? weak_guesses(seed, &secrets, symbols, rules, pool != ONLY_WEAK)
+                       : pool == FEW_GUESSES ? random_list(seed, 12, length, symbols)
+                                             : every_code(length, symbols);
+    if (symmetric)
         make_symmetric(&guesses);
-    }
-    GameSpec spec = {
-        .goal = rand_r(seed) % 2 ? "hit" : "identify", .replies = replies, .secret_list = &secrets};
-    if (pool == 1 || pool == 2)
-        spec.pool = pool == 1 ? "possible" : "secrets";
+    GameSpec spec = {.goal = pool != ONLY_WEAK && rand_r(seed) % 2 ? "hit" : "identify",
+                     .replies = replies,
+                     .secret_list = &secrets};
+    if (pool == POSSIBLE || pool == SECRETS)
+        spec.pool = pool == POSSIBLE ? "possible" : "secrets";
     else
         spec.guess_list = &guesses;
     Game *game = NULL;
-    hb_error error;
     hb_status status = game_create(&spec, &game, &error);
     free(secrets.codes);
     free(guesses.codes);
     if (status)
         return NULL;
     /* A list of digits is given all ten, which would leave no renaming of the guesses free. */
-    game->symbols = symbols;
+    game->symbols = symbols + (weak ? SPARE_SYMBOLS : 0);
     return game;
 }
 
+/* The pool is drawn once, or those that seldom have a policy would seldom be played. */
 Game *random_game(unsigned seed) {
     Game *game = NULL;
-    while (!game)
-        game = try_game(&seed, NULL);
+    for (const int pool = rand_r(&seed) % POOLS; !game;)
+        game = try_game(&seed, pool, "counts");
     return game;
 }
 
@@ -116,8 +158,8 @@ static Total random_weight(unsigned *seed, int kind, Code secret, int length) {
 Game *random_game_of_any_kind(unsigned seed) {
     static const char *const REPLIES[] = {"counts", "counts", "places", "places", "hits"};
     Game *game = NULL;
-    while (!game)
-        game = try_game(&seed, REPLIES[rand_r(&seed) % COUNT_OF(REPLIES)]);
+    for (const int pool = rand_r(&seed) % POOLS; !game;)
+        game = try_game(&seed, pool, REPLIES[rand_r(&seed) % COUNT_OF(REPLIES)]);
     const int kind = rand_r(&seed) % 12;
     Total weights[BRUTE_SECRETS] = {0};
     for (int i = 0; i < game->secret_count && kind < 6; i++)

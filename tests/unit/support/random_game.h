@@ -9,7 +9,8 @@
 #endif
 
 /* A game small enough for the brute force, of any length, goal and kind of guesses. Many have
- * symmetries. */
+ * symmetries. Some have guesses that tell nothing, secrets that cannot be guessed, or no guess that
+ * leaves any secret alone. */
 Game *random_game(unsigned seed);
 
 /* The same under any reply rule, and half of the time with weights. */
