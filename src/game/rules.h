@@ -51,7 +51,8 @@ int reply_compare(Reply left, Reply right, Rules rules);
 ShortText reply_text(Reply reply, Rules rules);
 
 /* Reads what `reply_text` writes, in either case, or bare numbers, or counts as other tables write
- * them: 1A2B, 1S2B, 1B2C, 1B2W or 1E2B, in either order. Refuses counts that no two codes give. */
+ * them: 1A2B, 1S2B, 1B2C, 1B2W or 1E2B, in either order. Refuses counts that no two codes give.
+ * Marks may also be digits or squares, but no mixture of cases or styles. In reply_parse.c. */
 hb_status reply_parse(const char *text, Rules rules, Reply *reply, hb_error *error);
 
 /* Under `places` the order matters: the marks are the guess's. */

@@ -26,6 +26,7 @@ add_custom_command(OUTPUT table.c
 add_executable(hitblow-solver main.c ${CMAKE_CURRENT_BINARY_DIR}/table.c
                ../base/array.c ../base/error.c ../base/text.c
                ../game/alphabet.c ../game/code.c ../game/rules.c ../game/date.c
+               ../game/reply_parse.c
                ../play/line.c ../play/protocol.c ../play/yukicoder.c
                ../play/dialogue/dead_end.c ../play/dialogue/dialogue.c ../play/dialogue/screen.c
                ../play/dialogue/secrets_left.c ../play/dialogue/table_advisor.c

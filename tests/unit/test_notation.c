@@ -119,7 +119,7 @@ static void replies(void **state) {
 
 static void marks(void **state) {
     (void)state;
-    static const char *const CASES[][2] = {{" GyB ", "gyb"},        {"x-.", "bbb"},
+    static const char *const CASES[][2] = {{" GYB ", "gyb"},        {"x-.", "bbb"},
                                            {"🟩🟨⬛", "gyb"},  {"⬜y🟩", "byg"},
                                            {"gy", "!give 3 marks"}, {"gybb", "!give 3 marks"},
                                            {"gyr", "!give 3 marks"}};

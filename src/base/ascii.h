@@ -1,0 +1,29 @@
+/* Case, for the program's own words. `tolower` and `strcasecmp` follow the locale, which a host of
+ * the library may have set: in Turkish, HIT is not hit. */
+#pragma once
+
+#include <stdbool.h>
+#include <string.h>
+
+static inline char ascii_lower(char letter) {
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
+static inline char ascii_upper(char letter) {
+    return (char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
+}
+
+static inline bool ascii_is_letter(char character) {
+    return ascii_lower(character) != ascii_upper(character);
+}
+
+static inline bool starts_in_any_case(const char *text, const char *start) {
+    for (; *start; text++, start++)
+        if (ascii_lower(*text) != ascii_lower(*start))
+            return false;
+    return true;
+}
+
+static inline bool equal_in_any_case(const char *text, const char *word) {
+    return strlen(text) == strlen(word) && starts_in_any_case(text, word);
+}
