@@ -19,56 +19,50 @@ static bool is_cut(const Export *export, const TreeNode *node) {
     return node->guess != NO_CODE && node->depth == export->depth;
 }
 
-static void write_json_node(const Export *export, const TreeNode *node) {
-    FILE *out = export->out;
+static json_t *code_json(const Export *export, Code code) {
+    return json_of_text(game_code_name(export->game, code).text);
+}
+
+static json_t *with_weight(const Export *export, json_t *object, Total weight) {
+    return export->game->weights ? json_with_member(object, "weight", json_integer(weight))
+                                 : object;
+}
+
+static json_t *node_json(const Export *export, const TreeNode *node) {
     if (node->guess == NO_CODE) {
-        fputs("{\"secret\": ", out);
-        json_string(out, game_code_name(export->game, node->plays[0]->secret).text);
-        if (export->game->weights)
-            fprintf(out, ", \"weight\": %lld", node->plays[0]->weight);
-    } else if (is_cut(export, node)) {
-        fprintf(out, "{\"secrets\": %d", node->secrets);
-    } else {
-        fputs("{\"guess\": ", out);
-        json_string(out, game_code_name(export->game, node->guess).text);
-        fputs(", \"replies\": {", out);
-        for (const TreeNode *child = node + 1; child; child = node_next_child(node, child)) {
-            fprintf(out, "%s\n%*s\"%s\": ", child == node + 1 ? "" : ",", 2 * child->depth + 2, "",
-                    reply_text(node_reply(child), export->game->rules).text);
-            write_json_node(export, child);
-        }
-        fputc('}', out);
+        const Play *play = node->plays[0];
+        return with_weight(export, json_pack("{so}", "secret", code_json(export, play->secret)),
+                           play->weight);
     }
-    fputc('}', out);
+    if (is_cut(export, node))
+        return json_pack("{si}", "secrets", node->secrets);
+    json_t *replies = json_object();
+    for (const TreeNode *child = node + 1; child; child = node_next_child(node, child))
+        replies = json_with_member(replies, reply_text(node_reply(child), export->game->rules).text,
+                                   node_json(export, child));
+    return json_pack("{so so}", "guess", code_json(export, node->guess), "replies", replies);
 }
 
-static void write_json_text(FILE *out, const char *key, const char *text) {
-    fprintf(out, "  \"%s\": ", key);
-    json_string(out, text);
-    fputs(",\n", out);
-}
-
-static void write_json(const Export *export) {
-    FILE *out = export->out;
+/* `format` comes first, since that is how the file is recognised. */
+static json_t *policy_json(const Export *export) {
     const Summary *summary = export->summary;
-    fprintf(out, "{\n  \"format\": \"hitblow-policy\",\n  \"version\": %d,\n", JSON_VERSION);
-    write_json_text(out, "game", summary->game.secrets);
-    write_json_text(out, "guesses", summary->game.guesses);
-    write_json_text(out, "goal", goal_name(summary->game.goal));
-    write_json_text(out, "strategy", summary->strategy);
-    write_json_text(out, "replies", replies_name(export->game->rules.replies));
-    fputs("  \"symbols\": [", out);
-    for (int symbol = 0; symbol < export->game->symbols; symbol++) {
-        fputs(symbol ? ", " : "", out);
-        json_string(out, symbol_name(&summary->game.alphabet, symbol));
-    }
-    fputs("],\n", out);
-    if (export->game->weights)
-        fprintf(out, "  \"weight\": %lld,\n", summary->weight);
-    fprintf(out, "  \"secrets\": %d,\n  \"worst\": %d,\n  \"total\": %lld,\n  \"tree\": ",
-            summary->secrets, summary->worst, summary->total);
-    write_json_node(export, export->root);
-    fputs("\n}\n", out);
+    const GameName *game = &summary->game;
+    json_t *symbols = json_array();
+    for (int symbol = 0; symbol < export->game->symbols; symbol++)
+        symbols = json_with_item(symbols, json_of_text(symbol_name(&game->alphabet, symbol)));
+    json_t *policy = json_pack("{ss si}", "format", "hitblow-policy", "version", JSON_VERSION);
+    policy = json_with_member(policy, "game", json_string(game->secrets));
+    policy = json_with_member(policy, "guesses", json_string(game->guesses));
+    policy = json_with_member(policy, "goal", json_string(goal_name(game->goal)));
+    policy = json_with_member(policy, "strategy", json_of_text(summary->strategy));
+    policy =
+        json_with_member(policy, "replies", json_string(replies_name(export->game->rules.replies)));
+    policy = json_with_member(policy, "symbols", symbols);
+    policy = with_weight(export, policy, summary->weight);
+    policy = json_with_member(policy, "secrets", json_integer(summary->secrets));
+    policy = json_with_member(policy, "worst", json_integer(summary->worst));
+    policy = json_with_member(policy, "total", json_integer(summary->total));
+    return json_with_member(policy, "tree", node_json(export, export->root));
 }
 
 /* For between quotes. Graphviz reads escapes such as \N there, and entities such as &lt; too. */
@@ -128,8 +122,10 @@ hb_status export_policy(const Output *output, ExportFormat format, const Game *g
     PolicyTree tree;
     hb_status status = policy_tree(policy, &tree, error);
     const Export export = {output->stream, game, &summary, tree.nodes, depth ? depth : INT_MAX};
-    if (!status)
-        (format == EXPORT_JSON ? write_json : write_dot)(&export);
+    if (!status && format == EXPORT_JSON)
+        status = json_write(output, policy_json(&export), error);
+    else if (!status)
+        write_dot(&export);
     policy_tree_clear(&tree);
     summary_clear(&summary);
     return status ? status : output_flush(output, error);

@@ -4,7 +4,7 @@ import json
 import subprocess
 from xml.etree import ElementTree
 
-from support import BIRTHDAY, CommandTest, require, rows
+from support import BIRTHDAY, DATA, CommandTest, require, rows
 
 POLICY = BIRTHDAY / "policy.csv"
 HOSTILE = 'a "b" \\N &lt; </script> ü\\'
@@ -64,6 +64,19 @@ class Json(ExportTest):
 
     def test_a_label_stays_text(self):
         self.assertEqual(self.export(self.renamed())["strategy"], HOSTILE)
+        self.assertNotIn("<", self.hitblow("export", "--to=json", self.renamed()).stdout)
+
+    def test_bytes_that_are_not_utf8_are_spelt_out(self):
+        label = b"caf\xe9 \xed\xa0\x80 \xc3\xa9 \xf0\x9f"
+        policy = self.write("p.csv", POLICY.read_bytes().replace(b"optimal-worst", label))
+        self.assertEqual(self.export(policy)["strategy"], r"caf\xe9 \xed\xa0\x80 é \xf0\x9f")
+
+    def test_the_content_is_that_of_the_first_release(self):
+        for released, arguments in (
+                ("tree.json", [DATA / "tables" / "club" / "policy.csv"]),
+                ("weighted-tree.json", [DATA / "outputs" / "weighted-policy.csv", "--depth", 1])):
+            expected = json.loads((DATA / "outputs" / released).read_text())
+            self.assertEqual(json.dumps(self.export(*arguments)), json.dumps(expected))
 
 
 class Dot(ExportTest):
