@@ -17,7 +17,7 @@ typedef struct {
 } Entry;
 
 static FILE *open_note(int folder, const char *path, int flags, const char *mode) {
-    const int descriptor = openat(folder, path, flags | O_NOFOLLOW | O_CLOEXEC, DEFFILEMODE);
+    const int descriptor = openat(folder, path, flags | O_NOFOLLOW | O_CLOEXEC, 0666);
     FILE *note = descriptor < 0 ? NULL : fdopen(descriptor, mode);
     if (!note && descriptor >= 0)
         close(descriptor);
@@ -36,7 +36,7 @@ FILE *changeover_begin(int folder) {
 }
 
 void changeover_list(FILE *note, const char *path, const char *draft) {
-    fprintf(note, "%s %s\n", basename(path), draft ? basename(draft) : "-");
+    fprintf(note, "%s %s\n", path_last_name(path), draft ? path_last_name(draft) : "-");
 }
 
 bool changeover_end(int folder) {
@@ -45,7 +45,7 @@ bool changeover_end(int folder) {
         return false;
     for (Entry entry; next_entry(note, &entry);)
         if (strncmp(entry.draft, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) == 0)
-            unlinkat(folder, basename(entry.draft), 0);
+            unlinkat(folder, path_last_name(entry.draft), 0);
     fclose(note);
     return unlinkat(folder, CHANGEOVER_NOTE, 0) == 0;
 }
@@ -57,7 +57,7 @@ static hb_status check_beside(const char *path, hb_error *error) {
     FILE *note = open_note(AT_FDCWD, note_path, O_RDONLY, "r");
     hb_status status = HB_OK;
     for (Entry entry; note && !status && next_entry(note, &entry);)
-        if (strcmp(entry.name, basename(path)) == 0)
+        if (strcmp(entry.name, path_last_name(path)) == 0)
             status = FAIL(error,
                           "%s may be mixed with tables of another analysis: a run has not finished "
                           "replacing them (see %s). If it was killed, run 'hitblow analyze' again",

@@ -15,6 +15,8 @@
 #include "base/path.h"
 #include "base/threads.h"
 
+enum { ALL_PERMISSIONS = S_IRWXU | S_IRWXG | S_IRWXO };
+
 static const char OPEN_FILES[] = "/proc/self/fd";
 
 typedef struct PendingFile {
@@ -80,7 +82,7 @@ static bool is_behind(int descriptor, const struct stat *file) {
 static void inherit_permissions(int descriptor, const struct stat *earlier) {
     if (fchown(descriptor, earlier->st_uid, earlier->st_gid) != 0)
         (void)!fchown(descriptor, (uid_t)-1, earlier->st_gid);
-    (void)fchmod(descriptor, earlier->st_mode & ACCESSPERMS);
+    (void)fchmod(descriptor, earlier->st_mode & ALL_PERMISSIONS);
 }
 
 static int share_stream(int stream) {
@@ -158,7 +160,7 @@ static hb_status make_folder(OutputGroup *group, const char *path, size_t size, 
     char *folder = strndup(path, size);
     if (!folder)
         return OUT_OF_MEMORY(error);
-    if (mkdir(folder, ACCESSPERMS) == 0) {
+    if (mkdir(folder, ALL_PERMISSIONS) == 0) {
         folders[group->new_folder_count++] = folder;
         return HB_OK;
     }

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "base/ascii.h"
+
 /* In place of a file, "-" is standard input or output. Takes NULL. */
 static inline bool path_is_dash(const char *path) {
     return path && strcmp(path, "-") == 0;
@@ -12,7 +14,13 @@ static inline bool path_is_dash(const char *path) {
 /* In either case. `extension` has its dot. */
 static inline bool path_has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
+    return dot && equal_in_any_case(dot, extension);
+}
+
+/* What follows the last slash, in `path` itself. */
+static inline const char *path_last_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 char *path_join(const char *folder, const char *name);

@@ -241,6 +241,12 @@ static void add_options(Parser *parser, const Option *options, bool *given) {
     }
 }
 
+static bool all_read;
+
+bool arguments_are_read(void) {
+    return all_read;
+}
+
 hb_status parse_arguments(Syntax syntax, int argc, char **argv, hb_error *error) {
     Parser parser = {.operands = &syntax.operands};
     add_options(&parser, syntax.options, NULL);
@@ -259,6 +265,7 @@ hb_status parse_arguments(Syntax syntax, int argc, char **argv, hb_error *error)
                               .doc = syntax.doc};
     if (argp_parse(&argp, argc, argv, 0, NULL, &parser))
         return OUT_OF_MEMORY(error);
+    all_read = true;
     if (force)
         force_outputs();
     return reserve_files(&parser, error);

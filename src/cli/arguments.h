@@ -93,3 +93,6 @@ typedef struct {
 } Syntax;
 
 hb_status parse_arguments(Syntax syntax, int argc, char **argv, hb_error *error);
+
+/* Until then, `parse_arguments` may exit, for a mistake or for --help. */
+bool arguments_are_read(void);

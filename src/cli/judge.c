@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/ascii.h"
 #include "base/path.h"
 #include "cli/progress.h"
 #include "cli/protocol_option.h"
@@ -57,7 +58,7 @@ static hb_status settle_defaults(Arguments *arguments, hb_error *error) {
     const Protocol *protocol = options->protocol;
     if (!options->max_queries)
         options->max_queries = protocol->max_queries;
-    if (spec->goal && strcasecmp(spec->goal, goal_name(protocol->goal)) != 0)
+    if (spec->goal && !equal_in_any_case(spec->goal, goal_name(protocol->goal)))
         return FAIL(error, "the %s protocol has the goal %s, not '%s'", protocol->name,
                     goal_name(protocol->goal), spec->goal);
     spec->goal = goal_name(protocol->goal);

@@ -2,7 +2,6 @@
 #include <argp.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -119,10 +118,10 @@ static void check_output(void) {
 
 static bool command_is_running;
 
-/* When OpenMP cannot get a thread or memory, it exits with 1, which here means "no". */
-static void correct_status(int status, void *unused) {
-    (void)unused;
-    if (!command_is_running || status != EXIT_FAILURE)
+/* Once its arguments are read, a command ends by returning. Only OpenMP then calls `exit`, when it
+ * cannot get a thread or memory, and with 1, which here means "no". */
+static void correct_status(void) {
+    if (!command_is_running || !arguments_are_read())
         return;
     note("out of memory or threads: try fewer --threads");
     _exit(HB_ERROR);
@@ -148,12 +147,12 @@ static bool needs_ranks(const Command *command, const char *first_argument) {
            command->run == command_rank || command->run == command_review;
 }
 
+/* The locale is never set, so that nothing depends on it. */
 int main(int argc, char **argv) {
     occupy_closed_streams();
-    setlocale(LC_CTYPE, "");
     signal(SIGXFSZ, let_write_fail);
     atexit(check_output);
-    on_exit(correct_status, NULL);
+    atexit(correct_status);
     argp_err_exit_status = HB_ERROR;
 
     Choice choice = choose_command(argc, argv);

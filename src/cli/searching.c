@@ -1,14 +1,13 @@
 #include "cli/searching.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 #include "analysis/checkpoint/best_policies.h"
+#include "base/ascii.h"
 #include "base/path.h"
 #include "base/threads.h"
 #include "cli/interrupt.h"
@@ -17,12 +16,13 @@ static hb_status take_size(const Option *option, const char *text, hb_error *err
     static const char UNITS[] = "KMGT";
     char *end = NULL;
     double bytes = strtod(text, &end);
-    const char *unit = *end ? strchr(UNITS, toupper((unsigned char)*end)) : NULL;
+    const char *unit = *end ? strchr(UNITS, ascii_upper(*end)) : NULL;
     if (unit) {
         bytes *= (double)(1ULL << 10 * (unit - UNITS + 1));
         end++;
     }
-    bool well_formed = !*end || strcasecmp(end, "B") == 0 || (unit && strcasecmp(end, "iB") == 0);
+    bool well_formed =
+        !*end || equal_in_any_case(end, "B") || (unit && equal_in_any_case(end, "iB"));
     if (!(well_formed && bytes >= 1 && bytes < (double)(SIZE_MAX / 2)))
         return FAIL(error, "--memory takes a size such as 512M or 4G, not '%s'", text);
     *(size_t *)option->target = (size_t)bytes;

@@ -156,11 +156,9 @@ static hb_status write_aligned(const Output *output, const Grid *grid, hb_error 
         return OUT_OF_MEMORY(error);
     for (int column = 0; column < grid->columns; column++)
         columns[column] = measure(grid, column);
-    int key = 0;
-    if (grid->rows && fill_panel(grid, columns, 0, 1, output->width).end < grid->columns) {
+    if (grid->rows)
         show_constant_columns(output->stream, grid);
-        key = grid->constant_columns;
-    }
+    const int key = grid->constant_columns;
     Panel panel = {.end = key + 1};
     do {
         panel = fill_panel(grid, columns, key, panel.end, output->width);

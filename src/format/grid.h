@@ -28,7 +28,7 @@ typedef struct {
     const void *source;
     int rows;
     int columns;
-    /* This many columns at the start are alike in every row. A narrow terminal gets them once. */
+    /* This many columns at the start are alike in every row. A person gets them once. */
     int constant_columns;
 } Grid;
 

@@ -197,10 +197,12 @@ static Cell depth_cell(const Layout *layout, int row, int depth) {
 
 hb_status write_strategies(const Output *output, const Summary *rows, int count, hb_error *error) {
     int worst = 0;
+    bool same_guesses = true;
     for (int i = 0; i < count; i++) {
         if (check_label(rows[i].strategy, error))
             return HB_ERROR;
         worst = rows[i].worst > worst ? rows[i].worst : worst;
+        same_guesses &= strcmp(rows[i].game.guesses, rows->game.guesses) == 0;
     }
     Layout layout = {.headings = STRATEGY_HEADINGS,
                      .heading_count = count_headings(COUNT_OF(STRATEGY_HEADINGS), &rows->game),
@@ -211,7 +213,7 @@ hb_status write_strategies(const Output *output, const Summary *rows, int count,
                      .series_columns = worst + 1,
                      .guesses = strategy_guesses,
                      .length = rows->length};
-    return write_table(output, &layout, count, GAME_COLUMNS, error);
+    return write_table(output, &layout, count, same_guesses ? GAME_COLUMNS : 1, error);
 }
 
 static Cell play_cell(const Layout *layout, int row, int column) {

@@ -118,12 +118,12 @@ class Build(SolverTest):
         return subprocess.run([BUILD / "src" / "solver" / "generate_table", policy, "table.c"],
                               cwd=self.folder, text=True, capture_output=True, check=False)
 
-    def test_needs_only_libc(self):
+    def test_needs_only_libc_and_utf8proc(self):
         if SANITIZED:
             self.skipTest("a sanitizer brings libraries of its own")
         dynamic = subprocess.check_output([require("readelf"), "-d", SOLVER], text=True)
         needed = re.findall(r"\(NEEDED\).*\[(lib\w+)", dynamic)
-        self.assertEqual(needed, ["libc"])
+        self.assertEqual(sorted(needed), ["libc", "libutf8proc"])
 
     def test_another_policy_gives_the_table_that_embed_gives(self):
         self.hitblow("policy", "--strategy", "entropy", "--out", "other.csv")

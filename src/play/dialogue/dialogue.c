@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "base/array.h"
+#include "base/ascii.h"
 #include "play/dialogue/dead_end.h"
 #include "play/dialogue/secrets_left.h"
 #include "play/dialogue/wording.h"
@@ -226,11 +227,11 @@ static hb_status take_answer(Talk *talk, char *text) {
 
 static hb_status take_line(void *context, char *text) {
     Talk *talk = context;
-    if (is_word(text, "undo") || strcasecmp(text, "back") == 0)
+    if (is_word(text, "undo") || equal_in_any_case(text, "back"))
         return undo(talk);
     if (is_word(text, "list"))
         return list(talk);
-    if (strncasecmp(text, "fix", strlen("fix")) == 0 && !strchr(text, '='))
+    if (starts_in_any_case(text, "fix") && !strchr(text, '='))
         return fix(talk, text + strlen("fix"));
     if (is_word(text, "quit"))
         talk->over = true;

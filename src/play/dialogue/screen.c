@@ -1,11 +1,11 @@
 #include "play/dialogue/screen.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "play/line.h"
 
@@ -40,7 +40,7 @@ static hb_status ask(const Screen *screen, const char *prompt, Line *line, hb_er
 }
 
 bool is_word(const char *text, const char *word) {
-    return strcasecmp(text, word) == 0 || (tolower((unsigned char)text[0]) == word[0] && !text[1]);
+    return equal_in_any_case(text, word) || (ascii_lower(text[0]) == word[0] && !text[1]);
 }
 
 /* NULL ends a style. */
@@ -66,7 +66,7 @@ void say(const Screen *screen, Tone tone, const char *format, ...) {
 /* As a sentence of its own. It may quote anything that was typed. */
 static void say_refusal(const Screen *screen, const hb_error *error) {
     hb_error sentence = *error;
-    sentence.message[0] = (char)toupper((unsigned char)sentence.message[0]);
+    sentence.message[0] = ascii_upper(sentence.message[0]);
     set_style(screen, STYLES[BAD]);
     text_show(screen->console.out, sentence.message);
     say(screen, BAD, ".\n");

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/array.h"
+#include "base/ascii.h"
 #include "base/clock.h"
 #include "game/history.h"
 
@@ -83,7 +84,7 @@ static hb_status read_query(Trial *trial, Code *guess) {
         return REJECT(trial, INVALID_QUERY, "%.900s", fault.message);
     /* A person may shorten a code or put spaces in it, but a program may not. */
     const CodeName name = game_code_name(trial->game, *guess);
-    if (strcasecmp(code, name.text) != 0)
+    if (!equal_in_any_case(code, name.text))
         return REJECT(trial, INVALID_QUERY, "'%.60s' must be written %s", code, name.text);
     const Play *play = &trial->now.play;
     if (trial->game->only_possible &&
@@ -114,7 +115,7 @@ static hb_status reply_to_query(Trial *trial, Reply *reply) {
 }
 
 static hb_status check_answer(Trial *trial, const char *answer) {
-    if (strcasecmp(answer, game_code_name(trial->game, trial->now.play.secret).text) != 0)
+    if (!equal_in_any_case(answer, game_code_name(trial->game, trial->now.play.secret).text))
         return REJECT(trial, WRONG_ANSWER, "the program answered %.40s", answer);
     trial->now.response = "0";
     contestant_tell(&trial->contestant, "0\n");
