@@ -146,14 +146,116 @@ static uint64_t take_figure(const char *name, uint64_t most) {
     return take_number(name, 0, most);
 }
 
+/* ---- Characters, which matter only for saying what was checked ---- */
+
+/* Takes one character of UTF-8. A byte that starts none comes back negated. */
+static int take_character(const char **text) {
+    static const int LEAST[] = {0, 0x80, 0x800, 0x10000};
+    const int first = (unsigned char)*(*text)++;
+    const int more = (first >= 0xc0) + (first >= 0xe0) + (first >= 0xf0);
+    if (!more || first > 0xf4)
+        return first < 0x80 ? first : -first;
+    int point = first & (0x3f >> more);
+    for (int i = 0; i < more; i++) {
+        if (((*text)[i] & 0xc0) != 0x80)
+            return -first;
+        point = point << 6 | ((*text)[i] & 0x3f);
+    }
+    if (point < LEAST[more])
+        return -first;
+    *text += more;
+    return point;
+}
+
+typedef struct {
+    int first, last;
+} Range; /* a list of them ends with zeros */
+
+/* What is not UTF-8, controls, spaces, and whatever else is not drawn. */
+static const Range INVISIBLE[] = {{-0xff, -1},
+                                  {0x7f, 0xa0},
+                                  {0xad, 0xad},
+                                  {0x61c, 0x61c},
+                                  {0x115f, 0x1160},
+                                  {0x1680, 0x1680},
+                                  {0x17b4, 0x17b5},
+                                  {0x180b, 0x180f},
+                                  {0x2000, 0x200f},
+                                  {0x2028, 0x202f},
+                                  {0x205f, 0x206f},
+                                  {0x2800, 0x2800},
+                                  {0x3000, 0x3000},
+                                  {0x3164, 0x3164},
+                                  {0xd800, 0xf8ff},
+                                  {0xfe00, 0xfe0f},
+                                  {0xfeff, 0xfeff},
+                                  {0xffa0, 0xffa0},
+                                  {0xfff0, 0xffff},
+                                  {0x1bca0, 0x1bca3},
+                                  {0x1d173, 0x1d17a},
+                                  {0xe0000, 0x1fffff},
+                                  {0, 0}};
+
+/* What changes the character before it: accents, and the parts of an emoji. */
+enum { JOINER = 0x200d };
+static const Range MODIFYING[] = {
+    {0x300, 0x36f}, {JOINER, JOINER}, {0xfe0f, 0xfe0f}, {0x1f3fb, 0x1f3ff}, {0, 0}};
+
+static bool is_among(const Range *ranges, int point) {
+    while (ranges->last && (point < ranges->first || point > ranges->last))
+        ranges++;
+    return ranges->last;
+}
+
+#define ESCAPE(point) (point) < 0 ? "\\x{%x}" : "\\u{%x}", abs(point)
+enum { ESCAPE_GROWTH = 6 }; /* for each byte, at most */
+
+/* Copies a symbol's name to `shown`, with an escape for whatever a reader could miss or, between
+ * hyphens, misread. Returns whether it is a single character with no escape. */
+static bool show_name(const char *name, bool between_hyphens, char *shown) {
+    bool single = true;
+    int last = 0;
+    for (const char *at = name, *start = name; *at; start = at) {
+        const int point = take_character(&at);
+        const bool modifies =
+            last >= 0x80 && is_among(MODIFYING, point) && (point != JOINER || *at);
+        const bool escaped =
+            (!modifies && (is_among(INVISIBLE, point) || is_among(MODIFYING, point))) ||
+            (between_hyphens && (point == '-' || point == '\\'));
+        shown += escaped ? sprintf(shown, ESCAPE(point))
+                         : sprintf(shown, "%.*s", (int)(at - start), start);
+        single &= !escaped && (!last || modifies || last == JOINER);
+        last = point;
+    }
+    return single;
+}
+
+/* Letters of different scripts can look alike, so text outside ASCII is also given by number. */
+static void print_exactly(FILE *out, const char *text) {
+    bool ascii = true;
+    for (const char *at = text; *at; at++)
+        ascii &= !(*at & 0x80);
+    fputs(text, out);
+    if (ascii)
+        return;
+    for (fputs(" (", out); *text;) {
+        const int point = take_character(&text);
+        if (point < 0x80)
+            fputc(point, out);
+        else
+            fprintf(out, ESCAPE(point));
+    }
+    fputc(')', out);
+}
+
 /* ---- The game ---- */
 
 typedef uint64_t Code; /* a byte for each symbol, the first highest */
 
 typedef struct {
     Code code;
-    Total weight; /* of a secret */
-    const char *text;
+    Total weight;     /* of a secret */
+    const char *text; /* for a reader: the same however the certificate spelt it */
 } Entry;
 
 typedef struct {
@@ -170,6 +272,8 @@ static struct {
     enum { COUNTS, HITS, PLACES } rule;
     const char *symbols[MAX_SYMBOLS];
     bool hyphen_is_symbol;
+    char *shown[MAX_SYMBOLS]; /* the symbols, for a reader */
+    bool shown_apart;         /* with hyphens, since some symbol is more than one character */
     int symbol_count, length;
     List secrets, guesses;
     Total weight;
@@ -256,6 +360,26 @@ static const char *copy_of(const char *text, size_t length) {
     return memcpy(allocate(length + 1, 1), text, length);
 }
 
+static void choose_how_to_show_symbols(void) {
+    for (int symbol = 0; symbol < game.symbol_count; symbol++) {
+        game.shown[symbol] = allocate(ESCAPE_GROWTH * strlen(game.symbols[symbol]) + 1, 1);
+        game.shown_apart |= !show_name(game.symbols[symbol], false, game.shown[symbol]);
+    }
+    for (int symbol = 0; symbol < game.symbol_count; symbol++)
+        show_name(game.symbols[symbol], game.shown_apart, game.shown[symbol]);
+}
+
+static const char *show_code(Code code) {
+    size_t size = 1;
+    for (int place = 0; place < game.length; place++)
+        size += strlen(game.shown[symbol_at(code, place)]) + 1;
+    char *text = allocate(size, 1);
+    for (int place = 0, used = 0; place < game.length; place++)
+        used += sprintf(text + used, "%s%s", place && game.shown_apart ? "-" : "",
+                        game.shown[symbol_at(code, place)]);
+    return text;
+}
+
 static void read_rules(void) {
     EXPECT(take("goal"), "the goal must come here");
     game.must_hit = take("hit");
@@ -267,6 +391,9 @@ static void read_rules(void) {
     next_line();
     if (take("alphabet")) {
         for (; *input.word && game.symbol_count < MAX_SYMBOLS; take_word()) {
+            for (int symbol = 0; symbol < game.symbol_count; symbol++)
+                EXPECT(strcmp(game.symbols[symbol], input.word) != 0,
+                       "the alphabet has '%.40s' twice", input.word);
             game.symbols[game.symbol_count++] = copy_of(input.word, strlen(input.word));
             game.hyphen_is_symbol |= strcmp(input.word, "-") == 0;
         }
@@ -302,8 +429,8 @@ static void read_list(List *list, const char *name, bool weighted) {
     for (; take(name); next_line()) {
         EXPECT(lines < MAX_CODES, "there are more than %d %s lines", MAX_CODES, name);
         Entry *entry = &list->at[lines++];
-        entry->text = copy_of(input.word, strlen(input.word));
         entry->code = take_code();
+        entry->text = show_code(entry->code);
         entry->weight = weighted && *input.word ? take_number("a weight", 0, MAX_WEIGHT) : weighted;
         game.weight += entry->weight;
         EXPECT(game.weight <= MAX_WEIGHT, "the weights add up to more than 2^48");
@@ -320,6 +447,7 @@ static void read_list(List *list, const char *name, bool weighted) {
 
 static void read_game(void) {
     read_rules();
+    choose_how_to_show_symbols();
     read_list(&game.secrets, "secret", true);
     game.only_possible = take("guesses");
     if (game.only_possible) {
@@ -628,7 +756,7 @@ static void step_play(void) {
 static void step_bound(void) {
     static bool seen[MAX_CODES];
     const int cap = take_cap();
-    const Total claim = take("none") ? NONE : take_number("a total", 0, NONE - 1);
+    const Total total = take("none") ? NONE : take_number("a total", 0, NONE - 1);
     const int branches = (int)take_number("branches", game.must_hit ? 1 : 2, MAX_REPLIES);
     const Set set = take_set();
     require_symmetric(set);
@@ -638,10 +766,10 @@ static void step_bound(void) {
         if (seen[guess] || !may_guess(set, guess))
             continue;
         class_of(guess, seen);
-        REQUIRE(cost_by_sizes(set, guess) >= claim || cost_by_parts(set, guess, AT_LEAST) >= claim,
+        REQUIRE(cost_by_sizes(set, guess) >= total || cost_by_parts(set, guess, AT_LEAST) >= total,
                 "the bound is not shown for the guess %s", game.guesses.at[guess].text);
     }
-    learn(set, AT_LEAST, cap, claim);
+    learn(set, AT_LEAST, cap, total);
 }
 
 /* image SET: what is known of the set's image under the one symmetry on offer holds for the set. */
@@ -718,17 +846,19 @@ typedef struct {
     const char *meaning;
     int first, cap;
     char figures[64];
+    bool has_table;
 } Conclusion;
 
 static Conclusion conclude_openings(bool all) {
     Conclusion result = {all ? "worst, total and min_total of every opening"
                              : "worst, total and min_total of some openings",
-                         ANY_GUESS, ANY_DEPTH, ""};
+                         ANY_GUESS, ANY_DEPTH, "", true};
     int count = 0;
     for (int guess = 0; guess < game.guesses.count; guess++) {
         count += proof.openings[guess].worst > 0;
         REQUIRE(count > guess || !all, "the opening %s is not valued", game.guesses.at[guess].text);
     }
+    REQUIRE(count, "no opening is valued, so nothing is proved");
     sprintf(result.figures, "%d openings", count);
     return result;
 }
@@ -737,7 +867,7 @@ static Conclusion conclude_openings(bool all) {
 static Conclusion conclude_policy(void) {
     const int first = take("first") ? take_listed(&game.guesses) : ANY_GUESS;
     const int cap = take("within") ? take_cap() : ANY_DEPTH;
-    Conclusion result = {"no policy", first, cap, ""};
+    Conclusion result = {"no policy", first, cap, "", false};
     if (cap != ANY_DEPTH && take("no-policy")) {
         require_at_least(first, cap, NONE);
         sprintf(result.figures, "no policy within %d", cap);
@@ -761,31 +891,66 @@ static Conclusion conclude_policy(void) {
 
 /* ---- Saying what was checked ---- */
 
-static void describe_codes(FILE *out, const List *list) {
-    fprintf(out, "%s %d codes of length %d%s, over", list->complete ? "all" : "a list of",
+static bool is_weighted(void) {
+    bool weighted = false;
+    for (int secret = 0; secret < game.secrets.count; secret++)
+        weighted |= game.secrets.at[secret].weight != 1;
+    return weighted;
+}
+
+/* A complete list is told in full by these words. For any other they say where to look. */
+static void describe_codes(FILE *out, const char *name, const List *list) {
+    fprintf(out, "%s: %s %d codes of length %d%s, over", name, list->complete ? "all" : "a list of",
             list->count, game.length, list->repeats ? "" : " without a repeated symbol");
     for (int symbol = 0; symbol < game.symbol_count; symbol++)
-        if (list->uses[symbol])
-            fprintf(out, " %s", game.symbols[symbol]);
+        if (list->uses[symbol]) {
+            fputc(' ', out);
+            print_exactly(out, game.shown[symbol]);
+        }
     fputc('\n', out);
+    if (!list->complete)
+        fprintf(out, "  which ones: see --list %s\n", name);
 }
 
 static void describe(FILE *out, const Conclusion *conclusion) {
-    fprintf(out, "goal: %s\nreplies: %s\nsecrets: ", game.must_hit ? "hit" : "identify",
+    fprintf(out, "goal: %s\nreplies: %s\n", game.must_hit ? "hit" : "identify",
             (const char *[]){"counts", "hits", "places"}[game.rule]);
-    describe_codes(out, &game.secrets);
-    if (game.weight != (Total)game.secrets.count ||
-        game.secrets.at[*proof.everything.members].weight > 1)
-        fprintf(out, "weights: %" PRIu64 " in all\n", game.weight);
-    fputs(game.only_possible ? "guesses: the secrets that are still possible\n" : "guesses: ", out);
-    if (!game.only_possible)
-        describe_codes(out, &game.guesses);
+    describe_codes(out, "secrets", &game.secrets);
+    if (is_weighted())
+        fprintf(out, "weights: %" PRIu64 " in all\n  each one: see --list secrets\n", game.weight);
+    if (game.only_possible)
+        fputs("guesses: the secrets that are still possible\n", out);
+    else
+        describe_codes(out, "guesses", &game.guesses);
     fprintf(out, "statement: %s", conclusion->meaning);
-    if (conclusion->first != ANY_GUESS)
-        fprintf(out, ", opening with %s", game.guesses.at[conclusion->first].text);
+    if (conclusion->first != ANY_GUESS) {
+        fputs(", opening with ", out);
+        print_exactly(out, game.guesses.at[conclusion->first].text);
+    }
     if (conclusion->cap != ANY_DEPTH)
         fprintf(out, ", within %d", conclusion->cap);
+    if (conclusion->has_table)
+        fputs("\n  each one: see --table", out);
     fprintf(out, "\nproved: %s\n", conclusion->figures);
+}
+
+static int in_byte_order(const void *left, const void *right) {
+    return strcmp(((const Entry *)left)->text, ((const Entry *)right)->text);
+}
+
+/* Sorted as by `LC_ALL=C sort`. A code of one long symbol has no hyphen inside to tell it from a
+ * word of letters, so it ends in one. */
+static void print_list(const List *list) {
+    Entry *sorted = allocate(list->count, sizeof *sorted);
+    qsort(memcpy(sorted, list->at, list->count * sizeof *sorted), list->count, sizeof *sorted,
+          in_byte_order);
+    const bool with_weights = list == &game.secrets && is_weighted();
+    for (const Entry *entry = sorted; entry < sorted + list->count; entry++) {
+        printf("%s%s", entry->text, game.shown_apart && game.length == 1 ? "-" : "");
+        if (with_weights)
+            printf(" %" PRIu64, entry->weight);
+        putchar('\n');
+    }
 }
 
 static int best_first(const void *left, const void *right) {
@@ -811,20 +976,45 @@ static void print_table(void) {
 }
 
 static const char USAGE[] =
-    "Usage: hitblow-check [--table] FILE\n"
+    "Usage: hitblow-check [--table | --list secrets|guesses] FILE\n"
     "Check a certificate from hitblow policy or analyze. FILE may be - for standard input.\n\n"
-    "  --table   Print the proven openings of an analysis as CSV\n\n"
+    "  --table                  Print the proven openings of an analysis as CSV\n"
+    "  --list secrets|guesses   Print that list of the game, sorted, to compare with your own\n\n"
     "Exit status: 0 if proved, 1 if a step does not follow, 2 if the file cannot be read.\n";
+
+static const List *list_named(const char *name) {
+    return strcmp(name, "secrets") == 0   ? &game.secrets
+           : strcmp(name, "guesses") == 0 ? &game.guesses
+                                          : NULL;
+}
+
+/* False unless they are one file and at most one option. */
+static bool read_arguments(int argc, char **argv, bool *table, const List **list) {
+    int files = 0, options = 0;
+    for (int i = 1; i < argc; i++) {
+        const bool is_option = strncmp(argv[i], "--", 2) == 0;
+        options += is_option;
+        files += !is_option;
+        if (!is_option)
+            input.name = argv[i];
+        else if (strcmp(argv[i], "--table") == 0)
+            *table = true;
+        else if (strncmp(argv[i], "--list=", strlen("--list=")) == 0)
+            *list = list_named(argv[i] + strlen("--list="));
+        else if (strcmp(argv[i], "--list") == 0 && i + 1 < argc)
+            *list = list_named(argv[++i]);
+    }
+    return files == 1 && options == (*table || *list);
+}
 
 int main(int argc, char **argv) {
     const bool help = argc == 2 && strcmp(argv[1], "--help") == 0;
-    const bool option_first = argc == 3 && strcmp(argv[1], "--table") == 0;
-    const bool table = option_first || (argc == 3 && strcmp(argv[2], "--table") == 0);
-    if (help || argc != 2 + table) {
+    bool table = false;
+    const List *list = NULL;
+    if (!read_arguments(argc, argv, &table, &list)) {
         fputs(USAGE, help ? stdout : stderr);
         return help ? 0 : UNREADABLE;
     }
-    input.name = argv[1 + option_first];
     input.file = strcmp(input.name, "-") == 0 ? stdin : fopen(input.name, "rb");
     EXPECT(input.file, "%s", strerror(errno));
     if (input.file != stdin && fseek(input.file, 0, SEEK_END) == 0) {
@@ -850,7 +1040,9 @@ int main(int argc, char **argv) {
 
     if (table)
         print_table();
-    describe(table ? stderr : stdout, &conclusion);
+    if (list)
+        print_list(list);
+    describe(table || list ? stderr : stdout, &conclusion);
     EXPECT(fflush(stdout) == 0 && !ferror(stdout), "cannot write: %s", strerror(errno));
     return 0;
 }

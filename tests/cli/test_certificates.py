@@ -4,7 +4,7 @@ import random
 import signal
 import subprocess
 
-from support import CHECKER, HITBLOW, ROOT, SANITIZED, CommandTest, require, rows
+from support import CHECKER, DATA, HITBLOW, ROOT, SANITIZED, CommandTest, require, rows
 
 SMALL = ["--game", "mastermind", "--length", 3, "--symbols", 4]
 CORPUS = ROOT / "tests" / "fuzz" / "corpus" / "certificate"
@@ -142,12 +142,12 @@ class Writing(CertificateTest):
         self.certify(*game, "--memory", refusal.split()[-1])
 
     def test_none_without_an_optimum(self):
-        for options in (["--strategy", "entropy"],
-                        ["--width", 2],
-                        ["--game", "dates", "--time-limit", 0.2],
-                        ["--game", "mastermind", "--length", 6]):
+        for options, status in ((["--strategy", "entropy"], 2),
+                                (["--width", 2], 2),
+                                (["--game", "dates", "--time-limit", 0.2], 3),
+                                (["--game", "mastermind", "--length", 6], 2)):
             with self.subTest(options=options):
-                done = self.hitblow("policy", *options, "--certificate", "proof", status=None)
+                done = self.hitblow("policy", *options, "--certificate", "proof", status=status)
                 self.assertIn("certificate", done.stderr)
                 self.assertEqual(list(self.folder.iterdir()), [])
 
@@ -183,6 +183,31 @@ class Checking(CertificateTest):
                            ("image", "worst 8, total 36"), ("no-policy", "no policy within 2")):
             done = self.check(CORPUS / name)
             self.assertEqual(done.stdout.splitlines()[-1], f"proved: {last}")
+
+    def test_certificates_of_the_first_release(self):
+        for name, last in (("mastermind", "worst 4, total 73"), ("weighted", "worst 2, total 19"),
+                           ("openings", "2 openings")):
+            done = self.check(DATA / "outputs" / f"{name}.proof")
+            self.assertEqual(done.stdout.splitlines()[-1], f"proved: {last}")
+
+    def test_some_openings_are_at_least_one(self):
+        text = CHAIN[:CHAIN.index("therefore")] + "therefore some-openings\n"
+        self.assertIn("line 12: no opening", self.refusal(text, 1))
+
+    def test_the_rules_that_a_second_checker_needs(self):
+        lone = "hitblow certificate 1\ngoal hit\nreplies counts\nsecret 0 0\nguess 1\n"
+        self.check("-", input=lone + "therefore within 9 no-policy\n")
+        pair = IDENTIFY + "secret 0\nsecret 1\nguess 0\nguess 0\nplay 1 0 0\n"
+        self.check("-", input=pair + "therefore first 0 optimal-worst worst 1 total 2\n")
+        for text, status, cause in (
+                (pair + "therefore optimal-worst worst 1 total 2\n", 1, "not ruled out"),
+                (pair + "bound 1 2 2 0 1\n", 1, "1 is not a guess"),
+                (pair + "bound 1 2 1 0\n", 2, "from 2 to 729"),
+                (CHAIN.replace("any 6 1", "any 6 730"), 2, "from 1 to 729"),
+                (CHAIN.replace("secret 0", "alphabet 0 1 2 1\nsecret 0"), 2, "'1' twice"),
+                (IDENTIFY + "guess 0\nsecret 0\n", 2, "a secret line must come here")):
+            with self.subTest(cause=cause):
+                self.assertIn(cause, self.refusal(text, status))
 
     def test_as_an_editor_saves_it(self):
         self.write("proof", "\ufeff" + CHAIN.replace(" ", " \t").replace("\n", " \r\n\r\n"))
@@ -261,5 +286,77 @@ class Checking(CertificateTest):
         self.assertIn("analysis", self.check("--table", "proof", status=2).stderr)
         self.assertIn("No such file", self.check("absent", status=2).stderr)
         self.assertIn("directory", self.check(".", status=2).stderr)
-        for arguments in ([], ["proof", "proof"], ["--tabel", "proof"]):
+        for arguments in ([], ["proof", "proof"], ["--tabel", "proof"], ["--list", "proof"],
+                          ["proof", "--list"], ["--list", "weights", "proof"],
+                          ["--table", "--list", "secrets", "proof"]):
             self.assertIn("Usage", self.check(*arguments, status=2).stderr)
+
+
+def about(alphabet, secrets, guesses=None):
+    """A true certificate, that one guess is too few, for any game of two secrets or more."""
+    lines = ["hitblow certificate 1", "goal hit", "replies counts", f"alphabet {alphabet}",
+             *(f"secret {code}" for code in secrets.split(";")),
+             *(f"guess {code}" for code in (guesses or secrets).split(";")),
+             f"bound 1 none 729 {secrets.split(';')[0].split()[0]}", "therefore within 1 no-policy"]
+    return "\n".join(lines).encode(errors="surrogateescape")
+
+
+class TellingGamesApart(CertificateTest):
+    def words(self, *game):
+        self.write("proof", about(*game))
+        return self.check("proof").stdout
+
+    def listed(self, *game, which="secrets"):
+        self.write("proof", about(*game))
+        return self.check("--list", which, "proof").stdout.splitlines()
+
+    def test_the_list_is_the_users_own(self):
+        secrets = "ybb 1\nbry 20\nrrb 3\nryb 0\n"
+        self.write("secrets.csv", "code,weight\n" + secrets.replace(" ", ","))
+        guesses = self.write("guesses.txt", "yyy\nybb\nbry\nrrb\nryb\n").read_text()
+        words = self.certify("--secrets", "secrets.csv", "--weights", "secrets.csv", "--guesses",
+                             "guesses.txt", "--alphabet", "ryb")
+        self.assertRegex(words, "(?s)secrets: .*--list secrets\nweights: .*--list secrets\n"
+                                "guesses: .*--list guesses\n")
+        for arguments, own in ((["--list", "secrets", "proof"], secrets),
+                               (["proof", "--list=guesses"], guesses)):
+            done = self.check(*arguments)
+            self.assertEqual(done.stdout.splitlines(), sorted(own.splitlines()))
+            self.assertEqual(done.stderr, words)
+
+    def test_a_false_proof_gives_no_list(self):
+        false = CHAIN.replace("total 6", "total 5")
+        self.assertEqual(self.check("--list", "secrets", "-", input=false, status=1).stdout, "")
+
+    def test_words_that_tell_all_point_nowhere(self):
+        self.assertNotIn("--list", self.words("0 1", "00;01;10;11"))
+        self.assertIn("--list secrets", self.words("0 1", "00 0;01 2;10;11", "00;01;10;11"))
+        self.assertIn("--table", self.check(CORPUS / "analysis").stdout)
+
+    def test_what_cannot_be_seen_is_spelt_out(self):
+        for hidden, shown in (("\x7f", r"\u{7f}"), ("\u200b", r"\u{200b}"), ("\xa0", r"\u{a0}"),
+                              ("\ufe0f", r"\u{fe0f}"), ("\u202e", r"\u{202e}"),
+                              ("\U000e0020", r"\u{e0020}"), ("\udce9", r"\x{e9}"),
+                              ("\udcc0\udcb0", r"\x{c0}\x{b0}")):
+            game = "0 1 0~ 1~", "00;01;10;11", "0~0~;0~1~;1~0~;1~1~"
+            game = [text.replace("~", hidden) for text in game]
+            self.assertIn(f"guesses: all 4 codes of length 2, over 0{shown} 1{shown}\n",
+                          self.words(*game))
+            self.assertEqual(self.listed(*game, which="guesses")[1], f"0{shown}-1{shown}")
+
+    def test_letters_that_look_alike_are_numbered_but_listed_as_they_are(self):
+        game = "o \u043e x", "ox;xo", "\u043ex;x\u043e"
+        self.assertIn("over o x\nguesses: all 2 codes of length 2 without a repeated symbol, "
+                      "over \u043e (\\u{43e}) x\n", self.words(*game))
+        self.assertEqual(self.listed(*game, which="guesses"), ["x\u043e", "\u043ex"])
+        self.assertEqual(self.listed("❤\ufe0f 🔴", "❤\ufe0f🔴;🔴🔴"), ["❤\ufe0f🔴", "🔴🔴"])
+
+    def test_names_do_not_run_together(self):
+        for alphabet, secrets, expected in (
+                ("a b c", "a-b-c;cba-", ["abc", "cba"]),
+                ("ab c cb a", "abc;cba", ["ab-c", "cb-a"]),
+                ("abc cba", "abc;cba", ["abc-", "cba-"]),
+                ("a-b c", "a-bc;ca-b", [r"a\u{2d}b-c", r"c-a\u{2d}b"]),
+                ("\\u{7f} \x7f", "\\u{7f}\x7f;\x7f\x7f", [r"\u{5c}u{7f}-\u{7f}", r"\u{7f}-\u{7f}"]),
+                ("e \u0301", "e\u0301;ee", [r"e-\u{301}", "e-e"])):
+            self.assertEqual(self.listed(alphabet, secrets), expected)

@@ -59,7 +59,7 @@ static void believe_conclusion(Verdict *verdict) {
     for (int guess = 0; with && guess < game.guesses.count; guess++) {
         const char *text = game.guesses.at[guess].text;
         const char *said = with + strlen("opening with ");
-        if (strncmp(said, text, strlen(text)) == 0 && strchr(",\n", said[strlen(text)]))
+        if (strncmp(said, text, strlen(text)) == 0 && strchr(", \n", said[strlen(text)]))
             first = guess;
     }
     const Set all = proof.everything;
