@@ -941,7 +941,7 @@ static int in_byte_order(const void *left, const void *right) {
 /* Sorted as by `LC_ALL=C sort`. A code of one long symbol has no hyphen inside to tell it from a
  * word of letters, so it ends in one. */
 static void print_list(const List *list) {
-    Entry *sorted = allocate(list->count, sizeof *sorted);
+    static Entry sorted[MAX_CODES];
     qsort(memcpy(sorted, list->at, list->count * sizeof *sorted), list->count, sizeof *sorted,
           in_byte_order);
     const bool with_weights = list == &game.secrets && is_weighted();

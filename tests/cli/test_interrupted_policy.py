@@ -3,7 +3,6 @@
 import signal
 import subprocess
 
-from long_runs import ENDLESS
 from support import HITBLOW, CommandTest, rows
 
 
@@ -11,8 +10,8 @@ class InterruptedPolicy(CommandTest):
     def test_the_best_policy_so_far_is_written(self):
         for number in signal.SIGINT, signal.SIGTERM:
             out = f"{number.name}.csv"
-            with subprocess.Popen([HITBLOW, *ENDLESS, "--strategy=optimal-average", "--threads=1",
-                                   "--time-limit=300", "--progress", "--out", out,
+            with subprocess.Popen([HITBLOW, "policy", "--game=dates", "--strategy=optimal-average",
+                                   "--threads=1", "--time-limit=300", "--progress", "--out", out,
                                    "--certificate=proof"], cwd=self.folder, text=True,
                                   stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
                 shown = next(line for line in process.stderr if "gap" in line)
