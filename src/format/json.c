@@ -36,7 +36,7 @@ static int write_piece(const char *piece, size_t size, void *stream) {
 }
 
 hb_status json_write(const Output *output, json_t *value, hb_error *error) {
-    const int failed = json_dump_callback(value, write_piece, output->stream, JSON_COMPACT);
+    const int failed = json_dump_callback(value, write_piece, output->stream, 0);
     json_decref(value);
     if (failed)
         return OUT_OF_MEMORY(error);
