@@ -5,6 +5,12 @@
 #include <stdbool.h>
 #include <string.h>
 
+#define ASCII_DIGITS "0123456789"
+
+static inline bool ascii_is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
 static inline char ascii_lower(char letter) {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }

@@ -1,8 +1,8 @@
 #include "game/code.h"
 
-#include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
+
+#include "base/ascii.h"
 
 static const char ALPHABET[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -14,17 +14,17 @@ ShortText code_text(Code code, int length) {
 }
 
 int symbol_value(char character) {
-    if (character >= '0' && character <= '9')
+    if (ascii_is_digit(character))
         return character - '0';
-    int letter = tolower((unsigned char)character);
-    return letter >= 'a' && letter <= 'z' ? 10 + letter - 'a' : -1;
+    return ascii_is_letter(character) ? 10 + ascii_lower(character) - 'a' : -1;
 }
 
 bool code_has_repeat(Code code, int length) {
-    uint64_t seen = 0;
-    for (int place = 0; place < length; place++)
-        seen |= UINT64_C(1) << code_symbol(code, place);
-    return __builtin_popcountll(seen) < length;
+    for (int place = 1; place < length; place++)
+        for (int earlier = 0; earlier < place; earlier++)
+            if (code_symbol(code, earlier) == code_symbol(code, place))
+                return true;
+    return false;
 }
 
 int code_compare(const void *left, const void *right) {

@@ -9,6 +9,9 @@
 
 enum { MAX_LENGTH = 6, MAX_SYMBOLS = 36, MAX_CODES = 65536 };
 
+/* `0-9a-z`, the symbols that need no alphabet to name them. */
+enum { PLAIN_SYMBOLS = 36 };
+
 /* One symbol a byte, the first in byte 5 and unused places zero, so that codes of one length
  * compare as their strings do:  "3a17" is 0x0000030a01070000. */
 typedef uint64_t Code;

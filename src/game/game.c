@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "game/history.h"
 
 void code_list_sort(CodeList *list) {
@@ -61,25 +62,6 @@ hb_status game_after(const Game *game, const Step *steps, int count, Game **rest
     return HB_OK;
 }
 
-hb_status game_parse_code(const Game *game, const char *text, Code *code, hb_error *error) {
-    return code_read(&game->name.alphabet, text, game->rules.length, game->symbols, code, error);
-}
-
-hb_status game_parse_guess(const Game *game, const char *text, Code *guess, hb_error *error) {
-    if (game_parse_code(game, text, guess, error))
-        return HB_ERROR;
-    if (code_find(game->guesses, game->guess_count, *guess) >= 0)
-        return HB_OK;
-    const CodeName name = game_code_name(game, *guess);
-    if (game->no_leading_zero && code_symbol(*guess, 0) == symbol_named(&game->name.alphabet, "0"))
-        return FAIL(error, "%s starts with 0, which the guesses of this game may not", name.text);
-    if (strcmp(game->name.guesses, "distinct") == 0)
-        return FAIL(error, "%s repeats a symbol, which the guesses of this game may not",
-                    name.text);
-    return FAIL(error, "%s is not among the guesses of this game (%s)", name.text,
-                game->name.guesses);
-}
-
 bool game_name_equal(const GameName *left, const GameName *right) {
     return strcmp(left->secrets, right->secrets) == 0 &&
            strcmp(left->guesses, right->guesses) == 0 && left->goal == right->goal &&
@@ -91,8 +73,8 @@ const char *goal_name(Goal goal) {
 }
 
 hb_status goal_parse(const char *text, Goal *goal, hb_error *error) {
-    *goal = strcasecmp(text, goal_name(GOAL_HIT)) == 0 ? GOAL_HIT : GOAL_IDENTIFY;
-    if (strcasecmp(text, goal_name(*goal)) != 0)
+    *goal = equal_in_any_case(text, goal_name(GOAL_HIT)) ? GOAL_HIT : GOAL_IDENTIFY;
+    if (!equal_in_any_case(text, goal_name(*goal)))
         return FAIL(error, "unknown goal '%.40s': it is identify or hit", text);
     return HB_OK;
 }

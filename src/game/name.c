@@ -46,7 +46,8 @@ static void append(char name[NAME_SIZE], const char *text) {
  * names for a preset's symbols change no hash, a code in `0-9a-z` and its weight. */
 static void append_hash(char name[NAME_SIZE], const Game *game, const Code *codes,
                         const Total *weights, int count) {
-    const Alphabet *alphabet = weights ? &PLAIN_ALPHABET : &game->name.alphabet;
+    const bool plain = weights && game->symbols <= PLAIN_SYMBOLS;
+    const Alphabet *alphabet = plain ? &PLAIN_ALPHABET : &game->name.alphabet;
     XXH64_state_t state;
     XXH64_reset(&state, 0);
     char text[sizeof(CodeName) + 24];

@@ -24,9 +24,9 @@ add_custom_command(OUTPUT table.c
 
 # Sources by name and not the library, so that the solver stays small.
 add_executable(hitblow-solver main.c ${CMAKE_CURRENT_BINARY_DIR}/table.c
-               ../base/array.c ../base/error.c ../base/text.c
-               ../game/alphabet.c ../game/code.c ../game/rules.c ../game/date.c
-               ../game/reply_parse.c
+               ../base/array.c ../base/error.c ../base/text.c ../base/unicode.c
+               ../game/alphabet.c ../game/alphabet_read.c ../game/code.c ../game/code_read.c
+               ../game/rules.c ../game/reply_parse.c ../game/date.c
                ../play/line.c ../play/protocol.c ../play/yukicoder.c
                ../play/dialogue/dead_end.c ../play/dialogue/dialogue.c ../play/dialogue/screen.c
                ../play/dialogue/secrets_left.c ../play/dialogue/table_advisor.c

@@ -1,11 +1,10 @@
 #include "format/read/table_cells.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char DIGITS[] = "0123456789";
+#include "base/ascii.h"
 
 enum { POLICY = POLICY_TABLE, STRATEGIES = STRATEGIES_TABLE };
 enum { FIRSTS = FIRST_GUESSES_TABLE, FOLLOWS = FOLLOW_UPS_TABLE, HEURISTICS = HEURISTICS_TABLE };
@@ -62,7 +61,7 @@ static HeadingText heading_text(Heading heading) {
 /* What follows `name` at the start of `text`, or NULL. "Min Total" will do for min_total. */
 static const char *after_name(const char *text, const char *name) {
     for (; *name; name++, text++)
-        if (tolower((unsigned char)*text) != *name && !(*name == '_' && *text == ' '))
+        if (ascii_lower(*text) != *name && !(*name == '_' && *text == ' '))
             return NULL;
     return text;
 }
@@ -70,7 +69,8 @@ static const char *after_name(const char *text, const char *name) {
 /* Reads the "_2" of guess_2. -1 if it is anything else. */
 static long series_number(const char *text) {
     const char *digits = after_name(text, "_");
-    return digits && *digits && !digits[strspn(digits, DIGITS)] ? strtol(digits, NULL, 10) : -1;
+    return digits && *digits && !digits[strspn(digits, ASCII_DIGITS)] ? strtol(digits, NULL, 10)
+                                                                      : -1;
 }
 
 /* No series can be longer than its header is wide, which keeps the places in proportion. */
@@ -238,7 +238,7 @@ hb_status read_decimal(const TableCells *cells, Heading heading, WrittenNumber *
 /* -1 if it is none. One such as 4.12E+11 has lost its last digits, and past 2^53 so has a double.
  */
 static Total parse_whole(const char *text) {
-    if (*text && !text[strspn(text, DIGITS)])
+    if (*text && !text[strspn(text, ASCII_DIGITS)])
         return strtoll(text, NULL, 10);
     WrittenNumber number;
     const bool whole =

@@ -1,9 +1,9 @@
 #include "format/read/table_read.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "format/cell.h"
 #include "format/read/own_game.h"
 #include "format/read/table_rows.h"
@@ -21,7 +21,7 @@ const char *table_kind_name(TableKind kind) {
 static bool copy_name(const char *text, char name[NAME_SIZE]) {
     size_t size = 0;
     for (; (text[size] == '-' || symbol_value(text[size]) >= 0) && size + 1 < NAME_SIZE; size++)
-        name[size] = (char)tolower((unsigned char)text[size]);
+        name[size] = ascii_lower(text[size]);
     name[size] = '\0';
     return !text[size];
 }
@@ -33,7 +33,7 @@ static hb_status read_alphabet(const TableCells *cells, Alphabet *alphabet) {
         *alphabet = PLAIN_ALPHABET;
     else if (strcmp(text, alphabet_text(cells->alphabet).text) == 0)
         *alphabet = *cells->alphabet;
-    else if (alphabet_parse(text, alphabet, cells->csv.error))
+    else if (alphabet_restore(text, alphabet, cells->csv.error))
         return FAIL_ROW(&cells->csv, "%s", cells->csv.error->message);
     return HB_OK;
 }
@@ -72,7 +72,7 @@ static hb_status check_same_game(const TableCells *cells, const Table *table, Ga
 static bool next_row(TableCells *cells, TableKind kind) {
     CsvReader *csv = &cells->csv;
     while (csv_reader_next(csv)) {
-        if (strcasecmp(cell_text(cells, COLUMN(GAME_COLUMN)), "game") != 0) {
+        if (!equal_in_any_case(cell_text(cells, COLUMN(GAME_COLUMN)), "game")) {
             csv->status = csv_reader_check_width(csv, cells->width);
             return !csv->status;
         }

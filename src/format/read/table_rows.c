@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/array.h"
+#include "base/ascii.h"
 #include "format/cell.h"
 
 static hb_status read_count(const TableCells *cells, ColumnName name, int least, int *count) {
@@ -122,8 +123,8 @@ static hb_status read_depths(const TableCells *cells, Summary *row) {
 
 static hb_status read_proven(const TableCells *cells, bool *proven) {
     const char *text = cell_text(cells, COLUMN(PROVEN_COLUMN));
-    *proven = strcasecmp(text, "yes") == 0;
-    if (!*proven && strcasecmp(text, "no") != 0)
+    *proven = equal_in_any_case(text, "yes");
+    if (!*proven && !equal_in_any_case(text, "no"))
         return FAIL_ROW(&cells->csv, "proven: '%.40s' is neither yes nor no", text);
     return HB_OK;
 }

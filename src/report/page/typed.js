@@ -17,7 +17,13 @@ function splitSymbols(game, text) {
     const dashIsSymbol = game.alphabet.some(({name}) => name === "-");
     const words = text.split(dashIsSymbol ? /[\s,]/ : /[\s,-]/).filter(Boolean);
     const byWords = game.separator && (words.length !== 1 || readSymbol(game, words[0]));
-    return byWords ? words : Array.from(words.join(""));
+    if (byWords)
+        return words;
+    // Only a long name, such as a heart with its selector, is one character of several code points.
+    const run = words.join("");
+    return game.separator && Intl.Segmenter
+               ? Array.from(new Intl.Segmenter().segment(run), ({segment}) => segment)
+               : Array.from(run);
 }
 
 const readNumber = word => /^\d\d?$/.test(word) ? Number(word) : NaN;

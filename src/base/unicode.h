@@ -1,0 +1,43 @@
+/* Characters, case and normal forms of UTF-8 text, through utf8proc and whatever the locale. */
+#pragma once
+
+#include <stdbool.h>
+
+/* A stretch of a longer text. */
+typedef struct {
+    const char *start;
+    int size;
+} Span;
+
+Span span_of(const char *text);
+
+/* What a reader sees as the first character of `text`: a grapheme, or a byte that is not UTF-8. */
+Span unicode_character(const char *text);
+
+/* Whether it is UTF-8, has no space or control character, and starts with something to be seen. */
+bool unicode_is_visible(Span text);
+
+/* Alphabets whose letters look alike. */
+typedef enum { NO_LETTER = 0, LATIN = 1, GREEK = 2, CYRILLIC = 4, OTHER_SCRIPT = 8 } Script;
+
+/* Of the first character. */
+Script unicode_script(const char *text);
+
+/* Longer text is cut. Text that is not UTF-8 stays as it is. */
+enum { NORMAL_TEXT_SIZE = 256 };
+typedef struct {
+    char text[NORMAL_TEXT_SIZE];
+} NormalText;
+
+/* With accents joined to their letters. */
+NormalText unicode_compose(Span text);
+
+/* One spelling for all that differ only in case, normal form, width, invisible marks or the space
+ * around them. A letter stays one letter, so ß is not ss. In `turkish`, I is the capital of ı. */
+NormalText unicode_fold(Span text, bool turkish);
+
+/* Whether both fold to the same. */
+bool unicode_alike(const char *left, const char *right);
+
+/* Whether the text has ı or İ, which only Turkish and its relatives do. */
+bool unicode_is_turkish(const char *text);
