@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/claims.h"
@@ -24,15 +25,9 @@ static hb_status take_alphabet(const Option *option, const char *text, hb_error 
     return HB_OK;
 }
 
-static hb_status take_date_order(const Option *option, const char *text, hb_error *error) {
-    if (strcasecmp(text, "mdy") != 0 && strcasecmp(text, "dmy") != 0)
-        return FAIL(error, "--date-order takes mdy or dmy, not '%s'", text);
-    *(DateOrder *)option->target = strcasecmp(text, "dmy") == 0 ? DAY_FIRST : MONTH_FIRST;
-    return HB_OK;
-}
-
 OptionGroup game_group(GameOptions *options) {
     GameSpec *spec = &options->spec;
+    ListOptions *reading = &options->reading;
     return (OptionGroup){
         "Choosing a game:",
         &options->given,
@@ -47,10 +42,9 @@ OptionGroup game_group(GameOptions *options) {
                      &spec->goal),
          custom_option("guesses", "POOL", "distinct, all, secrets, possible, or a file of codes",
                        take_guesses, options),
-         text_option("secrets", "FILE", "Take the secrets from a list or a CSV file",
+         text_option("secrets", "FILE", "Take the secrets from a list: text, CSV or JSON",
                      &options->secrets_path),
-         text_option("weights", "FILE",
-                     "How likely each secret is: a CSV file of codes and weights",
+         text_option("weights", "FILE", "How likely each secret is: a file of codes and weights",
                      &options->weights_path),
          text_option("replies", "RULE", "counts (1H2B, the default), hits (2H) or places (gybbg)",
                      &spec->replies),
@@ -58,62 +52,71 @@ OptionGroup game_group(GameOptions *options) {
                        take_alphabet, &options->alphabet),
          flag_option("no-leading-zero", "No secret and no guess starts with 0",
                      &spec->no_leading_zero),
-         text_option("column", "NAME", "The heading over the codes in a CSV file",
-                     &options->column),
-         custom_option("date-order", "mdy|dmy", "Whether 3/4 in a file is 4 March or 3 April",
-                       take_date_order, &options->written_order)}};
+         text_option("column", "NAME",
+                     "The heading over the codes in a file, or their column's number",
+                     &reading->column),
+         text_option("weight-column", "NAME", "The same for the weights", &reading->weight_column),
+         flag_option("no-header", "The first row of a file is data", &reading->no_header),
+         flag_option("skip-unfit", "Leave out rows that are no code of the game",
+                     &reading->skip_unfit),
+         choice_option("date-order", "mdy|dmy|ymd", "How to read a date such as 3/4/05 in a file",
+                       &reading->date_order)}};
 }
 
-/* --column is about the first file that there is of secrets, weights and guesses. The others may
- * have that heading too. */
+static bool is_same_file(const char *path, const char *other) {
+    struct stat one;
+    struct stat two;
+    return other && stat(path, &one) == 0 && stat(other, &two) == 0 && one.st_dev == two.st_dev &&
+           one.st_ino == two.st_ino;
+}
+
+/* --column and --no-header are about the first file that there is of secrets, weights and guesses.
+ * They also serve the others, where those would be in doubt. */
 static ListOptions options_for(const GameOptions *options, const char *path) {
     const char *first = options->secrets_path   ? options->secrets_path
                         : options->weights_path ? options->weights_path
                                                 : options->guesses_path;
-    return (ListOptions){.alphabet = options->alphabet.count ? &options->alphabet : NULL,
-                         .length = options->spec.length,
-                         .length_insisted = options->spec.length,
-                         .letters_expected = options->spec.symbols > DIGITS,
-                         .column = options->column,
-                         .column_required = path == first,
-                         .written_order = options->written_order,
-                         .day_first = options->spec.day_first,
-                         .weighted = options->weights_path};
+    ListOptions reading = options->reading;
+    reading.alphabet = options->alphabet.count ? &options->alphabet : NULL;
+    reading.length = options->spec.length;
+    reading.length_insisted = options->spec.length;
+    reading.letters_expected |= options->spec.symbols > DIGITS;
+    reading.day_first = options->spec.day_first;
+    reading.secondary = path && !is_same_file(path, first);
+    reading.weighted = path && is_same_file(path, options->weights_path);
+    reading.weight_column = reading.weighted ? reading.weight_column : NULL;
+    return reading;
 }
 
-static hb_status read_list(const char *role, const char *path, const ListOptions *reading,
-                           ListFile *list, Warnings *warnings, hb_error *error) {
-    if (claim_input(role, path, error) || list_read(path, reading, list, warnings, error))
-        return HB_ERROR;
-    note_warnings(warnings);
-    return HB_OK;
-}
-
-/* A bit for each symbol that occurs. */
-static uint64_t symbols_in(const Code *codes, int count, int length) {
-    uint64_t symbols = 0;
-    for (int i = 0; i < count; i++)
-        for (int place = 0; place < length; place++)
-            symbols |= UINT64_C(1) << code_symbol(codes[i], place);
-    return symbols;
-}
-
-static hb_status read_guesses(const GameOptions *options, const CodeList *secrets, ListFile *list,
-                              hb_error *error) {
-    const char *path = options->guesses_path;
-    if (access(path, F_OK) != 0 && errno == ENOENT)
+static hb_status check_paths(const GameOptions *options, hb_error *error) {
+    const ListOptions *reading = &options->reading;
+    const char *guesses = options->guesses_path;
+    const char *idle = reading->column       ? "--column"
+                       : reading->date_order ? "--date-order"
+                       : reading->no_header  ? "--no-header"
+                       : reading->skip_unfit ? "--skip-unfit"
+                                             : NULL;
+    if (idle && !options->secrets_path && !guesses && !options->weights_path)
+        return FAIL(error, "%s applies only to a file of secrets, guesses or weights", idle);
+    if (reading->weight_column && !options->weights_path)
+        return FAIL(error, "--weight-column applies only to a file of --weights");
+    if (guesses && access(guesses, F_OK) != 0 && errno == ENOENT)
         return FAIL(error,
                     "--guesses is distinct, all, secrets, possible or a file, and there is no "
                     "file '%s'",
-                    path);
-    ListOptions reading = options_for(options, path);
-    if (secrets) {
-        reading.length = secrets->length;
-        reading.letters_expected |=
-            symbols_in(secrets->codes, secrets->count, secrets->length) >> DIGITS != 0;
-    }
-    reading.length = reading.length ? reading.length : DEFAULT_LENGTH;
-    return read_list("--guesses", path, &reading, list, &(Warnings){0}, error);
+                    guesses);
+    if (options->secrets_path && reserve_input("--secrets", options->secrets_path, error))
+        return HB_ERROR;
+    return guesses ? reserve_input("--guesses", guesses, error) : HB_OK;
+}
+
+/* A bit for each digit that occurs. */
+static unsigned digits_in(const Code *codes, int count, int length) {
+    unsigned digits = 0;
+    for (int i = 0; i < count; i++)
+        for (int place = 0; place < length; place++)
+            digits |= 1U << code_symbol(codes[i], place);
+    return digits;
 }
 
 /* The file of weights may be the list of secrets, whose warnings have been `said`. */
@@ -146,10 +149,11 @@ static hb_status read_weights(const GameOptions *options, const Warnings *said, 
 
 /* A game on the digits 1 to 9 should not be told to guess a 0 without a word. */
 static void note_unused_digits(const char *path, const Game *game) {
-    const uint64_t used = symbols_in(game->secrets, game->secret_count, game->rules.length);
-    const uint64_t unused =
-        symbols_in(game->guesses, game->guess_count, game->rules.length) & ~used;
-    if (!unused || game->symbols != DIGITS || game->name.alphabet.count || game->dates)
+    if (game->symbols != DIGITS || game->name.alphabet.count || game->dates)
+        return;
+    const unsigned used = digits_in(game->secrets, game->secret_count, game->rules.length);
+    const unsigned unused = digits_in(game->guesses, game->guess_count, game->rules.length) & ~used;
+    if (!unused || __builtin_popcount(used) == 1)
         return;
     char missing[3 * DIGITS] = "";
     char alphabet[DIGITS + 1] = "";
@@ -163,15 +167,25 @@ static void note_unused_digits(const char *path, const Game *game) {
     const size_t size = strlen(alphabet);
     if (size > 2 && alphabet[size - 1] - alphabet[0] == (int)size - 1)
         memcpy(alphabet + 1, (char[]){'-', alphabet[size - 1], '\0'}, 3);
+    if (size == 2) /* 12 alone could be a number of symbols */
+        memcpy(alphabet + 1, (char[]){',', alphabet[1], '\0'}, 3);
     note("%s never uses the digit%s %s, but the guesses do; --alphabet %s keeps them to its digits",
-         path, plural(__builtin_popcountll(unused)), missing, alphabet);
+         path, plural(__builtin_popcount(unused)), missing, alphabet);
 }
 
-static void note_list(const GameOptions *options, const ListFile *list, const Game *game) {
-    const char *path = options->secrets_path;
-    note("%s: %d secret%s of length %d; guesses %s (%d); goal %s", path, game->secret_count,
+static void note_reading(const List *list) {
+    note_warnings(&list->warnings);
+    if (list->skipped.count)
+        note("%s: skipped %ld row%s no code of this game, from line %ld on", list->path,
+             list->skipped.count, list->skipped.count == 1 ? " that is" : "s that are",
+             list->skipped.line);
+}
+
+static void note_secrets(const GameOptions *options, const List *list, const Game *game) {
+    const char *path = list->path;
+    note("%s: %d secret%s of length %d; guesses %s (%d); goal %s%s", path, game->secret_count,
          plural(game->secret_count), game->rules.length, game->name.guesses, game->guess_count,
-         goal_name(game->goal));
+         goal_name(game->goal), list->reading);
     if (game->secret_count < list->codes.count)
         note("%s: --no-leading-zero leaves out %d of its codes", path,
              list->codes.count - game->secret_count);
@@ -180,37 +194,48 @@ static void note_list(const GameOptions *options, const ListFile *list, const Ga
     note_unused_digits(path, game);
 }
 
-static hb_status read_game(const GameOptions *options, ListFile *secrets, ListFile *guesses,
-                           Game **game, hb_error *error) {
+static void note_guesses(const List *list, const Game *game) {
+    int joined = 0;
+    for (int i = 0; i < game->guess_count; i++)
+        joined += code_find(list->codes.codes, list->codes.count, game->guesses[i]) < 0;
+    if (*list->reading)
+        note("%s: %d guess%s%s", list->path, list->codes.count, list->codes.count == 1 ? "" : "es",
+             list->reading);
+    if (joined)
+        note("%s lacks %d of the secrets, which the goal hit adds to the guesses", list->path,
+             joined);
+}
+
+static hb_status read_game(const GameOptions *options, List *secrets, List *guesses, Game **game,
+                           hb_error *error) {
     GameSpec spec = options->spec;
-    Warnings said = {0};
-    spec.alphabet = options->alphabet.count ? &options->alphabet : NULL;
-    if ((options->column || options->written_order) && !options->secrets_path &&
-        !options->guesses_path && !options->weights_path)
-        return FAIL(error, "%s applies only to a file of secrets, guesses or weights",
-                    options->column ? "--column" : "--date-order");
-    if (options->secrets_path) {
-        const ListOptions reading = options_for(options, options->secrets_path);
-        if (read_list("--secrets", options->secrets_path, &reading, secrets, &said, error))
-            return HB_ERROR;
-        spec.secret_list = &secrets->codes;
-        spec.listed_dates = secrets->dates;
-    }
-    if (options->guesses_path) {
-        if (read_guesses(options, spec.secret_list, guesses, error))
-            return HB_ERROR;
-        spec.guess_list = &guesses->codes;
-    }
+    Alphabet alphabet = options->alphabet;
+    const bool infer = secrets->path && !spec.symbols && !options->alphabet_settled;
+    if (!guesses->options.length)
+        guesses->options.length = DEFAULT_LENGTH; /* a preset's; a list of secrets gives its own */
+    if (check_paths(options, error) || lists_read(secrets, guesses, &alphabet, infer, error))
+        return HB_ERROR;
+    note_reading(secrets);
+    note_reading(guesses);
+    spec.alphabet = alphabet.count ? &alphabet : NULL;
+    spec.listed_letters = alphabet.count && !options->alphabet.count;
+    spec.listed_dates = secrets->dates;
+    spec.secret_list = secrets->path ? &secrets->codes : spec.secret_list;
+    spec.guess_list = guesses->path ? &guesses->codes : spec.guess_list;
     if (game_create(&spec, game, error))
         return HB_ERROR;
-    if (options->secrets_path)
-        note_list(options, secrets, *game);
-    return options->weights_path ? read_weights(options, &said, *game, error) : HB_OK;
+    if (secrets->path)
+        note_secrets(options, secrets, *game);
+    if (guesses->path)
+        note_guesses(guesses, *game);
+    return options->weights_path ? read_weights(options, &secrets->warnings, *game, error) : HB_OK;
 }
 
 hb_status game_from_options(const GameOptions *options, Game **game, hb_error *error) {
-    ListFile secrets = {0};
-    ListFile guesses = {0};
+    List secrets = {.path = options->secrets_path,
+                    .options = options_for(options, options->secrets_path)};
+    List guesses = {.path = options->guesses_path,
+                    .options = options_for(options, options->guesses_path)};
     Game *made = NULL;
     const hb_status status = read_game(options, &secrets, &guesses, &made, error);
     free(secrets.codes.codes);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/arguments.h"
-#include "game/game.h"
+#include "format/read/list_options.h"
 
 /* Starts zeroed. */
 typedef struct {
@@ -10,10 +10,10 @@ typedef struct {
     const char *secrets_path;
     const char *guesses_path;
     const char *weights_path;
-    const char *column;
-    DateOrder written_order;
-    Alphabet alphabet; /* in place of `spec.alphabet`, so that the options can be copied */
-    bool given;        /* whether any GAME option was */
+    ListOptions reading;
+    Alphabet alphabet;     /* in place of `spec.alphabet`, so that the options can be copied */
+    bool alphabet_settled; /* by a policy, even if it is plain: no list may bring its own */
+    bool given;            /* whether any GAME option was */
 } GameOptions;
 
 OptionGroup game_group(GameOptions *options);

@@ -5,6 +5,7 @@
 #include "cli/tables.h"
 #include "format/read/own_game.h"
 #include "format/read/table_read.h"
+#include "game/name.h"
 #include "policy/verify.h"
 
 static void fill_in_secrets(const GameSpec *named, GameSpec *spec) {
@@ -48,18 +49,28 @@ static hb_status fill_in(GameOptions *options, const char *path, const GameName 
     return HB_OK;
 }
 
+static bool has_letters(const CodeList *list) {
+    for (int i = 0; i < list->count; i++)
+        for (int place = 0; place < list->length; place++)
+            if (code_symbol(list->codes[i], place) >= DIGITS)
+                return true;
+    return false;
+}
+
 /* `own_secrets` tells whether the secrets had to come from the policy itself. */
 static hb_status choose_game(GameOptions options, const char *path, const Policy *policy,
                              Game **game, bool *own_secrets, hb_error *error) {
     if (fill_in(&options, path, &policy->game, error))
         return HB_ERROR;
     *own_secrets = !options.spec.preset && !options.secrets_path;
+    options.alphabet_settled = true;
     CodeList secrets = {0};
     if (*own_secrets) {
         if (policy_secrets(policy, &secrets, error))
             return HB_ERROR;
         options.spec.secret_list = &secrets;
         options.spec.length = policy->rules.length;
+        options.reading.letters_expected = has_letters(&secrets);
     }
     hb_status status = game_from_options(&options, game, error);
     free(secrets.codes);

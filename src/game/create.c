@@ -110,13 +110,13 @@ static void shape_preset(const GameSpec *spec, const Preset *preset, Game *game)
 static void shape_list(const GameSpec *spec, Game *game) {
     const bool words = first_out_of_range(spec->secret_list, DIGITS) != NO_CODE ||
                        first_out_of_range(spec->guess_list, DIGITS) != NO_CODE;
-    const int implied = words ? MAX_SYMBOLS : DIGITS;
+    const int implied = words ? PLAIN_SYMBOLS : DIGITS;
     game->goal = GOAL_IDENTIFY;
     game->dates = spec->listed_dates ? date_order(spec) : NOT_DATES;
     game->rules.length = spec->secret_list->length;
     game->symbols = spec->symbols ? spec->symbols : implied;
     /* A list's name does not tell its symbols, so tables must say what the codes do not imply. */
-    if (game->symbols != implied)
+    if (game->symbols != implied && !spec->alphabet)
         game->name.alphabet = alphabet_of_size(game->symbols);
 }
 
@@ -146,6 +146,8 @@ static hb_status fill_secrets(const GameSpec *spec, const Preset *preset, Game *
 }
 
 static const char *default_pool(const GameSpec *spec, const Preset *preset, const Game *game) {
+    if (spec->listed_letters)
+        return "secrets";
     if (spec->prefer_all && count_codes(game, false) <= MAX_CODES)
         return "all";
     if (preset)
@@ -153,7 +155,7 @@ static const char *default_pool(const GameSpec *spec, const Preset *preset, cons
     bool distinct = true;
     for (int i = 0; i < game->secret_count; i++)
         distinct &= !code_has_repeat(game->secrets[i], game->rules.length);
-    const bool words = game->symbols == MAX_SYMBOLS && !spec->alphabet;
+    const bool words = game->symbols == PLAIN_SYMBOLS && !spec->alphabet;
     if (words || count_codes(game, distinct) > MAX_CODES)
         return "secrets";
     return distinct ? "distinct" : "all";
@@ -185,12 +187,32 @@ static hb_status check_list(const CodeList *list, const char *role, hb_error *er
     return HB_OK;
 }
 
+/* A secret that cannot be guessed cannot be hit, and published lists often leave the answers out.
+ */
+static hb_status let_secrets_be_guessed(Game *game, hb_error *error) {
+    Code *codes = realloc(game->guesses, (game->guess_count + game->secret_count) * sizeof(Code));
+    if (!codes)
+        return OUT_OF_MEMORY(error);
+    memcpy(codes + game->guess_count, game->secrets, game->secret_count * sizeof(Code));
+    CodeList all = {codes, game->guess_count + game->secret_count, game->rules.length};
+    code_list_sort(&all);
+    game->guesses = codes;
+    game->guess_count = all.count;
+    return check_list(&all, "guesses", error);
+}
+
 static hb_status check_spec(const GameSpec *spec, hb_error *error) {
     if (spec->length < 0 || spec->length > MAX_LENGTH)
         return FAIL(error, "length %d is past the limit: it is 1 to %d", spec->length, MAX_LENGTH);
     if (spec->symbols < 0 || spec->symbols > MAX_SYMBOLS)
         return FAIL(error, "%d symbols is past the limit: it is 1 to %d", spec->symbols,
                     MAX_SYMBOLS);
+    if (spec->symbols > PLAIN_SYMBOLS && !spec->alphabet)
+        return FAIL(error, "0-9a-z names only %d symbols: give --alphabet", PLAIN_SYMBOLS);
+    if (spec->listed_letters && spec->pool &&
+        (equal(spec->pool, "all") || equal(spec->pool, "distinct")))
+        return FAIL(error, "--guesses %s needs --alphabet: the list may not use every letter",
+                    spec->pool);
     if (spec->preset && spec->secret_list)
         return FAIL(error, "--game and --secrets both choose the secrets: give one of them");
     if (!preset_find(spec->preset))
@@ -244,6 +266,8 @@ static hb_status fill_game(const GameSpec *spec, Game *game, hb_error *error) {
         spec->pool || spec->guess_list ? spec->pool : default_pool(spec, preset, game);
     if (pool ? guesses_from_pool(pool, game, error)
              : guesses_from_list(spec->guess_list, game, error))
+        return HB_ERROR;
+    if (!pool && game->goal == GOAL_HIT && let_secrets_be_guessed(game, error))
         return HB_ERROR;
     game->name.goal = game->goal;
     name_secrets(game, preset);

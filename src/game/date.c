@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "base/array.h"
+
 static const struct {
     const char *name;
     int days;
@@ -30,6 +32,14 @@ Code date_code(int day, DateOrder order) {
     while (day >= MONTHS[month].days)
         day -= MONTHS[month++].days;
     return two_digits(month + 1, month_place(order)) | two_digits(day + 1, day_place(order));
+}
+
+int date_day(int month, int day) {
+    if (month < 1 || month > COUNT_OF(MONTHS) || day < 1 || day > MONTHS[month - 1].days)
+        return NO_DAY;
+    while (--month)
+        day += MONTHS[month - 1].days;
+    return day - 1;
 }
 
 SecretText secret_text(Code secret, int length, DateOrder order) {

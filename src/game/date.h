@@ -8,6 +8,10 @@ enum { DATE_LENGTH = 4, DAYS_IN_LEAP_YEAR = 366 };
 /* `day` runs from 0, which is 1 January, through a leap year. */
 Code date_code(int day, DateOrder order);
 
+/* That number for a month from 1 to 12 and its day, or NO_DAY for such as 30 February. */
+enum { NO_DAY = -1 };
+int date_day(int month, int day);
+
 static inline const char *date_pattern(DateOrder order) {
     return order == DAY_FIRST ? "DDMM" : "MMDD";
 }

@@ -75,10 +75,11 @@ typedef struct {
     int symbols;
     bool day_first;
     bool no_leading_zero;
-    bool prefer_all;   /* without a pool or a list, the guesses are `all` if the limit allows */
+    bool prefer_all;     /* without a pool or a list, the guesses are `all` if the limit allows */
+    bool listed_letters; /* `alphabet` is only the letters that the lists of words have */
     bool listed_dates; /* `secret_list` was read from dates, in the order that `day_first` gives */
     const CodeList *secret_list; /* in place of a preset */
-    const CodeList *guess_list;  /* in place of a pool */
+    const CodeList *guess_list;  /* in place of a pool; under `hit` the secrets join it */
 } GameSpec;
 
 /* Whether `name` is one that `GameSpec.pool` takes. */
@@ -112,7 +113,7 @@ hb_status game_after(const Game *game, const Step *steps, int count, Game **rest
 
 void game_free(Game *game);
 
-/* Reads any code of the game's length and symbols. */
+/* Reads any code of the game's length and symbols. This and the next are in code_read.c. */
 hb_status game_parse_code(const Game *game, const char *text, Code *code, hb_error *error);
 
 /* Reads a code and checks that the game lets it be guessed. */

@@ -1,14 +1,16 @@
-/* Dates as people write them. Needs only libc, so that the companion solver can link it. */
+/* Dates as people write them, in English or in numbers, whatever the locale. */
 #pragma once
 
 #include "game/date.h"
 
-/* 3/4 is one day to some and another to others, so a text has two readings. Each is a day for
- * `date_code`, or NO_DAY if there is no such day. They are equal where the form tells the order. */
-enum { NO_DAY = -1 };
+typedef enum { MDY, DMY, YMD, WRITTEN_ORDERS } WrittenOrder;
+
+/* 3/4 is one day to some and another to others, so a text has a reading for each order: a day for
+ * `date_code`, or NO_DAY. They are equal where the form tells the order. */
 typedef struct {
-    int month_first;
-    int day_first;
+    int days[WRITTEN_ORDERS];
+    const char *const *roles; /* for each order, what the parts are taken for, as "dmy" or "md" */
+    bool year_last;           /* by custom, as in 23-Aug-15: YMD applies only if it is asked for */
 } WrittenDate;
 
 /* Whether the text has the form of a date, as 2/30 has and 0823 has not. */

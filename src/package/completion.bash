@@ -7,7 +7,7 @@ _hitblow_values() {
     --goal) echo identify hit ;;
     --guesses) echo distinct all secrets possible ;;
     --replies) echo counts hits places ;;
-    --date-order) echo mdy dmy ;;
+    --date-order) echo mdy dmy ymd ;;
     --protocol) echo yukicoder codeforces ;;
     --strategy) sed -n '/^Strategies:/,/^$/s/^  \([a-z-]\+\) .*/\1/p' <<<"$2" ;;
     *) sed -n "/^ *$1=[a-z]*|/{s/^[^=]*=\([a-z|]*\).*/\1/; y/|/ /; p}" <<<"$2" ;;

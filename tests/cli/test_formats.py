@@ -34,6 +34,30 @@ class StoredTables(CommandTest):
         row = rows(self.hitblow("verify", TABLES / "weighted_colours.csv").stdout)[0]
         self.assertEqual([row["first_guess"], row["total"]], ["red-red", "1350275"])
 
+    def test_alphabets_that_the_command_line_now_reads_otherwise(self):
+        for name, symbols in [("dash", "а,-,е"), ("selector", "🔴,❤,\ufe0f"), ("one", "6"),
+                              ("cases", "ä,Ä,b"), ("emoji", "🔴,❤️"), ("range", "1–6,x"),
+                              ("accent", "n,n\u0303"), ("marks", "क,ि,त")]:
+            with self.subTest(name):
+                path = TABLES / "alphabets" / f"{name}.csv"
+                plays = rows(path.read_text(encoding="utf-8"))
+                row = rows(self.hitblow("verify", path).stdout)[0]
+                self.assertEqual([row["game"], row["alphabet"], int(row["total"])],
+                                 [plays[0]["game"], symbols, sum(int(p["depth"]) for p in plays)])
+
+    def test_an_alphabet_that_is_not_utf_8(self):
+        done = self.hitblow("verify", TABLES / "alphabets" / "latin1.csv", errors="replace")
+        self.assertEqual(rows(done.stdout)[0]["secrets"], "3")
+
+    def test_stored_words_keep_the_hashes_of_their_lists(self):
+        guesses = ["--guesses", TABLES / "words" / "guesses.txt"]
+        stored = rows((TABLES / "words" / "policy.csv").read_text(encoding="utf-8"))[0]
+        for done in [self.hitblow("verify", TABLES / "words" / "policy.csv", *guesses),
+                     self.hitblow("policy", "--secrets", TABLES / "words" / "secrets.txt",
+                                  *guesses, "--goal", "hit")]:
+            row = rows(done.stdout)[0]
+            self.assertEqual([row["game"], row["guesses"]], [stored["game"], stored["guesses"]])
+
     def test_stored_follow_ups_still_open(self):
         self.hitblow("report", CLUB, "--out", "page.html")
         self.assertIn("optimal-worst", (self.folder / "page.html").read_text())

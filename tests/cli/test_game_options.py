@@ -67,6 +67,8 @@ class Weights(GameTest):
             ("code,n\n0123,1\n4567,3\n00123,9\n", [1, 3], "left out 1 row that is"),
             ("code,probability\n0123,0.25\n4567,7.5e-1\n", [25, 75], "10^2"),
             ("code;weight\n0123;1,125\n4567;0,5\n", [1125, 500], "10^3"),
+            ("code,weight\n0123,1.125\n4567,2.500\n", [1125, 2500], "10^3"),
+            ('{"0123": 1.125, "4567": 2}', [1125, 2000], "10^3"),
             ('code,count\n0123,"1,070"\n4567,600\n', [1070, 600], ""),
             (f"code,weight\n0123,{2**48 - 1}\n4567,1\n", [2**48 - 1, 1], ""),
             (f"code,weight\n0123,{1 / 3}\n4567,{2 / 3}\n",
@@ -99,7 +101,10 @@ class Weights(GameTest):
             (f"code,n\n0123,{2**48}\n4567,1\n", "past the limit of 2^48"),
             ("code,n\n0123,1e999\n4567,1\n", "past the limit of 2^48"),
             ("code;weight\n0123;1,070\n4567;1\n", "line 2: the weight '1,070' could have"),
-            ("code,a,b\n0123,1,1\n4567,1,1\n", "which column holds the weights"),
+            ("code,a,b\n0123,1,1\n4567,1,1\n", "give --weight-column"),
+            ("code,score\n0123,1\n4567,3\n", "give --weight-column"),
+            ("0123,1\n4567,2\n8901,3\n", "could be ranks"),
+            ("code,weight\n0123,1.070\n4567,600\n", "line 2: the weight '1.070' could have"),
             ("code,count,weight\n0123,1,1\n", "could both hold the weights"),
             ("0123\n4567\n", "no column of weights"),
         ]:
@@ -172,7 +177,9 @@ class Boards(GameTest):
             ([*SMALL, "--alphabet", "1-6", "--no-leading-zero"], "has no 0"),
             (["--replies", "colours"], "counts, hits or places"),
             (["--column", "pin"], "--column applies only"),
-            (["--date-order", "ymd"], "mdy or dmy"),
+            (["--date-order", "ydm"], "mdy"),
+            (["--skip-unfit"], "--skip-unfit applies only"),
+            (["--weight-column", "n"], "--weight-column applies only"),
         ]:
             self.assertIn(cause, self.refusal("policy", *options))
 

@@ -1,4 +1,5 @@
 /* Lists as people save and type them. */
+#include <locale.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -20,21 +21,20 @@ typedef struct {
 } Case;
 
 static void check(const Case *test, ListOptions options) {
-    ListFile file;
-    Warnings warnings = {0};
+    List list = {.path = scratch_text(test->file), .options = options};
+    Alphabet alphabet = options.alphabet ? *options.alphabet : PLAIN_ALPHABET;
     hb_error error = {{0}};
-    const char *path = scratch_text(test->file);
-    hb_status status = list_read(path, &options, &file, &warnings, &error);
-    const CodeList list = file.codes;
+    hb_status status = lists_read(&list, &(List){0}, &alphabet, true, &error);
     char codes[256] = "";
-    for (int i = 0, used = 0; i < list.count; i++)
+    for (int i = 0, used = 0; !status && i < list.codes.count; i++)
         used += snprintf(codes + used, sizeof codes - used, "%s%s", i ? " " : "",
-                         code_name(list_alphabet(&options), list.codes[i], list.length).text);
-    free(list.codes);
-    const char *message = status ? error.message : warnings.items[0].message;
+                         code_name(&alphabet, list.codes.codes[i], list.codes.length).text);
+    free(list.codes.codes);
+    const char *message = status ? error.message : list.warnings.items[0].message;
     bool right = test->codes ? !status && strcmp(codes, test->codes) == 0 : status == HB_ERROR;
-    right &= test->message ? strstr(message, test->message) && strstr(message, path) : !*message;
-    if (!right || (!status && warnings.count > 1))
+    right &=
+        test->message ? strstr(message, test->message) && strstr(message, list.path) : !*message;
+    if (!right || (!status && list.warnings.count > 1))
         fail_msg("%s\ngave '%s' and the message '%s'", test->file, codes, message);
 }
 
@@ -57,9 +57,11 @@ static void reads_typed_lists(void **state) {
         {"0123\n0125\n0123\n", "0123 0125", "line 3: 0123 is repeated"},
         {"cat\nCAT\n", "cat", "line 2: cat is repeated"},
         {"1024\n123\n7\n", "0007 0123 1024", "line 2: padded 123 to 0123"},
-        {"ab12\n12\n", "0012 ab12", "padded"},
+        {"ab12\ncd34\n12\n", "0012 ab12 cd34", "padded"},
         {"1024.0\n1025.0\n", "1024 1025", NULL},
-        {"1024\n1025\n1026\n1027\n1028\nnone\n", "1024 1025 1026 1027 1028 none", "line 6: took"},
+        {"123\n4567\n", "0123 4567", "padded"},
+        {"0123\u00a0\n\u200e0125\n", "0123 0125", NULL},
+        {"０１２３\n0125\n", "0123 0125", NULL},
     };
     check_all(CASES, COUNT_OF(CASES));
 }
@@ -72,19 +74,26 @@ static void finds_the_column(void **state) {
         {"Our club, 2024\r\n;\r\nName;Date\r\n\"A; \"\"B\"\"\r\nC\";0123\r\n;\r\n", "0123", NULL},
         {"sep=;\nshare;guess\n1,5;0123\n", "0123", NULL},
         {"code,meaning\ncode,rules\ndate,fruit\n", "code date", NULL},
-        {"secret,note\n0123\n", "0123", NULL},
-        {"0124,x\ncode,y\n0123,z\n", "0123", "line 1: took '0124' for a title"},
-        {"name,born\nAnn,0123\n", NULL, "line 1: several columns, but none is headed"},
-        {"name;born\nAnn;0123\n", NULL, "line 1: several columns, but none is headed"},
-        {"0123\n0124,0125\n", NULL, "line 2: several columns"},
+        {"secret,note\n0123\n0124,x\n", "0123 0124", NULL},
+        {"0124,x\ncode,y\n0123,z\n", NULL, "line 1: '0124' could be a code, but is above"},
+        {"name,key\nAnn,0123\n", NULL, "line 1: several columns, but none is headed"},
+        {"Date,Wort\n2021-06-19,haus\n2021-06-20,maus\n", NULL, "the columns 'Date' and 'Wort'"},
+        {"Name,Geburtstag,Date\nA,8/23,6/19\n", NULL, "the columns 'Date' and 'Geburtstag'"},
+        {"Name,Date\nAnna,8/23\nBert,8/24\n", "0823 0824", NULL},
+        {"date,month,day\n2000-08-03,8,3\n", "0803", NULL},
+        {"date,month,day\n2000-08-03,3,8\n", NULL, "the columns 'date' and 'month'"},
+        {"Ann,0123\nBob,0125\n", NULL, "the columns 1 and 2 could both hold the codes"},
+        {"1234,1070\n1111,6000\n", NULL, "the columns 1 and 2"},
+        {"cat,12\ndog,7\ncow,8\nhen,pig\n", NULL, "line 4: 'pig' is no weight"},
+        {"0123\n0124,0125\n", NULL, "line 2: ',' in '0124,0125'"},
         {"code,date\n0123,0124\n", NULL, "line 1: the columns 'code' and 'date'"},
         {"name,PIN\nAnn,0123\n", "0123", NULL},
         {"Club\nname;number\nAnn;0123\n", "0123", NULL},
-        {"pin,code\n0123,0124\n", "0124", NULL},
-        {"Club, birthday\n0123\n0124\n", "0123 0124", "line 1: took 'Club' for a title"},
+        {"pin,code\n0123,0124\n", NULL, "the columns 'pin' and 'code'"},
+        {"Club, birthday\n0123\n0124\n", "0123 0124", "line 1: took 'Club, birthday' for a title"},
         {"word,count\nabout,5\nguess,3\nwords,1\n", "about guess words", NULL},
         {"number,dob\n1,0123\n", NULL, "line 1: the columns 'number' and 'dob'"},
-        {"name,code\nLee, Anna,0123\n", NULL, "line 2: 3 cells, but the header has 2"},
+        {"name,code\nLee, Anna,0123\n", NULL, "line 2: 3 cells, but the top row has 2"},
         {"name,code\n\"A\nB\",0123\nCy,\n", NULL, "line 4: the code is missing"},
     };
     check_all(CASES, COUNT_OF(CASES));
@@ -102,11 +111,16 @@ static void tells_headings_from_codes(void **state) {
         {"birthday\n0123\n", "0123", NULL},
         {"pin\n123\n", "123", NULL},
         {"key\n0123\n", "0123", "line 1: took 'key' for a title"},
-        {"Club\ncode\n0123\n", "0123", "line 1: took 'Club' for a title"},
+        {"Club\ncode\n0123\n", "0123", NULL},
+        {"Ann 0123\n0124\n0125\n", NULL, "line 1: ' ' in 'Ann 0123'"},
+        {"cat dog\ncow\nhen\n", NULL, "line 1: ' ' in 'cat dog'"},
+        {"TBD\n0124\n0125\n", NULL, "line 1: 'TBD' has length 3"},
+        {"# 2 codes\n0124\n0125\n", "0124 0125", "line 1: took '# 2 codes' for a title"},
+        {"3\ncat\ncow\nhen\n", NULL, "line 1: '3' has length 1"},
         {"Farm animals\ncow\n", "cow", "line 1: took 'Farm animals' for a title"},
-        {"word\nwork\n", "word work", "line 1: took 'word' for a code"},
-        {"code\ndata\n", NULL, "line 1: 'code' could be a heading or one of the codes"},
-        {"face\n1234\n", NULL, "line 1: 'face' could be a heading or one of the codes"},
+        {"word\nwork\n", NULL, "line 1: 'word' could be a heading or a code"},
+        {"code\ndata\n", NULL, "line 1: 'code' could be a heading or a code"},
+        {"face\n1234\n", NULL, "line 1: 'face' could be a heading or a code"},
         {"01?3\n0124\n", NULL, "line 1: '?'"},
         {"c?t\ndog\n", NULL, "line 1: '?'"},
         {"0123456\n0124\n", NULL, "line 1: '0123456' has 7 symbols: the limit is length 6"},
@@ -128,7 +142,7 @@ static void refuses_what_is_malformed(void **state) {
         {"n,code\n\"A,0123\n\"B\",0124\n", NULL,
          "line 2: unclosed quote, or a stray one on line 3"},
         {"0123\n01\"24\n", NULL, "line 2: stray"},
-        {"1024\n1025\n1026\n1027\n1028\nTotal\n", NULL, "line 6: 'total' has length 5"},
+        {"1024\n1025\n1026\n1027\n1028\nTotal\n", NULL, "line 6: 'Total' has length 5"},
     };
     check_all(CASES, COUNT_OF(CASES));
 }
@@ -147,16 +161,17 @@ static void follows_a_given_length(void **state) {
 static void one_slip_makes_no_other_game(void **state) {
     (void)state;
     static const Case CASES[] = {
-        {NINE "O327\n", NULL,
-         "line 10: 'o327' has letters, but nearly all the codes have only digits: correct it, or "
-         "give --symbols 36"},
-        {"0123\n05183\n0125\n", NULL,
-         "line 2: '05183' has length 5, but '0123' on line 1 has length 4: correct it, or give "
-         "--length 5"},
-        {"1023\n012\n1025\n", NULL, "line 2: '012' has length 3, but '1023' on line 1"},
-        {"name,dob\nAnn,25803\n", NULL, "line 2: the birthday '25803' looks like a spreadsheet"},
-        {"f\xc3\xbcr\n", NULL, "--alphabet names others"},
-        {"0\n10\n999\n", "000 010 999", "padded 0 to 000"},
+        {NINE "O327\n", NULL, "line 10: 'O327' has letters, unlike most codes (--symbols 36"},
+        {"cat\ncow\nd0g\nhen\npig\n", NULL, "line 3: 'd0g' has digits"},
+        {NINE "10211\n", NULL, "line 10: '10211' is longer than nearly all"},
+        {"0123\n05183\n0125\n", NULL, "line 2: '05183' has length 5, but the codes have length 4"},
+        {"1023\n012\n1025\n", NULL, "line 2: '012' has length 3"},
+        {"0123\n125\n1025\n", NULL, "line 2: '125' has length 3"},
+        {"Date\n123\n125\n1025\n", "0123 0125 1025", "padded"},
+        {"name,dob\nAnn,25803\n", NULL, "line 2: '25803' looks like a spreadsheet"},
+        {"f\xfcr\n", NULL, "line 1: '\xfc' in"},
+        {"мост\nпoрт\n", NULL, "line 2: 'пoрт' mixes the letters of two scripts"},
+        {"0\n1\n998\n999\n", "000 001 998 999", "padded 0 to 000"},
         {"0123\n01\xf0\x9f\x8e\x82"
          "3\n",
          NULL, "line 2: '\xf0\x9f\x8e\x82' in"},
@@ -175,7 +190,13 @@ static void reads_dates(void **state) {
         {"8/23\n3/4\n", "0304 0823", NULL},
         {"3.4.1970\n23.08.1970\n", "0403 0823", NULL},
         {"1/1\n2/2\n", "0101 0202", NULL},
-        {"Born\n23-Aug\n", "0823", "line 1: took 'Born' for a title"},
+        {"Geboren\n23-Aug\n", "0823", "line 1: took 'Geboren' for a title"},
+        {"Birthdays 2024\n23-Aug-15\n", "0823", "line 1: took 'Birthdays 2024' for a title"},
+        {"--08-23\n--0304\n", "0304 0823", NULL},
+        {"70/08/23\n71/03/04\n", "0304 0823", NULL},
+        {"23.08.15\n04.03.70\n", "0304 0823", NULL},
+        {"23.08.15\n", NULL, "give --date-order dmy or ymd"},
+        {"A,TBD\nB,8/23\nC,8/24\n", NULL, "line 1: 'TBD' is not a date"},
         {"Birthday\nAugust 23, 1970\nMarch 4\n", "0304 0823", NULL},
         {"August 23, 1970\nMarch 4, 1971\n", "0304 0823", NULL},
         {"Our club\nwho;born\nAnn;23 August 1970\n", "0823", NULL},
@@ -183,8 +204,8 @@ static void reads_dates(void **state) {
         {"joined,dob\n2001-01-02,8/23\n", "0823", NULL},
         {"Day,Name,Month\n23,Ann,August\n4,Bo,3.0\n", "0304 0823", NULL},
         {"1970-08-23\n1980-08-23\n", "0823", "line 2: 0823 is repeated"},
-        {"3/4\n5/6\n", NULL, "line 1: '3/4' could have the month or the day first"},
-        {"8/23\n3/4\n24/8\n", NULL, "line 3: '24/8' has the day first, but '8/23' on line 1"},
+        {"3/4\n5/6\n", NULL, "line 1: '3/4' is a date in several orders"},
+        {"8/23\n3/4\n24/8\n", NULL, "line 3: '24/8' is in the order dmy, but line 1 has mdy"},
         {"Club list\n2/30/70\n1/23/70\n", NULL, "line 2: there is no such date as '2/30/70'"},
         {"month,day\n13,1\n", NULL, "line 2: there is no such date as '13/1'"},
         {"month,day\n1,\n", NULL, "line 2: the date is missing"},
@@ -195,19 +216,20 @@ static void reads_dates(void **state) {
         {"number,born\n1,8/23\n", NULL, "line 1: the columns 'number' and 'born'"},
     };
     check_all(CASES, COUNT_OF(CASES));
-    check(&(Case){"3/4\n", "0403", NULL}, (ListOptions){.written_order = DAY_FIRST});
+    check(&(Case){"3/4\n", "0403", NULL}, (ListOptions){.date_order = 1 + DMY});
     check(&(Case){"8/23\n", "2308", NULL}, (ListOptions){.day_first = true});
-    check(&(Case){"8/23\n", NULL, "line 1: there is no such date as '8/23' with the day first"},
-          (ListOptions){.written_order = DAY_FIRST});
+    check(&(Case){"8/23\n", NULL, "line 1: '8/23' is in the order mdy, but --date-order has dmy"},
+          (ListOptions){.date_order = 1 + DMY});
 }
 
 static void takes_the_named_column(void **state) {
     (void)state;
-    const ListOptions options = {.column = "Born", .column_required = true};
+    const ListOptions options = {.column = "Born"};
     check(&(Case){"code;born;died\n0123;8/23;8/24\n", "0823", NULL}, options);
     check(&(Case){"born\ndata\n", "data", NULL}, options);
     check(&(Case){"code\n0123\n", NULL, "has no column headed 'Born'"}, options);
-    check(&(Case){"code\n0123\n", "0123", NULL}, (ListOptions){.column = "Born"});
+    check(&(Case){"code\n0123\n", "0123", NULL},
+          (ListOptions){.column = "Born", .secondary = true});
 }
 
 static void reads_in_an_alphabet(void **state) {
@@ -232,6 +254,81 @@ static void reads_in_an_alphabet(void **state) {
     }
 }
 
+static void reads_published_forms(void **state) {
+    (void)state;
+    static const Case CASES[] = {
+        {"[\"word\", \"ABLE\"]", "able word", NULL},
+        {"\xef\xbb\xbf [1024, 123]", "0123 1024", "2: padded 123"},
+        {"{\"cat\": 0.5, \"dog\": 2}", "cat dog", NULL},
+        {"[\"cat\", null]", NULL, "entry 2: the code is missing"},
+        {"{\"answers\": [\"cat\"]}", NULL, "entry 1: JSON must be an array of codes"},
+        {"{\"cat\": 1, \"cat\": 2}", NULL, "line 1: not valid JSON: duplicate"},
+        {"[\"cat\",\n\"dog\"", NULL, "line 2: not valid JSON"},
+        {"[]", NULL, "has no codes"},
+        {"cat  dog\n hen pig\ncow\n", "cat cow dog hen pig", NULL},
+        {"\"able\", \"bake\",\n\"date\", \"word\"\n", "able bake date word", NULL},
+        {"words\ncat,dog,hen\n", "cat dog hen", NULL},
+        {"0123 0125\n0217 0219\n", "0123 0125 0217 0219", NULL},
+        {"cat dog he pig\n", NULL, "line 1: 'he' has length 2"},
+        {"1024 123 1025\n", NULL, "line 1: '123' has length 3"},
+        {"1,2,3\n4,5,6\n", NULL, "several columns"},
+        {"word,hint\nable,mine\n", NULL, "line 1: this could be a header or codes"},
+        {"march 12\nbatch 7\nporch 0.5\n", "batch march porch", NULL},
+        {"1234 1070\n1111 600\n2222 19\n", "1111 1234 2222", NULL},
+    };
+    check_all(CASES, COUNT_OF(CASES));
+}
+
+static void reads_any_script(void **state) {
+    (void)state;
+    static const Case CASES[] = {
+        {"NIÑO\nban\u0303o\n", "baño niño", NULL},
+        {"ПОРТ\nмост\n", "мост порт", NULL},
+        {"ΦΩΣ\nφως\n", "φωσ", "is repeated"},
+        {"Maß\nMAẞ\n", "maß", "is repeated"},
+        {"KIR\nKİR\nkır\n", "kir kır", "line 3: kır is repeated"},
+        {"PIN\n0123\n", "0123", NULL},
+        {"か\u3099き\nさる\n", "がき さる", NULL},
+        {"किताब\nहिसाब\n", "कि-ता-ब हि-सा-ब", NULL},
+    };
+    check_all(CASES, COUNT_OF(CASES));
+}
+
+static void options_settle_what_is_in_doubt(void **state) {
+    (void)state;
+    const ListOptions skip = {.skip_unfit = true};
+    const ListOptions four = {.skip_unfit = true, .length = 4, .length_insisted = true};
+    check(&(Case){"word\nwork\n", "word work", NULL}, (ListOptions){.no_header = true});
+    check(&(Case){"word\nwork\n", "work", NULL}, (ListOptions){.column = "word"});
+    check(&(Case){"0\n1234\n", "1234", NULL}, (ListOptions){.column = "0"});
+    check(&(Case){"1,cat\n2,dog\n", "cat dog", NULL}, (ListOptions){.column = "2"});
+    check(&(Case){"1,cat\n2,dog\n", "1 2", NULL}, (ListOptions){.column = "1"});
+    check(&(Case){"15-Aug-23\n", "0823", NULL}, (ListOptions){.date_order = 1 + YMD});
+    check(&(Case){"a\nable\nit's\nword\nwords\n", "able word", NULL}, four);
+    check(&(Case){"0123\n125\n012345\n", "0123", NULL}, four);
+    check(&(Case){"1024\n125\n12345\n", NULL, "line 2: this number could have lost"}, four);
+    check(&(Case){"ox\ncat\ndog\nbird\n", NULL, "has several lengths: give --length"}, skip);
+    check(&(Case){"8/23\n24/8\n", NULL, "line 2: '24/8' is in the order dmy"}, skip);
+}
+
+static void takes_a_callers_texts(void **state) {
+    (void)state;
+    List secrets = {.texts = (const char *const[]){"word", "BAÑO", NULL}};
+    List guesses = {.texts = (const char *const[]){"baño", "café", NULL}};
+    Alphabet alphabet = PLAIN_ALPHABET;
+    hb_error error;
+    assert_int_equal(lists_read(&secrets, &guesses, &alphabet, true, &error), HB_OK);
+    assert_string_equal(alphabet_text(&alphabet).text, "a,b,c,d,f,o,r,w,é,ñ");
+    assert_int_equal(secrets.codes.count, 2);
+    assert_true(secrets.codes.codes[0] == guesses.codes.codes[0]);
+    free(secrets.codes.codes);
+    free(guesses.codes.codes);
+    List uneven = {.texts = (const char *const[]){"1024", "123", "1025", NULL}};
+    assert_int_equal(lists_read(&uneven, &(List){0}, &(Alphabet){0}, true, &error), HB_ERROR);
+    assert_non_null(strstr(error.message, "the list of secrets: entry 2: '123' has length 3"));
+    free(uneven.codes.codes);
+}
+
 static void takes_a_field_up_to_the_limit(void **state) {
     (void)state;
     static char file[8192];
@@ -244,14 +341,20 @@ static void takes_a_field_up_to_the_limit(void **state) {
     }
 }
 
+static hb_status count_codes(const char *path, int *count, hb_error *error) {
+    List list = {.path = path};
+    const hb_status status = lists_read(&list, &(List){0}, &(Alphabet){0}, true, error);
+    *count = list.codes.count;
+    free(list.codes.codes);
+    return status;
+}
+
 static void refuses_utf_16(void **state) {
     (void)state;
     static const char BYTES[] = {'\xff', '\xfe', '1', 0, '\n', 0};
-    ListFile list;
+    int count = 0;
     hb_error error;
-    assert_int_equal(
-        list_read(scratch_file(BYTES, sizeof BYTES), &(ListOptions){0}, &list, NULL, &error),
-        HB_ERROR);
+    assert_int_equal(count_codes(scratch_file(BYTES, sizeof BYTES), &count, &error), HB_ERROR);
     assert_non_null(strstr(error.message, "UTF-8"));
 }
 
@@ -262,18 +365,17 @@ static void takes_codes_up_to_the_limit(void **state) {
     int used = 0;
     for (int i = 0; i <= MAX_CODES; i++)
         used += snprintf(file + used, sizeof file - used, "%05d\n", i % MAX_CODES);
-    ListFile list;
+    int count = 0;
     hb_error error;
-    assert_int_equal(list_read(scratch_text(file), &(ListOptions){0}, &list, NULL, &error), HB_OK);
-    assert_int_equal(list.codes.count, MAX_CODES);
-    free(list.codes.codes);
+    assert_int_equal(count_codes(scratch_text(file), &count, &error), HB_OK);
+    assert_int_equal(count, MAX_CODES);
     snprintf(file + used, sizeof file - used, "99999\n");
-    assert_int_equal(list_read(scratch_text(file), &(ListOptions){0}, &list, NULL, &error),
-                     HB_ERROR);
-    assert_non_null(strstr(error.message, "line 65538: too many codes: the limit is 65,536"));
+    assert_int_equal(count_codes(scratch_text(file), &count, &error), HB_ERROR);
+    assert_non_null(strstr(error.message, "too many codes: the limit is 65,536"));
 }
 
 int main(void) {
+    setlocale(LC_ALL, ""); /* as a host of the library may: see cli/test_lists.py */
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_typed_lists),
         cmocka_unit_test(finds_the_column),
@@ -284,6 +386,10 @@ int main(void) {
         cmocka_unit_test(reads_dates),
         cmocka_unit_test(takes_the_named_column),
         cmocka_unit_test(reads_in_an_alphabet),
+        cmocka_unit_test(reads_published_forms),
+        cmocka_unit_test(reads_any_script),
+        cmocka_unit_test(options_settle_what_is_in_doubt),
+        cmocka_unit_test(takes_a_callers_texts),
         cmocka_unit_test(takes_a_field_up_to_the_limit),
         cmocka_unit_test(refuses_utf_16),
         cmocka_unit_test(takes_codes_up_to_the_limit),

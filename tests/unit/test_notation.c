@@ -1,4 +1,5 @@
 /* Alphabets, replies, dates and numbers as people write them. */
+#include <locale.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdint.h>
@@ -37,6 +38,31 @@ static void alphabets(void **state) {
         {"+-*", "+,-,*"},
         {"赤青🟢", "赤,青,🟢"},
         {"red, Green ,1-2,10", "red,Green,1,2,10"},
+        {"а-е", "а,б,в,г,д,е"},
+        {"ρ-τ", "ρ,σ,τ"},
+        {"σς", "σ,ς"},
+        {"1–3", "1,2,3"},
+        {"1~3,x", "1,2,3,x"},
+        {"7-9+-*/=", "7,8,9,+,-,*,/,="},
+        {"🔴🟢❤️", "🔴,🟢,❤️"},
+        {"🇫🇷🇩🇪", "🇫🇷,🇩🇪"},
+        {"an\u0303", "a,ñ"},
+        {"Iİ", "I,İ"},
+        {"1,2", "1,2"},
+        {"0-F", "!is not a range"},
+        {"a-я", "!is not a range"},
+        {"あ-お", "!is not a range"},
+        {"a-c-e", "!is not a range"},
+        {"10–15,x", "!single characters"},
+        {"6", "!--symbols 6"},
+        {"12", "!--symbols 12"},
+        {"[a-f]", "!brackets"},
+        {"赤、青", "!plain commas"},
+        {"äÄ", "!has 'Ä' twice"},
+        {"❤❤️", "!twice"},
+        {"a\xe4", "!not UTF-8"},
+        {"red,gr\xfcn", "!not UTF-8"},
+        {"a\u200bb", "!invisible"},
         {"", "!is empty"},
         {"red,,blue", "!is empty"},
         {"rgR", "!has 'R' twice"},
@@ -73,6 +99,13 @@ static void codes(void **state) {
         {COLOURS, "r-bl-g", "!'bl' in 'r-bl-g' could be blue or black"},
         {COLOURS, "r-pink-g", "!'pink' in 'r-pink-g' is not a symbol (red,green,"},
         {COLOURS, "red", "!has 1 symbols"},
+        {"а-я", "МоИ\u0306", "мой"},
+        {"🔴🟢❤️", "❤🔴❤️", "❤️-🔴-❤️"},
+        {"ghi", "HIG", "hig"},
+        {"hıi", "HIİ", "hıi"},
+        {"ασς", "ασς", "ασς"},
+        {"ασς", "ΑΣΑ", "!could be σ or ς"},
+        {"कि,ता", "क-ता-ता", "!is not a symbol"},
         {"1-6", "-123", "!'-' in"},
         {"1-6", "1é3", "!'é' in"},
         {"1-6", "12345612", "!has 8 symbols"},
@@ -136,6 +169,10 @@ static void dates(void **state) {
     (void)state;
     static const char *const SAME[] = {"1970-08-23",
                                        "1970/8/23",
+                                       "--08-23",
+                                       "--0823",
+                                       "FRI 23 AUG",
+                                       "8월 23일",
                                        "8/23",
                                        "23/8",
                                        "08/23/70",
@@ -186,9 +223,10 @@ static void numbers(void **state) {
         char mark;
         int decimals;
         double value;
-    } CASES[] = {{"1070", '.', 0, 1070},   {"1,070", '.', 0, 1070},  {"1 070,50", ',', 1, 1070.5},
-                 {".25", '.', 2, 0.25},    {"2.5e-1", '.', 2, 0.25}, {"25 %", '.', 2, 0.25},
-                 {"1.5E+3", '.', 0, 1500}, {"0.000", '.', 0, 0},     {"-3.0", '.', 0, -3}};
+    } CASES[] = {{"1070", '.', 0, 1070},     {"1,070", '.', 0, 1070},  {"1 070,50", ',', 1, 1070.5},
+                 {".25", '.', 2, 0.25},      {"2.5e-1", '.', 2, 0.25}, {"25 %", '.', 2, 0.25},
+                 {"50\u00a0%", ',', 1, 0.5}, {"1.5E+3", '.', 0, 1500}, {"0.000", '.', 0, 0},
+                 {"-3.0", '.', 0, -3}};
     static const char *const NONE[] = {"",     "-",     "nan", "inf",   "0x10",
                                        "1,07", "0,125", "1e",  "1.2.3", "5 kg"};
     WrittenNumber number;
@@ -202,6 +240,7 @@ static void numbers(void **state) {
 }
 
 int main(void) {
+    setlocale(LC_ALL, ""); /* as a host of the library may: see cli/test_lists.py */
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(alphabets),
         cmocka_unit_test(codes),

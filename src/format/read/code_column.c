@@ -1,126 +1,154 @@
 #include "format/read/code_column.h"
 
-#include <string.h>
+#include "base/ascii.h"
 
-#include "game/written_date.h"
+static const char *const ORDER_NAMES[] = {"mdy", "dmy", "ymd"};
 
-/* A date as its row has it, for messages too. */
-typedef struct {
-    char text[96];
-    long line;
-    WrittenDate date;
-} DateCell;
-
-static int whole_part(const char *text) {
-    const char *point = strchr(text, '.');
-    return (int)(point && strcmp(point, ".0") == 0 ? (size_t)(point - text) : strnlen(text, 40));
+/* A bit for each order in which the row has a date. A month and a day apart have only one. */
+static unsigned read_date(const ListLayout *list, const Cell *row, WrittenDate *date) {
+    unsigned orders = 0;
+    written_date_parse(row_text(row, list->codes, list->days).text, date);
+    for (WrittenOrder order = 0; order < (list->days < 0 ? WRITTEN_ORDERS : 1); order++)
+        orders |= (unsigned)(date->days[order] != NO_DAY) << order;
+    return date->year_last && !list->options.date_order ? orders & ~(1U << YMD) : orders;
 }
 
-static hb_status read_date(const CodeColumn *column, DateCell *cell) {
-    const CsvReader *csv = &column->csv;
-    const char *text = NULL;
-    if (list_layout_cell(csv, &column->layout, &text))
-        return HB_ERROR;
-    const bool paired = column->layout.day_column != NO_COLUMN;
-    const char *day = csv_reader_cell(csv, column->layout.day_column);
-    if (!*text || (paired && !*day))
-        return FAIL_ROW(csv, "the date is missing");
-    cell->line = csv->line;
-    if (paired) /* pandas writes 8.0 in a column with gaps */
-        snprintf(cell->text, sizeof cell->text, "%.*s/%.*s", whole_part(text), text,
-                 whole_part(day), day);
-    else
-        snprintf(cell->text, sizeof cell->text, "%s", text);
-    if (!written_date_parse(cell->text, &cell->date))
-        return FAIL_ROW(csv,
-                        "'%.40s' is not a date such as 1970-08-23, 8/23 or 23 August, as others in "
-                        "its column are",
-                        cell->text);
-    if (paired)
-        cell->date.day_first = cell->date.month_first;
-    if (cell->date.month_first == NO_DAY && cell->date.day_first == NO_DAY)
-        return FAIL_ROW(csv, "there is no such date as '%.40s'", cell->text);
-    return HB_OK;
-}
-
-/* One date that can be read only one way settles it for the whole column. */
+/* Keeps the orders in which every date exists, and those must then agree on every date. A row that
+ * is a date in no order is left for whoever reads it. */
 static hb_status settle_order(CodeColumn *column) {
-    CsvReader *csv = &column->csv;
-    DateCell month_first = {0};
-    DateCell day_first = {0};
-    DateCell either = {0};
-    while (csv_reader_next(csv)) {
-        DateCell cell;
-        if (read_date(column, &cell))
-            return HB_ERROR;
-        DateCell *kind = cell.date.day_first == NO_DAY     ? &month_first
-                         : cell.date.month_first == NO_DAY ? &day_first
-                                                           : &either;
-        if (!kind->line && cell.date.month_first != cell.date.day_first)
-            *kind = cell;
-        if (month_first.line && day_first.line) {
-            const DateCell *earlier = kind == &day_first ? &month_first : &day_first;
-            return FAIL_ROW(csv, "'%.40s' has the %s first, but '%.40s' on line %ld has not",
-                            cell.text, kind == &day_first ? "day" : "month", earlier->text,
-                            earlier->line);
-        }
+    const ListLayout *list = &column->layout;
+    const int given = list->days < 0 ? list->options.date_order : 0;
+    unsigned possible = given ? 1U << (given - 1) : (1U << WRITTEN_ORDERS) - 1;
+    char witness[32] = "--date-order";
+    WrittenDate date;
+    for (const Cell *row = list->first; row->text; row = row_after(row)) {
+        const unsigned orders = read_date(list, row, &date);
+        if (orders && !(possible & orders))
+            return FAIL_IN(list, row, "'%.40s' is in the order %s, but %s has %s",
+                           row_cell(row, list->codes)->text, ORDER_NAMES[__builtin_ctz(orders)],
+                           witness, ORDER_NAMES[__builtin_ctz(possible)]);
+        if (orders && possible & ~orders)
+            snprintf(witness, sizeof witness, "line %d", row->line);
+        possible &= orders ? orders : possible;
     }
-    if (!csv->status && either.line && !month_first.line && !day_first.line)
-        return FAIL_AT(csv, either.line,
-                       "'%.40s' could have the month or the day first, and no date in "
-                       "its column tells which: give --date-order mdy or --date-order dmy",
-                       either.text);
-    column->options.written_order = day_first.line ? DAY_FIRST : MONTH_FIRST;
-    return csv->status;
+    const WrittenOrder first = column->order = __builtin_ctz(possible);
+    for (const Cell *row = list->first; row->text && list->days < 0; row = row_after(row)) {
+        const char lead = (char)(read_date(list, row, &date) ? *date.roles[first] : 0);
+        if (lead && !column->order_name)
+            column->order_name = ORDER_NAMES[lead == 'y' ? YMD : lead == 'd' ? DMY : MDY];
+        char others[32] = "";
+        for (WrittenOrder order = first; order < WRITTEN_ORDERS; order++)
+            if (possible >> order & 1 && date.days[order] != date.days[first])
+                stpcpy(stpcpy(strchr(others, '\0'), " or "), ORDER_NAMES[order]);
+        if (*others)
+            return FAIL_IN(list, row, "'%.40s' is a date in several orders: give --date-order %s%s",
+                           row_cell(row, list->codes)->text, ORDER_NAMES[first], others);
+    }
+    return HB_OK;
 }
 
-void code_column_restart(CodeColumn *column) {
-    csv_reader_return(&column->csv, column->layout.last_title);
+/* The longest number gives the length, unless those of that length are so few as to be slips. Under
+ * a heading of dates, four digits are never too many, and five are a spreadsheet's count of days.
+ */
+static hb_status take_longest(const ListLayout *list, int *longest) {
+    const int *counts = list->census.number_lengths;
+    int shorter = 0;
+    for (int length = 1, last = 0; length <= MAX_LENGTH; length++)
+        if (counts[length]) {
+            shorter = counts[last];
+            *longest = last = length;
+        }
+    const bool days = list->headed_as_dates && *longest == DATE_LENGTH + 1;
+    const bool slips = shorter > 1 && (counts[*longest] == 1 || 10 * counts[*longest] < shorter);
+    if (!days && (!slips || (list->headed_as_dates && *longest == DATE_LENGTH)))
+        return HB_OK;
+    const Cell *cell = list->first;
+    while (cell->column != list->codes || cell->sort != NUMBER || cell->length != *longest)
+        cell++;
+    return FAIL_IN(list, cell, "'%s' %s, or give --length %d", cell->text,
+                   days ? "looks like a spreadsheet's count of days: format the column as dates"
+                        : "is longer than nearly all the codes, which would be padded: correct it",
+                   *longest);
 }
 
-hb_status code_column_open(CodeColumn *column, const char *path, const ListOptions *options,
+hb_status code_column_open(CodeColumn *column, const char *path, const char *const *texts,
                            Warnings *warnings, hb_error *error) {
-    column->options = *options;
-    if (csv_reader_open(&column->csv, path, error) || csv_reader_check(&column->csv) ||
-        list_layout_find(&column->csv, options, &column->layout, warnings))
+    ListLayout *list = &column->layout;
+    const ListOptions *options = &list->options;
+    const Census *census = &list->census;
+    if (sheet_open(&list->sheet, path, texts, options->alphabet, error) ||
+        list_layout_find(list, warnings))
         return HB_ERROR;
-    code_column_restart(column);
-    if (!column->layout.dates || options->written_order)
-        return HB_OK;
-    if (settle_order(column))
-        return HB_ERROR;
-    code_column_restart(column);
+    const bool zeros =
+        options->alphabet ? alphabet_can_lose_zeros(options->alphabet) : census->sort != WORD;
+    const bool insisted = options->length_insisted && !options->skip_unfit;
+    column->pads = zeros && !texts && (insisted || (!census->zero_led && !list->running));
+    column->length =
+        census->sort == DATE ? DATE_LENGTH : census->length - (census->length == TOO_LONG);
+    column->length = options->length ? options->length : column->length;
+    if (census->sort == DATE || options->length)
+        return census->sort == DATE ? settle_order(column) : HB_OK;
+    if (column->pads && census->sort == NUMBER && census->length != TOO_LONG)
+        return take_longest(list, &column->length);
+    if (options->skip_unfit && 4 * census->lengths[column->length] < 3 * census->codes)
+        return FAIL(error, "%s has several lengths: give --length, 1 to %d", path, MAX_LENGTH);
     return HB_OK;
 }
 
-static hb_status read_dated(const CodeColumn *column, WrittenCode *code) {
-    DateCell cell;
-    if (read_date(column, &cell))
-        return HB_ERROR;
-    const bool day_first = column->options.written_order == DAY_FIRST;
-    const int day = day_first ? cell.date.day_first : cell.date.month_first;
-    if (day == NO_DAY)
-        return FAIL_ROW(&column->csv, "there is no such date as '%.40s' with the %s first",
-                        cell.text, day_first ? "day" : "month");
-    const Code date = date_code(day, column->options.day_first ? DAY_FIRST : MONTH_FIRST);
-    if (written_code_parse(list_alphabet(&column->options), code_text(date, DATE_LENGTH).text, code,
-                           column->csv.error))
-        return FAIL_ROW(&column->csv, "%s", column->csv.error->message);
+/* One slip must not turn numbers into a game of 36 symbols, nor put digits into a game of words. */
+hb_status code_column_check(const CodeColumn *column, const Cell *cell) {
+    const ListLayout *list = &column->layout;
+    const Sort sort = list->census.sort;
+    const char *text = cell->text;
+    if (sort == DATE || cell->sort == BLANK || (!cell->length && list->options.alphabet))
+        return HB_OK;
+    const char *at = text;
+    while (!cell->length && (ascii_is_digit(*at) || unicode_script(at)))
+        at += unicode_character(at).size;
+    if (!cell->length)
+        return !*at
+                   ? FAIL_IN(list, cell, "'%.60s' mixes the letters of two scripts", text)
+                   : FAIL_IN(list, cell, "'%.*s' in '%.60s' is no digit or letter (see --alphabet)",
+                             unicode_character(at).size, at, text);
+    if (cell->length > MAX_LENGTH)
+        return FAIL_IN(list, cell, "'%.60s' has %d symbols: the limit is length %d", text,
+                       cell->length, MAX_LENGTH);
+    const bool pads = column->pads && cell->sort == NUMBER;
+    if (pads ? cell->length > column->length : cell->length != column->length)
+        return FAIL_IN(list, cell,
+                       "'%s' has length %d, but the codes have length %d (see --length)", text,
+                       cell->length, column->length);
+    if (cell->sort != sort && sort != MIXED && !list->options.letters_expected)
+        return FAIL_IN(list, cell, "'%s' has %s, unlike most codes (--symbols 36 allows both)",
+                       text, sort == NUMBER ? "letters" : "digits");
     return HB_OK;
 }
 
-hb_status code_column_read(const CodeColumn *column, WrittenCode *code) {
-    const CsvReader *csv = &column->csv;
-    const char *cell = NULL;
-    if (column->layout.dates)
-        return read_dated(column, code);
-    if (list_layout_cell(csv, &column->layout, &cell))
+hb_status code_column_read(CodeColumn *column, const Cell *row, const Alphabet *alphabet,
+                           Code *code) {
+    const ListLayout *list = &column->layout;
+    const Cell *cell = row_cell(row, list->codes);
+    hb_error *error = list->sheet.csv.error;
+    const bool dates = list->census.sort == DATE;
+    NormalText text = row_text(row, list->codes, list->days);
+    WrittenDate date;
+    WrittenCode written;
+    if (dates && !read_date(list, row, &date))
+        return FAIL_IN(list, row,
+                       !*text.text  ? "the date is missing%s"
+                       : date.roles ? "there is no such date as '%.40s'"
+                                    : "'%.40s' is not a date such as 8/23 or 23 August",
+                       text.text);
+    const DateOrder order = list->options.day_first ? DAY_FIRST : MONTH_FIRST;
+    if (dates)
+        stpcpy(text.text, code_text(date_code(date.days[column->order], order), DATE_LENGTH).text);
+    if (code_column_check(column, cell))
         return HB_ERROR;
-    if (written_code_parse(list_alphabet(&column->options), cell, code, csv->error) == HB_OK)
-        return HB_OK;
-    const bool foreign = !column->options.alphabet && !strpbrk(cell, "0123456789") &&
-                         code->length < (int)strlen(cell);
-    csv_reader_describe(csv, csv->line, "%s%s", csv->error->message,
-                        foreign ? "; --alphabet names others" : "");
-    return HB_NO;
+    if (written_code_parse(alphabet, dates ? text.text : cell->text, &written, error) ||
+        written_code_check(written, column->length, error))
+        return FAIL_IN(list, row, "%s", error->message);
+    if (written.length < column->length)
+        sighting_add(&column->padded, written, row->line);
+    *code = written_code_at(written, column->length);
+    return HB_OK;
 }

@@ -1,21 +1,23 @@
-/* The codes of a list or of a file of weights, row by row, whether written as codes or as dates. */
+/* The codes of a list or of a file of weights: their length, and the order of any dates. */
 #pragma once
 
 #include "format/read/list_layout.h"
-#include "format/read/written_code.h"
 
 typedef struct {
-    CsvReader csv;
-    ListOptions options; /* with `written_order` settled */
     ListLayout layout;
+    int length;
+    bool pads; /* shorter numbers have lost their leading zeros */
+    WrittenOrder order;
+    const char *order_name; /* as the first date has it, or NULL */
+    Sighting padded;
 } CodeColumn;
 
-/* Leaves `csv` just before the first code. Whatever the status, the caller closes `csv`. */
-hb_status code_column_open(CodeColumn *column, const char *path, const ListOptions *options,
+/* Given `layout.options`, reads `path` or `texts` into its sheet, which the caller closes. */
+hb_status code_column_open(CodeColumn *column, const char *path, const char *const *texts,
                            Warnings *warnings, hb_error *error);
 
-/* Goes back to just before the first code. */
-void code_column_restart(CodeColumn *column);
-
-/* The code of the row in hand. HB_NO, described as an error is, for a cell that is no code. */
-hb_status code_column_read(const CodeColumn *column, WrittenCode *code);
+/* Both refuse a row that is no code of the game. The first tells what it can without an alphabet.
+ */
+hb_status code_column_check(const CodeColumn *column, const Cell *cell);
+hb_status code_column_read(CodeColumn *column, const Cell *row, const Alphabet *alphabet,
+                           Code *code);

@@ -18,7 +18,8 @@ void csv_reader_describe(const CsvReader *reader, long line, const char *format,
     va_start(arguments, format);
     vsnprintf(cause.message, sizeof cause.message, format, arguments);
     va_end(arguments);
-    error_describe(reader->error, "%s: line %ld: %s", reader->path, line, cause.message);
+    error_describe(reader->error, "%s: %s %ld: %s", reader->path, reader->row_name, line,
+                   cause.message);
 }
 
 /* Loading before parsing ends an endless stream at the speed of a copy. False with errno set. */
@@ -37,7 +38,7 @@ static bool load(CsvReader *reader, FILE *file) {
 }
 
 hb_status csv_reader_open(CsvReader *reader, const char *path, hb_error *error) {
-    *reader = (CsvReader){.path = path, .error = error};
+    *reader = (CsvReader){.path = path, .row_name = "line", .error = error};
     reader->cell_starts = malloc(MAX_COLUMNS * sizeof *reader->cell_starts);
     FILE *file = reader->cell_starts ? fopen(path, "re") : NULL;
     hb_status status = HB_OK;
@@ -85,7 +86,7 @@ static void *capped_realloc(void *buffer, size_t size) {
     return size > FIELD_BUFFER_SIZE ? NULL : realloc(buffer, size);
 }
 
-static void restart(CsvReader *reader, char delimiter) {
+void csv_reader_cut_at(CsvReader *reader, char delimiter) {
     csv_free(&reader->parser);
     csv_init(&reader->parser, CSV_STRICT | CSV_STRICT_FINI);
     csv_set_delim(&reader->parser, delimiter);
@@ -96,20 +97,6 @@ static void restart(CsvReader *reader, char delimiter) {
     reader->position = marked ? mark : 0;
     reader->next_line = 1;
     reader->status = HB_OK;
-}
-
-char csv_reader_delimiter(const CsvReader *reader) {
-    return (char)reader->parser.delim_char;
-}
-
-void csv_reader_rewind(CsvReader *reader) {
-    restart(reader, csv_reader_delimiter(reader));
-}
-
-void csv_reader_return(CsvReader *reader, long line) {
-    csv_reader_rewind(reader);
-    while (line && csv_reader_next(reader) && reader->line < line)
-        continue;
 }
 
 static hb_status field_too_long(const CsvReader *reader) {
@@ -219,12 +206,12 @@ bool csv_reader_next(CsvReader *reader) {
 bool csv_reader_seek(CsvReader *reader, RowTest *wanted, const void *context) {
     size_t end = reader->size < HEAD_SIZE ? reader->size : HEAD_SIZE;
     for (const char *delimiter = ",;\t"; *delimiter; delimiter++) {
-        restart(reader, *delimiter);
+        csv_reader_cut_at(reader, *delimiter);
         for (int row = 0; row < HEAD_ROWS && next_before(reader, end); row++)
             if (wanted(reader, context))
                 return true;
     }
-    restart(reader, ',');
+    csv_reader_cut_at(reader, ',');
     return false;
 }
 

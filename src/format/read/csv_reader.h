@@ -14,6 +14,7 @@ enum { HEAD_ROWS = 32, HEAD_SIZE = 1 << 20 };
 
 typedef struct {
     const char *path;
+    const char *row_name; /* in messages: "line" */
     hb_error *error;
     hb_status status; /* of the last `csv_reader_next` */
 
@@ -23,10 +24,12 @@ typedef struct {
     int filled;  /* cells that are not empty */
     int width;   /* all cells */
 
-    /* The rest is private. */
+    /* The whole file, and how far it has been read. */
     char *text;
     size_t size;
     size_t position;
+
+    /* The rest is private. */
     long next_line;
     struct csv_parser parser;
     bool row_complete;
@@ -53,12 +56,9 @@ typedef bool RowTest(const CsvReader *reader, const void *context);
 /* Settles the delimiter: the first of comma, semicolon and tab with which one of the first rows is
  * `wanted`. Stops on that row. If there is none, rewinds with the comma and returns false. */
 bool csv_reader_seek(CsvReader *reader, RowTest *wanted, const void *context);
-void csv_reader_rewind(CsvReader *reader);
 
-/* Goes back to the row that starts on `line`, or to the start for 0. */
-void csv_reader_return(CsvReader *reader, long line);
-
-char csv_reader_delimiter(const CsvReader *reader);
+/* Goes back to the start, past any byte-order mark, to read with this delimiter. */
+void csv_reader_cut_at(CsvReader *reader, char delimiter);
 
 /* Without the space around it. Empty for a column that the row does not have, -1 included. */
 const char *csv_reader_cell(const CsvReader *reader, int column);

@@ -1,28 +1,30 @@
-/* Where the codes of a list are: under which heading, and below which titles. */
+/* Where a list or a file of weights has its codes, and their weights. */
 #pragma once
 
-#include "base/warnings.h"
-#include "format/read/csv_reader.h"
 #include "format/read/list_options.h"
+#include "format/read/sheet.h"
 
-enum { ONLY_COLUMN = -1, NO_COLUMN = -2 };
+enum { NO_COLUMN = -1 };
 
 typedef struct {
-    int column;      /* or ONLY_COLUMN: each row has one cell */
-    int day_column;  /* NO_COLUMN, unless `column` holds only the month */
-    int width;       /* of the header, if there are several columns */
-    long last_title; /* the line of the last row before the codes, or 0 */
-    bool headed;     /* that row is a header of the columns */
-    bool dates;      /* written as such, not as codes */
+    Sheet sheet;
+    ListOptions options;
+    const Cell *header; /* a row without text if there is none */
+    const Cell *first;  /* the first row of data */
+    int codes, weights;
+    int days;     /* NO_COLUMN, unless `codes` holds only the month */
+    bool running; /* the codes stood side by side, and now have a row each */
+    bool headed_as_dates, headed_as_counts;
+    Census census; /* of the codes */
 } ListLayout;
 
-/* Leaves the reader anywhere. */
-hb_status list_layout_find(CsvReader *reader, const ListOptions *options, ListLayout *layout,
-                           Warnings *warnings);
+/* Given the first two fields, finds the one reading, or names the rivals and what settles it. */
+hb_status list_layout_find(ListLayout *list, Warnings *warnings);
 
-/* The cell of the row in hand that holds its code. */
-hb_status list_layout_cell(const CsvReader *reader, const ListLayout *layout, const char **cell);
+/* Its heading in quotes, or else its number. */
+NormalText column_name(const ListLayout *list, int column);
 
-/* The first column from `from` on that is headed as one of weights, or NO_COLUMN. The reader is on
- * the header. */
-int next_weight_heading(const CsvReader *reader, int from);
+/* The row's cell in `column`, with that in `days` as 8/23. Empty if either is missing. */
+NormalText row_text(const Cell *row, int column, int days);
+
+#define FAIL_IN(list, cell, ...) FAIL_AT(&(list)->sheet.csv, (cell)->line, __VA_ARGS__)

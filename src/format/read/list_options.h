@@ -1,20 +1,16 @@
 #pragma once
 
-#include "game/game.h"
+#include "game/written_date.h"
 
 /* How to read a file of codes. All zero suits a plain list. */
 typedef struct {
-    const Alphabet *alphabet; /* NULL is the plain one */
-    int length;               /* 0 takes the longest code's */
+    const Alphabet *alphabet; /* NULL allows digits and the letters of any script */
+    int length;               /* 0 lets the codes tell */
     bool length_insisted;     /* so even a code that still has its leading zero is padded */
-    bool letters_expected;    /* so a few codes with letters among numbers are no slips */
-    const char *column;       /* the heading over the codes */
-    bool column_required;     /* else a file without that heading is read as usual */
-    DateOrder written_order;  /* of dates such as 3/4; NOT_DATES lets the column decide */
-    bool day_first;           /* dates become DDMM */
-    bool weighted;            /* the file may be just a column of codes and one of weights */
+    bool letters_expected;    /* so letters among numbers, or digits among words, are no slips */
+    const char *column, *weight_column; /* a heading, or the number of a column */
+    int date_order;                     /* 1 + a WrittenOrder, or 0 to let the dates tell */
+    bool no_header, skip_unfit, day_first;
+    bool secondary; /* `column` and `no_header` are about another file, but may settle a doubt */
+    bool weighted;  /* the file has a column of weights */
 } ListOptions;
-
-static inline const Alphabet *list_alphabet(const ListOptions *options) {
-    return options->alphabet ? options->alphabet : &PLAIN_ALPHABET;
-}

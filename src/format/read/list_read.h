@@ -1,15 +1,22 @@
-/* Reads a list of secrets or guesses: one code a line, or a column of a CSV file. */
+/* Reads the lists of secrets and of guesses, from files or from a caller's texts. */
 #pragma once
 
-#include "base/warnings.h"
 #include "format/read/list_options.h"
+#include "format/read/written_code.h"
 
+/* The caller gives `path` or `texts`, or neither for no list, and zeroes all after `options`. */
 typedef struct {
-    CodeList codes;
-    bool dates;   /* the file had them as dates */
-    bool weights; /* it also has a column headed as one of weights */
-} ListFile;
+    const char *path;
+    const char *const *texts; /* a code or a date each, then NULL */
+    ListOptions options;
+    CodeList codes;    /* whatever the status, the caller frees `codes.codes` */
+    bool dates;        /* they were written as dates */
+    bool weights;      /* the file also has a column of weights */
+    char reading[200]; /* as "; column 'Born'; date order dmy", or empty */
+    Sighting skipped;  /* rows, under `skip_unfit` */
+    Warnings warnings;
+} List;
 
-/* `warnings` may be NULL. The caller frees `list->codes.codes`, which is NULL after a failure. */
-hb_status list_read(const char *path, const ListOptions *options, ListFile *list,
-                    Warnings *warnings, hb_error *error);
+/* The guesses get the length of the secrets. `alphabet` is the game's. If it is plain, and `infer`
+ * is set, and the lists have letters beyond a-z, it becomes the letters that they have. */
+hb_status lists_read(List *secrets, List *guesses, Alphabet *alphabet, bool infer, hb_error *error);

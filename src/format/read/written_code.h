@@ -15,24 +15,13 @@ typedef struct {
 hb_status written_code_parse(const Alphabet *alphabet, const char *text, WrittenCode *code,
                              hb_error *error);
 
-/* Whether it is a number, in an alphabet that has a 0 to lose. */
-bool written_code_may_be_cut(WrittenCode code);
+bool alphabet_can_lose_zeros(const Alphabet *alphabet);
 
-/* Whether it starts with a 0 and is more than that 0. A spreadsheet has then not cut it. */
-bool written_code_kept_zero(WrittenCode code);
-
-/* Whether it has `length`, or is a number that zeros can bring to it. */
-bool written_code_fits(WrittenCode code, int length);
-
-/* Refuses a code that does not fit. */
+/* Refuses a code that has not `length`, unless it is a number that zeros can bring to it. */
 hb_status written_code_check(WrittenCode code, int length, hb_error *error);
 
 /* With zeros in front, up to `length`. */
 Code written_code_at(WrittenCode code, int length);
-
-static inline CodeName written_code_text(WrittenCode code) {
-    return code_name(code.alphabet, code.code, code.length);
-}
 
 /* Codes of one sort in a file: how many, and the first. Starts zeroed. */
 typedef struct {

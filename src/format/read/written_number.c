@@ -1,28 +1,26 @@
 #include "format/read/written_number.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/array.h"
+#include "base/ascii.h"
+#include "base/unicode.h"
 #include "format/cell.h"
 
 enum { GROUP = 3, MOST_DECIMALS = 290 }; /* a double holds ten to that power */
-
-static const char DIGITS[] = "0123456789";
 
 static char other_mark(char mark) {
     return mark == '.' ? ',' : '.';
 }
 
 char number_doubtful_mark(const char *text) {
-    const size_t lead = strspn(text, DIGITS);
+    const size_t lead = strspn(text, ASCII_DIGITS);
     const char *mark = text + lead;
     const bool doubtful = lead >= 1 && lead <= GROUP && *text != '0' &&
-                          (*mark == '.' || *mark == ',') && strspn(mark + 1, DIGITS) == GROUP &&
-                          !mark[1 + GROUP];
+                          (*mark == '.' || *mark == ',') &&
+                          strspn(mark + 1, ASCII_DIGITS) == GROUP && !mark[1 + GROUP];
     return (char)(doubtful ? *mark : 0);
 }
 
@@ -37,17 +35,17 @@ char number_decimal_mark(const char *text) {
 /* The size of whatever parts thousands at `at`: the other mark, an apostrophe or some space. */
 static size_t group_gap(const char *at, char decimal_mark) {
     const char mark[] = {other_mark(decimal_mark), '\0'};
-    const char *const gaps[] = {mark, "'", " ", "\u00a0", "\u202f"};
+    const char *const gaps[] = {mark, "'", "’", " ", "\u00a0", "\u202f"};
     for (int i = 0; i < COUNT_OF(gaps); i++) {
         const size_t size = strlen(gaps[i]);
-        if (strncmp(at, gaps[i], size) == 0 && strspn(at + size, DIGITS) == GROUP)
+        if (strncmp(at, gaps[i], size) == 0 && strspn(at + size, ASCII_DIGITS) == GROUP)
             return size;
     }
     return 0;
 }
 
 static char *copy_digits(const char **at, char *to) {
-    while (isdigit((unsigned char)**at))
+    while (ascii_is_digit(**at))
         *to++ = *(*at)++;
     return to;
 }
@@ -71,16 +69,15 @@ bool written_number_parse(const char *text, char decimal_mark, WrittenNumber *nu
     if (end == digits)
         return false;
     long exponent = point - end;
-    if (tolower((unsigned char)*at) == 'e' &&
-        isdigit((unsigned char)at[1 + (at[1] == '-' || at[1] == '+')])) {
+    if (ascii_lower(*at) == 'e' && ascii_is_digit(at[1 + (at[1] == '-' || at[1] == '+')])) {
         char *rest = NULL;
         exponent += (long)fmax(-9999, fmin(9999, (double)strtol(at + 1, &rest, 10)));
         at = rest;
     }
-    at += strspn(at, " ");
-    if (*at && strcmp(at, "%") != 0)
+    const NormalText unit = unicode_fold(span_of(at), false);
+    if (*unit.text && strcmp(unit.text, "%") != 0)
         return false;
-    exponent -= *at ? 2 : 0;
+    exponent -= *unit.text ? 2 : 0;
     number->unit = pow(10, (double)exponent);
     for (; end > digits + 1 && end[-1] == '0'; end--)
         exponent++;
