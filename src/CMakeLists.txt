@@ -9,8 +9,8 @@ find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-     base/*.c game/*.c search/*.c policy/*.c analysis/*.c proof/*.c format/*.c report/*.c
-     play/*.c)
+     base/*.c game/*.c position/*.c search/*.c policy/*.c analyser/*.c proof/*.c run/*.c
+     format/*.c report/*.c play/*.c)
 add_library(hitblow_core STATIC ${core_sources})
 set_target_properties(hitblow_core PROPERTIES POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden)
@@ -20,13 +20,16 @@ target_include_directories(hitblow_core SYSTEM PUBLIC ${CSV_INCLUDE_DIR} ${XXHAS
 target_compile_definitions(hitblow_core PUBLIC HITBLOW_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hitblow_core PUBLIC OpenMP::OpenMP_C Threads::Threads ${CSV_LIBRARY}
                       ${JANSSON_LIBRARY} ${UTF8PROC_LIBRARY} m)
-include(analysis/ranks/ranks.cmake)
+include(run/ranks/ranks.cmake)
 include(report/report.cmake)
 
 # What users link. The core's symbols are hidden, so it exports only what hitblow.h declares.
-add_library(hitblow_library SHARED hitblow.c)
+# Its structs may grow with any minor version, so the soname has that too.
+file(GLOB library_sources CONFIGURE_DEPENDS library/*.c)
+add_library(hitblow_library SHARED ${library_sources})
 set_target_properties(hitblow_library PROPERTIES OUTPUT_NAME hitblow EXPORT_NAME hitblow
-                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+                      VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
                       PUBLIC_HEADER ${CMAKE_CURRENT_SOURCE_DIR}/hitblow.h)
 target_link_libraries(hitblow_library PRIVATE hitblow_core)
 # OpenMP's threads outlast a call by a moment, so dlclose must not unmap their code.

@@ -1,4 +1,5 @@
-/* hitblow: exact strategies for Hit and Blow. The library neither prints nor exits. */
+/* hitblow: exact strategies for Hit and Blow. The library neither prints nor exits. Structs may
+ * gain members at their end, so fill them in by name: zero and NULL always mean the default. */
 #ifndef HITBLOW_H
 #define HITBLOW_H
 
@@ -18,65 +19,173 @@ typedef struct {
 } hb_error;
 
 typedef struct hb_game hb_game;
-typedef struct hb_policy hb_policy;
 typedef struct hb_position hb_position;
+typedef struct hb_policy hb_policy;
 
-/* Options are named after the command's flags. Zero and NULL mean the default. */
-typedef struct {
-    const char *game, *guesses, *goal;
-    int length, symbols;
-    bool day_first;
-    const char *const *secret_list, *const *guess_list; /* codes, then NULL */
-} hb_game_options;
+/* Frees a position, a list, a split, a ranking or a review, with all that it points to. These three
+ * take NULL, and things may be freed in any order. */
+void hb_free(void *result);
+void hb_game_free(hb_game *game);
+void hb_policy_free(hb_policy *policy);
 
-typedef struct {
-    const char *strategy, *first;
-    int max_depth, threads;
-    size_t memory;     /* bytes */
-    double time_limit; /* seconds */
-} hb_policy_options;
+/* Games. */
 
-/* The structs above never grow. Any further flag is a setting, as {"alphabet", "1-6"} or
- * {"no-leading-zero", NULL}. An array of them ends with a NULL name. */
-typedef struct {
-    const char *name, *value;
-} hb_setting;
-
-/* An array of them ends with a NULL code. */
 typedef struct {
     const char *code;
     long long weight;
 } hb_weight;
 
+/* Named after the command's flags. */
 typedef struct {
-    int secrets, worst, total; /* a total past INT_MAX is INT_MAX: see hb_policy_figure */
-    bool proven;
-} hb_figures;
+    const char *game, *guesses, *goal;
+    int length, symbols;
+    bool day_first;
+    const char *const *secret_list, *const *guess_list; /* codes, then NULL */
+    const char *replies, *alphabet;
+    bool no_leading_zero;
+    const hb_weight *weights; /* up to a NULL code */
+} hb_game_options;
 
 hb_status hb_game_create(const hb_game_options *options, hb_game **game, hb_error *error);
-/* `settings` and `weights` may be NULL. */
-hb_status hb_game_create_with(const hb_game_options *options, const hb_setting *settings,
-                              const hb_weight *weights, hb_game **game, hb_error *error);
-void hb_game_free(hb_game *game);
 
-/* HB_NO if no policy keeps to `max_depth`. HB_TIMEOUT gives the best policy so far, or NULL. */
+/* Positions. */
+
+/* The reply is in writing, under any rule: "1H2B", "2H" or "gybbg". */
+typedef struct {
+    const char *guess, *reply;
+} hb_step;
+
+/* `history` ends with a NULL guess, or is NULL for the start. HB_NO if no secret fits it. */
+hb_status hb_game_position(const hb_game *game, const hb_step *history, hb_position **position,
+                           hb_error *error);
+
+/* How many secrets are left. */
+int hb_position_size(const hb_position *position);
+
+typedef struct {
+    int count;
+    const char *const *codes; /* lowest first, then NULL */
+    const long long *weights; /* of secrets; NULL for guesses */
+} hb_codes;
+
+hb_status hb_position_secrets(const hb_position *position, hb_codes **secrets, hb_error *error);
+/* Those that are still allowed. */
+hb_status hb_position_guesses(const hb_position *position, hb_codes **guesses, hb_error *error);
+/* The queries that lead here, up to a NULL guess. */
+hb_status hb_position_history(const hb_position *position, hb_step **history, hb_error *error);
+
+typedef struct {
+    const char *reply;
+    const hb_position *position;
+} hb_part;
+
+typedef struct {
+    int count;
+    const hb_part *parts; /* one for each reply that can occur */
+} hb_split;
+
+hb_status hb_position_split(const hb_position *position, const char *guess, hb_split **split,
+                            hb_error *error);
+
+/* Searches. */
+
+typedef struct {
+    const char *stage;
+    double fraction; /* from 0 to 1 in a stage */
+    bool steady;     /* the fraction grows evenly enough to tell the time left */
+    long long best;  /* the total of the best policy so far, or 0 */
+    long long bound; /* a proven lower bound on that, or 0 */
+} hb_progress;
+
+/* Named after the flags of `hitblow policy`. Rankings and reviews take `threads`, `memory`,
+ * `time_limit`, `checkpoint` and `progress`. Both functions are called on the caller's thread. */
+typedef struct {
+    const char *strategy, *first;
+    int max_depth, threads;
+    size_t memory;     /* bytes */
+    double time_limit; /* seconds */
+    int width;
+    const char *checkpoint;
+    const hb_position *from; /* the policy is for the game from there on */
+    /* Plays in place of a strategy, and `strategy` only names the policy. NULL cancels. */
+    const char *(*choose)(const hb_position *position, void *context);
+    /* Called about twenty times a second. False cancels. */
+    bool (*progress)(const hb_progress *progress, void *context);
+    void *context; /* for both */
+} hb_policy_options;
+
+/* HB_NO if no policy keeps to `max_depth`. HB_TIMEOUT, also after cancelling, gives the best policy
+ * so far, or NULL. */
 hb_status hb_policy_find(const hb_game *game, const hb_policy_options *options, hb_policy **policy,
                          hb_error *error);
-hb_status hb_policy_find_with(const hb_game *game, const hb_policy_options *options,
-                              const hb_setting *settings, hb_policy **policy, hb_error *error);
-hb_figures hb_policy_figures(const hb_policy *policy);
-/* By its column in strategies.csv, as "total" or "lower_bound". -1 if it is empty or unknown. */
-long long hb_policy_figure(const hb_policy *policy, const char *column);
-void hb_policy_free(hb_policy *policy);
 
-/* Positions and their texts last as long as the policy. */
+/* A row of follow_ups.csv. */
+typedef struct {
+    const char *reply;
+    const char *follow_up; /* NULL where the game is over */
+    int secrets, worst;
+    long long weight, total;
+} hb_follow_up;
+
+/* A row of first_guesses.csv. */
+typedef struct {
+    const char *guess, *class_guess;
+    int worst, parts, largest_part;
+    long long total, min_total;
+    bool possible;
+    const hb_follow_up *follow_ups; /* `parts` of them after `hb_game_analyze`, else NULL */
+} hb_opening;
+
+typedef struct {
+    int count;
+    const hb_opening *rows; /* best first */
+    long long weight;       /* that the averages are over */
+} hb_ranking;
+
+/* As `hitblow rank` and `hitblow analyze`. */
+hb_status hb_position_rank(const hb_position *position, const hb_policy_options *options,
+                           hb_ranking **ranking, hb_error *error);
+hb_status hb_game_analyze(const hb_game *game, const hb_policy_options *options,
+                          hb_ranking **ranking, hb_error *error);
+
+/* Policies. Their positions and texts last as long as they do. */
+
+/* As in strategies.csv. `lower_bound` is -1 where nothing is proven. */
+typedef struct {
+    int secrets, worst;
+    long long total;
+    bool proven;
+    long long weight, lower_bound;
+    int length, symbols;
+} hb_figures;
+
+hb_figures hb_policy_figures(const hb_policy *policy);
+
 const hb_position *hb_policy_start(const hb_policy *policy);
-const char *hb_position_guess(const hb_position *position);  /* NULL once the game is over */
-const char *hb_position_secret(const hb_position *position); /* NULL until then */
+/* What its policy plays. NULL once the game is over, or if the position is not a policy's. */
+const char *hb_position_guess(const hb_position *position);
+/* NULL until the game is over. */
+const char *hb_position_secret(const hb_position *position);
 /* NULL if no secret gives this reply to the position's guess. */
 const hb_position *hb_position_after(const hb_position *position, int hits, int blows);
-/* The same for a reply in writing, under any rule: "1H2B", "2H" or "gybbg". */
 const hb_position *hb_position_after_reply(const hb_position *position, const char *reply);
+
+/* A position of the policy whose guess is not best. */
+typedef struct {
+    const hb_position *position;
+    const char *best_guess; /* NULL if the game was already over */
+    long long loss;
+} hb_loss;
+
+typedef struct {
+    int count;
+    const hb_loss *rows; /* largest first */
+    long long total, least_total;
+} hb_review;
+
+/* As `hitblow review`. */
+hb_status hb_policy_review(const hb_policy *policy, const hb_policy_options *options,
+                           hb_review **review, hb_error *error);
 
 #ifdef __cplusplus
 }

@@ -13,6 +13,7 @@ foreach(source ${unit_tests})
   add_test(NAME unit/${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 target_link_libraries(test_library PRIVATE hitblow_library)
+target_link_libraries(test_library_positions PRIVATE hitblow_library)
 
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
 foreach(source ${cli_tests})
@@ -28,7 +29,7 @@ set_tests_properties(${tests} PROPERTIES TIMEOUT 400
                      ENVIRONMENT "HITBLOW_BUILD=${PROJECT_BINARY_DIR};OMP_WAIT_POLICY=passive")
 
 # The longest start first, so that none is left to run alone at the end.
-set_tests_properties(cli/test_report_page cli/test_judge unit/test_run unit/test_search
+set_tests_properties(cli/test_report_page cli/test_judge unit/test_analyser unit/test_search
                      PROPERTIES COST 100)
 
 add_subdirectory(fuzz)

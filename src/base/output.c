@@ -13,7 +13,7 @@
 #include "base/array.h"
 #include "base/changeover.h"
 #include "base/path.h"
-#include "base/threads.h"
+#include "base/system.h"
 
 enum { ALL_PERMISSIONS = S_IRWXU | S_IRWXG | S_IRWXO };
 

@@ -3,7 +3,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-#include "base/clock.h"
+#include "base/system.h"
 
 /* When long work should give up. All zero means never. */
 typedef struct {

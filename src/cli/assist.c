@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/tables.h"
 #include "play/dialogue/search_advisor.h"
+#include "run/run.h"
 
 static const char DOC[] =
     "Help with a live game: propose each guess, and follow the replies.\v"
@@ -37,10 +38,12 @@ hb_status command_assist(int argc, char **argv, hb_error *error) {
     Game *game = NULL;
     Policy *policy = NULL;
     hb_status status = load(&game_options, path, &game, &policy, error);
-    SearchAdvisor advisor = {.game = game,
+    Run *run = NULL;
+    status = status ? status : run_open(game, &(AnalyserOptions){0}, NULL, &run, error);
+    SearchAdvisor advisor = {.analyser = run ? run_analyser(run) : NULL,
                              .strategy = OPTIMAL_WORST,
                              .policy = policy,
-                             .ground = path ? GIVEN_POLICY : PROVEN_BEST};
+                             .source = path ? GIVEN_POLICY : PROVEN_BEST};
     const Dialogue dialogue = {.game = game,
                                .advise = search_advise,
                                .advisor = &advisor,
@@ -49,6 +52,7 @@ hb_status command_assist(int argc, char **argv, hb_error *error) {
     if (!status)
         status = dialogue_hold(&dialogue, error);
     search_advisor_clear(&advisor);
+    run_close(run, error);
     policy_free(policy);
     game_free(game);
     return status;

@@ -3,10 +3,10 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "analysis/serve.h"
 #include "base/array.h"
-#include "base/threads.h"
+#include "base/system.h"
 #include "cli/cli.h"
+#include "run/ranks/orders.h"
 
 static void dismiss(void) {
     ranks_dismiss();

@@ -7,6 +7,7 @@
 #include "cli/console.h"
 #include "play/practice/practice.h"
 #include "play/secret.h"
+#include "run/run.h"
 
 static const char DOC[] =
     "Guess a secret that the computer holds, and have each guess graded.\v"
@@ -54,9 +55,13 @@ hb_status command_play(int argc, char **argv, hb_error *error) {
         status = choose_secret(game, secret_text, seed, &secret, error);
     if (!status)
         status = book_policy(game, OPTIMAL_AVERAGE, &optimum, error);
+    Run *run = NULL;
     if (!status)
-        status =
-            practice_hold(standard_console(), &(Grader){game, optimum, seconds}, secret, error);
+        status = run_open(game, &(AnalyserOptions){0}, NULL, &run, error);
+    if (!status)
+        status = practice_hold(standard_console(),
+                               &(Grader){game, run_analyser(run), optimum, seconds}, secret, error);
+    run_close(run, error);
     policy_free(optimum);
     game_free(game);
     return status;

@@ -91,11 +91,12 @@ static hb_status search(Arguments *arguments, const Game *game, PolicyResult *re
     Searching *searching = &arguments->searching;
     hb_status status = searching_open(searching, game, error);
     if (!status)
-        status = run_policy(searching->run, &arguments->request, result, error);
+        status = analyser_policy(searching->analyser, &arguments->request, result, error);
     proving->begun = arguments->certificate_path && (!status || status == HB_NO);
     if (proving->begun) {
-        proving->status = certify_policy(searching->run, &proving->certificate, &arguments->request,
-                                         status ? NULL : result->policy, error);
+        proving->status =
+            certify_policy(searching->analyser, &proving->certificate, &arguments->request,
+                           status ? NULL : result->policy, error);
         status = proving->status ? proving->status : status;
     }
     return searching_close(searching, status, error);

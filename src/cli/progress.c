@@ -6,10 +6,10 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/clock.h"
+#include "base/system.h"
 #include "cli/cli.h"
 
-/* The totals of a search need more room than the time left. */
+/* The totals of a search need more space than the time left. */
 enum { BAR_WIDTH = 24, SHORT_BAR_WIDTH = 12 };
 
 static const double SECONDS_BETWEEN_BARS = 0.1;
@@ -37,15 +37,15 @@ static Remark time_left(const Progress *progress, double fraction, double now) {
     return left;
 }
 
-static Remark totals(const Standing *standing) {
+static Remark totals(const hb_progress *report) {
     Remark remark = {{0}};
-    if (standing->best && standing->bound)
+    if (report->best && report->bound)
         snprintf(remark.text, sizeof remark.text, ", best %lld, bound %lld, gap %.2f%%",
-                 standing->best, standing->bound,
-                 100.0 * (double)(standing->best - standing->bound) / (double)standing->best);
-    else if (standing->best || standing->bound)
-        snprintf(remark.text, sizeof remark.text, ", %s %lld", standing->best ? "best" : "bound",
-                 standing->best + standing->bound);
+                 report->best, report->bound,
+                 100.0 * (double)(report->best - report->bound) / (double)report->best);
+    else if (report->best || report->bound)
+        snprintf(remark.text, sizeof remark.text, ", %s %lld", report->best ? "best" : "bound",
+                 report->best + report->bound);
     return remark;
 }
 
@@ -73,9 +73,11 @@ static double seconds_between_lines(double elapsed) {
     return 1 + elapsed / 50;
 }
 
-static void show(Progress *progress, const Standing *standing, bool steady) {
-    const char *stage = standing->stage;
-    const double fraction = standing->fraction;
+void progress_report(void *context, const hb_progress *report) {
+    Progress *progress = context;
+    const bool steady = report->steady;
+    const char *stage = report->stage;
+    const double fraction = report->fraction;
     double now = clock_now();
     bool bar = progress_has_terminal();
     double pause = bar ? SECONDS_BETWEEN_BARS : seconds_between_lines(now - progress->stage_start);
@@ -87,7 +89,7 @@ static void show(Progress *progress, const Standing *standing, bool steady) {
         return;
     }
     progress->last_shown = now;
-    Remark remark = steady ? time_left(progress, fraction, now) : totals(standing);
+    Remark remark = steady ? time_left(progress, fraction, now) : totals(report);
     if (bar)
         draw_bar(progress, fraction, steady ? BAR_WIDTH : SHORT_BAR_WIDTH, remark);
     else
@@ -95,11 +97,7 @@ static void show(Progress *progress, const Standing *standing, bool steady) {
 }
 
 void progress_show(void *context, const char *stage, double fraction) {
-    show(context, &(Standing){.stage = stage, .fraction = fraction}, true);
-}
-
-void progress_report(void *context, const Standing *standing) {
-    show(context, standing, false);
+    progress_report(context, &(hb_progress){stage, fraction, .steady = true});
 }
 
 void progress_clear(Progress *progress) {

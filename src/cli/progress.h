@@ -1,7 +1,7 @@
 /* Progress on standard error: a bar at a terminal, otherwise a line now and then. */
 #pragma once
 
-#include "analysis/run.h"
+#include "hitblow.h"
 
 /* Starts zeroed. */
 typedef struct {
@@ -15,8 +15,8 @@ typedef struct {
 /* Whether standard error is a terminal that can redraw a line. */
 bool progress_has_terminal(void);
 
-/* A StandingFunction and a ProgressFunction, whose context is a Progress. */
-void progress_report(void *context, const Standing *standing);
+/* The context of both is a Progress. The second is for steady work. */
+void progress_report(void *context, const hb_progress *report);
 void progress_show(void *context, const char *stage, double fraction);
 
 /* Takes the bar away, so that other text can follow. */

@@ -110,8 +110,8 @@ static hb_status search(Searching *searching, const Game *rest, Openings *openin
     searching_catch_signals(searching);
     hb_status status = searching_open(searching, rest, error);
     if (!status)
-        status =
-            run_openings(searching->run, &(OpeningsRequest){.skip_useless = true}, openings, error);
+        status = analyser_openings(searching->analyser, &(OpeningsRequest){.skip_useless = true},
+                                   openings, error);
     return searching_close(searching, status, error);
 }
 

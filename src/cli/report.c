@@ -38,7 +38,7 @@ static hb_status review(Request *request, const Results *results, Reviews *revie
         searching->options.stop.deadline = clock_now() + USUAL_SECONDS;
     hb_status status = searching_open(searching, results->game, error);
     if (!status)
-        status = reviews_search(reviews, results, searching->run, error);
+        status = reviews_search(reviews, results, searching->analyser, error);
     status = searching_close(searching, status, error);
     if (status != HB_TIMEOUT || searching_was_interrupted(searching))
         return status;

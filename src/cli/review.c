@@ -41,7 +41,7 @@ hb_status command_review(int argc, char **argv, hb_error *error) {
     searching_catch_signals(&searching);
     status = searching_open(&searching, game, error);
     if (!status)
-        status = run_review(searching.run, policy, &review, error);
+        status = analyser_review(searching.analyser, (Steps){0}, policy, &review, error);
     status = searching_close(&searching, status, error);
     const Output output = table_output(stdout, format);
     if (!status)

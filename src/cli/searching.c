@@ -6,11 +6,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "analysis/checkpoint/best_policies.h"
 #include "base/ascii.h"
 #include "base/path.h"
-#include "base/threads.h"
+#include "base/system.h"
 #include "cli/interrupt.h"
+#include "run/checkpoint/best_policies.h"
+#include "run/ranks/ranks.h"
 
 static hb_status take_size(const Option *option, const char *text, hb_error *error) {
     static const char UNITS[] = "KMGT";
@@ -65,19 +66,19 @@ static hb_status remove_unless_of_kind(const char *folder, const char *name, con
 
 /* A run reads a checkpoint's files before it writes them, so those that --force gives up must go
  * first. Only a run with a time limit keeps policies. */
-static hb_status clear_checkpoint(const RunOptions *options, hb_error *error) {
-    if (remove_unless_of_kind(options->checkpoint, FACTS_FILE, &FACTS_KIND, error))
+static hb_status clear_checkpoint(const Searching *searching, hb_error *error) {
+    if (remove_unless_of_kind(searching->checkpoint, FACTS_FILE, &FACTS_KIND, error))
         return HB_ERROR;
-    if (options->stop.deadline == 0)
+    if (searching->options.stop.deadline == 0)
         return HB_OK;
-    return remove_unless_of_kind(options->checkpoint, BEST_POLICIES_FILE, &BEST_POLICIES_KIND,
+    return remove_unless_of_kind(searching->checkpoint, BEST_POLICIES_FILE, &BEST_POLICIES_KIND,
                                  error);
 }
 
 OptionGroup search_group(Searching *searching) {
-    RunOptions *options = &searching->options;
+    AnalyserOptions *options = &searching->options;
     Option checkpoint = output_folder_option(
-        "checkpoint", "Save finished work in DIR, and resume from it", &options->checkpoint);
+        "checkpoint", "Save finished work in DIR, and resume from it", &searching->checkpoint);
     checkpoint.reserve = reserve_checkpoint;
     return (OptionGroup){
         "Searching:",
@@ -104,31 +105,34 @@ bool searching_was_interrupted(const Searching *searching) {
 }
 
 hb_status searching_open(Searching *searching, const Game *game, hb_error *error) {
-    if (confirm_outputs(error) || (searching->options.checkpoint && outputs_are_forced() &&
-                                   clear_checkpoint(&searching->options, error)))
+    if (confirm_outputs(error) ||
+        (searching->checkpoint && outputs_are_forced() && clear_checkpoint(searching, error)))
         return HB_ERROR;
     interrupt_leave_to_search();
     if (searching->show_progress || progress_has_terminal()) {
-        searching->options.progress = progress_show;
-        searching->options.standing = progress_report;
+        searching->options.progress = progress_report;
         searching->options.progress_context = &searching->progress;
     }
-    return run_open(game, &searching->options, &searching->run, error);
+    if (run_open(game, &searching->options, searching->checkpoint, &searching->run, error))
+        return HB_ERROR;
+    searching->analyser = run_analyser(searching->run);
+    return HB_OK;
 }
 
-static void print_statistics(RunStatistics statistics) {
+static void print_statistics(const Run *run) {
+    const AnalyserStatistics statistics = analyser_statistics(run_analyser(run));
     fprintf(stderr,
             "kernel: %s\nthreads: %d\nranks: %d\nnodes: %lld\nresumed: %lld\n"
             "longest job share: %.6f\n",
-            statistics.kernel, statistics.threads, statistics.ranks, statistics.nodes,
-            statistics.resumed, statistics.longest_job_share);
+            statistics.kernel, statistics.threads, ranks_count(), statistics.nodes,
+            run_resumed(run), statistics.longest_job_share);
 }
 
 static void explain_stop(const Searching *searching, hb_error *error) {
     const char *cause = searching_was_interrupted(searching) ? "interrupted" : "out of time";
-    if (searching->options.checkpoint)
+    if (searching->checkpoint)
         error_describe(error, "%s; finished work is saved in %s, and the same command resumes it",
-                       cause, searching->options.checkpoint);
+                       cause, searching->checkpoint);
     else
         error_describe(error, "%s", cause);
 }
@@ -136,7 +140,7 @@ static void explain_stop(const Searching *searching, hb_error *error) {
 hb_status searching_close(Searching *searching, hb_status status, hb_error *error) {
     progress_clear(&searching->progress);
     if (searching->run && searching->show_statistics)
-        print_statistics(run_statistics(searching->run));
+        print_statistics(searching->run);
     hb_error closing;
     hb_status closed = run_close(searching->run, &closing);
     searching->run = NULL;

@@ -1,17 +1,19 @@
 /* What the commands that search have in common: their options, and the life of a run. */
 #pragma once
 
-#include "analysis/run.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
+#include "run/run.h"
 
 /* Starts zeroed. */
 typedef struct {
-    RunOptions options;
+    AnalyserOptions options;
+    const char *checkpoint;
     bool show_progress;
     bool show_statistics;
     Progress progress;
     Run *run;
+    Analyser *analyser; /* the run's */
 } Searching;
 
 OptionGroup search_group(Searching *searching);

@@ -84,10 +84,10 @@ static hb_status write_csv(FILE *stream, const Grid *grid, hb_error *error) {
 typedef struct {
     int width;
     bool numbers;
-} Column;
+} ColumnShape;
 
-static Column measure(const Grid *grid, int column) {
-    Column measured = {0};
+static ColumnShape measure(const Grid *grid, int column) {
+    ColumnShape measured = {0};
     for (int row = HEADER_ROW; row < grid->rows; row++) {
         Cell cell = cell_at(grid, row, column);
         int width = show_cell(NULL, &cell);
@@ -105,7 +105,8 @@ typedef struct {
 } Panel;
 
 /* As many columns from `first` as fit in `room`, and at least one. */
-static Panel fill_panel(const Grid *grid, const Column *columns, int key, int first, int room) {
+static Panel fill_panel(const Grid *grid, const ColumnShape *columns, int key, int first,
+                        int room) {
     Panel panel = {key, first, first};
     for (int used = columns[key].width; panel.end < grid->columns; panel.end++) {
         used += GAP + columns[panel.end].width;
@@ -115,8 +116,8 @@ static Panel fill_panel(const Grid *grid, const Column *columns, int key, int fi
     return panel;
 }
 
-static void show_row(const Output *output, const Grid *grid, const Column *columns, Panel panel,
-                     int row) {
+static void show_row(const Output *output, const Grid *grid, const ColumnShape *columns,
+                     Panel panel, int row) {
     FILE *stream = output->stream;
     int spaces = 0; /* held back, so that no line ends in them */
     for (int at = panel.first - 1; at < panel.end; at++) {
@@ -151,7 +152,7 @@ static void show_constant_columns(FILE *stream, const Grid *grid) {
 
 /* A table too wide for the terminal continues underneath, which reads better than wrapped lines. */
 static hb_status write_aligned(const Output *output, const Grid *grid, hb_error *error) {
-    Column *columns = calloc(grid->columns, sizeof *columns);
+    ColumnShape *columns = calloc(grid->columns, sizeof *columns);
     if (!columns)
         return OUT_OF_MEMORY(error);
     for (int column = 0; column < grid->columns; column++)

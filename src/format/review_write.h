@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/review.h"
+#include "analyser/review.h"
 #include "base/output.h"
 
 /* The first `top` rows. A table that is aligned for a person ends with what to change first. */

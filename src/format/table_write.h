@@ -2,7 +2,7 @@
  * a failed write. */
 #pragma once
 
-#include "analysis/records.h"
+#include "analyser/records.h"
 #include "base/output.h"
 #include "policy/heuristic_table.h"
 #include "policy/policy.h"

@@ -171,8 +171,8 @@ static hb_status guesses_from_list(const CodeList *list, Game *game, hb_error *e
 }
 
 static hb_status guesses_from_pool(const char *pool, Game *game, hb_error *error) {
-    game->only_possible = equal(pool, "possible");
-    if (!game->only_possible && !equal(pool, "secrets"))
+    game->restriction = equal(pool, "possible") ? ONLY_POSSIBLE : UNRESTRICTED;
+    if (!equal(pool, "possible") && !equal(pool, "secrets"))
         return every_code(game, equal(pool, "distinct"), "guesses", &game->guesses,
                           &game->guess_count, error);
     return guesses_from_list(&(CodeList){game->secrets, game->secret_count, game->rules.length},

@@ -31,6 +31,10 @@ Total game_total_weight(const Game *game) {
     return sum;
 }
 
+bool game_allows(const Game *game, const Step *steps, int count, Code guess) {
+    return game->restriction == UNRESTRICTED || history_fits(steps, count, guess, game->rules);
+}
+
 hb_status game_after(const Game *game, const Step *steps, int count, Game **rest, hb_error *error) {
     Game *after = malloc(sizeof *after);
     if (!after)
@@ -55,9 +59,10 @@ hb_status game_after(const Game *game, const Step *steps, int count, Game **rest
         game_free(after);
         return DENY(error, "no secret fits these replies");
     }
-    after->guess_count = game->only_possible ? after->secret_count : game->guess_count;
-    memcpy(after->guesses, game->only_possible ? after->secrets : game->guesses,
-           after->guess_count * sizeof(Code));
+    after->guess_count = 0;
+    for (int i = 0; i < game->guess_count; i++)
+        if (game_allows(game, steps, count, game->guesses[i]))
+            after->guesses[after->guess_count++] = game->guesses[i];
     *rest = after;
     return HB_OK;
 }

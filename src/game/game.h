@@ -6,6 +6,12 @@
 
 typedef enum { GOAL_IDENTIFY, GOAL_HIT } Goal;
 
+/* Which of the game's guesses the replies so far still allow. */
+typedef enum {
+    UNRESTRICTED,
+    ONLY_POSSIBLE, /* the guesses are the secrets, and each is allowed while it is still possible */
+} Restriction;
+
 /* A sum of weights, or of weights times depths. Print it with %lld. */
 typedef long long Total;
 
@@ -35,7 +41,7 @@ typedef struct {
 /* Sorts the codes and drops repeats. */
 void code_list_sort(CodeList *list);
 
-typedef struct hb_game {
+typedef struct {
     GameName name;
     Rules rules;
     int symbols;
@@ -47,14 +53,25 @@ typedef struct hb_game {
     Total *weights; /* one for each secret, or NULL if each counts once */
     int secret_count;
     int guess_count;
-    /* The guesses are the secrets, and each may be played only while it is still possible. */
-    bool only_possible;
+    Restriction restriction;
     bool no_leading_zero; /* only for messages: such codes are already left out */
 } Game;
 
 static inline Total game_weight(const Game *game, int secret) {
     return game->weights ? game->weights[secret] : 1;
 }
+
+/* The index of a code, or -1. */
+static inline int game_find_secret(const Game *game, Code code) {
+    return code_find(game->secrets, game->secret_count, code);
+}
+
+static inline int game_find_guess(const Game *game, Code code) {
+    return code_find(game->guesses, game->guess_count, code);
+}
+
+/* Whether one of the game's guesses is still allowed after these queries. */
+bool game_allows(const Game *game, const Step *steps, int count, Code guess);
 
 /* The sum over all secrets. */
 Total game_total_weight(const Game *game);

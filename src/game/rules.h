@@ -63,3 +63,7 @@ typedef struct {
     Code guess;
     Reply reply;
 } Step;
+
+static inline bool step_equal(Step left, Step right) {
+    return left.guess == right.guess && left.reply == right.reply;
+}

@@ -2,88 +2,108 @@
 
 #include <stdlib.h>
 
-#include "base/threads.h"
-#include "policy/greedy.h"
+#include "policy/build.h"
 
-enum { TASK_PAIRS = 1 << 16 }; /* less scoring than this is not worth another thread's while */
-
+/* The positions at one depth. Those with `shared_size` secrets or more are rated one at a time by
+ * all threads, and each of the others by one. */
 typedef struct {
-    const Game *game;
-    Code first;
-    Greedy *greedy;
-    Policy *policy;
-    int *room;         /* for all secrets, twice */
-    atomic_int status; /* of any failure; all work ends soon after it is set */
-} Builder;
+    const Heuristic *heuristic;
+    int threads;
+    const Position *positions;
+    int *guesses;
+    int shared_size;
+    atomic_int status;
+} Choosing;
 
-static Code choose_guess(Builder *builder, SecretSet set) {
-    CodeList best;
-    const hb_status status = greedy_choose(builder->greedy, set, &best);
-    const Code guess = status ? NO_CODE : best.codes[0];
+static void choose_lowest_tie(Choosing *choosing, int index, int threads) {
+    const Position *position = &choosing->positions[index];
+    CodeList ties;
+    const hb_status status = heuristic_ties(choosing->heuristic, position, threads, &ties);
+    Code lowest = NO_CODE;
+    for (int i = 0; i < ties.count; i++)
+        lowest = ties.codes[i] < lowest ? ties.codes[i] : lowest;
+    choosing->guesses[index] = game_find_guess(position_game(position), lowest);
     if (status)
-        builder->status = status;
-    free(best.codes);
-    return guess;
+        choosing->status = status;
+    free(ties.codes);
 }
 
-/* `spare` has as much room as the set. The parts are sorted into it, and the two change places. */
-static void play_out(Builder *builder, SecretSet set, int *spare, Code forced) {
-    const Game *game = builder->game;
-    if ((set.count == 1 && game->goal == GOAL_IDENTIFY) || builder->status)
-        return;
-    const Code guess = forced != NO_CODE ? forced : choose_guess(builder, set);
-    if (builder->status)
-        return;
-    int starts[MAX_REPLIES + 1];
-    set_split(game, set, guess, spare, starts);
-    const Reply win = reply_win(game->rules);
-    for (Reply reply = 0; reply <= win; reply++) {
-        const SecretSet part = {spare + starts[reply], starts[reply + 1] - starts[reply]};
-        int *its_spare = set.secrets + starts[reply];
-        for (int i = 0; i < part.count; i++)
-            if (!play_append(&builder->policy->plays[part.secrets[i]], (Step){guess, reply}))
-                builder->status = HB_ERROR;
-        if (part.count == 0 || reply == win)
-            continue;
-#pragma omp task if ((long long)part.count * game->guess_count >= TASK_PAIRS)
-        play_out(builder, part, its_spare, NO_CODE);
-    }
-}
-
-static void play_all(void *context, int thread) {
+static void choose_if_small(void *context, int index, int thread) {
     (void)thread;
-    Builder *builder = context;
-    const int count = builder->game->secret_count;
-#pragma omp single
-    play_out(builder, (SecretSet){builder->room, count}, builder->room + count, builder->first);
+    Choosing *choosing = context;
+    if (!choosing->status && choosing->positions[index].count < choosing->shared_size)
+        choose_lowest_tie(choosing, index, 1);
 }
 
-hb_status heuristic_policy(const Game *game, Strategy strategy, Code first, int threads,
-                           const Stop *stop, Policy **policy, hb_error *error) {
-    *policy = NULL;
-    if (strategy_check(strategy, game, error))
-        return HB_ERROR;
-    Builder builder = {.game = game,
-                       .first = first,
-                       .greedy = greedy_create(game, strategy, stop),
-                       .policy = policy_create(game, strategy_name(strategy)),
-                       .room = malloc(2 * sizeof(int) * game->secret_count)};
-    if (builder.greedy && builder.policy && builder.room) {
-        for (int i = 0; i < game->secret_count; i++)
-            builder.room[i] = i;
-        threads_run(thread_count(threads), play_all, &builder);
-    } else {
-        builder.status = HB_ERROR;
-    }
-    free(builder.room);
-    greedy_free(builder.greedy);
-    if (builder.status == HB_OK) {
-        *policy = builder.policy;
-        return HB_OK;
-    }
-    policy_free(builder.policy);
-    if (builder.status == HB_ERROR)
-        return OUT_OF_MEMORY(error);
-    error_describe(error, "stopped before %s had a policy", strategy_name(strategy));
+static hb_status choose_all(void *context, const Position *positions, int count, int *guesses,
+                            hb_error *error) {
+    enum { LEAST_SHARED = 64, SHARES_PER_THREAD = 8 };
+    Choosing *choosing = context;
+    int secrets = 0;
+    for (int i = 0; i < count; i++)
+        secrets += positions[i].count;
+    choosing->positions = positions;
+    choosing->guesses = guesses;
+    choosing->shared_size = max_int(LEAST_SHARED, secrets / SHARES_PER_THREAD / choosing->threads);
+    for (int i = 0; i < count && !choosing->status; i++)
+        if (positions[i].count >= choosing->shared_size)
+            choose_lowest_tie(choosing, i, choosing->threads);
+    threads_for(choosing->threads, count, choose_if_small, choosing);
+    if (choosing->status != HB_TIMEOUT)
+        return choosing->status ? OUT_OF_MEMORY(error) : HB_OK;
+    error_describe(error, "stopped before %s had a policy",
+                   strategy_name(choosing->heuristic->rating->strategy));
     return HB_TIMEOUT;
+}
+
+hb_status heuristic_policy(const Heuristic *heuristic, const Position *start, Code first,
+                           int threads, Policy **policy, hb_error *error) {
+    Choosing choosing = {.heuristic = heuristic, .threads = threads};
+    return policy_build(start, first, strategy_name(heuristic->rating->strategy),
+                        (Chooser){choose_all, &choosing}, policy, error);
+}
+
+/* Tries a block of guesses on the sample. False if out of memory. */
+static bool try_block(const Rating *rating, const Position *position, const Position *sample,
+                      int block, Code *best, Cost *least) {
+    Cost costs[COUNTED_TOGETHER];
+    if (!rate_block(rating, sample, block, costs))
+        return false;
+    for (int i = 0; i < block_size(sample->table, block); i++) {
+        const int column = block * COUNTED_TOGETHER + i;
+        if ((*best != NO_CODE && 2 * costs[i] >= *least) || !column_tells(sample, column))
+            continue;
+        /* Doubled, so that a tie goes to a guess that may be the secret. */
+        Cost cost = 2 * costs[i] + 1;
+        for (int member = 0; member < position->count; member++)
+            cost -= member_column(position, member) == column;
+        if (*best == NO_CODE || cost < *least) {
+            *best = table_guess(sample->table, column);
+            *least = cost;
+        }
+    }
+    return true;
+}
+
+hb_status quick_guess(const Position *position, const Stop *stop, Code *guess, hb_error *error) {
+    /* A prime above MAX_CODES visits every member once, and its first visits are well spread. */
+    enum { SAMPLE_SIZE = 2048, STRIDE = 1000003 };
+    Position own = *position;
+    ReplyTable *table = position_cut_table(&own, NULL, 0);
+    Rating *rating = rating_create(position_game(position), EXPECTED_SIZE);
+    Row rows[SAMPLE_SIZE];
+    Position sample = own;
+    sample.rows = rows;
+    sample.count = min_int(own.count, SAMPLE_SIZE);
+    for (int i = 0; i < sample.count; i++)
+        rows[i] = (Row)((long long)i * STRIDE % own.count);
+    bool rated = table && rating;
+    Cost least = 0;
+    *guess = NO_CODE;
+    for (int block = 0; rated && block < block_count(table); block++)
+        if (*guess == NO_CODE || !stop_is_due(stop))
+            rated = try_block(rating, &own, &sample, block, guess, &least);
+    free(rating);
+    table_free(table);
+    return rated ? HB_OK : OUT_OF_MEMORY(error);
 }

@@ -1,11 +1,30 @@
-/* Strategies that look one guess ahead. They score as they go, so they need no reply table. */
+/* Strategies that look one guess ahead. They score as they go, and store no replies. */
 #pragma once
 
 #include "base/stop.h"
 #include "policy/policy.h"
-#include "policy/strategy.h"
+#include "policy/rating.h"
+#include "position/symmetry.h"
 
-/* `first` forces the opening unless it is NO_CODE. `threads` 0 is OpenMP's choice.
- * HB_TIMEOUT, with no policy, once `stop` is due. */
-hb_status heuristic_policy(const Game *game, Strategy strategy, Code first, int threads,
-                           const Stop *stop, Policy **policy, hb_error *error);
+/* Threads may share one. Its positions are on the game's own table, in COLUMNS_BY_CODE. */
+typedef struct {
+    const Rating *rating;
+    const Symmetries *symmetries;
+    Stop stop;
+} Heuristic;
+
+/* The guesses that tie for best, in any order: the possible secrets among them if there are any.
+ * One may stand for others that end the game just as soon. The position is not over. The caller
+ * frees `ties->codes`. HB_TIMEOUT once the stop is due, and HB_ERROR if out of memory. */
+hb_status heuristic_ties(const Heuristic *heuristic, const Position *position, int threads,
+                         CodeList *ties);
+
+/* Plays the lowest of those. `first` forces the first guess unless it is NO_CODE. */
+hb_status heuristic_policy(const Heuristic *heuristic, const Position *start, Code first,
+                           int threads, Policy **policy, hb_error *error);
+
+/* A fair guess in a fixed time, for a position too large for anything else. Of the guesses that
+ * there is time to try, it has the smallest expected part on a sample of the secrets. It always
+ * tells something. The position has two secrets or more, and is on a table in COLUMNS_FOR_SEARCH.
+ */
+hb_status quick_guess(const Position *position, const Stop *stop, Code *guess, hb_error *error);

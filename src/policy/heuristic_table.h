@@ -3,6 +3,7 @@
 
 #include "base/stop.h"
 #include "policy/strategy.h"
+#include "position/symmetry.h"
 
 /* A row of heuristics.csv. */
 typedef struct {
@@ -21,16 +22,16 @@ typedef struct {
 typedef struct {
     const Code *firsts; /* allowed guesses, in any order; NULL for all */
     int first_count;
-    int threads; /* 0 is OpenMP's choice */
+    const Symmetries *symmetries;
+    int threads;
     Stop stop;
-    /* Unless it is NULL, one thread at a time tells this what fraction of the rows is done. */
-    void (*progress)(void *context, const char *stage, double fraction);
+    void (*progress)(void *context, double fraction); /* on the caller's thread */
     void *context;
 } HeuristicTableRequest;
 
 /* Each row has the figures of `heuristic_policy` with that opening. HB_TIMEOUT, with no rows, once
  * the stop is due. */
-hb_status heuristic_table_fill(const Game *game, const HeuristicTableRequest *request,
+hb_status heuristic_table_fill(const Position *start, const HeuristicTableRequest *request,
                                HeuristicTable *table, hb_error *error);
 
 /* Puts the rows in their order. */

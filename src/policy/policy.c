@@ -6,22 +6,50 @@
 
 #include "base/array.h"
 
-Policy *policy_create(const Game *game, const char *strategy) {
+/* With plays that are all zero. */
+static Policy *policy_allocate(const GameName *game, Rules rules, const char *strategy, int count) {
     Policy *policy = malloc(sizeof *policy);
     if (!policy)
         return NULL;
-    *policy = (Policy){.game = game->name,
-                       .strategy = strdup(strategy),
-                       .rules = game->rules,
-                       .plays = calloc(game->secret_count, sizeof(Play))};
+    *policy = (Policy){*game, strdup(strategy), rules, .plays = calloc(count, sizeof(Play))};
     if (!policy->strategy || !policy->plays) {
         policy_free(policy);
         return NULL;
     }
-    policy->count = game->secret_count;
-    for (int i = 0; i < policy->count; i++)
-        policy->plays[i] = (Play){.secret = game->secrets[i], .weight = game_weight(game, i)};
+    policy->count = count;
     return policy;
+}
+
+Policy *policy_create_for(const Game *game, const char *strategy, const SecretIndex *secrets,
+                          int count) {
+    Policy *policy = policy_allocate(&game->name, game->rules, strategy, count);
+    for (int i = 0; policy && i < count; i++) {
+        const int secret = secrets ? (int)secrets[i] : i;
+        policy->plays[i] =
+            (Play){.secret = game->secrets[secret], .weight = game_weight(game, secret)};
+    }
+    return policy;
+}
+
+Policy *policy_create(const Game *game, const char *strategy) {
+    return policy_create_for(game, strategy, NULL, game->secret_count);
+}
+
+Policy *policy_splice(const Policy *policy, const char *strategy, const Policy *rest) {
+    Policy *copy = policy_allocate(&policy->game, policy->rules, strategy, policy->count);
+    bool copied = copy;
+    for (int i = 0; copied && i < policy->count; i++) {
+        const Play *play = &policy->plays[i];
+        const Play *more = rest ? policy_play_of(rest, play->secret) : NULL;
+        copy->plays[i] = (Play){.secret = play->secret, .weight = play->weight};
+        for (int step = 0; step < (more ? 1 : play->depth); step++)
+            copied &= play_append(&copy->plays[i], play->steps[step]);
+        for (int step = 0; more && step < more->depth; step++)
+            copied &= play_append(&copy->plays[i], more->steps[step]);
+    }
+    if (!copied)
+        policy_free(copy);
+    return copied ? copy : NULL;
 }
 
 void policy_free(Policy *policy) {
@@ -40,6 +68,11 @@ static int by_secret(const void *left, const void *right) {
 
 void policy_sort(Policy *policy) {
     qsort(policy->plays, policy->count, sizeof(Play), by_secret);
+}
+
+Play *policy_play_of(const Policy *policy, Code secret) {
+    return bsearch(&(Play){.secret = secret}, policy->plays, policy->count, sizeof(Play),
+                   by_secret);
 }
 
 bool play_append(Play *play, Step step) {
@@ -63,6 +96,13 @@ Total policy_total(const Policy *policy) {
     for (int i = 0; i < policy->count; i++)
         total += policy->plays[i].weight * policy->plays[i].depth;
     return total;
+}
+
+hb_status policy_check_depth(const Policy *policy, int max_depth, hb_error *error) {
+    if (!max_depth || policy_worst(policy) <= max_depth)
+        return HB_OK;
+    return DENY(error, "%.100s needs a depth of %d, which is more than %d", policy->strategy,
+                policy_worst(policy), max_depth);
 }
 
 static Code first_guess_of(const Play *play) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "policy/aim.h"
+#include "position/indices.h"
 
 typedef struct {
     Code secret;
@@ -22,10 +23,19 @@ typedef struct {
 
 /* With one empty play for each secret, in the game's order. NULL if out of memory. */
 Policy *policy_create(const Game *game, const char *strategy);
+/* The same for only these secrets, which ascend. */
+Policy *policy_create_for(const Game *game, const char *strategy, const SecretIndex *secrets,
+                          int count);
+/* A copy under another name. Unless `rest` is NULL, its secrets follow it after the opening. Both
+ * are in the order of their secrets. NULL if out of memory. */
+Policy *policy_splice(const Policy *policy, const char *strategy, const Policy *rest);
 void policy_free(Policy *policy);
 
 /* Puts the plays in the order of their secrets. */
 void policy_sort(Policy *policy);
+
+/* In a policy in that order. NULL if it lacks the secret. */
+Play *policy_play_of(const Policy *policy, Code secret);
 
 /* False if out of memory. */
 bool play_append(Play *play, Step step);
@@ -36,6 +46,9 @@ Total policy_total(const Policy *policy);
 static inline Figures policy_figures(const Policy *policy) {
     return (Figures){policy_worst(policy), policy_total(policy)};
 }
+
+/* HB_NO if it is deeper than `max_depth`, unless that is 0. */
+hb_status policy_check_depth(const Policy *policy, int max_depth, hb_error *error);
 
 enum { NO_BOUND = -1 };
 

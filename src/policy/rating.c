@@ -2,33 +2,13 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The entropy of n secrets is log2(n) - sum(size * log2(size)) / n, so its cost is that sum, in
  * fixed point. Weighed parts have shares of the whole in place of sizes. */
 static const double SIZE_UNIT = 0x1p40;
 static const double SHARE_UNIT = 0x1p52;
 static const double ENTROPY_TIE = 1e-9;
-
-void set_split(const Game *game, SecretSet set, Code guess, int *sorted,
-               int starts[MAX_REPLIES + 1]) {
-    const int replies = reply_win(game->rules) + 1;
-    for (int reply = 0; reply <= replies; reply++)
-        starts[reply] = 0;
-    for (int i = 0; i < set.count; i++)
-        starts[score(guess, game->secrets[set.secrets[i]], game->rules)]++;
-    for (int reply = 0; reply < replies; reply++)
-        starts[reply + 1] += starts[reply];
-    for (int i = set.count - 1; i >= 0; i--)
-        sorted[--starts[score(guess, game->secrets[set.secrets[i]], game->rules)]] = set.secrets[i];
-}
-
-bool tells_something(const Game *game, SecretSet set, Code guess) {
-    const Reply first = score(guess, game->secrets[set.secrets[0]], game->rules);
-    for (int i = 1; i < set.count; i++)
-        if (score(guess, game->secrets[set.secrets[i]], game->rules) != first)
-            return true;
-    return false;
-}
 
 static bool is_by_largest(const Rating *rating) {
     return rating->strategy == MINIMAX || rating->strategy == SAMPLED_MINIMAX;
@@ -44,29 +24,56 @@ Rating *rating_create(const Game *game, Strategy strategy) {
     Rating *rating = malloc(sizeof *rating + (game->secret_count + 1) * sizeof *rating->of_size);
     if (!rating)
         return NULL;
-    *rating = (Rating){game, strategy, game->weights && strategy != MOST_PARTS};
+    *rating = (Rating){strategy, game->weights && strategy != MOST_PARTS};
     for (int size = 0; size <= game->secret_count; size++)
         rating->of_size[size] = size_cost(strategy, size);
     return rating;
 }
 
-static bool count_parts(const Rating *rating, SecretSet set, const Scorer *guesses, int count,
-                        Cost *costs) {
-    const size_t replies = reply_win(rating->game->rules) + 1U;
+/* A block of guesses, and its replies to as many secrets at a time as fit the first-level cache. */
+enum { BATCH_ROWS = 64 };
+typedef struct {
+    const Position *position;
+    int block;
+    int count; /* of its guesses */
+    int start; /* the first member of the slice */
+    Slice slice;
+    _Alignas(ROW_ALIGNMENT) uint8_t buffer[BATCH_ROWS * COUNTED_TOGETHER * sizeof(Reply)];
+} Batches;
+
+static bool next_batch(Batches *batches) {
+    const Position *position = batches->position;
+    batches->start += batches->slice.count;
+    if (batches->start == position->count)
+        return false;
+    batches->slice = table_slice(position->table, position->rows + batches->start,
+                                 min_int(BATCH_ROWS, position->count - batches->start),
+                                 (size_t)batches->block * COUNTED_TOGETHER,
+                                 padded_width(batches->count), batches->buffer);
+    return true;
+}
+
+static inline Reply reply_in(const Slice *slice, int row, int guess) {
+    return reply_at(slice_replies(slice, (int)slice->first + guess), row);
+}
+
+static bool count_parts(const Rating *rating, Batches *batches, Cost *costs) {
+    const size_t replies = reply_win(position_game(batches->position)->rules) + 1U;
+    const int count = batches->count;
     const bool by_largest = is_by_largest(rating);
-    /* A size is read before it grows, so it matters only up to 65,535. */
-    uint16_t *sizes = calloc(count * replies, sizeof *sizes);
+    /* A size is read before it grows, so an index is wide enough. */
+    SecretIndex *restrict sizes = calloc(count * replies, sizeof *sizes);
     if (!sizes)
         return false;
-    int64_t sums[RATED_TOGETHER] = {0};
-    Reply row[RATED_TOGETHER];
-    for (int i = 0; i < set.count; i++) {
-        scorer_row(guesses, rating->game->secrets[set.secrets[i]], row);
-        for (int guess = 0; guess < count; guess++) {
-            const int size = sizes[guess * replies + row[guess]]++;
-            sums[guess] += by_largest ? size == sums[guess]
-                                      : rating->of_size[size + 1] - rating->of_size[size];
-        }
+    int64_t sums[COUNTED_TOGETHER] = {0};
+    while (next_batch(batches)) {
+        const Slice slice = batches->slice;
+        for (int row = 0; row < slice.count; row++)
+            for (int guess = 0; guess < count; guess++) {
+                const int size = sizes[guess * replies + reply_in(&slice, row, guess)]++;
+                sums[guess] += by_largest ? size == sums[guess]
+                                          : rating->of_size[size + 1] - rating->of_size[size];
+            }
     }
     for (int guess = 0; guess < count; guess++)
         costs[guess] = sums[guess];
@@ -75,14 +82,18 @@ static bool count_parts(const Rating *rating, SecretSet set, const Scorer *guess
 }
 
 /* The same for rules with few replies, where whole vectors of guesses are counted at once. */
-static bool tally_parts(const Rating *rating, SecretSet set, const Scorer *guesses, int count,
-                        Cost *costs) {
-    _Alignas(ROW_ALIGNMENT) PartSizes tally;
-    int64_t sums[RATED_TOGETHER] = {0};
-    uint32_t small[RATED_TOGETHER] = {0};
-    scorer_tally(guesses, rating->game->secrets, set.secrets, set.count, tally);
-    for (int reply = 0; reply <= reply_win(rating->game->rules); reply++) {
-        const uint32_t *sizes = tally[reply];
+static bool count_in_vectors(const Rating *rating, Batches *batches, Cost *costs) {
+    const ReplyTable *table = batches->position->table;
+    const int count = batches->count;
+    const Reply win = reply_win(table->game->rules);
+    _Alignas(ROW_ALIGNMENT) PartSizes all_sizes;
+    int64_t sums[COUNTED_TOGETHER] = {0};
+    uint32_t small[COUNTED_TOGETHER] = {0};
+    memset(all_sizes, 0, counted_replies(win) * sizeof *all_sizes);
+    while (next_batch(batches))
+        table->kernel->count(&batches->slice, all_sizes);
+    for (int reply = 0; reply <= win; reply++) {
+        const uint32_t *sizes = all_sizes[reply];
         if (is_by_largest(rating))
             for (int guess = 0; guess < count; guess++)
                 small[guess] = sizes[guess] > small[guess] ? sizes[guess] : small[guess];
@@ -117,20 +128,22 @@ static Cost weight_cost(const Rating *rating, const Total *parts, size_t replies
     return cost;
 }
 
-static bool weigh_parts(const Rating *rating, SecretSet set, const Scorer *guesses, int count,
-                        Cost *costs) {
-    const size_t replies = reply_win(rating->game->rules) + 1U;
-    Total *parts = calloc(count * replies, sizeof *parts);
+static bool weigh_parts(const Rating *rating, Batches *batches, Cost *costs) {
+    const Position *position = batches->position;
+    const size_t replies = reply_win(position_game(position)->rules) + 1U;
+    const int count = batches->count;
+    Total *restrict parts = calloc(count * replies, sizeof *parts);
     if (!parts)
         return false;
     Total whole = 0;
-    Reply row[RATED_TOGETHER];
-    for (int i = 0; i < set.count; i++) {
-        const Total weight = rating->game->weights[set.secrets[i]];
-        whole += weight;
-        scorer_row(guesses, rating->game->secrets[set.secrets[i]], row);
-        for (int guess = 0; guess < count; guess++)
-            parts[guess * replies + row[guess]] += weight;
+    while (next_batch(batches)) {
+        const Slice slice = batches->slice;
+        for (int row = 0; row < slice.count; row++) {
+            const Total weight = position->table->weights[position->rows[batches->start + row]];
+            whole += weight;
+            for (int guess = 0; guess < count; guess++)
+                parts[guess * replies + reply_in(&slice, row, guess)] += weight;
+        }
     }
     for (int guess = 0; guess < count; guess++)
         costs[guess] = weight_cost(rating, parts + guess * replies, replies, whole);
@@ -138,21 +151,26 @@ static bool weigh_parts(const Rating *rating, SecretSet set, const Scorer *guess
     return true;
 }
 
-bool rate_guesses(const Rating *rating, SecretSet set, const Scorer *guesses, int count,
-                  Cost *costs) {
-    return (rating->weighs ? weigh_parts
-            : rating->game->rules.replies == REPLIES_PLACES
-                ? count_parts
-                : tally_parts)(rating, set, guesses, count, costs);
+bool rate_block(const Rating *rating, const Position *position, int block, Cost *costs) {
+    Batches batches; /* with no initialiser, which would clear the buffer */
+    batches.position = position;
+    batches.block = block;
+    batches.count = block_size(position->table, block);
+    batches.start = batches.slice.count = 0;
+    if (rating->weighs)
+        return weigh_parts(rating, &batches, costs);
+    return has_few_replies(position_game(position)->rules)
+               ? count_in_vectors(rating, &batches, costs)
+               : count_parts(rating, &batches, costs);
 }
 
-Cost rating_tolerance(const Rating *rating, SecretSet set) {
+Cost rating_tolerance(const Rating *rating, const Position *position) {
     if (rating->strategy != ENTROPY)
         return 0;
     return (int64_t)(rating->weighs ? ENTROPY_TIE * SHARE_UNIT
-                                    : ENTROPY_TIE * set.count * SIZE_UNIT);
+                                    : ENTROPY_TIE * position->count * SIZE_UNIT);
 }
 
-Cost rating_of_perfect(const Rating *rating, SecretSet set) {
-    return is_by_largest(rating) ? 1 : set.count * rating->of_size[1];
+Cost rating_of_perfect(const Rating *rating, const Position *position) {
+    return is_by_largest(rating) ? 1 : position->count * rating->of_size[1];
 }

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "policy/policy.h"
+#include "position/position.h"
 
 typedef struct {
     const Play *const *plays; /* those that pass here; each begins with the node's history */
     int secrets;              /* how many they are */
     int depth;                /* the queries made so far */
     Code guess;               /* NO_CODE where the only play ends */
+    Figures rest;             /* of the queries from here on */
     int size;                 /* of its subtree, in nodes */
 } TreeNode;
 
@@ -16,11 +18,17 @@ typedef struct {
     TreeNode *nodes;
     int count;
     const Play **plays;
+    /* By node, after `policy_tree_locate`. */
+    const Position **positions;
+    Split *splits;
 } PolicyTree;
 
 /* The policy must outlive the tree. Clear it whatever the status. */
 hb_status policy_tree(const Policy *policy, PolicyTree *tree, hb_error *error);
 void policy_tree_clear(PolicyTree *tree);
+
+/* Finds the position of each node. That of the root, which is given, must outlive the tree. */
+hb_status policy_tree_locate(PolicyTree *tree, const Position *start, hb_error *error);
 
 /* The reply that leads to a node other than the root. */
 static inline Reply node_reply(const TreeNode *node) {
@@ -31,3 +39,6 @@ static inline Reply node_reply(const TreeNode *node) {
 static inline const TreeNode *node_next_child(const TreeNode *node, const TreeNode *child) {
     return child + child->size < node + node->size ? child + child->size : NULL;
 }
+
+/* NULL if the policy plays another guess there, or no secret gives that reply. Takes NULL. */
+const TreeNode *node_after(const TreeNode *node, Step step);

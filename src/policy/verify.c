@@ -101,7 +101,7 @@ static hb_status check_step(const Replay *replay, const Play *play, int step, hb
                     reply_text(play->steps[step].reply, game->rules).text,
                     text_of(replay, play->secret).text, text_of(replay, guess).text,
                     reply_text(reply, game->rules).text);
-    bool must_be_possible = game->only_possible && !replay->record_only;
+    bool must_be_possible = game->restriction == ONLY_POSSIBLE && !replay->record_only;
     int earlier = must_be_possible ? ruled_out_by(play, step, game->rules) : -1;
     if (earlier >= 0)
         return DENY(error, "guess_%d, %s, is no longer possible after reply_%d", step + 1,

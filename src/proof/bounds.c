@@ -1,149 +1,79 @@
 /* The lower bound. To bound a set, refute each of its guesses; to refute a guess, raise the bounds
  * of its parts, cheapest means first, until their sum is enough. */
-#include <stdlib.h>
+#include "proof/refutation.h"
+#include "search/progress.h"
+#include "search/sharing/abdada.h"
 
-#include "proof/survey.h"
+static Total bound_set(Prover prover, const Position *set, int cap, Total need);
 
-/* The formula is exact for two secrets. */
-enum { SMALLEST_CLAIM = 3 };
-
-static Total bound_set(Prover *prover, const Subset *set, int cap, Total need);
-
-/* All threads make the whole proof. Each first passes over the work that another has in hand, and
- * then joins in what is left of it. */
-static atomic_bool *take_work(Proof *proof, uint64_t name) {
-    atomic_bool *busy = &proof->busy[scramble(name) % BUSY_SLOTS];
-    return atomic_exchange_explicit(busy, true, memory_order_relaxed) ? NULL : busy;
-}
-
-static void end_work(atomic_bool *busy) {
-    if (busy)
-        atomic_store_explicit(busy, false, memory_order_relaxed);
-}
-
-/* Moves to the piece of `whole` that begins `done` of the way in, and is `share` of it. */
-static void show_progress(Prover *prover, Span whole, double done, double share) {
-    prover->stretch = (Span){whole.start + done * whole.length, share * whole.length};
-    if (whole.length > 0)
-        worker_show_progress(prover->worker, prover->stretch.start);
-}
-
-/* One guess on its way to being refuted. */
-typedef struct {
-    const Subset *set;
-    const Formula *formula;
-    int cap; /* of the parts */
-    Total need;
-    int guess;
-    Total total;
-    Part *parts; /* those that a claim could raise, largest first */
-    int count;
-    Total *goals;      /* for each part, a bound that it could be given */
-    uint16_t *members; /* room for a part */
-} Refutation;
-
-static bool refutation_start(Prover *prover, const Subset *set, const Formula *formula, int cap,
-                             Total need, Refutation *refutation) {
-    const int most = set->size < MAX_REPLIES ? set->size : MAX_REPLIES;
-    Part *parts = prover_allocate(
-        prover, most * (sizeof(Part) + sizeof(Total)) + (set->size + 1) * sizeof(uint16_t), 1);
-    if (!parts)
-        return false;
-    Total *goals = (Total *)(parts + most);
-    *refutation = (Refutation){.set = set,
-                               .formula = formula,
-                               .cap = cap_of_parts(cap),
-                               .need = need,
-                               .parts = parts,
-                               .goals = goals,
-                               .members = (uint16_t *)(goals + most)};
-    return true;
+/* Work on the proof is claimed apart from the search's own on the same set. */
+static Fingerprint work_key(Fingerprint key) {
+    return fact_key(key, ABOUT_PROOF, 0);
 }
 
 static bool is_open(const Refutation *refutation) {
     return refutation->total < refutation->need;
 }
 
-static void raise_part(Refutation *refutation, Part *part, Total bound) {
-    if (bound <= part->least)
+static void raise_term(Refutation *refutation, Term *term, Total bound) {
+    if (bound <= term->least)
         return;
-    refutation->total =
-        bound == IMPOSSIBLE ? IMPOSSIBLE : total_add(refutation->total, bound - part->least);
-    part->least = bound;
-}
-
-static Subset subset_of(const Prover *prover, const Refutation *refutation, const Part *part) {
-    return subset_part(&prover->proof->board, refutation->set, refutation->guess, part->reply,
-                       refutation->members);
-}
-
-static void use_written_bounds(const Proof *proof, Refutation *refutation) {
-    for (Part *part = refutation->parts;
-         part < refutation->parts + refutation->count && is_open(refutation); part++)
-        raise_part(refutation, part, written_bound(proof, part->key, refutation->cap));
-}
-
-static void keep_largest_first(Refutation *refutation, int count) {
-    Part *parts = refutation->parts;
-    refutation->count = 0;
-    for (int i = 0; i < count; i++) {
-        const Part part = parts[i];
-        if (part.size < SMALLEST_CLAIM)
-            continue;
-        int at = refutation->count++;
-        for (; at > 0 && parts[at - 1].size < part.size; at--)
-            parts[at] = parts[at - 1];
-        parts[at] = part;
-    }
+    refutation->total = bound == NO_POLICY
+                            ? NO_POLICY
+                            : min_total(refutation->total + bound - term->least, NO_POLICY);
+    term->least = bound;
 }
 
 /* What one step can show of the part. If a renamed copy has a bound, the part gets that at once. */
-static Total static_bound_of(Prover *prover, Refutation *refutation, Part *part) {
-    const Total noted = noted_static_bound(prover->proof, part->key, refutation->cap);
-    if (noted >= 0)
-        return noted;
-    const Subset set = subset_of(prover, refutation, part);
-    const Total before = part->least;
+static Total static_goal(Refutation *refutation, Term *term) {
+    Proof *proof = refutation->prover.proof;
+    const Total earlier = noted(proof, term->part->key, STATIC_BOUND, refutation->cap);
+    if (earlier)
+        return earlier - 1;
+    const Total before = term->least;
     Images images;
-    raise_part(refutation, part, borrow_bound(prover, &set, refutation->cap, before, &images));
-    return part->least > before ? part->least : static_bound(prover, &set, refutation->cap);
+    raise_term(refutation, term, borrow_bound(proof, term->part, refutation->cap, before, &images));
+    return term->least > before ? term->least
+                                : static_bound(refutation->prover, term->part, refutation->cap);
 }
 
-static void write_static_goal(Prover *prover, Refutation *refutation, Part *part, Total goal) {
-    const Subset set = subset_of(prover, refutation, part);
+static void write_static_goal(Refutation *refutation, Term *term) {
+    Proof *proof = refutation->prover.proof;
     Images images;
-    if (borrow_bound(prover, &set, refutation->cap, goal - 1, &images) < goal) {
-        write_static_bound(prover, &set, refutation->cap, goal);
-        offer_bound(prover, &set, &images);
+    if (borrow_bound(proof, term->part, refutation->cap, term->goal - 1, &images) < term->goal) {
+        write_static_bound(refutation->prover, term->part, refutation->cap, term->goal);
+        offer_bound(proof, term->part, &images);
     }
-    raise_part(refutation, part, goal);
+    raise_term(refutation, term, term->goal);
 }
 
 /* Finds static bounds until they are enough, and writes only those that the sum cannot spare. */
-static void use_static_bounds(Prover *prover, Refutation *refutation) {
+static void use_static_bounds(Refutation *refutation) {
+    Term *const terms = refutation->terms;
     Total gain = 0;
-    int found = 0;
-    for (; found < refutation->count && refutation->total + gain < refutation->need; found++) {
-        Part *part = &refutation->parts[found];
-        const Total goal = refutation->goals[found] = static_bound_of(prover, refutation, part);
-        if (goal == IMPOSSIBLE && is_open(refutation))
-            write_static_goal(prover, refutation, part, goal);
-        gain += max_total(goal - part->least, 0);
+    Term *end = terms;
+    for (; end < terms + refutation->count && refutation->total + gain < refutation->need; end++) {
+        end->goal = static_goal(refutation, end);
+        if (end->goal == NO_POLICY && is_open(refutation))
+            write_static_goal(refutation, end);
+        gain += max_total(end->goal - end->least, 0);
     }
     Total spare = max_total(refutation->total + gain - refutation->need, 0);
-    for (int i = 0; i < found && is_open(refutation); i++) {
-        Part *part = &refutation->parts[i];
-        const Total rise = max_total(refutation->goals[i] - part->least, 0);
+    for (Term *term = terms; term < end && is_open(refutation); term++) {
+        const Total rise = max_total(term->goal - term->least, 0);
         if (rise <= spare)
             spare -= rise;
         else
-            write_static_goal(prover, refutation, part, refutation->goals[i]);
+            write_static_goal(refutation, term);
     }
 }
 
-static void aim_at_impossible(Refutation *refutation, int part) {
-    for (int i = 0; i < refutation->count; i++)
-        refutation->goals[i] = i == part ? IMPOSSIBLE : 0;
+/* Asks the search. If the part cannot keep to the cap, that becomes the only goal. */
+static Total ask_total(Refutation *refutation, Term *term, Total budget) {
+    const Total total = solve(refutation->prover.worker, term->part, refutation->cap, budget).total;
+    for (int i = 0; i < refutation->count && total == NO_POLICY; i++)
+        refutation->terms[i].goal = &refutation->terms[i] == term ? NO_POLICY : 0;
+    return total;
 }
 
 /* Rounded up, and without overflow. */
@@ -153,178 +83,145 @@ static Total share_of(Total amount, int size, int sizes) {
 
 /* A bound gets steeply dearer as it nears the true value, so each part is asked for its share, by
  * size, of what the sum lacks. What one cannot give falls to the others. False if they cannot. */
-static bool share_out_goals(Prover *prover, Refutation *refutation) {
-    bool exact[MAX_REPLIES];
+static bool share_out_goals(Refutation *refutation) {
     int secrets = 0; /* in the parts that may have more to give */
-    for (int i = 0; i < refutation->count; i++) {
-        refutation->goals[i] = refutation->parts[i].least;
-        exact[i] = false;
-        secrets += refutation->parts[i].size;
+    for (Term *term = refutation->terms; term < refutation->terms + refutation->count; term++) {
+        term->goal = term->least;
+        secrets += term->part->count;
     }
     Total lacking = refutation->need - refutation->total;
-    while (lacking && secrets && !prover_must_stop(prover))
+    while (lacking && secrets && !prover_must_stop(refutation->prover))
         for (int i = refutation->count, waiting = secrets; i-- > 0 && lacking;) {
-            const Part *part = &refutation->parts[i];
-            if (exact[i])
+            Term *term = &refutation->terms[i];
+            if (term->exact)
                 continue;
-            const Total share = share_of(lacking, part->size, waiting);
-            const Subset set = subset_of(prover, refutation, part);
-            const Total total =
-                ask_total(prover, &set, refutation->cap, refutation->goals[i] + share);
-            if (total == IMPOSSIBLE) {
-                aim_at_impossible(refutation, i);
+            const Total share = share_of(lacking, term->part->count, waiting);
+            const Total total = ask_total(refutation, term, term->goal + share);
+            if (total == NO_POLICY)
                 return true;
-            }
-            const Total given = min_total(max_total(total - refutation->goals[i], 0), share);
-            exact[i] = given < share;
-            secrets -= exact[i] ? part->size : 0;
-            waiting -= part->size;
+            const Total given = min_total(max_total(total - term->goal, 0), share);
+            term->exact = given < share;
+            secrets -= term->exact ? term->part->count : 0;
+            waiting -= term->part->count;
             lacking -= given;
-            refutation->goals[i] += given;
+            term->goal += given;
         }
     return !lacking;
 }
 
 /* Where no total is enough, one part must break the cap. */
-static bool find_impossible_part(Prover *prover, Refutation *refutation) {
-    for (int i = 0; i < refutation->count; i++) {
-        const Subset set = subset_of(prover, refutation, &refutation->parts[i]);
-        if (ask_total(prover, &set, refutation->cap, IMPOSSIBLE) == IMPOSSIBLE) {
-            aim_at_impossible(refutation, i);
+static bool find_part_past_the_cap(Refutation *refutation) {
+    for (int i = 0; i < refutation->count; i++)
+        if (ask_total(refutation, &refutation->terms[i], NO_POLICY) == NO_POLICY)
             return true;
-        }
-    }
     return false;
 }
 
-static void prove_goals(Prover *prover, Refutation *refutation) {
-    const Span whole = prover->stretch;
-    double done = 0;
-    for (int joining = 0; joining < 2; joining++)
-        for (int i = refutation->count; i-- > 0 && is_open(refutation);) {
-            Part *part = &refutation->parts[i];
-            const double share = joining ? 0 : (double)part->size / refutation->set->size;
-            show_progress(prover, whole, done, share);
-            done += share;
-            Total goal = refutation->goals[i];
-            /* The others may have given more than their share. */
-            if (goal < IMPOSSIBLE)
-                goal = min_total(goal, part->least + refutation->need - refutation->total);
-            if (goal <= part->least)
-                continue;
-            atomic_bool *work = take_work(prover->proof, part->key);
-            if (!work && !joining)
-                continue;
-            const Subset set = subset_of(prover, refutation, part);
-            raise_part(refutation, part, bound_set(prover, &set, refutation->cap, goal));
-            end_work(work);
-        }
+static void prove_goals(Refutation *refutation) {
+    const Prover prover = refutation->prover;
+    Tasks tasks =
+        tasks_begin(prover.worker, refutation->count, work_key(refutation->set.key), true);
+    if (!frame_push(prover.worker)) /* for the progress of this loop */
+        return;
+    while (is_open(refutation) && !prover_must_stop(prover) && tasks_next(&tasks)) {
+        Term *term = &refutation->terms[tasks.count - 1 - tasks.task];
+        /* The others may have given more than their share. */
+        if (term->goal < NO_POLICY)
+            term->goal = min_total(term->goal, term->least + refutation->need - refutation->total);
+        if (term->goal <= term->least || !task_claim(&tasks, work_key(term->part->key), false))
+            continue;
+        progress_mark(prover.worker, tasks.task, tasks.count, HEAVIEST_LAST);
+        raise_term(refutation, term, bound_set(prover, term->part, refutation->cap, term->goal));
+    }
+    tasks_end(&tasks);
+    frame_pop(prover.worker);
 }
 
-/* Whether the steps written so far, and the formula, refute the guess. */
-static bool is_refuted(Prover *prover, Refutation *refutation, int guess) {
-    int count = 0;
-    refutation->guess = guess;
-    refutation->total = price_guess(&prover->proof->board, refutation->set, refutation->formula,
-                                    guess, &prover->tally, refutation->parts, &count);
-    keep_largest_first(refutation, is_open(refutation) ? count : 0);
-    use_written_bounds(prover->proof, refutation);
+/* Whether the formula, and the steps written so far, refute the guess. */
+static bool is_refuted(Refutation *refutation, int column) {
+    refutation_take(refutation, column);
+    for (Term *term = refutation->terms;
+         term < refutation->terms + refutation->count && is_open(refutation); term++)
+        raise_term(refutation, term,
+                   written_bound(refutation->prover.proof, term->part->key, refutation->cap));
     return !is_open(refutation);
 }
 
-static void refute(Prover *prover, Refutation *refutation) {
-    const bool by_total = refutation->need < IMPOSSIBLE;
+static void refute(Refutation *refutation) {
+    const bool by_total = refutation->need < NO_POLICY;
     if (by_total)
-        use_static_bounds(prover, refutation);
+        use_static_bounds(refutation);
     if (!is_open(refutation))
         return;
-    if (by_total ? share_out_goals(prover, refutation) : find_impossible_part(prover, refutation))
-        prove_goals(prover, refutation);
-    else if (!prover_must_stop(prover))
-        atomic_store(&prover->proof->refuted, true);
+    if (by_total ? share_out_goals(refutation) : find_part_past_the_cap(refutation))
+        prove_goals(refutation);
+    else if (!prover_must_stop(refutation->prover))
+        atomic_store(&refutation->prover.proof->refuted, true);
 }
 
-/* Returns the least that any of the guesses is shown to cost. */
-static Total refute_guesses(Prover *prover, Refutation *refutation, Survey *survey) {
-    const Subset *set = refutation->set;
-    const Span whole = prover->stretch;
-    Total least = survey->others;
-    for (int joining = 0; joining < 2; joining++) {
-        int put_off = 0;
-        for (int i = 0; i < survey->count && !prover_must_stop(prover); i++) {
-            const int guess = survey->guesses[i];
-            if (!is_refuted(prover, refutation, guess)) {
-                /* A guess that leaves the set whole needs no refuting. */
-                if (refutation->parts->size == set->size)
-                    continue;
-                atomic_bool *work = take_work(prover->proof, set->key + 1 + guess);
-                if (!work && !joining) {
-                    survey->guesses[put_off++] = (uint16_t)guess;
-                    continue;
-                }
-                const double share = joining ? 0 : 1.0 / survey->count;
-                show_progress(prover, whole, joining ? 1 : i * share, share);
-                refute(prover, refutation);
-                end_work(work);
-            }
-            least = min_total(least, refutation->total);
+/* Returns the least that any guess is shown to cost. */
+static Total refute_guesses(Refutation *refutation, const Candidates *list) {
+    const Prover prover = refutation->prover;
+    Total least = list->others;
+    Tasks tasks = tasks_begin(prover.worker, list->count, work_key(refutation->set.key), true);
+    while (!prover_must_stop(prover) && tasks_next(&tasks)) {
+        Candidate *next = &list->items[tasks.task];
+        if (next->done)
+            continue;
+        if (!is_refuted(refutation, next->column)) {
+            if (!task_claim(&tasks, work_key(guess_key(&refutation->set, next->column)), false))
+                continue;
+            progress_mark(prover.worker, tasks.task, tasks.count, HEAVIEST_FIRST);
+            refute(refutation);
         }
-        survey->count = put_off;
+        next->done = true;
+        least = min_total(least, refutation->total);
     }
+    tasks_end(&tasks);
     return least;
 }
 
 /* Returns a written bound, which reaches `need` unless the prover must stop. */
-static Total bound_set(Prover *prover, const Subset *set, int cap, Total need) {
-    Total bound = written_bound(prover->proof, set->key, cap);
+static Total bound_set(Prover prover, const Position *set, int cap, Total need) {
+    Total bound = written_bound(prover.proof, set->key, cap);
     if (bound >= need || prover_must_stop(prover))
         return bound;
     Images images;
-    bound = borrow_bound(prover, set, cap, bound, &images);
+    bound = borrow_bound(prover.proof, set, cap, bound, &images);
     if (bound >= need)
         return bound;
-    uint16_t *room = prover_allocate(prover, set->size + prover->proof->board.width, sizeof *room);
-    if (!room)
-        return 0;
-    Survey survey;
-    survey_guesses(prover, set, cap, need, room, room + set->size + 1, &survey);
-    Subset own = *set;
-    own.branches = survey.formula.branches;
     Refutation refutation;
-    if (refutation_start(prover, &own, &survey.formula, cap, need, &refutation)) {
-        bound = refute_guesses(prover, &refutation, &survey);
-        free(refutation.parts);
+    if (refutation_open(&refutation, prover, set, cap, 0)) {
+        Group group;
+        const Candidates list = refutation_list(&refutation, need, &group);
+        refutation.need = need;
+        bound = refute_guesses(&refutation, &list);
+        write_bound(prover, set, cap, bound, refutation.set.reach.branches, &group);
+        offer_bound(prover.proof, set, &images);
     }
-    free(room);
-    write_bound(prover, &own, cap, bound, &survey.group);
-    offer_bound(prover, set, &images);
+    refutation_close(&refutation);
     return prover_must_stop(prover) ? 0 : bound;
 }
 
-void prove_at_least(Prover *prover, int guess, int cap, Total need) {
-    const Subset *all = &prover->proof->all;
+void prove_at_least(Prover prover, int first, int cap, Total need) {
+    const Position *start = prover.proof->start;
     if (cap < 1)
         return;
-    if (guess == ANY_GUESS && all->size == 1) {
-        const Board *board = &prover->proof->board;
-        if (need > (board->game->goal == GOAL_HIT ? board->secrets->weight : 0))
-            atomic_store(&prover->proof->refuted, true);
+    if (first == NO_GUESS && start->count == 1) {
+        if (need > (position_is_over(start) ? 0 : start->weight))
+            atomic_store(&prover.proof->refuted, true);
         return;
     }
-    if (guess == ANY_GUESS) {
-        bound_set(prover, all, cap, need);
+    if (first == NO_GUESS) {
+        bound_set(prover, start, cap, need);
         return;
     }
     /* For a given opening the checker knows only that there are no more parts than secrets. */
-    uint16_t *steps = prover_allocate(prover, all->size, sizeof *steps);
-    if (!steps)
-        return;
-    const Formula formula = formula_for(&prover->proof->board, all, cap, all->size + 1, steps);
     Refutation refutation;
-    if (refutation_start(prover, all, &formula, cap, need, &refutation)) {
-        if (!is_refuted(prover, &refutation, guess))
-            refute(prover, &refutation);
-        free(refutation.parts);
+    if (refutation_open(&refutation, prover, start, cap, start->count + 1)) {
+        refutation.need = need;
+        if (!is_refuted(&refutation, table_column_of(start->table, first)))
+            refute(&refutation);
     }
-    free(steps);
+    refutation_close(&refutation);
 }

@@ -2,53 +2,36 @@
 
 #include <assert.h>
 
-Formula formula_for(const Board *board, const Subset *set, int cap, int branches, uint16_t *steps) {
-    const bool hit = board->game->goal == GOAL_HIT;
+#include "search/value.h"
+
+Formula formula_for(const Position *set, int cap, int branches, uint16_t *steps) {
+    const bool hit = position_game(set)->goal == GOAL_HIT;
     assert(hit || branches > 1); /* some guess separates any two secrets */
-    Formula formula = {branches, !hit, subset_weight(board, set), steps};
+    Formula formula = {!hit, steps};
     long long shallower = 0;
-    long long room = hit ? 1 : branches;
-    for (int k = 1, depth = 1; k <= set->size; k++) {
-        if (k > room) {
-            shallower = room;
-            room = room * branches + hit;
+    long long within_depth = hit ? 1 : branches;
+    for (int k = 1, depth = 1; k <= set->count; k++) {
+        if (k > within_depth) {
+            shallower = within_depth;
+            within_depth = within_depth * branches + hit;
             depth += depth < MAX_CAP;
         }
-        if (depth <= cap_of_parts(cap))
+        if (depth <= cap)
             formula.capacity = k;
-        steps[k] =
+        steps[k - 1] =
             (uint16_t)(depth + (!hit && depth > 1 && (k - shallower - 1) % (branches - 1) == 0));
     }
     return formula;
 }
 
-Total price_guess(const Board *board, const Subset *set, const Formula *formula, int guess,
-                  Tally *restrict tally, Part *restrict parts, int *count) {
-    int seen = 0;
-    for (int i = 0; i < set->size; i++) {
-        const Secret *secret = &board->secrets[set->members[i]];
-        const int reply = board_reply(board, set->members[i], guess);
-        Part *part = &tally->by_reply[reply];
-        tally->replies[seen] = (uint16_t)reply;
-        seen += !part->size;
-        part->least += secret->weight * formula->steps[++part->size];
-        part->key += secret->key;
-    }
-    const int least_counted = board->game->goal == GOAL_HIT ? 1 : 2;
-    Total total = formula->weight;
-    int kept = 0;
-    for (int i = 0; i < seen; i++) {
-        const int reply = tally->replies[i];
-        Part part = tally->by_reply[reply];
-        tally->by_reply[reply] = (Part){0};
-        if (reply == board->finished)
-            continue;
-        part.least *= part.size >= least_counted;
-        part.least = part.size > formula->capacity ? IMPOSSIBLE : part.least;
-        part.reply = reply;
-        total = total_add(total, part.least);
-        parts[kept++] = part;
-    }
-    *count = kept;
+Total formula_bound(const Formula *formula, const Position *part) {
+    if (position_is_over(part))
+        return 0;
+    if (part->count > formula->capacity)
+        return NO_POLICY;
+    const Total *weights = part->table->weights;
+    Total total = 0;
+    for (int i = 0; i < part->count; i++)
+        total += (weights ? weights[part->rows[i]] : 1) * formula->steps[i];
     return total;
 }

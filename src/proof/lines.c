@@ -2,29 +2,29 @@
 
 #include <stdarg.h>
 
-#include "proof/formula.h"
+#include "search/value.h"
 
 static void put_code(const Lines *lines, Code code) {
     fputc(' ', lines->stream);
-    fputs(game_code_name(lines->board->game, code).text, lines->stream);
+    fputs(game_code_name(lines->game, code).text, lines->stream);
 }
 
 static void put_cap(const Lines *lines, int cap) {
-    if (cap == ANY_CAP)
+    if (cap == UNCAPPED)
         fputs(" any", lines->stream);
     else
         fprintf(lines->stream, " %d", cap);
 }
 
-static void put_history(const Lines *lines, const Subset *set) {
-    if (!set->whole)
+static void put_history(const Lines *lines, const History *history) {
+    if (!history->before)
         return;
-    put_history(lines, set->whole);
-    put_code(lines, lines->board->game->guesses[set->guess]);
+    put_history(lines, history->before);
+    put_code(lines, history->last.guess);
 }
 
 static void put_symmetry(const Lines *lines, const Symmetry *symmetry) {
-    const Game *game = lines->board->game;
+    const Game *game = lines->game;
     const Alphabet *alphabet = &game->name.alphabet;
     char sources[MAX_LENGTH + 1] = "";
     for (int place = 0; place < game->rules.length; place++)
@@ -51,17 +51,17 @@ static void begin_step(const Lines *lines, const char *name, const Symmetry *sym
     fputs(name, lines->stream);
 }
 
-static void end_step(const Lines *lines, const Subset *set) {
+static void end_step(const Lines *lines, const Position *set) {
     if (set) {
-        put_code(lines, lines->board->game->secrets[lines->board->secrets[*set->members].index]);
-        put_history(lines, set);
+        put_code(lines, position_code(set, 0));
+        put_history(lines, &set->history);
     }
     fputc('\n', lines->stream);
     funlockfile(lines->stream);
 }
 
 void line_game(const Lines *lines) {
-    const Game *game = lines->board->game;
+    const Game *game = lines->game;
     FILE *stream = lines->stream;
     fprintf(stream, "hitblow certificate 1\ngoal %s\nreplies %s\n", goal_name(game->goal),
             replies_name(game->rules.replies));
@@ -77,30 +77,32 @@ void line_game(const Lines *lines) {
             fprintf(stream, " %lld", game->weights[i]);
         fputc('\n', stream);
     }
-    if (game->only_possible)
+    const bool listed = game->restriction != ONLY_POSSIBLE;
+    if (!listed)
         fputs("guesses possible\n", stream);
-    for (int i = 0; i < game->guess_count && !game->only_possible; i++)
+    for (int i = 0; i < game->guess_count && listed; i++)
         fprintf(stream, "guess %s\n", game_code_name(game, game->guesses[i]).text);
 }
 
-void line_play(const Lines *lines, const Subset *set, int cap, int guess) {
+void line_play(const Lines *lines, const Position *set, int cap, int guess) {
     begin_step(lines, "play", NULL, 0);
     put_cap(lines, cap);
-    put_code(lines, lines->board->game->guesses[guess]);
+    put_code(lines, lines->game->guesses[guess]);
     end_step(lines, set);
 }
 
-void line_bound(const Lines *lines, const Subset *set, int cap, Total total, const Group *group) {
+void line_bound(const Lines *lines, const Position *set, int cap, Total total, int branches,
+                const Group *group) {
     begin_step(lines, "bound", group->generators, group->count);
     put_cap(lines, cap);
-    if (total == IMPOSSIBLE)
-        fprintf(lines->stream, " none %d", set->branches);
+    if (total == NO_POLICY)
+        fprintf(lines->stream, " none %d", branches);
     else
-        fprintf(lines->stream, " %lld %d", total, set->branches);
+        fprintf(lines->stream, " %lld %d", total, branches);
     end_step(lines, set);
 }
 
-void line_image(const Lines *lines, const Subset *set, const Symmetry *way) {
+void line_image(const Lines *lines, const Position *set, const Symmetry *way) {
     begin_step(lines, "image", way, 1);
     end_step(lines, set);
 }
@@ -119,7 +121,7 @@ void line_therefore(const Lines *lines, Code first, int cap, const char *stateme
         fputs(" first", lines->stream);
         put_code(lines, first);
     }
-    if (cap != ANY_CAP)
+    if (cap != UNCAPPED)
         fprintf(lines->stream, " within %d", cap);
     fputc(' ', lines->stream);
     va_list arguments;

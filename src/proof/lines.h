@@ -4,21 +4,21 @@
 
 #include <stdio.h>
 
-#include "analysis/records.h"
-#include "game/symmetry.h"
-#include "proof/subset.h"
+#include "analyser/records.h"
+#include "position/symmetry.h"
 
 typedef struct {
     FILE *stream;
-    const Board *board;
+    const Game *game;
 } Lines;
 
 void line_game(const Lines *lines);
-void line_play(const Lines *lines, const Subset *set, int cap, int guess);
-void line_bound(const Lines *lines, const Subset *set, int cap, Total total, const Group *group);
+void line_play(const Lines *lines, const Position *set, int cap, int guess);
+void line_bound(const Lines *lines, const Position *set, int cap, Total total, int branches,
+                const Group *group);
 
 /* `way` takes the set to one that earlier lines speak of. */
-void line_image(const Lines *lines, const Subset *set, const Symmetry *way);
+void line_image(const Lines *lines, const Position *set, const Symmetry *way);
 
 void line_opening(const Lines *lines, const Opening *row, const Group *group);
 

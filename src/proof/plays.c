@@ -3,65 +3,50 @@
 
 #include "proof/prover.h"
 
-typedef struct {
-    Proof *proof;
-    const Policy *policy; /* where the guesses come from, */
-    Prover *prover;       /* or else from the search */
-} Source;
+/* The guesses come from `policy`, or for NULL from the search. */
+static void play_set(Prover prover, const Policy *policy, const Position *set, int cap);
 
-/* These are false if they could not finish. The set has had `played` guesses. */
-static bool play_set(const Source *source, const Subset *set, int cap, int played);
+static void play_parts(Prover prover, const Policy *policy, const Position *set, int guess,
+                       int cap) {
+    const Split split = split_create(set, guess);
+    if (!split.parts)
+        worker_out_of_memory(prover.worker);
+    /* The checker knows how to finish a lone secret. */
+    for (int i = 0; i < split.count; i++)
+        if (split.parts[i].count > 1)
+            play_set(prover, policy, &split.parts[i], cap_below(cap));
+    free(split.parts);
+}
 
-static bool play_parts(const Source *source, const Subset *set, int guess, int cap, int played) {
-    const Board *board = &source->proof->board;
-    uint16_t *members = calloc(set->size + 1, sizeof *members);
-    uint16_t sizes[MAX_REPLIES] = {0};
-    bool going = members;
-    if (!members && source->prover)
-        worker_out_of_memory(source->prover->worker);
-    for (int i = 0; going && i < set->size; i++) {
-        const int reply = board_reply(board, set->members[i], guess);
-        /* At its second secret, because the checker knows how to finish a lone one. */
-        if (sizes[reply]++ != 1)
-            continue;
-        const Subset part = subset_part(board, set, guess, reply, members);
-        going = play_set(source, &part, cap_of_parts(cap), played + 1);
+static void play_set(Prover prover, const Policy *policy, const Position *set, int cap) {
+    Proof *proof = prover.proof;
+    if (noted(proof, set->key, WRITTEN_PLAY, cap) || prover_must_stop(prover))
+        return;
+    Choice choice = {.value.depth = cap};
+    if (policy)
+        choice.guess =
+            game_find_guess(position_game(set),
+                            policy_play_of(policy, position_code(set, 0))->steps[set->depth].guess);
+    else if (solve(prover.worker, set, cap, NO_POLICY).total == NO_POLICY)
+        atomic_store(&proof->refuted, true);
+    else if (!choose(prover.worker, set, cap, &choice))
+        return;
+    const int depth = choice.value.depth;
+    if (!noted(proof, set->key, WRITTEN_PLAY, depth)) {
+        play_parts(prover, policy, set, choice.guess, depth);
+        if (prover_must_stop(prover))
+            return;
+        line_play(&proof->lines, set, depth, choice.guess);
     }
-    free(members);
-    return going;
+    note_down(proof, set->key, WRITTEN_PLAY, depth, true);
+    note_down(proof, set->key, WRITTEN_PLAY, cap, true);
 }
 
-static bool is_played(const Proof *proof, const Subset *set, int cap) {
-    return ledger_get(proof->ledger, ledger_key(set->key, WRITTEN_PLAY, cap));
+void write_policy_plays(Prover prover, const Policy *policy) {
+    if (prover.proof->start->count > 1)
+        play_set(prover, policy, prover.proof->start, policy_worst(policy));
 }
 
-static bool play_set(const Source *source, const Subset *set, int cap, int played) {
-    Proof *proof = source->proof;
-    int guess = 0;
-    int depth = cap;
-    if (is_played(proof, set, cap))
-        return true;
-    if (source->policy) {
-        const Play *play = &source->policy->plays[proof->board.secrets[*set->members].index];
-        guess = guess_index_find(proof->guess_index, play->steps[played].guess);
-    } else if (!ask_guess(source->prover, set, cap, &guess, &depth)) {
-        return false;
-    }
-    if (!is_played(proof, set, depth)) {
-        if (!play_parts(source, set, guess, depth, played))
-            return false;
-        line_play(&proof->lines, set, depth, guess);
-    }
-    ledger_put(proof->ledger, ledger_key(set->key, WRITTEN_PLAY, depth), true);
-    ledger_put(proof->ledger, ledger_key(set->key, WRITTEN_PLAY, cap), true);
-    return true;
-}
-
-bool write_policy_plays(Proof *proof, const Policy *policy) {
-    return proof->all.size == 1 ||
-           play_set(&(Source){proof, policy, NULL}, &proof->all, policy_worst(policy), 0);
-}
-
-void write_best_plays(Prover *prover, int guess, int cap) {
-    play_parts(&(Source){prover->proof, NULL, prover}, &prover->proof->all, guess, cap, 0);
+void write_best_plays(Prover prover, int first, int cap) {
+    play_parts(prover, NULL, prover.proof->start, first, cap);
 }

@@ -32,7 +32,7 @@ static bool is_shown(const Reviews *reviews, const char *strategy) {
 }
 
 /* A row may be another program's under a name of ours, so the policy must give its figures. */
-static hb_status replay(Reviews *reviews, const Game *game, const Summary *row, Run *run,
+static hb_status replay(Reviews *reviews, const Game *game, const Summary *row, Analyser *analyser,
                         hb_error *error) {
     PolicyRequest request = {.first = row->first_guess};
     hb_error unknown;
@@ -43,7 +43,7 @@ static hb_status replay(Reviews *reviews, const Game *game, const Summary *row, 
          code_find(game->guesses, game->guess_count, request.first) < 0))
         return HB_OK;
     PolicyResult result = {0};
-    hb_status status = run_policy(run, &request, &result, error);
+    hb_status status = analyser_policy(analyser, &request, &result, error);
     if (!status && policy_worst(result.policy) == row->worst &&
         policy_total(result.policy) == row->total)
         reviews->policies[reviews->count++] = (ShownPolicy){.policy = result.policy};
@@ -52,14 +52,15 @@ static hb_status replay(Reviews *reviews, const Game *game, const Summary *row, 
     return status;
 }
 
-hb_status reviews_search(Reviews *reviews, const Results *results, Run *run, hb_error *error) {
+hb_status reviews_search(Reviews *reviews, const Results *results, Analyser *analyser,
+                         hb_error *error) {
     const Table *table = &results->strategies;
     hb_status status = HB_OK;
     for (int i = 0; i < table->strategy_count && !status; i++)
-        status = replay(reviews, results->game, &table->strategies[i], run, error);
+        status = replay(reviews, results->game, &table->strategies[i], analyser, error);
     for (int i = 0; i < reviews->count && !status; i++) {
         ShownPolicy *shown = &reviews->policies[i];
-        status = run_review(run, shown->policy, &shown->review, error);
+        status = analyser_review(analyser, (Steps){0}, shown->policy, &shown->review, error);
         shown->reviewed = !status;
     }
     return status;

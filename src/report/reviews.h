@@ -1,7 +1,7 @@
 /* What the page adds to the tables: the policy of every strategy, and where each loses. */
 #pragma once
 
-#include "analysis/review.h"
+#include "analyser/review.h"
 #include "report/results.h"
 
 typedef struct {
@@ -25,6 +25,7 @@ Reviews reviews_start(const Results *results);
 bool reviews_are_in_reach(Reviews *reviews, const Results *results, bool patient);
 
 /* `run` is of the results' game. After HB_TIMEOUT the reviews that were finished stand. */
-hb_status reviews_search(Reviews *reviews, const Results *results, Run *run, hb_error *error);
+hb_status reviews_search(Reviews *reviews, const Results *results, Analyser *analyser,
+                         hb_error *error);
 
 void reviews_clear(Reviews *reviews);

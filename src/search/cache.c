@@ -1,9 +1,8 @@
 #include "search/cache.h"
 
-#include <sched.h>
 #include <stdlib.h>
 
-#include "search/pages.h"
+#include "base/system.h"
 
 enum { SLOTS = 4, GROWTH = 2 };
 
@@ -11,9 +10,9 @@ enum { SLOTS = 4, GROWTH = 2 };
 typedef struct {
     _Alignas(128) Fingerprint keys[SLOTS];
     Total totals[SLOTS];
+    GuessIndex guesses[SLOTS];
     uint16_t caps[SLOTS];
     uint16_t depths[SLOTS];
-    uint16_t guesses[SLOTS];
     uint8_t tags[SLOTS]; /* kind * COST_LEVELS + cost, so 0 where the slot is empty */
     atomic_bool locked;
 } Bucket;
@@ -35,9 +34,9 @@ Cache *cache_create(size_t bytes, const Tuning *tuning, const atomic_bool *halte
         return NULL;
     const size_t first = (size_t)1 << tuning->first_bucket_bits;
     size_t most = 1;
-    while (2 * most * sizeof(Bucket) <= bytes && 2 * most * sizeof(Bucket) <= pages_in_machine())
+    while (most * sizeof(Bucket) <= bytes / 2)
         most *= 2;
-    *cache = (Cache){.buckets = pages_reserve(most * sizeof(Bucket), false),
+    *cache = (Cache){.buckets = pages_reserve(most * sizeof(Bucket)),
                      .most = most,
                      .mask = (most < first ? most : first) - 1,
                      .sampling = (size_t)1 << tuning->sampling_bits,
@@ -61,7 +60,7 @@ static Bucket *bucket_of(const Cache *cache, Fingerprint key) {
 
 static Bucket *lock(Bucket *bucket) {
     while (atomic_exchange_explicit(&bucket->locked, true, memory_order_acquire))
-        sched_yield();
+        thread_yield();
     return bucket;
 }
 

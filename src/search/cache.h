@@ -14,7 +14,8 @@ typedef enum {
     ABOUT_INCUMBENT = 2,
     ABOUT_CHOICE = 3,
     ABOUT_JOB = 4,
-    ABOUT_SCOPE = 5
+    ABOUT_SCOPE = 5,
+    ABOUT_PROOF = 6
 } Topic;
 
 static inline Fingerprint fact_key(Fingerprint secrets, Topic topic, int guess) {

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "search/members.h"
 #include "search/order.h"
 #include "search/sieve.h"
 #include "search/symmetries.h"
@@ -17,12 +16,13 @@ typedef struct {
 static void price_listed(Worker *worker, const Pricing *pricing, Candidates *list) {
     const int listed = list->count;
     list->count = 0;
-    for (int at = 0; at < listed && !search_is_halted(worker->search); at++) {
+    for (int at = 0; at < listed && !is_halted(worker); at++) {
         const int column = list->items[at].column;
+        const Replies replies = worker_replies(worker, pricing->position, column);
         candidates_offer(list, pricing->budget, column,
-                         price_of(worker, pricing->position, &pricing->survey, column));
+                         price_of(worker, pricing->position, &pricing->survey, replies));
+        worker->effort += pricing->position->count;
     }
-    worker->effort += (long long)listed * pricing->position->count;
 }
 
 static void price_all(Worker *worker, const Pricing *pricing, Candidates *list) {
@@ -31,8 +31,9 @@ static void price_all(Worker *worker, const Pricing *pricing, Candidates *list) 
         sieve_survey(worker, position, &pricing->survey, pricing->budget, list);
         return;
     }
-    const Slice slice = worker_slice(worker, position->rows, position->count);
-    const Listing listing = worker->search->kernel->survey(&slice, &pricing->survey, list->items);
+    Listing listing = {list->items, PRICED_OUT};
+    for (Slice slice = {0}; next_slice(worker, position, &slice);)
+        listing = position->table->kernel->survey(&slice, &pricing->survey, listing);
     list->count = (int)(listing.end - list->items);
     list->others = listing.others < PRICED_OUT ? listing.others : NO_POLICY;
     worker->effort += 8LL * list->count;
@@ -42,16 +43,17 @@ static void price_all(Worker *worker, const Pricing *pricing, Candidates *list) 
 static void list_for_large(Worker *worker, const Pricing *pricing, bool only_members, Group *group,
                            Candidates *list) {
     const Position *position = pricing->position;
-    const int guesses = worker->search->game->guess_count;
-    position_symmetries(worker, position, group);
+    const int guesses = position->table->columns;
+    position_symmetries(worker->search, position, group);
     for (; !only_members && list->count < guesses; list->count++)
-        list->items[list->count].column = (uint16_t)list->count;
-    list->count = keep_one_of_each_class(worker, group, list->items, list->count);
+        list->items[list->count].column = (Column)list->count;
+    list->count = keep_one_of_each_class(worker, position->table, group, list->items, list->count);
     if (only_members || list->count * worker->search->tuning.kernel_gain < guesses) {
         price_listed(worker, pricing, list);
     } else {
         price_all(worker, pricing, list);
-        list->count = keep_one_of_each_class(worker, group, list->items, list->count);
+        list->count =
+            keep_one_of_each_class(worker, position->table, group, list->items, list->count);
     }
 }
 
@@ -64,27 +66,29 @@ static void list_for_small(Worker *worker, const Pricing *pricing, bool only_mem
                       list->count >= search->tuning.symmetry_candidates;
     group->count = 0;
     if (pays || is_shared(search, position))
-        position_symmetries(worker, position, group);
-    list->count = drop_those_with_lower_images(worker, group, list->items, list->count);
+        position_symmetries(worker->search, position, group);
+    list->count =
+        drop_those_with_lower_images(worker, position->table, group, list->items, list->count);
 }
 
-Candidates candidates_list(Worker *worker, Frame *frame, const Position *position, Pool pool,
+Candidates candidates_list(Worker *worker, Frame *frame, const Position *position, Listed which,
                            int cap, Total budget, Group *group) {
     const Search *search = worker->search;
     const long long start = worker->effort;
     const Pricing pricing = {position, survey_of(worker, position, cap, budget), budget};
-    const bool only_members = pool == ONLY_MEMBERS || search->game->only_possible;
+    const bool only_members = which == ONLY_MEMBERS;
     Candidates list = {.items = frame->candidates, .alive = frame->alive, .others = NO_POLICY};
-    if (only_members)
-        list.count = members_list(&search->table, position, list.items);
+    for (int i = 0; only_members && i < position->count; i++)
+        if (member_column(position, i) != NO_COLUMN)
+            list.items[list.count++].column = (Column)member_column(position, i);
     if (position->count >= search->tuning.large_size)
         list_for_large(worker, &pricing, only_members, group, &list);
     else
         list_for_small(worker, &pricing, only_members, group, &list);
-    if (search_is_halted(search))
+    if (is_halted(worker))
         list.others = list.count = 0;
     order_candidates(list.items, list.count, search->tuning.short_list, worker->scratch.candidates);
-    memset(list.alive, 0, search->table.width / 8);
+    memset(list.alive, 0, position->table->width / 8);
     for (Candidate *item = list.items; item < list.items + list.count; item++) {
         item->bound *= search->objective.per_query;
         keep_alive(&list, item->column);

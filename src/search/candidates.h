@@ -10,17 +10,18 @@ typedef struct {
     Total others;    /* a lower bound for the guesses left out as too dear */
 } Candidates;
 
-typedef enum { ALL_GUESSES, ONLY_MEMBERS } Pool;
+typedef enum { ALL_GUESSES, ONLY_MEMBERS } Listed;
 
 /* Lists, in `frame`, the guesses that tell something and might come in under `budget`, at least
- * one from each class of `group`, which gets the position's symmetries or none. */
-Candidates candidates_list(Worker *worker, Frame *frame, const Position *position, Pool pool,
+ * one from each class of `group`, which gets the position's symmetries or none. The position has
+ * been through `table_acquire`. */
+Candidates candidates_list(Worker *worker, Frame *frame, const Position *position, Listed which,
                            int cap, Total budget, Group *group);
 
 static inline void candidates_offer(Candidates *list, Total budget, int column, Price price) {
     if (price.bound < budget)
         list->items[list->count++] =
-            (Candidate){price.bound, price.estimate, (uint16_t)column, false};
+            (Candidate){price.bound, price.estimate, (Column)column, false};
     else
         list->others = min_total(list->others, price.bound);
 }

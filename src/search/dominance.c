@@ -1,34 +1,36 @@
 /* If a guess keeps together all that this one does, whatever is played after it can be played
  * after this one at no more cost. That fails if it can win and this one cannot win on the same
- * secret, or if the finer parts allow other guesses, as they do in a narrow search. */
+ * secret, or if the finer parts allow other guesses, as they do under a restriction or in a narrow
+ * search. */
 #include "search/dominance.h"
 
 #include <string.h>
 
-/* Most guesses are told from this one by the first pairs. */
-enum { ROWS_CHARGED = 4 };
-
 void drop_dominated(Worker *worker, Candidates *list, const Position *position, int column) {
     const Search *search = worker->search;
-    if (search->game->only_possible || search->scope.width)
+    const ReplyTable *table = position->table;
+    /* Scoring every guess again would cost more than is saved. */
+    if (search->game->restriction != UNRESTRICTED || search->scope.width || !table->replies)
         return;
-    uint16_t *pairs = worker->scratch.pairs;
+    const Replies replies = worker_replies(worker, position, column);
+    Row *pairs = worker->scratch.pairs;
     int count = 0;
     int last[MAX_REPLIES];
-    memset(last, -1, search->table.reply_count * sizeof *last);
+    memset(last, -1, (search->objective.win + 1) * sizeof *last);
     /* Neighbours look alike, and many guesses keep them together; so take the two ends in turn. */
     for (int i = 0; i < position->count; i++) {
-        const uint16_t row = position->rows[i % 2 ? position->count - 1 - i / 2 : i / 2];
-        int *earlier = &last[table_reply(&search->table, row, column)];
-        pairs[count] = (uint16_t)*earlier;
-        pairs[count + 1] = row;
+        const int member = i % 2 ? position->count - 1 - i / 2 : i / 2;
+        int *earlier = &last[reply_at(replies, member)];
+        pairs[count] = (Row)*earlier;
+        pairs[count + 1] = position->rows[member];
         count += *earlier >= 0 ? 2 : 0;
-        *earlier = row;
+        *earlier = position->rows[member];
     }
-    Slice slice = worker_slice(worker, pairs, min_int(count, ROWS_CHARGED));
-    slice.count = count;
-    search->kernel->drop_coarser(&slice, list->alive);
+    const Slice slice = table_slice(table, pairs, count, 0, table->width, NULL);
+    table->kernel->drop_coarser(&slice, list->alive);
+    /* Most guesses are told from this one by the first two pairs. */
+    worker->effort += (long long)(table->width / ROW_ALIGNMENT) * min_int(count, 4);
     keep_alive(list, column);
     for (int i = 0; search->objective.goal == GOAL_HIT && i < position->count; i++)
-        keep_alive(list, search->table.own_column[position->rows[i]]);
+        keep_alive(list, member_column(position, i));
 }

@@ -7,14 +7,11 @@
  * nothing if the search is halted. */
 Scan members_scan(Worker *worker, const Position *position);
 
-/* Fills in only the columns. Returns their number. */
-int members_list(const ReplyTable *table, const Position *position, Candidate *candidates);
-
 /* Adds one more guess to a scan. */
 static inline void scan_offer(Scan *scan, Goal goal, int column, Price price) {
     scan->reach.branches = (uint16_t)max_int(scan->reach.branches, price.parts - price.wins);
     if (goal == GOAL_HIT)
-        scan->reach.merit = (uint16_t)max_int(scan->reach.merit, price.parts + price.wins);
+        scan->reach.saving = (uint16_t)max_int(scan->reach.saving, price.parts + price.wins);
     if (price.bound < scan->bound)
         *scan = (Scan){scan->reach, price.bound, column, price.largest};
 }

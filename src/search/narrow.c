@@ -6,15 +6,16 @@
 #include "search/static_bounds.h"
 
 /* Equal for guesses that split the position alike, and win alike. */
-static uint64_t split_signature(const Search *search, const Position *position, int column) {
+static uint64_t split_signature(Worker *worker, const Position *position, int column) {
+    const Objective *objective = &worker->search->objective;
+    const Replies replies = worker_replies(worker, position, column);
     uint64_t sums[MAX_REPLIES] = {0};
     for (int i = 0; i < position->count; i++)
-        sums[table_reply(&search->table, position->rows[i], column)] +=
-            search->table.prints[position->rows[i]].low;
-    uint64_t signature =
-        is_won(&search->objective, search->objective.win) ? sums[search->objective.win] : 0;
-    for (int reply = 0; reply < search->table.reply_count; reply++)
+        sums[reply_at(replies, i)] += position->table->prints[position->rows[i]].low;
+    uint64_t signature = is_won(objective, objective->win) ? sums[objective->win] : 0;
+    for (int reply = 0; reply <= objective->win; reply++)
         signature += scramble(sums[reply]);
+    worker->effort += position->count;
     return signature;
 }
 
@@ -23,10 +24,9 @@ static void keep_likeliest(Worker *worker, const Position *position, Candidates 
     const Search *search = worker->search;
     uint64_t *signatures = (uint64_t *)worker->scratch.candidates;
     int kept = 0;
-    for (int i = 0; i < list->count && kept < search->scope.width && !search_is_halted(search);
-         i++) {
+    for (int i = 0; i < list->count && kept < search->scope.width && !is_halted(worker); i++) {
         const Candidate next = list->items[i];
-        signatures[kept] = split_signature(search, position, next.column);
+        signatures[kept] = split_signature(worker, position, next.column);
         int like = kept - 1;
         while (like >= 0 && list->items[like].estimate == next.estimate &&
                signatures[like] != signatures[kept])
@@ -42,8 +42,10 @@ static void keep_likeliest(Worker *worker, const Position *position, Candidates 
 static Total listing_budget(Worker *worker, const Position *position, Scan scan) {
     const Survey survey = survey_of(worker, position, UNCAPPED, NO_POLICY);
     const double secrets = 1.5 + position->count / 16.0 + worker->search->scope.width / 32.0;
-    const double margin = secrets * (double)position->weight / position->count;
-    return price_of(worker, position, &survey, scan.column).bound + 1 +
+    const Total weight = weight_of(&worker->search->objective, position);
+    const double margin = secrets * (double)weight / position->count;
+    const Replies best = worker_replies(worker, position, scan.column);
+    return price_of(worker, position, &survey, best).bound + 1 +
            (Total)fmin(margin, (double)NO_POLICY / 2);
 }
 
@@ -58,7 +60,7 @@ Candidates candidates_in_scope(Worker *worker, Frame *frame, const Position *pos
     }
     Group group;
     Candidates list = candidates_list(worker, frame, position, ALL_GUESSES, cap, budget, &group);
-    if (scope.width && !search_is_halted(worker->search)) {
+    if (scope.width && !is_halted(worker)) {
         keep_likeliest(worker, position, &list);
         list.others = NO_POLICY;
     }
@@ -69,7 +71,7 @@ bool choose_likeliest(Worker *worker, const Position *position, int cap, Choice 
     const Scan scan = scan_position(worker, position);
     /* A position that the scan settles is never searched, so that guess is allowed at any width. */
     *choice = (Choice){bound_by_scan(worker, position, scan, cap),
-                       worker->search->table.guess_of[scan.column]};
+                       position->table->guess_of[scan.column]};
     Frame *frame = choice->value.exact ? NULL : frame_push(worker);
     if (!frame)
         return !must_stop(worker);
@@ -80,7 +82,7 @@ bool choose_likeliest(Worker *worker, const Position *position, int cap, Choice 
     const Candidates list = candidates_in_scope(worker, frame, &measured, scan, cap, budget);
     for (int i = 0; i < list.count && !must_stop(worker); i++) {
         *choice = (Choice){solve_column(worker, &measured, list.items[i].column, cap, budget),
-                           worker->search->table.guess_of[list.items[i].column]};
+                           position->table->guess_of[list.items[i].column]};
         if (choice->value.exact && choice->value.total <= total)
             break;
     }

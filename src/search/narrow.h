@@ -5,8 +5,8 @@
 
 #include "search/candidates.h"
 
-/* Where queries are free, kernels still count them, so any finite budget would turn guesses away.
- */
+/* A budget that lets through every guess with this total. Kernels count queries even where those
+ * are free, so there it must be none. */
 static inline Total budget_to_tie(const Search *search, Total total) {
     return search->scope.depth_only ? NO_POLICY : total + 1;
 }
@@ -16,5 +16,5 @@ Candidates candidates_in_scope(Worker *worker, Frame *frame, const Position *pos
                                int cap, Total budget);
 
 /* `choose` for three secrets or more, where ties would cost too much or mean nothing: the likeliest
- * guess that reaches the position's value. */
+ * guess that reaches the position's value. The position has been through `table_acquire`. */
 bool choose_likeliest(Worker *worker, const Position *position, int cap, Choice *choice);

@@ -18,7 +18,7 @@ static void set_incumbent(Node *node, Value value) {
 
 /* Another worker, or an earlier run, may have found a better guess. */
 static void hear_of_incumbent(Node *node) {
-    Fact news = cache_find(node->worker->search->cache, incumbent_key(node), node->cap);
+    Fact news = search_find(node->worker->search, incumbent_key(node), node->cap);
     if (news.kind == FACT_AT_MOST && news.total < node->budget)
         set_incumbent(node, exactly(news.total, news.depth));
 }
@@ -26,30 +26,27 @@ static void hear_of_incumbent(Node *node) {
 static void tell_of_incumbent(const Node *node) {
     Fact news = fact_of(incumbent_key(node), node->cap, node->incumbent);
     news.kind = FACT_AT_MOST;
-    news.guess = node->worker->search->table.guess_of[node->trying->column];
+    news.guess = node->position.table->guess_of[node->trying->column];
     worker_learn(node->worker, news, node->trying_since, true);
 }
 
 void node_open(Node *node, Worker *worker, const Position *position, int cap, Total budget,
                Value known) {
     const Search *search = worker->search;
-    const Scan scan = scan_position(worker, position);
-    *node = (Node){
-        .worker = worker,
-        .position = *position,
-        .cap = cap,
-        .budget = budget,
-        .scan = scan,
-        .known = value_merge(known, bound_by_scan(worker, position, scan, cap)),
-        .probe = {.column = (uint16_t)scan.column,
-                  .done = position->count > search->tuning.small_size || search->scope.width}};
+    *node = (Node){.worker = worker, .position = *position, .cap = cap, .budget = budget};
+    node->table = table_acquire(worker, &node->position);
+    position = &node->position;
+    const Scan scan = node->scan = scan_position(worker, position);
+    node->known = value_merge(known, bound_by_scan(worker, position, scan, cap));
     node->position.reach = scan.reach;
     if (value_settles(node->known, budget) || !(node->frame = frame_push(worker)))
         return;
     worker->nodes++;
     /* Where no guess leaves a secret alone, the scan rates one that tells nothing as high as any.
      * Its only part is this position, so trying it would never end. */
-    node->probe.done |= !guess_tells(search, position, search->table.guess_of[scan.column]);
+    const bool probes = position->count <= search->tuning.small_size && !search->scope.width &&
+                        column_tells(position, scan.column);
+    node->probe = (Candidate){.column = (Column)scan.column, .done = !probes};
     if (is_shared(search, position))
         hear_of_incumbent(node);
 }
@@ -76,8 +73,7 @@ static Candidate *next_listed(Node *node) {
         if (!tasks->shared)
             return next;
         /* All join the likeliest guess, because its total cuts the work on the others. */
-        if (task_claim(tasks, guess_key(node->worker->search, &node->position, next->column),
-                       tasks->task == 0)) {
+        if (task_claim(tasks, guess_key(&node->position, next->column), tasks->task == 0)) {
             progress_mark(node->worker, tasks->task, tasks->count, HEAVIEST_FIRST);
             hear_of_incumbent(node);
             return next;
@@ -126,12 +122,12 @@ Value node_close(Node *node) {
     }
     if (node->frame)
         frame_pop(node->worker);
+    table_release(node->worker, node->table);
     return node->incumbent.exact && node->incumbent.total <= node->known.total ? node->incumbent
                                                                                : node->known;
 }
 
-Total search_incumbent(const Search *search, int cap) {
-    const Fact fact =
-        cache_find(search->cache, fact_key(search->root.key, ABOUT_INCUMBENT, 0), cap);
+Total search_incumbent(const Search *search, const Position *position, int cap) {
+    const Fact fact = search_find(search, fact_key(position->key, ABOUT_INCUMBENT, 0), cap);
     return fact.kind == FACT_AT_MOST ? fact.total : NO_POLICY;
 }

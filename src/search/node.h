@@ -8,6 +8,7 @@ typedef struct {
     Worker *worker;
     Frame *frame; /* NULL if there was nothing to search */
     Position position;
+    ReplyTable *table; /* its own, or NULL */
     int cap;
     Total budget;    /* what a guess must beat: the caller's budget, and then the incumbent */
     Value known;     /* of the position */
@@ -30,4 +31,5 @@ const Candidate *node_next(Node *node);
 /* The value of the guess last given out. */
 void node_record(Node *node, Value value);
 
+/* The node must stay where it is until then, since the parts point to its position. */
 Value node_close(Node *node);

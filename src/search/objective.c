@@ -3,24 +3,12 @@
 #include <math.h>
 
 Objective objective_of(const Game *game) {
-    const Reply win = reply_win(game->rules);
-    /* Under `counts` one numbered reply, all hits but for one blow, never occurs. */
-    const uint16_t replies = (uint16_t)(win + (game->rules.replies != REPLIES_COUNTS));
-    return (Objective){game->goal, win,
-                       game->goal == GOAL_HIT
-                           ? (Reach){(uint16_t)(replies - 1), (uint16_t)(replies + 1)}
-                           : (Reach){replies, 0},
-                       NULL, 1};
+    return (Objective){game->goal, reply_win(game->rules), reach_of_rules(game), game->weights, 1};
 }
 
-Value game_bound(const Game *game, int cap) {
-    const Objective objective = objective_of(game);
-    const Position all = {.count = game->secret_count, .reach = objective.reach};
-    Value value = bound_by_size(&objective, &all, capacity_within(&objective, all.reach, cap));
-    /* Without its table's order, a weighted game has just its first query to show. */
-    if (game->weights && value.total < NO_POLICY)
-        value = at_least(value.total ? game_total_weight(game) : 0);
-    return value;
+Value position_bound(const Position *position, int cap) {
+    const Objective objective = objective_of(position_game(position));
+    return bound_by_size(&objective, position, capacity_within(&objective, position->reach, cap));
 }
 
 /* One more query multiplies the secrets by the branches, and under hit may win on another. */
@@ -37,7 +25,7 @@ int capacity_within(const Objective *objective, Reach reach, int cap) {
     return capacity;
 }
 
-/* The best tree is full down to its last level. Each leaf there that is opened to make room gives
+/* The best tree is full down to its last level. Each leaf there that is opened gives
  * `branches` places for the one that it loses. */
 static int identify_bound(int branches, int size) {
     int depth = 0;
@@ -50,10 +38,10 @@ static int identify_bound(int branches, int size) {
 
 /* A total is the sum, over d = 0, 1, 2..., of the secrets not hit within d queries. The first guess
  * hits h of them (0 or 1), and the second at most one in each of b branches, so the first three
- * terms are at least size + (size - h) + (size - h - b), which is 3 size less its merit. Each later
- * term is at least the size less the capacity of d. */
+ * terms are at least size + (size - h) + (size - h - b), which is 3 size less its saving. Each
+ * later term is at least the size less the capacity of d. */
 static int hit_bound(Reach reach, int size) {
-    int total = max_int(2 * size - 1, 3 * size - reach.merit);
+    int total = max_int(2 * size - 1, 3 * size - reach.saving);
     int capacity = capacity_above(GOAL_HIT, reach, 1);
     while ((capacity = capacity_above(GOAL_HIT, reach, capacity)) < size)
         total += size - capacity;
@@ -62,7 +50,7 @@ static int hit_bound(Reach reach, int size) {
 
 int size_bound(const Objective *objective, Reach reach, int size) {
     const bool hit = objective->goal == GOAL_HIT;
-    if (size <= 2 || size <= (hit ? reach.merit - 1 : reach.branches))
+    if (size <= 2 || size <= (hit ? reach.saving - 1 : reach.branches))
         return perfect_total(objective, size);
     return hit ? hit_bound(reach, size) : identify_bound(reach.branches, size);
 }
@@ -76,7 +64,7 @@ Total weighted_bound(const Objective *objective, const Position *position) {
     Total total = 0;
     for (int k = 1, before = 0; k <= position->count; k++) {
         const int queries = max_int(k, size_bound(objective, position->reach, k));
-        total += objective->weights[position->rows[k - 1]] * (queries - before);
+        total += member_weight(objective, position, k - 1) * (queries - before);
         before = queries;
     }
     return total;

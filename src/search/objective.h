@@ -7,16 +7,20 @@
 typedef struct {
     Goal goal;
     Reply win;
-    Reach reach;          /* all that the rules allow */
-    const Total *weights; /* by row, or NULL if each secret counts once */
-    Total per_query;      /* 0 where only the depth matters, else 1 */
+    Reach reach;     /* all that the rules allow */
+    bool weighted;   /* if not, each secret counts once */
+    Total per_query; /* 0 where only the depth matters, else 1 */
 } Objective;
 
-/* Without weights. */
 Objective objective_of(const Game *game);
 
-static inline Total weight_of(const Objective *objective, int row) {
-    return objective->weights ? objective->weights[row] : 1;
+static inline Total member_weight(const Objective *objective, const Position *position,
+                                  int member) {
+    return objective->weighted ? position->table->weights[position->rows[member]] : 1;
+}
+
+static inline Total weight_of(const Objective *objective, const Position *position) {
+    return objective->weighted ? position->weight : position->count;
 }
 
 /* Bounds are worked out as if queries counted, and pass through this. */
@@ -28,7 +32,7 @@ static inline Value as_counted(const Objective *objective, Value value) {
 /* All that a guess could do to this many secrets. */
 static inline Reach reach_of_size(const Objective *objective, int size) {
     const int parts = min_int(size, objective->reach.branches);
-    return (Reach){(uint16_t)parts, (uint16_t)min_int(size + 1, objective->reach.merit)};
+    return (Reach){(uint16_t)parts, (uint16_t)min_int(size + 1, objective->reach.saving)};
 }
 
 /* Whether the part that gives this reply needs no further query, whatever its size. */
@@ -58,7 +62,7 @@ static inline int perfect_depth(const Objective *objective, int size) {
 
 /* What a guess that tells all apart without winning costs. No other that cannot win costs less. */
 static inline Total apart_total(const Objective *objective, const Position *position) {
-    return (objective->goal == GOAL_HIT ? 2 : 1) * position->weight;
+    return (objective->goal == GOAL_HIT ? 2 : 1) * weight_of(objective, position);
 }
 
 /* `capacity` is that of the cap. */
@@ -67,9 +71,9 @@ static inline Value bound_by_size(const Objective *objective, const Position *po
     const int size = position->count;
     if (size > capacity)
         return at_least(NO_POLICY);
-    const Total total = objective->weights ? weighted_bound(objective, position)
-                        : size <= 2        ? perfect_total(objective, size)
-                                           : size_bound(objective, position->reach, size);
+    const Total total = objective->weighted ? weighted_bound(objective, position)
+                        : size <= 2         ? perfect_total(objective, size)
+                                            : size_bound(objective, position->reach, size);
     /* A game is accepted only if some guess separates any two secrets and, under hit, can win. */
     return size <= 2 ? exactly(total * objective->per_query, perfect_depth(objective, size))
                      : at_least(total * objective->per_query);

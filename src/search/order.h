@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/kernels/kernel.h"
+#include "position/kernels/kernel.h"
 
-/* Puts the lowest estimates first. `spare` is room for as many again. */
+/* Puts the lowest estimates first. `spare` holds as many again. */
 void order_candidates(Candidate *items, int count, int short_list, Candidate *spare);

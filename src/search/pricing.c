@@ -4,18 +4,17 @@
 typedef struct {
     int count;
     Reply replies[MAX_REPLIES + 1];
-    uint16_t heaviest[MAX_REPLIES + 1]; /* the first row of each */
+    Row heaviest[MAX_REPLIES + 1]; /* the first member of each */
 } Census;
 
-static inline void census_take(const Worker *worker, const Position *position, int column,
+static inline void census_take(const Worker *worker, const Position *position, Replies replies,
                                Census *census) {
-    const ReplyTable table = worker->search->table;
     int *restrict sizes = worker->scratch.sizes;
     int count = 0;
-    for (const uint16_t *row = position->rows, *end = row + position->count; row < end; row++) {
-        const Reply reply = table_reply(&table, *row, column);
+    for (int member = 0, size = position->count; member < size; member++) {
+        const Reply reply = reply_at(replies, member);
         census->replies[count] = reply;
-        census->heaviest[count] = *row;
+        census->heaviest[count] = (Row)member;
         count += sizes[reply]++ ? 0 : 1;
     }
     census->count = count;
@@ -28,16 +27,16 @@ static inline int take_size(const Worker *worker, Reply reply, Price *price) {
     return size;
 }
 
-Price price_if_perfect(const Worker *worker, const Position *position, int column) {
+Price price_if_perfect(const Worker *worker, const Position *position, Replies replies) {
     const Objective *objective = &worker->search->objective;
     Census census;
-    census_take(worker, position, column, &census);
-    Price price = {.bound = apart_total(objective, position) + position->weight,
+    census_take(worker, position, replies, &census);
+    Price price = {.bound = apart_total(objective, position) + weight_of(objective, position),
                    .parts = census.count};
     for (int i = 0; i < census.count; i++) {
         const bool alone = take_size(worker, census.replies[i], &price) == 1;
         const bool won = is_won(objective, census.replies[i]);
-        price.bound -= weight_of(objective, census.heaviest[i]) *
+        price.bound -= member_weight(objective, position, census.heaviest[i]) *
                        (objective->goal == GOAL_HIT ? 1 + won : alone);
         price.wins |= won;
     }
@@ -67,23 +66,23 @@ Survey survey_of(Worker *worker, const Position *position, int cap, Total budget
 
 /* The k-th heaviest secret of a part pays what the k-th adds to its price; see `weighted_bound`. */
 static Price weighted_price(const Worker *worker, const Position *position, const Survey *survey,
-                            int column) {
+                            Replies replies) {
     const Objective *objective = &worker->search->objective;
-    const ReplyTable table = worker->search->table;
+    const Total *weights = position->table->weights;
     const uint64_t *prices = survey->prices;
     int *restrict sizes = worker->scratch.sizes;
     Census census;
     int count = 0;
     Total bound = position->weight;
     double estimate = 0;
-    for (const uint16_t *row = position->rows, *end = row + position->count; row < end; row++) {
-        const Reply reply = table_reply(&table, *row, column);
+    for (int member = 0, size = position->count; member < size; member++) {
+        const Reply reply = reply_at(replies, member);
         const int before = sizes[reply]++;
-        const Total weight = objective->weights[*row];
+        const Total weight = weights[position->rows[member]];
         const int64_t more =
             before < survey->capacity ? (int64_t)(prices[before + 1] - prices[before]) : 0;
         census.replies[count] = reply;
-        census.heaviest[count] = *row;
+        census.heaviest[count] = (Row)member;
         count += before == 0;
         /* Under identify a part's first two secrets take a query each, not none and two. */
         bound += weight * (before < 2 && objective->goal == GOAL_IDENTIFY ? 1 : more >> 32);
@@ -93,7 +92,7 @@ static Price weighted_price(const Worker *worker, const Position *position, cons
     for (int i = 0; i < count; i++) {
         const bool alone = take_size(worker, census.replies[i], &price) == 1;
         const bool won = is_won(objective, census.replies[i]);
-        const Total weight = objective->weights[census.heaviest[i]];
+        const Total weight = weights[position->rows[census.heaviest[i]]];
         bound -= weight * (objective->goal == GOAL_HIT ? won : alone);
         estimate -= (double)(weight * won) * (uint32_t)survey->win_price;
         price.wins |= won;
@@ -105,12 +104,13 @@ static Price weighted_price(const Worker *worker, const Position *position, cons
     return price;
 }
 
-Price price_of(const Worker *worker, const Position *position, const Survey *survey, int column) {
+Price price_of(const Worker *worker, const Position *position, const Survey *survey,
+               Replies replies) {
     const Objective *objective = &worker->search->objective;
-    if (objective->weights)
-        return weighted_price(worker, position, survey, column);
+    if (objective->weighted)
+        return weighted_price(worker, position, survey, replies);
     Census census;
-    census_take(worker, position, column, &census);
+    census_take(worker, position, replies, &census);
     Price price = {.parts = census.count,
                    .wins = objective->goal == GOAL_HIT && worker->scratch.sizes[objective->win]};
     uint64_t sum = price.wins ? -survey->win_price : 0;

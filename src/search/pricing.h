@@ -3,7 +3,7 @@
  * equal. */
 #pragma once
 
-#include "search/state.h"
+#include "search/passes.h"
 
 typedef struct {
     Total bound;
@@ -19,10 +19,11 @@ static inline uint32_t nominal_estimate(double estimate, Total weight) {
 }
 
 /* Were every part finished perfectly; see static_bounds.c. It has no estimate. */
-Price price_if_perfect(const Worker *worker, const Position *position, int column);
+Price price_if_perfect(const Worker *worker, const Position *position, Replies replies);
 
 /* Sets the worker's prices for the parts of this position. They last until it searches again. */
 Survey survey_of(Worker *worker, const Position *position, int cap, Total budget);
 
 /* By those prices. NO_POLICY if it tells nothing, or has a part too large for the cap. */
-Price price_of(const Worker *worker, const Position *position, const Survey *survey, int column);
+Price price_of(const Worker *worker, const Position *position, const Survey *survey,
+               Replies replies);

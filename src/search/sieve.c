@@ -10,23 +10,34 @@
 
 typedef struct {
     Worker *worker;
+    const Position *position;
+    Goal goal;
     Slice slice;
     Sieve sieve;
     Total unit; /* the weight that counts as 1 */
     Total most;
     bool sifting;
-    size_t end; /* of the vector in hand */
+    size_t end; /* of the vector in hand, in the slice */
     Sifted sifted;
 } Sifter;
 
-/* `weights` may be NULL. No later limit may exceed `most`. */
+static bool sifter_next_slice(Sifter *sifter) {
+    if (!next_slice(sifter->worker, sifter->position, &sifter->slice))
+        return false;
+    sifter->slice.goal = sifter->goal;
+    sifter->end = 0;
+    return true;
+}
+
+/* No later limit may exceed `most`. */
 static void sifter_start(Sifter *sifter, Worker *worker, const Position *position, Goal goal,
-                         const Total *weights, Total most) {
+                         bool weighted, Total most) {
     sifter->worker = worker;
-    sifter->slice = worker_slice(worker, position->rows, position->count);
-    sifter->slice.goal = goal;
-    const Total sum = weights ? position->weight : position->count;
-    const bool few = has_few_replies(worker->search);
+    sifter->position = position;
+    sifter->goal = goal;
+    sifter->slice = (Slice){0};
+    const Total sum = weighted ? position->weight : position->count;
+    const bool few = has_few_replies(worker->search->game->rules);
     const Total top = few ? UINT32_MAX : BYTE_MOST;
     sifter->unit = (few ? sum : most) / (top - 1) + 1;
     sifter->most = min_total(most, sum);
@@ -34,91 +45,103 @@ static void sifter_start(Sifter *sifter, Worker *worker, const Position *positio
     sifter->sieve.has_rival = sifter->sieve.wants_sizes = false;
     sifter->end = sifter->sifted.passed = 0;
     memset(sifter->sieve.kept_by_rival, 0, min_int(position->count, BYTE_MOST));
+    const Total *weights = position->table->weights;
     for (int i = 0; i < position->count && sifter->sifting; i++)
         sifter->sieve.weights[i] =
-            (uint32_t)min_total((weights ? weights[position->rows[i]] : 1) / sifter->unit, top);
+            (uint32_t)min_total((weighted ? weights[position->rows[i]] : 1) / sifter->unit, top);
+    sifter_next_slice(sifter);
 }
 
-/* The next guess whose loss may be within `limit`, or -1. */
-static int sifter_next(Sifter *sifter, Total limit) {
-    const Search *search = sifter->worker->search;
-    const size_t guesses = search->game->guess_count;
+/* The next column of the slice that passes, or its width. */
+static size_t next_in_slice(Sifter *sifter) {
+    const Kernel *kernel = sifter->position->table->kernel;
     Sifted *sifted = &sifter->sifted;
-    if (limit < 0 || search_is_halted(search))
-        return -1;
-    sifter->worker->effort += sifter->slice.count;
     if (!sifter->sifting)
-        return sifter->end < guesses ? (int)sifter->end++ : -1;
-    sifter->sieve.limit = (uint32_t)(min_total(limit, sifter->most) / sifter->unit);
+        return sifter->end < sifter->slice.width ? sifter->end++ : sifter->end;
     while (sifted->passed ||
-           (sifter->end = search->kernel->sift(&sifter->slice, &sifter->sieve, sifter->end, sifted),
+           (sifter->end = kernel->sift(&sifter->slice, &sifter->sieve, sifter->end, sifted),
             sifted->passed)) {
         const int lane = __builtin_ctzll(sifted->passed);
         sifted->passed &= sifted->passed - 1;
-        if (sifted->losses[lane] <= sifter->sieve.limit && sifted->column + lane < guesses)
-            return (int)sifted->column + lane;
+        if (sifted->losses[lane] <= sifter->sieve.limit)
+            return sifted->column + lane;
     }
-    return -1;
+    return sifter->slice.width;
+}
+
+/* The next guess whose loss may be within `limit`, or NO_COLUMN. */
+static int sifter_next(Sifter *sifter, Total limit) {
+    if (limit < 0 || is_halted(sifter->worker))
+        return NO_COLUMN;
+    sifter->worker->effort += sifter->position->count;
+    if (sifter->sifting)
+        sifter->sieve.limit = (uint32_t)(min_total(limit, sifter->most) / sifter->unit);
+    size_t next = 0;
+    while ((next = next_in_slice(sifter)) == sifter->slice.width)
+        if (!sifter_next_slice(sifter))
+            return NO_COLUMN;
+    const int column = (int)(sifter->slice.first + next);
+    return column < sifter->position->table->columns ? column : NO_COLUMN;
 }
 
 /* Rounding lets through every guess that loses the same secrets as the best so far, and they are
  * many. None that loses them all can be better. */
 static void sifter_set_rival(Sifter *sifter, int column) {
-    const ReplyTable *table = &sifter->worker->search->table;
-    const Slice *slice = &sifter->slice;
+    const int count = sifter->position->count;
     int *sizes = sifter->worker->scratch.sizes;
-    Reply replies[BYTE_MOST];
-    if (!sifter->sifting || has_few_replies(sifter->worker->search))
+    if (!sifter->sifting || has_few_replies(sifter->worker->search->game->rules))
         return;
-    for (int i = 0; i < slice->count; i++) {
-        replies[i] = table_reply(table, slice->rows[i], column);
-        sifter->sieve.kept_by_rival[i] = sizes[replies[i]]++ ? 0 : BYTE_MOST;
-    }
-    for (int i = 0; i < slice->count; i++) {
-        if (slice->goal == GOAL_IDENTIFY && sizes[replies[i]] > 1)
+    const Replies replies = worker_replies(sifter->worker, sifter->position, column);
+    for (int i = 0; i < count; i++)
+        sifter->sieve.kept_by_rival[i] = sizes[reply_at(replies, i)]++ ? 0 : BYTE_MOST;
+    for (int i = 0; i < count; i++) {
+        if (sifter->goal == GOAL_IDENTIFY && sizes[reply_at(replies, i)] > 1)
             sifter->sieve.kept_by_rival[i] = 0;
-        sizes[replies[i]] = 0;
+        sizes[reply_at(replies, i)] = 0;
     }
     sifter->sieve.has_rival = true;
 }
 
-static void consider(const Worker *worker, const Position *position, int column, Scan *scan) {
-    scan_offer(scan, worker->search->objective.goal, column,
-               price_if_perfect(worker, position, column));
+static void consider(const Sifter *sifter, int column, Scan *scan) {
+    const Replies replies = slice_replies(&sifter->slice, column);
+    scan_offer(scan, sifter->worker->search->objective.goal, column,
+               price_if_perfect(sifter->worker, sifter->position, replies));
 }
 
-/* The secrets that a guess does not put first in a part are its loss under hit, at a weight of 1.
- * Members are in the scan already, and no other guess has more branches or merit than parts.
- * Returns the fewest secrets that any other guess loses. */
+/* Finds the position's reach, and returns the fewest secrets that a guess other than a member
+ * loses. The members are in the scan already. Another guess adds to the reach only with more parts
+ * than any so far, and the sieve for `hit` without weights finds those: it loses all but one of
+ * each part. */
 static int scan_for_reach(Worker *worker, const Position *position, Scan *scan) {
-    const Search *search = worker->search;
-    if (has_few_replies(search)) {
-        const Slice slice = worker_slice(worker, position->rows, position->count);
-        const Total all_apart = scan_base(slice.goal, slice.count) - slice.count;
-        const Scan unweighted = search->kernel->scan(&slice, all_apart);
-        consider(worker, position, unweighted.column, scan);
+    const Objective *objective = &worker->search->objective;
+    if (has_few_replies(worker->search->game->rules)) {
+        const Total all_apart = scan_base(objective->goal, position->count) - position->count;
+        const Scan unweighted = scan_slices(worker, position, all_apart);
+        const Replies replies = worker_replies(worker, position, unweighted.column);
+        scan_offer(scan, objective->goal, unweighted.column,
+                   price_if_perfect(worker, position, replies));
         scan->reach = unweighted.bound > all_apart ? unweighted.reach
-                                                   : reach_of_size(&search->objective, slice.count);
-        return slice.goal == GOAL_HIT ? slice.count - scan->reach.branches
-                                      : (int)(unweighted.bound - all_apart);
+                                                   : reach_of_size(objective, position->count);
+        return objective->goal == GOAL_HIT ? position->count - scan->reach.branches
+                                           : (int)(unweighted.bound - all_apart);
     }
     Sifter sifter;
-    sifter_start(&sifter, worker, position, GOAL_HIT, NULL,
+    sifter_start(&sifter, worker, position, GOAL_HIT, false,
                  max_int(position->count - scan->reach.branches - 1, 0));
     for (int column;
          (column = sifter_next(&sifter, position->count - scan->reach.branches - 1)) >= 0;)
-        consider(worker, position, column, scan);
+        consider(&sifter, column, scan);
     return position->count - scan->reach.branches;
 }
 
 static Total lightest(const Objective *objective, const Position *position, int count) {
     Total weight = 0;
     for (int i = position->count - count; i < position->count; i++)
-        weight += weight_of(objective, position->rows[i]);
+        weight += member_weight(objective, position, i);
     return weight;
 }
 
-Scan sieve_scan(Worker *worker, const Position *position, Scan members, bool hasty) {
+Scan sieve_scan(Worker *worker, const Position *position, Scan members, bool any_bound) {
     const Objective *objective = &worker->search->objective;
     const Total apart = apart_total(objective, position);
     Scan scan = members;
@@ -130,14 +153,14 @@ Scan sieve_scan(Worker *worker, const Position *position, Scan members, bool has
         apart + lightest(objective, position, scan_for_reach(worker, position, &scan));
     if (scan.bound <= least)
         return scan;
-    if (hasty && objective->weights)
+    if (any_bound && objective->weighted)
         return (Scan){scan.reach, least, NO_COLUMN, position->count};
     Sifter sifter;
-    sifter_start(&sifter, worker, position, objective->goal, objective->weights,
+    sifter_start(&sifter, worker, position, objective->goal, objective->weighted,
                  scan.bound - apart - 1);
     sifter_set_rival(&sifter, scan.column);
     for (int column; (column = sifter_next(&sifter, scan.bound - apart - 1)) >= 0;) {
-        consider(worker, position, column, &scan);
+        consider(&sifter, column, &scan);
         if (scan.column == column)
             sifter_set_rival(&sifter, column);
     }
@@ -149,7 +172,7 @@ Scan sieve_scan(Worker *worker, const Position *position, Scan members, bool has
 static Price price_by_sizes(const Sifter *sifter, const Position *position, const Survey *survey,
                             int column) {
     const Objective *objective = &sifter->worker->search->objective;
-    const size_t lane = column - sifter->sifted.column;
+    const size_t lane = column - sifter->slice.first - sifter->sifted.column;
     uint64_t sum = 0;
     for (int reply = 0; reply <= objective->win; reply++)
         sum += survey->prices[sifter->sifted.sizes[reply][lane]];
@@ -162,8 +185,8 @@ static Price price_by_sizes(const Sifter *sifter, const Position *position, cons
 }
 
 static bool is_nearly_flat(const Search *search, const Position *position) {
-    const Total heaviest = weight_of(&search->objective, position->rows[0]);
-    const Total lightest = weight_of(&search->objective, position->rows[position->count - 1]);
+    const Total heaviest = member_weight(&search->objective, position, 0);
+    const Total lightest = member_weight(&search->objective, position, position->count - 1);
     return heaviest < search->tuning.flat_ratio * lightest;
 }
 
@@ -174,21 +197,24 @@ void sieve_survey(Worker *worker, const Position *position, const Survey *survey
     const Total apart = apart_total(objective, position);
     list->count = 0;
     list->others = max_total(apart, budget);
-    for (int i = 0; i < position->count && objective->goal == GOAL_HIT && !search_is_halted(search);
-         i++) {
-        const int column = search->table.own_column[position->rows[i]];
-        candidates_offer(list, budget, column, price_of(worker, position, survey, column));
+    for (int i = 0; i < position->count && objective->goal == GOAL_HIT && !is_halted(worker); i++) {
+        const int column = member_column(position, i);
+        candidates_offer(
+            list, budget, column,
+            price_of(worker, position, survey, worker_replies(worker, position, column)));
+        worker->effort += position->count;
     }
     const Total limit = budget - apart - 1;
     Sifter sifter;
-    sifter_start(&sifter, worker, position, objective->goal, objective->weights,
+    sifter_start(&sifter, worker, position, objective->goal, objective->weighted,
                  max_total(limit, 0));
-    const bool by_sizes = sifter.sifting && has_few_replies(search) && !search->scope.width &&
-                          is_nearly_flat(search, position);
+    const bool by_sizes = sifter.sifting && has_few_replies(search->game->rules) &&
+                          !search->scope.width && is_nearly_flat(search, position);
     sifter.sieve.wants_sizes = by_sizes;
     for (int column; (column = sifter_next(&sifter, limit)) >= 0;) {
-        const Price price = by_sizes ? price_by_sizes(&sifter, position, survey, column)
-                                     : price_of(worker, position, survey, column);
+        const Price price =
+            by_sizes ? price_by_sizes(&sifter, position, survey, column)
+                     : price_of(worker, position, survey, slice_replies(&sifter.slice, column));
         if (!price.wins)
             candidates_offer(list, budget, column, price);
     }

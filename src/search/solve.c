@@ -35,7 +35,7 @@ static Value solve_further(Worker *worker, const Position *position, int cap, To
                            Value known) {
     const long long start = worker->effort;
     /* A renaming changes no value, so all images of a position share what is known. */
-    const Fingerprint image = position_canonical_key(worker, position);
+    const Fingerprint image = position_canonical_key(worker->search, position);
     const bool renamed = !fingerprint_equal(image, position->key);
     if (renamed)
         known = value_merge(known, recall(worker, image, cap));
@@ -67,7 +67,7 @@ Value solve_column(Worker *worker, const Position *position, int column, int cap
     if (!is_shared(worker->search, position))
         return sum_of_parts(worker, position, column, cap, budget);
     const long long start = worker->effort;
-    const Fingerprint key = guess_key(worker->search, position, column);
+    const Fingerprint key = guess_key(position, column);
     Value known = recall(worker, key, cap);
     if (value_settles(known, budget))
         return known;
@@ -77,5 +77,5 @@ Value solve_column(Worker *worker, const Position *position, int column, int cap
 }
 
 Value solve_guess(Worker *worker, const Position *position, int guess, int cap, Total budget) {
-    return solve_column(worker, position, worker->search->table.column_of[guess], cap, budget);
+    return solve_column(worker, position, table_column_of(position->table, guess), cap, budget);
 }

@@ -1,11 +1,8 @@
 /* What the threads of a search share, and what each keeps to itself. */
 #pragma once
 
-#include "game/orbits.h"
 #include "search/cache.h"
-#include "search/kernels/kernel.h"
-#include "search/position.h"
-#include "search/reply_table.h"
+#include "search/objective.h"
 #include "search/sharing/outbox.h"
 
 enum { CLAIM_SLOTS = 64 * CLAIM_WORDS };
@@ -20,20 +17,16 @@ typedef struct {
 
 struct Search {
     const Game *game;
+    const Symmetries *symmetries;
+    SearchOptions options;
     Objective objective;
     Scope scope;
-    Fingerprint salt; /* of the scope, which is part of every key */
+    Fingerprint salt; /* of the scope, which is added to every key in the cache */
     Tuning tuning;
-    const Kernel *kernel;
-    ReplyTable table;
-    Position root;
     Cache *cache;
-    GuessIndex *guess_index;
     uint32_t *estimates; /* by size: a likely total, in 256ths */
-    Kinds kinds;
     Worker *workers;
     int threads;
-    int rank;
     int ranks;
     Stretch stretch;
     atomic_bool halted;
@@ -51,25 +44,28 @@ typedef struct {
     bool waiting; /* for its turn in this round of searches */
 } Part;
 
-/* Room for one level of the recursion. */
+/* The memory for one level of the recursion. */
 typedef struct Frame {
     struct Frame *above;
     struct Frame *below;
     Stretch stretch; /* of the task in hand */
     Candidate *candidates;
+    uint64_t *alive; /* a bit for each column */
+    GuessIndex *ties;
     Position *positions;
     Part *parts;
-    uint64_t *alive;   /* a bit for each column */
-    uint16_t *indices; /* of secrets or of guesses */
+    Row *rows;
 } Frame;
 
-/* Room for work that ends before the recursion goes on. */
+/* The memory for work that ends before the recursion goes on. */
 typedef struct {
+    uint8_t *slice; /* for the replies of a table that stores none */
+    size_t slice_bytes;
+    Reply *replies;
     Candidate *candidates;
     uint64_t *prices;
-    Code *codes;
-    uint16_t *pairs;
-    uint16_t *orbit;
+    Row *pairs;
+    GuessIndex *class;
     bool *seen;
     int *sizes; /* by reply; zero between uses */
 } Scratch;
@@ -79,11 +75,13 @@ struct Worker {
     Frame *frame; /* the innermost in use, or `top` */
     Frame top;
     Scratch scratch;
+    size_t table_bytes_left;
     Outbox *outbox;        /* NULL unless someone collects the facts */
     atomic_bool *job_done; /* set by the first worker to finish the job in hand */
     _Atomic double progress;
     long long nodes;
     long long effort; /* in vectors loaded, about a nanosecond each */
+    long long next_watch;
     long long longest_job;
 };
 
@@ -97,30 +95,37 @@ static inline void frame_pop(Worker *worker) {
     worker->frame = worker->frame->above;
 }
 
-static inline bool search_is_halted(const Search *search) {
-    return atomic_load_explicit(&search->halted, memory_order_relaxed);
+void worker_watch(Worker *worker);
+
+/* Every long loop asks this, and adds to the effort as it goes. */
+static inline bool is_halted(Worker *worker) {
+    if (worker->effort >= worker->next_watch)
+        worker_watch(worker);
+    return atomic_load_explicit(&worker->search->halted, memory_order_relaxed);
 }
 
-static inline bool must_stop(const Worker *worker) {
-    return search_is_halted(worker->search) ||
-           atomic_load_explicit(worker->job_done, memory_order_relaxed);
-}
-
-/* Few enough for a bit each. */
-static inline bool has_few_replies(const Search *search) {
-    return search->table.reply_count <= FEW_REPLIES;
+static inline bool must_stop(Worker *worker) {
+    return is_halted(worker) || atomic_load_explicit(worker->job_done, memory_order_relaxed);
 }
 
 static inline bool is_shared(const Search *search, const Position *position) {
     return position->count >= search->tuning.shared_size;
 }
 
-static inline Fingerprint guess_key(const Search *search, const Position *position, int column) {
-    return fact_key(position->key, ABOUT_GUESS, search->table.guess_of[column]);
+static inline Fingerprint guess_key(const Position *position, int column) {
+    return fact_key(position->key, ABOUT_GUESS, position->table->guess_of[column]);
+}
+
+static inline Fingerprint key_in_scope(const Search *search, Fingerprint key) {
+    return fingerprint_add(key, search->salt);
+}
+
+static inline Fact search_find(const Search *search, Fingerprint key, int cap) {
+    return cache_find(search->cache, key_in_scope(search, key), cap);
 }
 
 static inline Value recall(const Worker *worker, Fingerprint key, int cap) {
-    return fact_value(cache_find(worker->search->cache, key, cap));
+    return fact_value(search_find(worker->search, key, cap));
 }
 
 /* Caches a fact found since the effort stood at `start`, and posts it if that is worth while. */
@@ -131,6 +136,3 @@ static inline void worker_end_job(Worker *worker, long long start) {
     if (worker->effort - start > worker->longest_job)
         worker->longest_job = worker->effort - start;
 }
-
-/* The rows that a kernel is to read, charged to the worker. */
-Slice worker_slice(Worker *worker, const uint16_t *rows, int count);

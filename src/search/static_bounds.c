@@ -15,9 +15,11 @@ static Value value_of_best(const Objective *objective, Scan scan) {
 static Value value_of_scan(const Worker *worker, const Position *position, Scan scan) {
     const Objective *objective = &worker->search->objective;
     if (scan.column != NO_COLUMN && (scan.largest == 0 || scan.largest > 2))
-        scan.largest = position->count > 2 * scan.reach.branches + 1
-                           ? position->count
-                           : price_if_perfect(worker, position, scan.column).largest;
+        scan.largest =
+            position->count > 2 * scan.reach.branches + 1
+                ? position->count
+                : price_if_perfect(worker, position, worker_replies(worker, position, scan.column))
+                      .largest;
     const Value value = as_counted(objective, value_of_best(objective, scan));
     Position measured = *position;
     measured.reach = scan.reach;
@@ -36,46 +38,38 @@ static Value value_of_members(const Objective *objective, const Position *positi
 
 Value bound_by_members(Worker *worker, const Position *position, int cap) {
     const Scan scan = members_scan(worker, position);
-    if (search_is_halted(worker->search))
+    if (is_halted(worker))
         return at_least(0);
     return within_cap(value_of_members(&worker->search->objective, position, scan), cap);
 }
 
-static Scan kernel_scan(Worker *worker, const Position *position, Total enough) {
-    const Slice slice = worker_slice(worker, position->rows, position->count);
-    return worker->search->kernel->scan(&slice, enough);
-}
-
 Scan scan_position(Worker *worker, const Position *position) {
-    const Search *search = worker->search;
-    const Scan scan = search->game->only_possible ? members_scan(worker, position)
-                      : needs_sieve(search)
+    const Scan scan = needs_sieve(worker->search)
                           ? sieve_scan(worker, position, members_scan(worker, position), false)
-                          : kernel_scan(worker, position, -1);
-    return search_is_halted(search) ? (Scan){.reach = position->reach} : scan;
+                          : scan_slices(worker, position, -1);
+    return is_halted(worker) ? (Scan){.reach = position->reach} : scan;
 }
 
-Value bound_by_scan(const Worker *worker, const Position *position, Scan scan, int cap) {
-    if (search_is_halted(worker->search))
+Value bound_by_scan(Worker *worker, const Position *position, Scan scan, int cap) {
+    if (is_halted(worker))
         return at_least(0);
     if (position->count > capacity_within(&worker->search->objective, scan.reach, cap))
         return at_least(NO_POLICY);
     return within_cap(value_of_scan(worker, position, scan), cap);
 }
 
-/* A kernel may stop at a guess that tells all apart, once no member can do better. */
-static Scan scan_hastily(Worker *worker, const Position *position) {
+/* Enough of a scan for its bound. It may stop at a guess that tells all apart, once no member can
+ * do better. */
+static Scan scan_for_bound(Worker *worker, const Position *position) {
     const Search *search = worker->search;
-    if (search->game->only_possible)
-        return members_scan(worker, position);
     if (needs_sieve(search))
         return sieve_scan(worker, position, members_scan(worker, position), true);
     const Total apart = apart_total(&search->objective, position);
     Scan scan = {.bound = NO_POLICY};
-    if (position->count < position->reach.merit)
+    if (position->count < position->reach.saving)
         scan = members_scan(worker, position);
     if (scan.bound > apart)
-        scan = kernel_scan(worker, position, apart);
+        scan = scan_slices(worker, position, apart);
     if (scan.bound <= apart)
         scan.reach = reach_of_size(&search->objective, position->count);
     return scan;
@@ -83,10 +77,14 @@ static Scan scan_hastily(Worker *worker, const Position *position) {
 
 Value bound_by_guesses(Worker *worker, const Position *position, int cap) {
     const long long start = worker->effort;
-    const Scan scan = scan_hastily(worker, position);
-    if (search_is_halted(worker->search))
-        return at_least(0);
-    const Value value = value_of_scan(worker, position, scan);
+    Position own = *position;
+    ReplyTable *table = table_acquire(worker, &own);
+    const Scan scan = scan_for_bound(worker, &own);
+    const bool halted = is_halted(worker);
+    const Value value = halted ? at_least(0) : value_of_scan(worker, &own, scan);
+    table_release(worker, table);
+    if (halted)
+        return value;
     worker_learn(worker, fact_of(position->key, UNCAPPED, value), start, false);
     if (position->count <= capacity_within(&worker->search->objective, scan.reach, cap))
         return within_cap(value, cap);

@@ -5,13 +5,15 @@
 #include "search/state.h"
 
 /* The symmetries of a position, as far as the search uses any. */
-void position_symmetries(Worker *worker, const Position *position, Group *group);
+void position_symmetries(const Search *search, const Position *position, Group *group);
 
 /* The key of one image of the position, the same for nearly all its images; else its own. */
-Fingerprint position_canonical_key(Worker *worker, const Position *position);
+Fingerprint position_canonical_key(const Search *search, const Position *position);
 
 /* These take whole classes, and return how many candidates are left. This keeps the lowest. */
-int keep_one_of_each_class(Worker *worker, const Group *group, Candidate *items, int count);
+int keep_one_of_each_class(Worker *worker, const ReplyTable *table, const Group *group,
+                           Candidate *items, int count);
 
 /* Quicker, but may keep several of a class. The lowest is among them, having no lower image. */
-int drop_those_with_lower_images(Worker *worker, const Group *group, Candidate *items, int count);
+int drop_those_with_lower_images(Worker *worker, const ReplyTable *table, const Group *group,
+                                 Candidate *items, int count);

@@ -27,7 +27,7 @@ static void bound_parts_by_size(Tally *tally, const Position *parts, int count) 
     const Objective *objective = &tally->worker->search->objective;
     const int capacity = capacity_within(objective, tally->position->reach, tally->cap);
     for (const Position *part = parts; part < parts + count; part++) {
-        if (is_won(objective, part->reply))
+        if (is_won(objective, part->history.last.reply))
             continue;
         const Value value = bound_by_size(objective, part, capacity);
         add(tally, value.total);
@@ -44,7 +44,7 @@ static void bound_parts_by_size(Tally *tally, const Position *parts, int count) 
 }
 
 static void recall_part(Tally *tally, Part *part) {
-    Fact fact = cache_find(tally->worker->search->cache, part->position->key, tally->cap);
+    Fact fact = search_find(tally->worker->search, part->position->key, tally->cap);
     part->scanned |= fact.kind != FACT_NONE;
     tally_raise(tally, part, fact_value(fact));
 }
@@ -60,7 +60,7 @@ static void bound_parts_statically(Tally *tally) {
     Part *const first = tally->parts;
     Part *const end = first + tally->count;
     for (Part *part = end; part-- > first && part->position->count > tiny;)
-        cache_prefetch(worker->search->cache, part->position->key);
+        cache_prefetch(worker->search->cache, key_in_scope(worker->search, part->position->key));
     for (Part *part = first; part < end && part->position->count <= tiny && is_open(tally); part++)
         tally_raise(tally, part, bound_by_members(worker, part->position, tally->cap));
     for (Part *part = end; part-- > first && is_open(tally);)
@@ -85,7 +85,8 @@ void tally_open(Tally *tally, Worker *worker, const Position *position, int colu
     tally->column = column;
     tally->cap = cap_below(cap);
     tally->budget = budget;
-    tally->total = position->weight * worker->search->objective.per_query;
+    tally->total =
+        weight_of(&worker->search->objective, position) * worker->search->objective.per_query;
     tally->count = tally->depth = tally->waiting = 0;
     tally->tasks.held_slot = -1;
     tally->inexact = 1;
@@ -95,7 +96,7 @@ void tally_open(Tally *tally, Worker *worker, const Position *position, int colu
     worker->effort += 4LL * position->count;
     bound_parts_by_size(
         tally, frame->positions,
-        position_split(worker->search, position, column, frame->indices, frame->positions));
+        position_split(position, column, worker->scratch.replies, frame->rows, frame->positions));
     if (is_open(tally))
         bound_parts_statically(tally);
 }
@@ -104,8 +105,9 @@ void tally_open(Tally *tally, Worker *worker, const Position *position, int colu
 static double headroom(const Search *search, const Part *part) {
     const Position *position = part->position;
     const double depth = search->estimates[position->count] / (256.0 * position->count);
-    const double margin = 0.03 * (double)position->weight;
-    return margin + fmax(depth * (double)position->weight - (double)part->value.total + margin, 0);
+    const double weight = (double)weight_of(&search->objective, position);
+    const double margin = 0.03 * weight;
+    return margin + fmax(depth * weight - (double)part->value.total + margin, 0);
 }
 
 static void begin_round(Tally *tally) {
@@ -116,7 +118,7 @@ static void begin_round(Tally *tally) {
     }
     tasks_end(&tally->tasks);
     tally->tasks =
-        tasks_begin(tally->worker, tally->count, guess_key(search, tally->position, tally->column),
+        tasks_begin(tally->worker, tally->count, guess_key(tally->position, tally->column),
                     is_shared(search, tally->position));
 }
 

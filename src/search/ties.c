@@ -2,6 +2,7 @@
  * is made here, so that it never depends on how the search went. */
 #include <string.h>
 
+#include "position/classes.h"
 #include "search/narrow.h"
 #include "search/sharing/abdada.h"
 #include "search/solve.h"
@@ -10,7 +11,7 @@
 /* The guesses of least total, then least worst, and the possible secrets among them if any is. */
 typedef struct {
     Value value;
-    const uint16_t *guesses; /* they last until the worker's next search */
+    const GuessIndex *guesses; /* they last until the worker's next search */
     int count;
 } Ties;
 
@@ -33,9 +34,9 @@ static int measure_depths(Worker *worker, const Position *position, Candidates *
     while (!must_stop(worker) && tasks_next(&tasks)) {
         Candidate *next = &list->items[tasks.task];
         if (next->done ||
-            (tasks.shared && !task_claim(&tasks, guess_key(search, position, next->column), false)))
+            (tasks.shared && !task_claim(&tasks, guess_key(position, next->column), false)))
             continue;
-        const int guess = search->table.guess_of[next->column];
+        const int guess = position->table->guess_of[next->column];
         const Value value = solve_guess(worker, position, guess, min_int(cap, least), total + 1);
         if (value.exact && value.total < total)
             search_fail(search, FAULT_CONTRADICTION);
@@ -48,31 +49,34 @@ static int measure_depths(Worker *worker, const Position *position, Candidates *
     return least;
 }
 
-/* Replaces the ties by the guesses of `pool` that reach their total within `cap`, if any does. */
-static void gather(Worker *worker, Frame *frame, const Position *position, Pool pool, int cap,
+/* Replaces the ties by the guesses of that kind that reach their total within `cap`, if any does.
+ */
+static void gather(Worker *worker, Frame *frame, const Position *position, Listed which, int cap,
                    Ties *ties) {
     const Search *search = worker->search;
     const Total total = ties->value.total;
     Group group;
     Candidates list =
-        candidates_list(worker, frame, position, pool, cap, budget_to_tie(search, total), &group);
+        candidates_list(worker, frame, position, which, cap, budget_to_tie(search, total), &group);
     const int depth = measure_depths(worker, position, &list, total, cap);
     if (depth == UNCAPPED || must_stop(worker))
         return;
     bool *seen = memset(worker->scratch.seen, false, search->game->guess_count);
-    *ties = (Ties){exactly(total, depth), frame->indices, 0};
-    for (const Candidate *item = list.items; item < list.items + list.count; item++)
-        if (item->bound == depth && !seen[search->table.guess_of[item->column]])
-            ties->count +=
-                orbit_list(search->guess_index, &group, search->table.guess_of[item->column], seen,
-                           frame->indices + ties->count, NULL);
+    *ties = (Ties){exactly(total, depth), frame->ties, 0};
+    for (const Candidate *item = list.items; item < list.items + list.count; item++) {
+        const int guess = position->table->guess_of[item->column];
+        if (item->bound == depth && !seen[guess])
+            ties->count += class_list(search->symmetries, &group, guess, seen,
+                                      frame->ties + ties->count, NULL);
+    }
 }
 
-static Position with_own_reach(Worker *worker, const Position *position) {
-    Position measured = *position;
+/* As `table_acquire`, and gives the position its own reach. */
+static ReplyTable *measure(Worker *worker, Position *position) {
+    ReplyTable *table = table_acquire(worker, position);
     if (position->count > 2)
-        measured.reach = scan_position(worker, position).reach;
-    return measured;
+        position->reach = scan_position(worker, position).reach;
+    return table;
 }
 
 int count_ties(Worker *worker, const Position *position, Choice choice) {
@@ -80,8 +84,10 @@ int count_ties(Worker *worker, const Position *position, Choice choice) {
     if (!frame)
         return 1;
     Ties ties = {.value = choice.value};
-    const Position measured = with_own_reach(worker, position);
+    Position measured = *position;
+    ReplyTable *table = measure(worker, &measured);
     gather(worker, frame, &measured, ALL_GUESSES, choice.value.depth, &ties);
+    table_release(worker, table);
     frame_pop(worker);
     return ties.count;
 }
@@ -92,18 +98,19 @@ static bool find_ties(Worker *worker, const Position *position, int cap, Ties *t
     const long long start = worker->effort;
     *ties = (Ties){.value = solve(worker, position, cap, NO_POLICY)};
     if (position->count == 1) {
-        int own = search->table.own_column[position->rows[0]];
-        *ties = (Ties){ties->value, &search->table.guess_of[own], 1};
+        *ties = (Ties){ties->value, &position->table->guess_of[member_column(position, 0)], 1};
         return true;
     }
     Frame *frame = ties->value.exact ? frame_push(worker) : NULL;
     if (frame) {
-        const Position measured = with_own_reach(worker, position);
+        Position measured = *position;
+        ReplyTable *table = measure(worker, &measured);
         gather(worker, frame, &measured, ONLY_MEMBERS, ties->value.depth, ties);
         /* Any other guess must be shallower to displace a possible secret. */
         int depth = ties->value.depth - (ties->count > 0);
         if (position->count <= capacity_within(&search->objective, measured.reach, depth))
             gather(worker, frame, &measured, ALL_GUESSES, depth, ties);
+        table_release(worker, table);
         frame_pop(worker);
     }
     if (!is_shared(search, position))
@@ -117,22 +124,18 @@ static bool find_ties(Worker *worker, const Position *position, int cap, Ties *t
 /* A symmetry carries the ties over, but not the choice among them: the image of the lowest tie need
  * not be the lowest image. */
 static int lowest_image(const Search *search, const Ties *ties, const Symmetry *way) {
-    const Game *game = search->game;
-    Code lowest = NO_CODE;
-    for (int i = 0; i < ties->count; i++) {
-        Code code = symmetry_apply(way, game->guesses[ties->guesses[i]], game->rules.length);
-        lowest = code < lowest ? code : lowest;
-    }
-    return guess_index_find(search->guess_index, lowest);
+    int lowest = search->game->guess_count;
+    for (int i = 0; i < ties->count; i++)
+        lowest = min_int(lowest, guess_image(search->symmetries, way, ties->guesses[i]));
+    return lowest;
 }
 
-static Fingerprint choice_key(const Search *search, const Position *position, const Symmetry *way) {
-    const Game *game = search->game;
-    Fingerprint key = search->salt;
-    for (int i = 0; i < position->count; i++) {
-        const Code secret = game->secrets[position_secret(search, position, i)];
-        key = fingerprint_add(key, fingerprint_of(symmetry_apply(way, secret, game->rules.length)));
-    }
+static Fingerprint choice_key(const Position *position, const Symmetry *way) {
+    const int length = position_game(position)->rules.length;
+    Fingerprint key = {0};
+    for (int i = 0; i < position->count; i++)
+        key = fingerprint_add(
+            key, fingerprint_of(symmetry_apply(way, position_code(position, i), length)));
     return fact_key(key, ABOUT_CHOICE, 0);
 }
 
@@ -144,13 +147,13 @@ bool choose_for_images(Worker *worker, const Position *position, int cap, const 
     const long long start = worker->effort;
     Ties ties = {0};
     for (int i = 0; i < count; i++) {
-        const Fingerprint key = choice_key(search, position, &ways[i]);
-        Fact fact = cache_find(search->cache, key, cap);
+        const Fingerprint key = choice_key(position, &ways[i]);
+        Fact fact = search_find(search, key, cap);
         if (fact.kind != FACT_EXACTLY) {
             if ((!ties.count && !find_ties(worker, position, cap, &ties)) || must_stop(worker))
                 return false;
             fact = fact_of(key, cap, ties.value);
-            fact.guess = (uint16_t)lowest_image(search, &ties, &ways[i]);
+            fact.guess = (GuessIndex)lowest_image(search, &ties, &ways[i]);
             worker_learn(worker, fact, start, true);
         }
         choices[i] = (Choice){fact_value(fact), fact.guess};
@@ -160,8 +163,13 @@ bool choose_for_images(Worker *worker, const Position *position, int cap, const 
 
 bool choose(Worker *worker, const Position *position, int cap, Choice *choice) {
     const Scope scope = worker->search->scope;
-    if ((scope.width || scope.depth_only) && position->count > 2)
-        return choose_likeliest(worker, position, cap, choice);
+    if ((scope.width || scope.depth_only) && position->count > 2) {
+        Position own = *position;
+        ReplyTable *table = table_acquire(worker, &own);
+        const bool chosen = choose_likeliest(worker, &own, cap, choice);
+        table_release(worker, table);
+        return chosen;
+    }
     const Symmetry identity = symmetry_identity();
     return choose_for_images(worker, position, cap, &identity, 1, choice);
 }

@@ -1,5 +1,5 @@
-/* Every threshold of the search. None can change an answer, so the tests draw them at random from
- * their ranges, which makes small games take the paths of large ones. */
+/* The thresholds that choose between paths of the search. None can change an answer, so the tests
+ * draw them at random from their ranges, which makes small games take the paths of large ones. */
 #pragma once
 
 /* name, default, least and most for the tests */
@@ -31,6 +31,11 @@
     X(symmetry_rounds, 256, 0, 60)                                                                 \
     /* Smaller positions are solved about as quickly as they are renamed. */                       \
     X(canonical_size, 14, 3, 20)                                                                   \
+    /* A slice has up to 2^this bytes: scored ones fit the CPU's cache, stored ones take 10 ms. */ \
+    X(scored_slice_bits, 18, 6, 12)                                                                \
+    X(stored_slice_bits, 26, 6, 14)                                                                \
+    /* A worker looks at the clock after 2^this effort. */                                         \
+    X(watch_bits, 17, 0, 12)                                                                       \
     /* The cache starts with 2^this buckets, and counts one new fact in 2^that. */                 \
     X(first_bucket_bits, 12, 0, 4)                                                                 \
     X(sampling_bits, 8, 0, 2)                                                                      \
@@ -42,8 +47,6 @@
 typedef struct Tuning {
 #define AS_MEMBER(name, usual, least, most) int name;
     THRESHOLDS(AS_MEMBER)
-    /* Unless 0, a worker halts the search after this much effort, so a halt can be repeated. */
-    long long most_effort;
 } Tuning;
 
 #define AS_DEFAULT(name, usual, least, most) .name = (usual),

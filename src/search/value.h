@@ -1,28 +1,14 @@
 /* What the search knows. Others get these through search.h. */
 #pragma once
 
+#include "base/minmax.h"
 #include "game/fingerprint.h"
 #include "game/game.h"
+#include "position/indices.h"
 
 /* Above every real total. As a budget it means none. */
 #define NO_POLICY ((Total)1 << 60)
 enum { UNCAPPED = 0xffff };
-
-static inline int min_int(int left, int right) {
-    return left < right ? left : right;
-}
-
-static inline int max_int(int left, int right) {
-    return left > right ? left : right;
-}
-
-static inline Total min_total(Total left, Total right) {
-    return left < right ? left : right;
-}
-
-static inline Total max_total(Total left, Total right) {
-    return left > right ? left : right;
-}
 
 static inline int cap_below(int cap) {
     return cap == UNCAPPED ? cap : cap - 1;
@@ -69,7 +55,7 @@ typedef struct {
     Total total;
     uint16_t cap;
     uint16_t depth;
-    uint16_t guess;
+    GuessIndex guess;
     uint8_t kind;
     uint8_t cost; /* the logarithm of the effort that it took; the cheapest is forgotten first */
 } Fact;

@@ -136,7 +136,7 @@ class Writing(CertificateTest):
 
     def test_the_least_memory(self):
         game = ["--game", "mastermind", "--symbols", 5]
-        refusal = self.hitblow("policy", *game, "--memory", "1M", "--certificate", "proof",
+        refusal = self.hitblow("policy", *game, "--memory", "100K", "--certificate", "proof",
                                status=2).stderr
         self.assertIn("certificate", refusal)
         self.certify(*game, "--memory", refusal.split()[-1])

@@ -1,6 +1,9 @@
 """Every output has one right answer, however it was computed."""
 
+import tempfile
+
 from long_runs import BULLS_COWS, SWEEP, LongRunTest, statistics
+from support import BIRTHS
 
 SMALLER = ["policy", "--game", "mastermind"]
 # Positions searched on one thread. A change that is meant to leave the search alone keeps these.
@@ -10,7 +13,8 @@ SIGNATURE = {"--game birthday": 1608,
              "--game mastermind --guesses possible": 505,
              "--game mastermind --replies places --goal identify": 20,
              "--game mastermind --width 4": 149,
-             "--game mastermind --strategy least-worst": 75}
+             "--game mastermind --strategy least-worst": 75,
+             "--weights births.csv": 21526}
 
 
 class DeterminismTest(LongRunTest):
@@ -37,11 +41,22 @@ class DeterminismTest(LongRunTest):
         self.check(SMALLER, [(["--memory", "1750K", "--threads", 3], {})])
         self.check(SWEEP, [(["--memory", "420K", "--threads", 3], {})])
 
+    def test_without_a_table_of_the_whole_game(self):
+        for command in SMALLER, SWEEP, [*SMALLER, "--width", 3], [*SMALLER, "--replies", "places"]:
+            expected = self.hitblow(*command, "--out", "whole", "--force").stdout
+            for memory in "300K", "40K":
+                done = self.hitblow(*command, "--out", "cut", "--force", "--memory", memory)
+                self.assertEqual(done.stdout.replace("cut", "whole"), expected)
+                self.assertEqual(self.output("cut"), self.output("whole"))
+            for name in "whole", "cut":
+                (self.folder / name).rename(tempfile.mkdtemp(dir=self.folder) + "/done")
+
     def test_a_narrow_search(self):
         self.check([*BULLS_COWS, "--width", 3], [(["--threads", 5], {}),
                                                  (["--memory", "9500K"], {})])
 
     def test_the_signature_of_the_search(self):
+        self.write("births.csv", BIRTHS.read_bytes())
         for kernel in "", "portable":
             nodes = {options: int(statistics(self.hitblow(
                 "policy", *options.split(), "--threads", 1, "--stats",
@@ -49,6 +64,6 @@ class DeterminismTest(LongRunTest):
             self.assertEqual(nodes, SIGNATURE)
 
     def test_refusals(self):
-        self.assertIn("at least", self.hitblow(*SMALLER, "--memory", "1M", status=2).stderr)
+        self.assertIn("at least", self.hitblow(*SMALLER, "--memory", "1K", status=2).stderr)
         done = self.hitblow(*SMALLER, env={"HITBLOW_KERNEL": "mmx"}, status=2)
         self.assertIn("HITBLOW_KERNEL", done.stderr)

@@ -5,7 +5,7 @@ import re
 import shlex
 import subprocess
 
-from support import BUILD, DATA, ROOT, CommandTest, build_setting, require
+from support import BUILD, ROOT, CommandTest, build_setting, require
 
 MANUAL = (ROOT / "docs" / "library.md").read_text()
 FLAGS = shlex.split(build_setting("CMAKE_C_FLAGS"))
@@ -92,11 +92,11 @@ class Install(CommandTest):
         self.assertCountEqual(complete("policy", "--strategy", ""),
                               re.search("one of (.*)", known)[1].split(", "))
 
-    def test_a_program_of_the_first_release_can_fork_and_unload(self):
-        self.output(build_setting("CMAKE_C_COMPILER"), *FLAGS, DATA / "library-0.1" / "host.c",
-                    "-ldl", "-o", "host")
+    def test_a_program_can_fork_and_unload(self):
+        self.output(build_setting("CMAKE_C_COMPILER"), *FLAGS, f"-I{self.prefix}/include",
+                    ROOT / "tests" / "cli" / "library_host.c", "-ldl", "-o", "host")
         # Threads that spin are the ones that crash when their code goes.
-        printed = self.output("./host", self.libraries / "libhitblow.so.0",
+        printed = self.output("./host", self.libraries / "libhitblow.so.0.2",
                               OMP_WAIT_POLICY="active")
         self.assertEqual(printed, 2 * "64 4 206 023 001\n" + 2 * "64 4 209 022 001\n")
 

@@ -59,11 +59,15 @@ class Limits(CommandTest):
 
     def test_a_game_that_cannot_fit_the_memory_bound(self):
         self.refused("does not fit.* needs at least", "policy", "--game", "bulls-cows",
-                     "--memory", "1M")
+                     "--memory", "1K")
 
     @needs_cap
-    def test_a_game_that_cannot_fit_the_machine(self):
-        self.refused("out of memory", "policy", "--game", "mastermind", "--symbols", 16)
+    def test_a_table_that_cannot_fit_the_machine_is_done_without(self):
+        done = self.hitblow("policy", "--game", "mastermind", "--symbols", 16, "--strategy",
+                            "first-possible", preexec_fn=limited(resource.RLIMIT_AS, 2000 * MIB))
+        self.assertEqual(rows(done.stdout)[0]["secrets"], "65536")
+        self.hitblow("policy", "--game", "mastermind", "--symbols", 16, "--time-limit", 0.5,
+                     status=3, preexec_fn=limited(resource.RLIMIT_AS, 2000 * MIB))
 
     def test_the_largest_game_is_allowed(self):
         done = self.hitblow("policy", "--secrets", self.write("most.txt", codes(65536)),

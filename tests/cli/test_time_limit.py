@@ -50,6 +50,17 @@ class TimeLimitTest(CommandTest):
         best, bound, gap = re.search(r"best (\d+), bound (\d+), gap (.*)%$", line).groups()
         self.assertEqual(gap, f"{100 * (int(best) - int(bound)) / int(best):.2f}")
 
+    def test_more_time_never_gives_less_in_little_memory(self):
+        game = ["policy", "--game", "mastermind", "--symbols", 11, "--strategy", "optimal-average",
+                "--memory", "16M"]
+        [sooner], [later] = (rows(self.hitblow(*game, "--time-limit", seconds, status=3).stdout)
+                             for seconds in (0.01, 3))
+        self.assertLessEqual(int(later["total"]), int(sooner["total"]))
+        # Here the search cannot start at all, so the heuristics' best must stand.
+        done = self.hitblow(*game[:-1], "1K", "--time-limit", 200, status=3)
+        self.assertLessEqual(int(rows(done.stdout)[0]["total"]), int(sooner["total"]))
+        self.assertIn("does not fit the memory allowed", done.stderr)
+
     def test_a_forced_opening_is_kept(self):
         row, _ = self.cut_short([*ENDLESS, "--first", "00001"], 0.2)
         self.assertEqual(row["first_guess"], "00001")

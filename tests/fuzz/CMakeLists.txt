@@ -7,7 +7,7 @@ if(HITBLOW_FUZZ)
                          -fno-sanitize-recover=all)
   target_link_options(hitblow_core PUBLIC -fsanitize=address,undefined)
   # The kernels read no input, and take minutes to compile when instrumented.
-  file(GLOB kernels ${PROJECT_SOURCE_DIR}/src/search/kernels/*.c)
+  file(GLOB kernels ${PROJECT_SOURCE_DIR}/src/position/kernels/*.c)
   set_source_files_properties(${kernels} TARGET_DIRECTORY hitblow_core
                               PROPERTIES COMPILE_FLAGS -fno-sanitize=all)
 endif()
@@ -16,7 +16,8 @@ file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz_*.c)
 foreach(source ${fuzz_targets})
   get_filename_component(target ${source} NAME_WE)
   string(REGEX REPLACE "^fuzz_" "" name ${target})
-  add_executable(${target} ${source} support.c ../unit/support/scratch.c)
+  add_executable(${target} ${source} support.c ../unit/support/scratch.c
+                 ../unit/support/heuristics.c)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${target} PRIVATE hitblow_core)
   if(HITBLOW_FUZZ)

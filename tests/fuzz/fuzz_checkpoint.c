@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "analysis/run.h"
+#include "run/run.h"
 #include "support.h"
 
 static char folder[] = "/tmp/hitblow-fuzz-XXXXXX";
@@ -34,13 +34,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Run *run = NULL;
     hb_error error;
     REQUIRE(!game_create(&(GameSpec){.preset = "mastermind", .symbols = 4}, &game, &error));
-    if (run_open(game, &(RunOptions){.threads = 1, .memory = 256 << 10, .checkpoint = folder}, &run,
+    if (run_open(game, &(AnalyserOptions){.threads = 1, .memory = 256 << 10}, folder, &run,
                  &error)) {
         REQUIRE(strstr(error.message, folder));
     } else {
         PolicyResult result;
-        REQUIRE(
-            !run_policy(run, &(PolicyRequest){OPTIMAL_AVERAGE, NO_CODE, 0, 0}, &result, &error));
+        REQUIRE(!analyser_policy(run_analyser(run),
+                                 &(PolicyRequest){OPTIMAL_AVERAGE, .first = NO_CODE}, &result,
+                                 &error));
         int total = 0;
         for (int i = 0; i < result.policy->count; i++)
             total += result.policy->plays[i].depth;

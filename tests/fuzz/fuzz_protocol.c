@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "../unit/support/heuristics.h"
 #include "play/dialogue/table_advisor.h"
 #include "play/judge/judge.h"
 #include "play/yukicoder.h"
-#include "policy/heuristic.h"
 #include "support.h"
 
 typedef struct {
@@ -33,7 +33,7 @@ static void prepare(Fixture *fixture) {
         create(&(GameSpec){.preset = "bulls-cows", .symbols = 5, .pool = "possible"});
     Policy *policy = NULL;
     hb_error error;
-    REQUIRE(heuristic_policy(fixture->birthday, ENTROPY, NO_CODE, 1, &(Stop){0}, &policy, &error) ==
+    REQUIRE(play_heuristic(fixture->birthday, ENTROPY, NO_CODE, 1, &(Stop){0}, &policy, &error) ==
             HB_OK);
     fixture->moves = moves_create(policy, GOAL_IDENTIFY);
     fixture->nowhere = fopen("/dev/null", "w");

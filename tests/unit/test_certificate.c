@@ -24,7 +24,8 @@ enum {
 
 typedef struct {
     Game *game;
-    Run *run;
+    Analyser *analyser;
+    Tuning tuning;
     Certificate certificate;
     char *text;
     size_t size;
@@ -33,15 +34,18 @@ typedef struct {
 
 static void case_open(Case *c, unsigned seed) {
     *c = (Case){.game = random_game_of_any_kind(seed), .seed = seed};
-    RunOptions options = {.threads = seed % 4 ? 1 : 3, .memory = 1 << 20};
+    c->tuning = seed % 2 ? random_tuning(seed) : DEFAULT_TUNING;
+    AnalyserOptions options = {
+        .threads = seed % 4 ? 1 : 3, .memory = 1 << 20, .tuning = &c->tuning};
     hb_error error;
     assert_int_equal(certificate_prepare(c->game, &options, &c->certificate, &error), HB_OK);
-    assert_int_equal(run_open(c->game, &options, &c->run, &error), HB_OK);
+    /* Too little for a table of the whole game, in most. */
+    options.memory = seed % 3 ? options.memory : 8 << 10;
+    assert_int_equal(analyser_create(c->game, &options, &c->analyser, &error), HB_OK);
 }
 
 static void case_close(Case *c) {
-    hb_error error;
-    assert_int_equal(run_close(c->run, &error), HB_OK);
+    analyser_free(c->analyser);
     game_free(c->game);
     free(c->text);
 }
@@ -58,7 +62,7 @@ static void begin_text(Case *c) {
 static hb_status certify(Case *c, const PolicyRequest *request, const Policy *policy) {
     hb_error error;
     begin_text(c);
-    const hb_status status = certify_policy(c->run, &c->certificate, request, policy, &error);
+    const hb_status status = certify_policy(c->analyser, &c->certificate, request, policy, &error);
     fclose(c->certificate.output.stream);
     return status;
 }
@@ -75,7 +79,7 @@ static void certify_some_policy(Case *c, char last[static 64]) {
     request.max_depth = draw(c, 2) ? 0 : 1 + draw(c, 5);
     PolicyResult result;
     hb_error error;
-    const hb_status status = run_policy(c->run, &request, &result, &error);
+    const hb_status status = analyser_policy(c->analyser, &request, &result, &error);
     assert_true(status == HB_OK || status == HB_NO);
     assert_int_equal(certify(c, &request, status ? NULL : result.policy), HB_OK);
     if (status)
@@ -93,9 +97,9 @@ static Openings certify_some_openings(Case *c) {
     const OpeningsRequest request = {.firsts = draw(c, 4) ? NULL : &first, .first_count = 1};
     Openings openings;
     hb_error error;
-    assert_int_equal(run_openings(c->run, &request, &openings, &error), HB_OK);
+    assert_int_equal(analyser_openings(c->analyser, &request, &openings, &error), HB_OK);
     begin_text(c);
-    assert_int_equal(certify_openings(c->run, &c->certificate, &openings, &error), HB_OK);
+    assert_int_equal(certify_openings(c->analyser, &c->certificate, &openings, &error), HB_OK);
     fclose(c->certificate.output.stream);
     return openings;
 }
@@ -164,8 +168,8 @@ static void a_wrong_optimum_is_not_certified(void **state) {
         PolicyResult best;
         PolicyResult other;
         hb_error error;
-        assert_int_equal(run_policy(c.run, &open, &best, &error), HB_OK);
-        assert_int_equal(run_policy(c.run, &forced, &other, &error), HB_OK);
+        assert_int_equal(analyser_policy(c.analyser, &open, &best, &error), HB_OK);
+        assert_int_equal(analyser_policy(c.analyser, &forced, &other, &error), HB_OK);
         const bool wrong = figures_compare(strategy_aim(strategy), policy_figures(other.policy),
                                            policy_figures(best.policy)) > 0;
         assert_int_equal(certify(&c, &open, other.policy), wrong ? HB_ERROR : HB_OK);

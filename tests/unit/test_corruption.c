@@ -12,8 +12,8 @@
 
 #include "format/read/table_read.h"
 #include "format/table_write.h"
-#include "policy/heuristic.h"
 #include "policy/verify.h"
+#include "support/heuristics.h"
 #include "support/scratch.h"
 
 enum { SECRET_COLUMN = 4, DEPTH_COLUMN = 5 };
@@ -71,7 +71,7 @@ static void try_cell(Subject *subject, const char *cell, int column) {
 static char *policy_text(const Game *game) {
     Policy *policy = NULL;
     hb_error error;
-    assert_int_equal(heuristic_policy(game, MINIMAX, NO_CODE, 1, &(Stop){0}, &policy, &error), 0);
+    assert_int_equal(play_heuristic(game, MINIMAX, NO_CODE, 1, &(Stop){0}, &policy, &error), 0);
     char *text = NULL;
     size_t size = 0;
     Output output = {.stream = open_memstream(&text, &size), .name = "memory"};

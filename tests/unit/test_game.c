@@ -8,7 +8,6 @@
 
 #include "base/array.h"
 #include "game/game.h"
-#include "game/scorer.h"
 #include "support/lists.h"
 
 static Game *create(GameSpec spec) {
@@ -206,47 +205,6 @@ static void a_game_is_refused_just_when_two_secrets_are_inseparable(void **state
     assert_true(ROUNDS / 10 <= refused && refused <= ROUNDS - ROUNDS / 10);
 }
 
-static void check_tally(const Scorer *scorer, const CodeList *list, Rules rules) {
-    static PartSizes tally;
-    int picks[TALLY_WIDTH];
-    for (int i = 0; i < list->count; i++)
-        picks[i] = i;
-    scorer_tally(scorer, list->codes, picks, list->count, tally);
-    for (int guess = 0; guess < list->count; guess++) {
-        for (int i = 0; i < list->count; i++)
-            tally[score(list->codes[guess], list->codes[i], rules)][guess]--;
-        for (int reply = 0; reply <= reply_win(rules); reply++)
-            assert_int_equal(tally[reply][guess], 0);
-    }
-}
-
-static void check_scorer(const CodeList *list, Rules rules) {
-    Scorer *scorer = scorer_create(list->codes, list->count, rules);
-    Reply *replies = malloc(padded_width(list->count) * sizeof *replies);
-    for (int i = 0; i < list->count; i++) {
-        scorer_row(scorer, list->codes[i], replies);
-        for (int j = 0; j < padded_width(list->count); j++)
-            assert_int_equal(replies[j],
-                             j < list->count ? score(list->codes[j], list->codes[i], rules) : 0);
-    }
-    free(replies);
-    if (rules.replies != REPLIES_PLACES)
-        check_tally(scorer, list, rules);
-    free(scorer);
-}
-
-static void the_scorer_agrees_with_score(void **state) {
-    (void)state;
-    unsigned seed = 2;
-    for (int length = 1; length <= MAX_LENGTH; length++)
-        for (int symbols = 1; symbols <= MAX_SYMBOLS; symbols += symbols < 6 ? 1 : 10) {
-            CodeList list = random_list(&seed, 150, length, symbols);
-            for (ReplyKind replies = 0; replies <= REPLIES_PLACES; replies++)
-                check_scorer(&list, (Rules){length, replies});
-            free(list.codes);
-        }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(presets_have_their_sizes_and_names),
@@ -255,7 +213,6 @@ int main(void) {
         cmocka_unit_test(a_list_is_named_by_the_hash_of_its_lines),
         cmocka_unit_test(limits_and_contradictions_are_refused),
         cmocka_unit_test(a_game_is_refused_just_when_two_secrets_are_inseparable),
-        cmocka_unit_test(the_scorer_agrees_with_score),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,10 +7,8 @@
 #include <cmocka.h>
 
 #include "base/array.h"
-#include "policy/heuristic.h"
-#include "policy/heuristic_table.h"
-#include "policy/quick_guess.h"
 #include "policy/verify.h"
+#include "support/heuristics.h"
 #include "support/lists.h"
 
 /* The rules word for word; less is better. */
@@ -87,7 +85,7 @@ static int check_every_rule(const Game *game, Code first, int threads) {
         if (strategy_check(strategy, game, &error))
             continue;
         assert_int_equal(
-            heuristic_policy(game, strategy, first, threads, &(Stop){0}, &policy, &error), HB_OK);
+            play_heuristic(game, strategy, first, threads, &(Stop){0}, &policy, &error), HB_OK);
         assert_int_equal(policy_verify(game, policy, NULL, &error), HB_OK);
         for (int i = 0; i < policy->count; i += 1 + policy->count / 8)
             assert_follows_rule(game, strategy, first, &policy->plays[i]);
@@ -160,7 +158,7 @@ static void symmetry_changes_no_choice(void **state) {
         assert_int_equal(game_create(&spec, &game, &error), HB_OK);
         Policy *policy = NULL;
         const Strategy strategy = MINIMAX + (int)replies;
-        assert_int_equal(heuristic_policy(game, strategy, NO_CODE, 2, &(Stop){0}, &policy, &error),
+        assert_int_equal(play_heuristic(game, strategy, NO_CODE, 2, &(Stop){0}, &policy, &error),
                          HB_OK);
         assert_int_equal(policy->plays->steps->guess, plain_choice(strategy, game));
         policy_free(policy);
@@ -176,7 +174,12 @@ static void a_quick_guess_with_time_enough_has_the_least_expected_size(void **st
         Code guess = NO_CODE;
         hb_error error;
         if (game && game->secret_count > 1) {
-            assert_int_equal(quick_guess(game, &(Stop){0}, &guess, &error), HB_OK);
+            Analyser *analyser = NULL;
+            assert_int_equal(analyser_create(game, &(AnalyserOptions){0}, &analyser, &error),
+                             HB_OK);
+            assert_int_equal(analyser_quick_guess(analyser, (Steps){0}, 1e6, &guess, &error),
+                             HB_OK);
+            analyser_free(analyser);
             assert_true(plain_cost(EXPECTED_SIZE, game, guess) ==
                         plain_cost(EXPECTED_SIZE, game, plain_choice(EXPECTED_SIZE, game)));
         }
@@ -198,7 +201,7 @@ static void equal_weights_change_no_guess(void **state) {
         Policy *policies[2];
         for (int i = 0; i < 2; i++)
             assert_int_equal(
-                heuristic_policy(games[i], strategy, NO_CODE, 1, &(Stop){0}, &policies[i], &error),
+                play_heuristic(games[i], strategy, NO_CODE, 1, &(Stop){0}, &policies[i], &error),
                 HB_OK);
         assert_int_equal(policy_total(policies[1]), policy_total(policies[0]) * weights[0]);
         for (int i = 0; i < COUNT_OF(weights); i++)
@@ -212,17 +215,28 @@ static void equal_weights_change_no_guess(void **state) {
     game_free(games[1]);
 }
 
+static hb_status fill_table(const Game *game, Stop stop, const OpeningsRequest *request,
+                            HeuristicTable *table) {
+    Analyser *analyser = NULL;
+    hb_error error;
+    assert_int_equal(
+        analyser_create(game, &(AnalyserOptions){.threads = 2, .stop = stop}, &analyser, &error),
+        HB_OK);
+    const hb_status status = analyser_heuristics(analyser, request, table, &error);
+    analyser_free(analyser);
+    return status;
+}
+
 /* Checks every `step`th row. */
-static void check_table(const Game *game, const HeuristicTableRequest *request, int step) {
+static void check_table(const Game *game, const OpeningsRequest *request, int step) {
     HeuristicTable table;
     hb_error error;
-    assert_int_equal(heuristic_table_fill(game, request, &table, &error), HB_OK);
+    assert_int_equal(fill_table(game, (Stop){0}, request, &table), HB_OK);
     assert_int_equal(table.count, 4 * (request->firsts ? request->first_count : game->guess_count));
     for (const HeuristicRow *row = table.rows; row < table.rows + table.count; row += step) {
         Policy *policy = NULL;
         assert_int_equal(
-            heuristic_policy(game, row->strategy, row->guess, 1, &(Stop){0}, &policy, &error),
-            HB_OK);
+            play_heuristic(game, row->strategy, row->guess, 1, &(Stop){0}, &policy, &error), HB_OK);
         assert_int_equal(row->worst, policy_worst(policy));
         assert_int_equal(row->total, policy_total(policy));
         policy_free(policy);
@@ -236,8 +250,7 @@ static void the_table_has_the_figures_of_each_policy(void **state) {
     for (int round = 0; round < 108; round += 5) {
         Game *game = game_for_round(round, &seed);
         if (game)
-            check_table(game, &(HeuristicTableRequest){.firsts = game->guesses, .first_count = 1},
-                        1);
+            check_table(game, &(OpeningsRequest){.firsts = game->guesses, .first_count = 1}, 1);
         game_free(game);
     }
     /* Openings that are alike by symmetry, under weights that keep all of it, some or none. */
@@ -259,7 +272,7 @@ static void the_table_has_the_figures_of_each_policy(void **state) {
             assert_int_equal(game_set_weights(game, weights, &error), HB_OK);
         if (round >= 21)
             weigh(game, &seed);
-        check_table(game, &(HeuristicTableRequest){.threads = 1 + round % 2}, 2);
+        check_table(game, &(OpeningsRequest){0}, 2);
         game_free(game);
     }
 }
@@ -274,12 +287,11 @@ static void a_stop_leaves_no_policy(void **state) {
                      HB_OK);
     const Stop stops[] = {{.interrupts = &interrupts}, {.deadline = clock_now() + 0.05}};
     for (int i = 0; i < 2; i++) {
-        assert_int_equal(heuristic_policy(game, ENTROPY, NO_CODE, 2, &stops[i], &policy, &error),
+        assert_int_equal(play_heuristic(game, ENTROPY, NO_CODE, 2, &stops[i], &policy, &error),
                          HB_TIMEOUT);
         assert_null(policy);
         HeuristicTable table;
-        const HeuristicTableRequest request = {.threads = 2, .stop = stops[i]};
-        assert_int_equal(heuristic_table_fill(game, &request, &table, &error), HB_TIMEOUT);
+        assert_int_equal(fill_table(game, stops[i], &(OpeningsRequest){0}, &table), HB_TIMEOUT);
         assert_null(table.rows);
     }
     game_free(game);

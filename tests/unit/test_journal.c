@@ -9,8 +9,8 @@
 
 #include <cmocka.h>
 
-#include "analysis/checkpoint/journal.h"
-#include "analysis/checkpoint/journal_format.h"
+#include "run/checkpoint/journal.h"
+#include "run/checkpoint/journal_format.h"
 #include "search/cache.h"
 #include "support/random_game.h"
 

@@ -115,30 +115,24 @@ static void a_time_limit_proves_nothing(void **state) {
     hb_game_free(game);
 }
 
-static hb_policy *solve(hb_game_options options, const hb_setting *settings,
-                        const hb_weight *weights, const char *strategy) {
-    hb_game *game = NULL;
+static hb_policy *solve(hb_game_options options, const char *strategy) {
+    hb_game *game = create(options);
     hb_policy *policy = NULL;
-    hb_error error = {{0}};
-    if (hb_game_create_with(&options, settings, weights, &game, &error) ||
-        hb_policy_find(game, &(hb_policy_options){.strategy = strategy}, &policy, &error))
-        fail_msg("%s", error.message);
+    assert_int_equal(find(game, (hb_policy_options){.strategy = strategy}, &policy), HB_OK);
     hb_game_free(game);
     return policy;
 }
 
 static void codes_are_named_in_the_alphabet(void **state) {
     (void)state;
-    hb_policy *knuth = solve((hb_game_options){.game = "mastermind"},
-                             (hb_setting[]){{"alphabet", "1-6"}, {0}}, NULL, "minimax");
+    hb_policy *knuth = solve((hb_game_options){.game = "mastermind", .alphabet = "1-6"}, "minimax");
     assert_string_equal(hb_position_guess(hb_policy_start(knuth)), "1122");
-    assert_int_equal(hb_policy_figure(knuth, "total"), 5801);
-    assert_int_equal(hb_policy_figure(knuth, "colour"), -1);
+    assert_int_equal(hb_policy_figures(knuth).total, 5801);
     hb_policy_free(knuth);
 
     static const char *const PAIRS[] = {"blue-red", "red-blue", NULL};
-    hb_policy *policy = solve((hb_game_options){.secret_list = PAIRS},
-                              (hb_setting[]){{"alphabet", "red,blue"}, {0}}, NULL, NULL);
+    hb_policy *policy =
+        solve((hb_game_options){.secret_list = PAIRS, .alphabet = "red,blue"}, NULL);
     const hb_position *start = hb_policy_start(policy);
     assert_string_equal(hb_position_guess(start), "red-blue");
     assert_string_equal(hb_position_secret(hb_position_after_reply(start, "0A2B")), "blue-red");
@@ -149,9 +143,8 @@ static void codes_are_named_in_the_alphabet(void **state) {
 static void leading_zeros_can_be_left_out(void **state) {
     (void)state;
     hb_policy *policy =
-        solve((hb_game_options){.game = "bulls-cows"},
-              (hb_setting[]){{"no-leading-zero", NULL}, {0}}, NULL, "first-possible");
-    assert_int_equal(hb_policy_figure(policy, "secrets"), 4536);
+        solve((hb_game_options){.game = "bulls-cows", .no_leading_zero = true}, "first-possible");
+    assert_int_equal(hb_policy_figures(policy).secrets, 4536);
     assert_string_equal(hb_position_guess(hb_policy_start(policy)), "1023");
     hb_policy_free(policy);
 }
@@ -159,16 +152,15 @@ static void leading_zeros_can_be_left_out(void **state) {
 static void replies_follow_the_rule(void **state) {
     (void)state;
     static const char *const WORDS[] = {"act", "cat", "tea", NULL};
-    const hb_game_options words = {.secret_list = WORDS};
     hb_policy *places =
-        solve(words, (hb_setting[]){{"replies", "places"}, {0}}, NULL, "first-possible");
+        solve((hb_game_options){.secret_list = WORDS, .replies = "places"}, "first-possible");
     const hb_position *start = hb_policy_start(places);
     assert_string_equal(hb_position_secret(hb_position_after_reply(start, "yby")), "tea");
     assert_null(hb_position_after(start, 0, 2));
     hb_policy_free(places);
 
     hb_policy *hits =
-        solve(words, (hb_setting[]){{"replies", "hits"}, {0}}, NULL, "first-possible");
+        solve((hb_game_options){.secret_list = WORDS, .replies = "hits"}, "first-possible");
     start = hb_policy_start(hits);
     assert_string_equal(hb_position_secret(hb_position_after_reply(start, "1H")), "cat");
     assert_ptr_equal(hb_position_after(start, 1, 0), hb_position_after_reply(start, "1H"));
@@ -183,11 +175,12 @@ static void weights_give_totals_past_32_bits(void **state) {
     const long long unit = 1LL << 40;
     const hb_weight weights[] = {{"1", unit},     {"2", 2 * unit}, {"3", 3 * unit},
                                  {"2", 2 * unit}, {"7", unit},     {0}};
-    hb_policy *policy = solve((hb_game_options){.secret_list = DIGITS, .goal = "hit"}, NULL,
-                              weights, "first-possible");
-    assert_int_equal(hb_policy_figure(policy, "weight"), 8 * unit);
-    assert_int_equal(hb_policy_figure(policy, "total"), (1 * 1 + 2 * 4 + 3 * 3) * unit);
-    assert_int_equal(hb_policy_figures(policy).total, INT_MAX);
+    hb_policy *policy =
+        solve((hb_game_options){.secret_list = DIGITS, .goal = "hit", .weights = weights},
+              "optimal-average");
+    assert_int_equal(hb_policy_figures(policy).weight, 8 * unit);
+    assert_int_equal(hb_policy_figures(policy).total, (4 + 2 * 3 + 3) * unit);
+    assert_string_equal(hb_position_guess(hb_policy_start(policy)), "2");
     hb_policy_free(policy);
 }
 
@@ -197,25 +190,22 @@ static void only_a_full_search_proves_its_bound(void **state) {
     const hb_policy_options average = {.strategy = "optimal-average"};
     hb_policy *policy = NULL;
     assert_int_equal(find(game, average, &policy), HB_OK);
-    assert_int_equal(hb_policy_figure(policy, "lower_bound"), 5625);
+    assert_int_equal(hb_policy_figures(policy).lower_bound, 5625);
     hb_policy_free(policy);
 
-    hb_error error;
-    const hb_setting narrow[] = {{"width", "1"}, {0}};
-    assert_int_equal(hb_policy_find_with(game, &average, narrow, &policy, &error), HB_OK);
+    assert_int_equal(find(game, (hb_policy_options){"optimal-average", .width = 1}, &policy),
+                     HB_OK);
     assert_false(hb_policy_figures(policy).proven);
-    assert_true(hb_policy_figure(policy, "total") > 5625);
-    assert_true(hb_policy_figure(policy, "lower_bound") < 5625);
+    assert_true(hb_policy_figures(policy).total > 5625);
+    assert_true(hb_policy_figures(policy).lower_bound < 5625);
     hb_policy_free(policy);
 
     const hb_policy_options knuth = {.strategy = "minimax"};
     assert_int_equal(find(game, knuth, &policy), HB_OK);
-    assert_int_equal(hb_policy_figure(policy, "lower_bound"), -1);
+    assert_int_equal(hb_policy_figures(policy).lower_bound, -1);
     hb_policy_free(policy);
-    assert_int_equal(hb_policy_find_with(game, &knuth, narrow, &policy, &error), HB_ERROR);
-    assert_int_equal(
-        hb_policy_find_with(game, &average, (hb_setting[]){{"width", "0"}, {0}}, &policy, &error),
-        HB_ERROR);
+    assert_int_equal(find(game, (hb_policy_options){"minimax", .width = 1}, &policy), HB_ERROR);
+    assert_int_equal(find(game, (hb_policy_options){.width = -1}, &policy), HB_ERROR);
     hb_game_free(game);
 }
 
@@ -223,14 +213,11 @@ static void a_checkpoint_belongs_to_its_game(void **state) {
     (void)state;
     char folder[] = P_tmpdir "/hitblow-test-XXXXXX";
     assert_non_null(mkdtemp(folder));
-    const hb_setting saving[] = {{"checkpoint", folder}, {0}};
     for (int length = 2; length <= 3; length++) {
         hb_game *game = create((hb_game_options){.game = "mastermind", .length = length});
         hb_policy *policy = NULL;
-        hb_error error;
-        assert_int_equal(
-            hb_policy_find_with(game, &(hb_policy_options){0}, saving, &policy, &error),
-            length == 2 ? HB_OK : HB_ERROR);
+        assert_int_equal(find(game, (hb_policy_options){.checkpoint = folder}, &policy),
+                         length == 2 ? HB_OK : HB_ERROR);
         hb_policy_free(policy);
         hb_game_free(game);
     }
@@ -242,26 +229,20 @@ static void a_checkpoint_belongs_to_its_game(void **state) {
     assert_int_equal(rmdir(folder), 0);
 }
 
-static void bad_settings_and_weights_are_named(void **state) {
+static void bad_weights_are_named(void **state) {
     (void)state;
     static const struct {
-        hb_setting settings[2];
         hb_weight weights[4];
         const char *cause;
-    } CASES[] = {{{{"colours", "6"}}, {{0}}, "no setting 'colours'"},
-                 {{{"replies", NULL}}, {{0}}, "takes a value"},
-                 {{{"no-leading-zero", "no"}}, {{0}}, "takes NULL"},
-                 {{{"replies", "tiles"}}, {{0}}, "tiles"},
-                 {{{0}}, {{"1", 1}, {"3", 1}}, "2 has no weight"},
-                 {{{0}}, {{"1", 1}, {"2", -1}, {"3", 1}}, "2 is negative"},
-                 {{{0}}, {{"1", 1}, {"1", LLONG_MAX}}, "2^48"},
-                 {{{0}}, {{"1", 0}, {"2", 0}, {"3", 0}}, "sum to 0"}};
+    } CASES[] = {{{{"1", 1}, {"3", 1}}, "2 has no weight"},
+                 {{{"1", 1}, {"2", -1}, {"3", 1}}, "2 is negative"},
+                 {{{"1", 1}, {"1", LLONG_MAX}}, "2^48"},
+                 {{{"1", 0}, {"2", 0}, {"3", 0}}, "sum to 0"}};
     for (int i = 0; i < COUNT_OF(CASES); i++) {
+        const hb_game_options options = {.secret_list = DIGITS, .weights = CASES[i].weights};
         hb_game *game = NULL;
         hb_error error;
-        assert_int_equal(hb_game_create_with(&(hb_game_options){.secret_list = DIGITS},
-                                             CASES[i].settings, CASES[i].weights, &game, &error),
-                         HB_ERROR);
+        assert_int_equal(hb_game_create(&options, &game, &error), HB_ERROR);
         assert_null(game);
         if (!strstr(error.message, CASES[i].cause))
             fail_msg("%s", error.message);
@@ -281,7 +262,7 @@ int main(void) {
         cmocka_unit_test(weights_give_totals_past_32_bits),
         cmocka_unit_test(only_a_full_search_proves_its_bound),
         cmocka_unit_test(a_checkpoint_belongs_to_its_game),
-        cmocka_unit_test(bad_settings_and_weights_are_named),
+        cmocka_unit_test(bad_weights_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,9 +9,9 @@
 
 #include "base/array.h"
 #include "search/dominance.h"
-#include "search/state.h"
 #include "support/brute.h"
 #include "support/random_game.h"
+#include "support/rig.h"
 
 enum { GAMES = 500 / THINNING, SUBSETS = 4, MOST_FACTS = 1 << 12 };
 
@@ -28,7 +28,7 @@ static void query_job(Worker *worker, void *context, int job) {
     Query *query = context;
     Value value = solve(worker, &query->position, query->cap, query->budget);
     Choice choice = {0};
-    if (value.exact && !position_is_over(worker_search(worker), &query->position))
+    if (value.exact && !position_is_over(&query->position))
         choose(worker, &query->position, query->cap, &choice);
     if (job_finish(worker)) {
         query->value = value;
@@ -41,7 +41,7 @@ static void halted_job(Worker *worker, void *context, int job) {
     (void)job;
     Query *query = context;
     query->value = solve(worker, &query->position, query->cap, query->budget);
-    if (query->value.exact && !position_is_over(worker_search(worker), &query->position))
+    if (query->value.exact && !position_is_over(&query->position))
         choose(worker, &query->position, query->cap, &query->choice);
     job_finish(worker);
 }
@@ -50,12 +50,12 @@ static hb_status ask(Search *search, Query *query, Job *job, hb_error *error) {
     return search_run(search, query->position.key, 1, job, query, error);
 }
 
-static Position position_of_set(const Search *search, Set set, uint16_t *secrets) {
+static Position position_of_set(const Rig *rig, Set set, Row *rows) {
     int count = 0;
     for (int secret = 0; secret < BRUTE_SECRETS; secret++)
         if (set >> secret & 1)
-            secrets[count++] = (uint16_t)secret;
-    return position_of(search, secrets, count);
+            rows[count++] = (Row)secret;
+    return rig_position(rig, rows, count);
 }
 
 static Total true_total(Brute *brute, Set set, int cap) {
@@ -63,17 +63,17 @@ static Total true_total(Brute *brute, Set set, int cap) {
     return total == BRUTE_NONE ? NO_POLICY : total;
 }
 
-static void check_query(Search *search, Brute *brute, Set set, int cap, Total slack) {
-    uint16_t secrets[BRUTE_SECRETS];
+static void check_query(const Rig *rig, Brute *brute, Set set, int cap, Total slack) {
+    Row secrets[BRUTE_SECRETS];
     const Total truth = true_total(brute, set, cap);
-    Query query = {.position = position_of_set(search, set, secrets),
+    Query query = {.position = position_of_set(rig, set, secrets),
                    .cap = cap,
                    .budget = min_total(truth + slack, NO_POLICY)};
     hb_error error;
-    assert_int_equal(ask(search, &query, query_job, &error), HB_OK);
+    assert_int_equal(ask(rig->search, &query, query_job, &error), HB_OK);
     assert_true(value_settles(query.value, query.budget));
     assert_true(query.value.exact ? query.value.total == truth : query.value.total <= truth);
-    if (!query.value.exact || position_is_over(search, &query.position))
+    if (!query.value.exact || position_is_over(&query.position))
         return;
     assert_true(query.value.depth >= 1 && query.value.depth <= cap);
     assert_int_equal(brute_total(brute, set, query.value.depth), truth);
@@ -83,36 +83,36 @@ static void check_query(Search *search, Brute *brute, Set set, int cap, Total sl
     assert_int_equal(query.choice.guess, expected.guess);
 }
 
-static Search *search_for(const Game *game, SearchOptions options, unsigned seed) {
+/* A third of them store no table of the whole game, and their workers have little memory for tables
+ * of their own, or none. */
+static Rig rig_for(const Game *game, const char *kernel, SearchOptions options, unsigned seed) {
     const Tuning tuning = seed % 5 ? random_tuning(seed) : DEFAULT_TUNING;
     options.tuning = &tuning;
-    options.threads = max_int(options.threads, 1);
-    options.memory = options.memory ? options.memory : 256 << 10;
-    Search *search = NULL;
-    hb_error error;
-    assert_int_equal(search_create(game, &options, &(Stop){0}, &search, &error), HB_OK);
+    options.table_bytes = (size_t)(seed / 3 % 4) << 10;
+    const Rig rig = rig_open(game, kernel, seed % 3, options);
     /* Or no position would be too small to share. */
     if (seed % 2)
-        search->tuning.shared_size = BRUTE_SECRETS + 1;
-    return search;
+        rig.search->tuning.shared_size = BRUTE_SECRETS + 1;
+    return rig;
 }
 
 /* The queries share a cache, so that facts found under one cap and budget meet the others. */
-static void check_search(Search *search, Brute *brute, unsigned seed) {
+static void check_search(const Rig *rig, Brute *brute, unsigned seed) {
     static const int CAPS[] = {1, 2, 3, 4, 5, UNCAPPED};
     static const Total SLACKS[] = {-2, 0, 1, 3, NO_POLICY};
     for (int subset = 0; subset < SUBSETS; subset++) {
         Set set = brute_everything(brute) & (subset ? ~(Set)rand_r(&seed) : ~0U);
         for (int i = 0; set && i < 2 * COUNT_OF(CAPS); i++)
-            check_query(search, brute, set, CAPS[rand_r(&seed) % COUNT_OF(CAPS)],
+            check_query(rig, brute, set, CAPS[rand_r(&seed) % COUNT_OF(CAPS)],
                         SLACKS[rand_r(&seed) % COUNT_OF(SLACKS)]);
     }
 }
 
-static void check_game(const Game *game, Brute *brute, SearchOptions options, unsigned seed) {
-    Search *search = search_for(game, options, seed);
-    check_search(search, brute, seed);
-    search_free(search);
+static void check_game(const Game *game, Brute *brute, const char *kernel, SearchOptions options,
+                       unsigned seed) {
+    Rig rig = rig_for(game, kernel, options, seed);
+    check_search(&rig, brute, seed);
+    rig_close(&rig);
 }
 
 static void for_games(unsigned first, unsigned count,
@@ -127,13 +127,8 @@ static void for_games(unsigned first, unsigned count,
 }
 
 static void check_on_each_kernel(const Game *game, Brute *brute, unsigned seed) {
-    static const char *const KERNELS[] = {"portable", "avx2", "avx512"};
-    for (unsigned i = 0; i < 2 * COUNT_OF(KERNELS); i++) {
-        const Kernel *kernel = NULL;
-        hb_error error;
-        if (kernel_choose(KERNELS[i / 2], &kernel, &error) == HB_OK)
-            check_game(game, brute, (SearchOptions){.kernel = KERNELS[i / 2]}, 7 * seed + i);
-    }
+    for (unsigned i = 0; usable_kernels()[i / 2]; i++)
+        check_game(game, brute, usable_kernels()[i / 2], (SearchOptions){0}, 7 * seed + i);
 }
 
 static void agrees_with_brute_force(void **state) {
@@ -142,9 +137,9 @@ static void agrees_with_brute_force(void **state) {
 }
 
 static void check_on_threads(const Game *game, Brute *brute, unsigned seed) {
-    const size_t memory = seed % 2 ? 0 : reply_table_bytes(game) + 4096;
-    check_game(game, brute, (SearchOptions){.threads = 3, .memory = memory, .collected = true},
-               2 * seed);
+    const SearchOptions options = {
+        .threads = 3, .cache_bytes = seed % 2 ? 0 : 4096, .collected = true};
+    check_game(game, brute, NULL, options, 2 * seed);
 }
 
 static void threads_and_a_tiny_cache_change_nothing(void **state) {
@@ -152,24 +147,40 @@ static void threads_and_a_tiny_cache_change_nothing(void **state) {
     for_games(GAMES, GAMES / 8, check_on_threads);
 }
 
+typedef struct {
+    const Worker *worker;
+    long long most_effort;
+} Allowance;
+
+static bool is_used_up(void *context, int thread) {
+    (void)thread;
+    const Allowance *allowance = context;
+    return allowance->worker->effort > allowance->most_effort;
+}
+
 /* Each attempt gets a little further than the last, on the facts that it left. */
 static void check_halts(const Game *game, Brute *brute, unsigned seed) {
-    Search *search = search_for(game, (SearchOptions){0}, seed);
-    Query query = {
-        .position = search_root(search), .cap = seed % 3 ? UNCAPPED : 4, .budget = NO_POLICY};
+    enum { EFFORT_OF_A_JOB = 1000 };
+    Allowance allowance = {0};
+    Rig rig =
+        rig_for(game, NULL, (SearchOptions){.watch = is_used_up, .context = &allowance}, seed);
+    Search *search = rig.search;
+    search->tuning.watch_bits = 0;
+    allowance.worker = rig.worker;
+    Query query = {.position = rig.start, .cap = seed % 3 ? UNCAPPED : 4, .budget = NO_POLICY};
     const Total truth = true_total(brute, brute_everything(brute), query.cap);
     hb_status status = HB_TIMEOUT;
     for (long long effort = 1; status; effort += 1 + effort / 2) {
         hb_error error;
-        search->tuning.most_effort = search->workers->effort + effort;
+        allowance.most_effort = rig.worker->effort + EFFORT_OF_A_JOB + effort;
         status = ask(search, &query, halted_job, &error);
         assert_int_not_equal(status, HB_ERROR);
         assert_true(query.value.exact ? query.value.total == truth : query.value.total <= truth);
         search_halt(search, false);
     }
-    search->tuning.most_effort = 0;
-    check_search(search, brute, seed);
-    search_free(search);
+    allowance.most_effort = NO_POLICY;
+    check_search(&rig, brute, seed);
+    rig_close(&rig);
 }
 
 static void a_halt_leaves_nothing_false(void **state) {
@@ -180,10 +191,11 @@ static void a_halt_leaves_nothing_false(void **state) {
 /* The second rank hears all that the first found, and believes it still at work everywhere. */
 static void check_two_ranks(const Game *game, Brute *brute, unsigned seed) {
     static Fact facts[MOST_FACTS];
-    Search *first =
-        search_for(game, (SearchOptions){.other_ranks = 1, .collected = true}, 2 * seed);
-    Search *second = search_for(game, (SearchOptions){.rank = 1, .other_ranks = 1}, 2 * seed);
-    check_search(first, brute, seed);
+    Rig one = rig_for(game, NULL, (SearchOptions){.other_ranks = 1, .collected = true}, 2 * seed);
+    Rig other = rig_for(game, NULL, (SearchOptions){.rank = 1, .other_ranks = 1}, 2 * seed);
+    Search *first = one.search;
+    Search *second = other.search;
+    check_search(&one, brute, seed);
     search_hear(second, (Facts){facts, search_collect(first, facts, MOST_FACTS)});
     assert_int_equal(search_collect(first, facts, MOST_FACTS), 0);
     uint64_t claims[CLAIM_WORDS];
@@ -193,9 +205,9 @@ static void check_two_ranks(const Game *game, Brute *brute, unsigned seed) {
         claims[word] = scramble(seed + word);
     }
     search_hear_claims(second, claims);
-    check_search(second, brute, seed + 1);
-    search_free(first);
-    search_free(second);
+    check_search(&other, brute, seed + 1);
+    rig_close(&one);
+    rig_close(&other);
 }
 
 static void facts_and_claims_of_another_rank_change_nothing(void **state) {
@@ -203,30 +215,31 @@ static void facts_and_claims_of_another_rank_change_nothing(void **state) {
     for_games(0, GAMES / 2, check_two_ranks);
 }
 
-static void check_dropped(Search *search, Brute *brute, Set set, int tried, int cap) {
-    uint16_t secrets[BRUTE_SECRETS];
-    const Position position = position_of_set(search, set, secrets);
+static void check_dropped(const Rig *rig, Brute *brute, Set set, int tried, int cap) {
+    Row secrets[BRUTE_SECRETS];
+    const Position position = position_of_set(rig, set, secrets);
+    Search *search = rig->search;
     Candidates list = {.alive = frame_push(search->workers)->alive};
-    memset(list.alive, 0xff, search->table.width / 8);
-    drop_dominated(search->workers, &list, &position, search->table.column_of[tried]);
+    memset(list.alive, 0xff, rig->table->width / 8);
+    drop_dominated(search->workers, &list, &position, rig->table->game_column[tried]);
     const Total cost = brute_total_after(brute, set, tried, cap);
     for (int guess = 0; guess < search->game->guess_count; guess++)
         if (brute_allows(brute, set, guess) &&
-            !is_alive(&list, &(Candidate){.column = search->table.column_of[guess]}))
+            !is_alive(&list, &(Candidate){.column = rig->table->game_column[guess]}))
             assert_true(brute_total_after(brute, set, guess, cap) >= cost);
     frame_pop(search->workers);
 }
 
 static void check_dominance(const Game *game, Brute *brute, unsigned seed) {
-    Search *search = search_for(game, (SearchOptions){0}, seed);
+    Rig rig = rig_for(game, NULL, (SearchOptions){0}, 3 * seed + 1);
     for (int subset = 0; subset < SUBSETS; subset++) {
         const Set set = brute_everything(brute) & (subset ? ~(Set)rand_r(&seed) : ~0U);
         const int cap = subset % 2 ? 3 : BRUTE_UNCAPPED;
         for (int tried = 0; set & (set - 1) && tried < game->guess_count; tried++)
             if (brute_allows(brute, set, tried))
-                check_dropped(search, brute, set, tried, cap);
+                check_dropped(&rig, brute, set, tried, cap);
     }
-    search_free(search);
+    rig_close(&rig);
 }
 
 /* The best guess is nearly always tried first, which would hide a wrong drop from the totals. */
@@ -236,8 +249,9 @@ static void no_dominated_guess_is_better(void **state) {
 }
 
 static void check_lie(const Game *game, Value lie, bool after_the_truth) {
-    Search *search = search_for(game, (SearchOptions){0}, 0);
-    Query query = {.position = search_root(search), .cap = UNCAPPED, .budget = NO_POLICY};
+    Rig rig = rig_for(game, NULL, (SearchOptions){0}, 10);
+    Search *search = rig.search;
+    Query query = {.position = rig.start, .cap = UNCAPPED, .budget = NO_POLICY};
     hb_error error;
     if (after_the_truth)
         assert_int_equal(ask(search, &query, query_job, &error), HB_OK);
@@ -245,7 +259,7 @@ static void check_lie(const Game *game, Value lie, bool after_the_truth) {
     search_hear(search, (Facts){&fact, 1});
     assert_int_equal(ask(search, &query, query_job, &error), HB_ERROR);
     assert_non_null(strstr(error.message, "contradict"));
-    search_free(search);
+    rig_close(&rig);
 }
 
 static void a_false_fact_stops_the_search(void **state) {

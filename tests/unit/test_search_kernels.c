@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -10,6 +11,7 @@
 #include "search/dominance.h"
 #include "search/static_bounds.h"
 #include "support/lists.h"
+#include "support/rig.h"
 
 enum { MOST_SECRETS = 600, ROUNDS = 12 };
 
@@ -22,7 +24,7 @@ typedef struct {
 static Counted count_plainly(const Search *search, const Position *position, int column, int cap) {
     const Game *game = search->game;
     const bool hit = game->goal == GOAL_HIT;
-    const Code guess = game->guesses[search->table.guess_of[column]];
+    const Code guess = table_guess(position->table, column);
     int sizes[FEW_REPLIES] = {0};
     for (int i = 0; i < position->count; i++)
         sizes[score(guess, game->secrets[position->rows[i]], game->rules)]++;
@@ -61,8 +63,10 @@ static Total check_scan(Search *search, Position *position) {
 static bool keeps_together(const Search *search, const Position *position, int coarse, int fine) {
     int reply_of[FEW_REPLIES] = {0};
     for (int i = 0; i < position->count; i++) {
-        int *known = &reply_of[table_reply(&search->table, position->rows[i], fine)];
-        int reply = 1 + table_reply(&search->table, position->rows[i], coarse);
+        int *known = &reply_of[score(table_guess(position->table, fine), position_code(position, i),
+                                     search->game->rules)];
+        int reply = 1 + score(table_guess(position->table, coarse), position_code(position, i),
+                              search->game->rules);
         if (*known && *known != reply)
             return false;
         *known = reply;
@@ -76,7 +80,7 @@ static void check_dominance(Search *search, const Position *position, Candidates
     for (const Candidate *item = list->items; item < list->items + list->count; item++) {
         bool spared = item->column == finer;
         for (int i = 0; search->game->goal == GOAL_HIT && i < position->count; i++)
-            spared |= search->table.own_column[position->rows[i]] == item->column;
+            spared |= member_column(position, i) == item->column;
         assert_int_equal(is_alive(list, item),
                          spared || !keeps_together(search, position, item->column, finer));
     }
@@ -97,34 +101,32 @@ static void check_survey(Search *search, const Position *position, int cap, Tota
     assert_true(list.others >= budget);
     for (const Candidate *item = list.items; item < list.items + list.count; item++)
         assert_int_equal(item->bound, count_plainly(search, position, item->column, cap).bound);
-    if (list.count)
+    if (list.count && position->table->replies)
         check_dominance(search, position, &list);
     frame_pop(search->workers);
 }
 
-static void check_kernel(const Game *game, const char *kernel, unsigned seed) {
+static void check_kernel(const Game *game, const char *kernel, bool stored, unsigned seed) {
     static const int SIZES[] = {3, 5, 9, 14, 15, 30, 60, 130, 254, 255, 256, MOST_SECRETS};
     Tuning tuning = DEFAULT_TUNING;
     tuning.symmetry_rounds = 0;
-    const SearchOptions options = {
-        .threads = 1, .memory = 1 << 20, .kernel = kernel, .tuning = &tuning};
-    Search *search = NULL;
-    hb_error error;
-    assert_int_equal(search_create(game, &options, &(Stop){0}, &search, &error), HB_OK);
+    /* Several slices to a pass. */
+    tuning.scored_slice_bits = 12;
+    Rig rig = rig_open(game, kernel, stored, (SearchOptions){.tuning = &tuning});
+    Search *search = rig.search;
     for (int round = 0; round < COUNT_OF(SIZES); round++) {
-        Position position = search->root;
+        Position position = rig.start;
         position.count = min_int(SIZES[round], position.count);
         position.rows += rand_r(&seed) % (game->secret_count - position.count + 1);
         const Total least = check_scan(search, &position);
         check_survey(search, &position, UNCAPPED, least + rand_r(&seed) % (2 + position.count / 4));
         check_survey(search, &position, 2 + rand_r(&seed) % 3, NO_POLICY);
     }
-    search_free(search);
+    rig_close(&rig);
 }
 
 static void kernels_count_rightly(void **state) {
     (void)state;
-    static const char *const KERNELS[] = {"portable", "avx2", "avx512"};
     static const int SYMBOLS[] = {30, 20, 8, 6, 5, 4};
     for (unsigned round = 0, seed = 1; round < ROUNDS; round++) {
         const int length = 1 + (int)round % MAX_LENGTH;
@@ -135,16 +137,61 @@ static void kernels_count_rightly(void **state) {
         Game *game = NULL;
         hb_error error;
         assert_int_equal(game_create(&spec, &game, &error), HB_OK);
-        const Kernel *kernel = NULL;
-        for (int i = 0; i < COUNT_OF(KERNELS); i++)
-            if (kernel_choose(KERNELS[i], &kernel, &error) == HB_OK)
-                check_kernel(game, KERNELS[i], seed);
+        for (unsigned i = 0; usable_kernels()[i]; i++)
+            check_kernel(game, usable_kernels()[i], (round + i) % 3, seed);
         game_free(game);
         free(secrets.codes);
     }
 }
 
+static void check_counts(const Slice *slice, const ReplyTable *table) {
+    static PartSizes sizes;
+    memset(sizes, 0, sizeof sizes);
+    table->kernel->count(slice, sizes);
+    for (int column = 0; column < table->columns; column++) {
+        for (int row = 0; row < slice->count; row++)
+            sizes[reply_at(slice_replies(slice, column), row)][column]--;
+        for (int reply = 0; reply <= slice->win; reply++)
+            assert_int_equal(sizes[reply][column], 0);
+    }
+}
+
+static void check_replies(const Game *game, const char *kernel) {
+    Rig rig = rig_open(game, kernel, true, (SearchOptions){0});
+    const ReplyTable *table = rig.table;
+    const Slice slice = table_slice(table, table->every_row, table->rows, 0, table->width, NULL);
+    for (int column = 0; column < (int)table->width; column++)
+        for (int row = 0; row < table->rows; row++)
+            assert_int_equal(reply_at(slice_replies(&slice, column), row),
+                             column < table->columns ? score(table_guess(table, column),
+                                                             table_secret(table, row), game->rules)
+                                                     : 0);
+    if (has_few_replies(game->rules))
+        check_counts(&slice, table);
+    rig_close(&rig);
+}
+
+static void kernels_score_as_the_rules_do(void **state) {
+    (void)state;
+    static const int SYMBOLS[] = {2, 3, 6, 36};
+    unsigned seed = 1;
+    for (int length = 1; length <= MAX_LENGTH; length++)
+        for (int i = 0; i < 3 * COUNT_OF(SYMBOLS); i++) {
+            CodeList codes = random_list(&seed, 150, length, SYMBOLS[i / 3]);
+            const GameSpec spec = {
+                .pool = "secrets", .replies = replies_name(i % 3), .secret_list = &codes};
+            Game *game = NULL;
+            hb_error error;
+            assert_int_equal(game_create(&spec, &game, &error), HB_OK);
+            for (const char *const *kernel = usable_kernels(); *kernel; kernel++)
+                check_replies(game, *kernel);
+            game_free(game);
+            free(codes.codes);
+        }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(kernels_count_rightly)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(kernels_count_rightly),
+                                       cmocka_unit_test(kernels_score_as_the_rules_do)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,6 +12,7 @@
 #include "search/static_bounds.h"
 #include "support/lists.h"
 #include "support/random_game.h"
+#include "support/rig.h"
 
 enum { MOST_SECRETS = 300, ROUNDS = 24 };
 
@@ -24,25 +25,25 @@ typedef struct {
 static Sums sum_plainly(const Search *search, const Position *position, int column) {
     const Game *game = search->game;
     const Objective *objective = &search->objective;
-    const Code guess = game->guesses[search->table.guess_of[column]];
+    const Code guess = table_guess(position->table, column);
     Reply replies[MOST_SECRETS];
     for (int i = 0; i < position->count; i++)
-        replies[i] = score(guess, game->secrets[position_secret(search, position, i)], game->rules);
+        replies[i] = score(guess, position_code(position, i), game->rules);
     Sums sums = {position->weight, position->weight, 0};
     bool seen[MAX_REPLIES] = {0};
     for (int first = 0; first < position->count; first++) {
         if (seen[replies[first]] || is_won(objective, replies[first]))
             continue;
         seen[replies[first]] = true;
-        uint16_t rows[MOST_SECRETS];
-        Position part = {.rows = rows, .reach = position->reach};
+        Row rows[MOST_SECRETS];
+        Position part = {.table = position->table, .rows = rows, .reach = position->reach};
         Total heaviest = 0;
         for (int i = first; i < position->count; i++) {
             if (replies[i] != replies[first])
                 continue;
             rows[part.count++] = position->rows[i];
-            part.weight += weight_of(objective, position->rows[i]);
-            heaviest = max_total(heaviest, weight_of(objective, position->rows[i]));
+            part.weight += member_weight(objective, position, i);
+            heaviest = max_total(heaviest, member_weight(objective, position, i));
         }
         sums.branches++;
         sums.if_perfect +=
@@ -85,27 +86,26 @@ static void check_listing(Search *search, const Position *position, Total budget
     frame_pop(search->workers);
 }
 
-static void check_kernel(const Game *game, const char *kernel, unsigned seed) {
+static void check_kernel(const Game *game, const char *kernel, bool stored, unsigned seed) {
     /* In the small sets of look-alikes, many guesses that cannot win come close to the best. */
     static const int SIZES[] = {3, 7, 9, 11, 13, 14, 16, 18, 20, 23, 26, 30, 41, 100, 255, 256};
     Tuning tuning = DEFAULT_TUNING;
     tuning.symmetry_rounds = 0;
-    const SearchOptions options = {
-        .threads = 1, .memory = 1 << 20, .kernel = kernel, .tuning = &tuning};
-    Search *search = NULL;
-    hb_error error;
-    assert_int_equal(search_create(game, &options, &(Stop){0}, &search, &error), HB_OK);
+    /* Several slices to a pass. */
+    tuning.scored_slice_bits = 12;
+    Rig rig = rig_open(game, kernel, stored, (SearchOptions){.tuning = &tuning});
+    Search *search = rig.search;
     for (int round = 0; round < COUNT_OF(SIZES); round++) {
-        uint16_t secrets[MOST_SECRETS];
+        Row secrets[MOST_SECRETS];
         const int count = min_int(SIZES[round], game->secret_count);
         const int first = rand_r(&seed) % (game->secret_count - count + 1);
         for (int i = 0; i < count; i++)
-            secrets[i] = (uint16_t)(first + i);
-        Position position = position_of(search, secrets, count);
+            secrets[i] = (Row)(first + i);
+        Position position = rig_position(&rig, secrets, count);
         const Total least = check_scan(search, &position);
         check_listing(search, &position, least + 1 + position.weight * (rand_r(&seed) % 3) / 16);
     }
-    search_free(search);
+    rig_close(&rig);
 }
 
 static void give_weights(Game *game, int kind, unsigned *seed) {
@@ -120,7 +120,6 @@ static void give_weights(Game *game, int kind, unsigned *seed) {
 
 static void kernels_sift_rightly(void **state) {
     (void)state;
-    static const char *const KERNELS[] = {"portable", "avx2", "avx512"};
     enum { UNWEIGHTED = 3 };
     for (unsigned round = 0, seed = 1; round < ROUNDS; round += THINNING) {
         const int kind = (int)round / 2 % 4;
@@ -134,10 +133,8 @@ static void kernels_sift_rightly(void **state) {
         assert_int_equal(game_create(&spec, &game, &error), HB_OK);
         if (kind != UNWEIGHTED)
             give_weights(game, kind, &seed);
-        const Kernel *kernel = NULL;
-        for (int i = 0; i < COUNT_OF(KERNELS); i++)
-            if (kernel_choose(KERNELS[i], &kernel, &error) == HB_OK)
-                check_kernel(game, KERNELS[i], seed);
+        for (unsigned i = 0; usable_kernels()[i]; i++)
+            check_kernel(game, usable_kernels()[i], (round + i) % 3, seed);
         game_free(game);
         free(secrets.codes);
     }

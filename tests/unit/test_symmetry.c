@@ -7,8 +7,9 @@
 
 #include <cmocka.h>
 
-#include "game/orbits.h"
+#include "position/classes.h"
 #include "support/random_game.h"
+#include "support/rig.h"
 
 enum { GAMES = 200, MOST_GUESSES = 256 };
 
@@ -45,27 +46,23 @@ static void try_renamings(const Game *game, Symmetry symmetry, int point, Code *
 
 /* Returns the number of classes. `lowest` may be NULL. */
 static int check_classes(const Game *game, const Code *lowest) {
-    Group group;
-    symmetry_group(game, symmetry_is_free(game), game->secrets, game->secret_count, &group);
-    GuessIndex *index = guess_index_create(game);
-    bool *seen = calloc(game->guess_count, sizeof *seen);
-    uint16_t *members = calloc(game->guess_count, sizeof *members);
-    Symmetry *ways = calloc(game->guess_count, sizeof *ways);
-    int classes = 0;
-    for (int guess = 0; guess < game->guess_count; guess++) {
-        const int size = seen[guess] ? 0 : orbit_list(index, &group, guess, seen, members, ways);
-        classes += size > 0;
-        for (int i = 0; i < size; i++) {
-            assert_true(!lowest || lowest[members[i]] == game->guesses[guess]);
-            assert_int_equal(symmetry_apply(&ways[i], game->guesses[guess], game->rules.length),
-                             game->guesses[members[i]]);
+    Rig rig = rig_open(game, NULL, false, (SearchOptions){0});
+    Classes classes;
+    assert_true(
+        classes_find(rig.symmetries, &rig.start, (WantedGuesses){.with_ways = true}, &classes));
+    assert_int_equal(classes.member_count, game->guess_count);
+    for (int i = 0; i < classes.count; i++) {
+        const Class class = classes.items[i];
+        const Code first = game->guesses[class.guess];
+        for (int at = class.first; at < class.first + class.count; at++) {
+            assert_true(!lowest || lowest[classes.members[at]] == first);
+            assert_int_equal(symmetry_apply(&classes.ways[at], first, game->rules.length),
+                             game->guesses[classes.members[at]]);
         }
     }
-    free(index);
-    free(seen);
-    free(members);
-    free(ways);
-    return classes;
+    classes_clear(&classes);
+    rig_close(&rig);
+    return classes.count;
 }
 
 static void classes_are_those_of_every_renaming(void **state) {
@@ -108,6 +105,19 @@ static Symmetry random_renaming(const Game *game, unsigned *seed) {
     return symmetry;
 }
 
+/* Of the first `count` secrets, where every renaming is allowed. */
+static Fingerprint canonical_key(Game game, int count) {
+    game.restriction = ONLY_POSSIBLE;
+    game.guesses = game.secrets;
+    game.guess_count = game.secret_count;
+    Rig rig = rig_open(&game, NULL, false, (SearchOptions){0});
+    rig.start.count = count;
+    Symmetry way;
+    const Fingerprint key = position_canonical(rig.symmetries, &rig.start, &way);
+    rig_close(&rig);
+    return key;
+}
+
 static void images_nearly_always_share_a_canonical_key(void **state) {
     (void)state;
     int shared = 0;
@@ -115,12 +125,12 @@ static void images_nearly_always_share_a_canonical_key(void **state) {
         Game *game = random_game(round);
         const int count = game->secret_count;
         const Symmetry renaming = random_renaming(game, &seed);
-        const Fingerprint key = symmetry_canonical(game, game->secrets, count, NULL);
+        const Fingerprint key = canonical_key(*game, count);
         for (int i = 0; i < count; i++)
             game->secrets[i] = symmetry_apply(&renaming, game->secrets[i], game->rules.length);
-        shared += fingerprint_equal(symmetry_canonical(game, game->secrets, count, NULL), key);
-        assert_false(
-            fingerprint_equal(symmetry_canonical(game, game->secrets, count - 1, NULL), key));
+        qsort(game->secrets, count, sizeof(Code), code_compare);
+        shared += fingerprint_equal(canonical_key(*game, count), key);
+        assert_false(fingerprint_equal(canonical_key(*game, count - 1), key));
         game_free(game);
     }
     /* Colours cannot tell the points of a very regular set apart, and many of these games are. */

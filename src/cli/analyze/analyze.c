@@ -77,10 +77,10 @@ static size_t typical_row_size(const Game *game) {
            strlen("'','','','','0H0B',10,'',4,40,4.0000\n");
 }
 
-static hb_status check_size(Run *run, const Game *game, const OpeningsRequest *request,
+static hb_status check_size(Analyser *analyser, const Game *game, const OpeningsRequest *request,
                             hb_error *error) {
     long long rows = 0;
-    hb_status status = run_count_all_follow_ups(run, request, &rows, error);
+    hb_status status = analyser_count_all_follow_ups(analyser, request, &rows, error);
     if (status || rows <= MAX_UNFORCED_ROWS)
         return status;
     note("all_follow_ups.csv will have %lld rows (%lld million), about %.1f GB", rows,
@@ -90,12 +90,13 @@ static hb_status check_size(Run *run, const Game *game, const OpeningsRequest *r
                : FAIL(error, "give --force to write it, or --first for fewer openings");
 }
 
-static hb_status stream_all_follow_ups(Run *run, const Game *game, const Openings *openings,
-                                       const Output *output, hb_error *error) {
+static hb_status stream_all_follow_ups(Analyser *analyser, const Game *game,
+                                       const Openings *openings, const Output *output,
+                                       hb_error *error) {
     FollowUpWriter writer;
     if (follow_up_writer_start(&writer, output, game, error))
         return HB_ERROR;
-    return run_all_follow_ups(run, openings, follow_up_writer_add, &writer, error);
+    return analyser_all_follow_ups(analyser, openings, follow_up_writer_add, &writer, error);
 }
 
 static hb_status search(Arguments *arguments, const Game *game, const OpeningsRequest *request,
@@ -104,16 +105,16 @@ static hb_status search(Arguments *arguments, const Game *game, const OpeningsRe
     const Folder *folder = &arguments->folder;
     hb_status status = searching_open(searching, game, error);
     if (!status && folder->asked_for[ALL_FOLLOW_UPS_FILE])
-        status = check_size(searching->run, game, request, error);
+        status = check_size(searching->analyser, game, request, error);
     if (!status)
-        status = findings_search(searching->run, game, request, findings, error);
+        status = findings_search(searching->analyser, game, request, findings, error);
     if (!status && folder->asked_for[HEURISTICS_FILE])
-        status = findings_add_heuristics(game, request, &searching->options, findings, error);
+        status = analyser_heuristics(searching->analyser, request, &findings->heuristics, error);
     if (!status && arguments->certificate_path)
-        status =
-            certify_openings(searching->run, &arguments->certificate, &findings->openings, error);
+        status = certify_openings(searching->analyser, &arguments->certificate, &findings->openings,
+                                  error);
     if (!status && folder->asked_for[ALL_FOLLOW_UPS_FILE])
-        status = stream_all_follow_ups(searching->run, game, &findings->openings,
+        status = stream_all_follow_ups(searching->analyser, game, &findings->openings,
                                        &folder->files[ALL_FOLLOW_UPS_FILE], error);
     return searching_close(searching, status, error);
 }
@@ -154,7 +155,7 @@ static hb_status search_and_write(Arguments *arguments, const Game *game,
         tell_results(arguments, game, &findings);
     if (status == HB_TIMEOUT && arguments->certificate_path)
         note("a run that is cut short gives no certificate");
-    if (status == HB_TIMEOUT && !arguments->searching.options.checkpoint)
+    if (status == HB_TIMEOUT && !arguments->searching.checkpoint)
         note("nothing is written; with --checkpoint DIR, a stopped run can be resumed");
     findings_clear(&findings);
     return status;

@@ -1,7 +1,7 @@
 /* The folder of tables that `analyze` writes. */
 #pragma once
 
-#include "analysis/findings.h"
+#include "analyser/findings.h"
 #include "base/output.h"
 
 typedef enum {

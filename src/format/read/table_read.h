@@ -1,7 +1,7 @@
 /* Reads any of the tables back, also after a spreadsheet has saved it again. */
 #pragma once
 
-#include "analysis/records.h"
+#include "analyser/records.h"
 #include "base/warnings.h"
 #include "policy/heuristic_table.h"
 #include "policy/policy.h"

@@ -69,8 +69,8 @@ static void show_help(const Talk *talk) {
 
 void say_proposal(const Screen *screen, const Proposal *proposal, bool is_probe) {
     say_code(screen, STRONG, proposal->guess);
-    if (proposal->ground != PROVEN_BEST)
-        say(screen, FAINT, "  (%s)", proposal->ground == HEURISTIC ? "heuristic" : "your policy");
+    if (proposal->source != PROVEN_BEST)
+        say(screen, FAINT, "  (%s)", proposal->source == HEURISTIC ? "heuristic" : "your policy");
     if (is_probe)
         say(screen, FAINT, "  (a probe: it cannot be the %s itself)", secret_noun(screen));
     say(screen, PLAIN, "\n");

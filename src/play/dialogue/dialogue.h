@@ -12,12 +12,12 @@ typedef struct {
 } Situation;
 
 /* Where a guess comes from. A given policy may be good or bad. */
-typedef enum { PROVEN_BEST, GIVEN_POLICY, HEURISTIC } Ground;
+typedef enum { PROVEN_BEST, GIVEN_POLICY, HEURISTIC } Source;
 
 typedef struct {
     Code guess;
     int most_queries; /* that any secret still takes, this guess included; 0 if not known */
-    Ground ground;
+    Source source;
 } Proposal;
 
 /* The guess, with its marks, and the end of the line. */

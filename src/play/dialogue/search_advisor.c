@@ -3,145 +3,107 @@
 #include <stdlib.h>
 
 #include "base/array.h"
-#include "play/timed_policy.h"
-#include "policy/quick_guess.h"
+#include "policy/tree.h"
 
-/* The whole is under a second, to leave room for a busy machine. */
+/* The whole is under a second, so that a busy machine has some to spare. */
 static const double SEARCH_SECONDS = 0.6;
 static const double QUICK_GUESS_SECONDS = 0.05;
 
 /* Advice is kept because it depends on the clock: after `undo`, the player must see the guess that
  * they have already played, and not another. */
-typedef struct Stage {
-    Step arrival; /* from the stage before */
+typedef struct Turn {
+    Step arrival; /* from the turn before */
     bool advised;
     Proposal proposal;
-    Policy *policy; /* for the game from this stage on, if it was found here */
-} Stage;
+    const TreeNode
+        *plan; /* of the policy that is being followed; NULL once the player has left it */
+    /* A policy for the game from this turn on, if one was found here. */
+    Policy *policy;
+    PolicyTree tree;
+} Turn;
 
-typedef struct {
-    Proposal proposal; /* `most_queries` is 0 where there is no plan */
-    Total total;
-} Plan;
-
-static bool same_step(Step left, Step right) {
-    return left.guess == right.guess && left.reply == right.reply;
-}
-
-static void keep_stages(SearchAdvisor *advisor, int count) {
-    while (advisor->stage_count > count)
-        policy_free(advisor->stages[--advisor->stage_count].policy);
+static void keep_turns(SearchAdvisor *advisor, int count) {
+    while (advisor->turn_count > count) {
+        Turn *turn = &advisor->turns[--advisor->turn_count];
+        policy_tree_clear(&turn->tree);
+        policy_free(turn->policy);
+    }
 }
 
 void search_advisor_clear(SearchAdvisor *advisor) {
-    keep_stages(advisor, 0);
-    free(advisor->stages);
+    keep_turns(advisor, 0);
+    free(advisor->turns);
 }
 
-/* Makes the stages those of this history, keeping all that it shares with the last one. */
-static bool retrace(SearchAdvisor *advisor, const Situation *situation) {
+/* Makes the turns those of this history, keeping all that it shares with the last one. */
+static hb_status retrace(SearchAdvisor *advisor, const Situation *situation, hb_error *error) {
     int shared = 1;
-    while (shared < advisor->stage_count && shared <= situation->step_count &&
-           same_step(advisor->stages[shared].arrival, situation->steps[shared - 1]))
+    while (shared < advisor->turn_count && shared <= situation->step_count &&
+           step_equal(advisor->turns[shared].arrival, situation->steps[shared - 1]))
         shared++;
-    keep_stages(advisor, shared);
-    for (int next = advisor->stage_count; next <= situation->step_count; next++) {
-        Stage *stages = array_grow(advisor->stages, next, sizeof *stages);
-        if (!stages)
-            return false;
-        advisor->stages = stages;
-        stages[advisor->stage_count++] =
-            (Stage){.arrival = next ? situation->steps[next - 1] : (Step){0}};
-    }
-    return true;
-}
-
-static bool goes_on_after(const Play *play, const Step *steps, int count) {
-    for (int i = 0; i < count && i < play->depth; i++)
-        if (!same_step(play->steps[i], steps[i]))
-            return false;
-    return play->depth > count;
-}
-
-/* What a policy does after `steps`; no plan if they have left it. */
-static Plan follow(const Policy *policy, Ground ground, const Step *steps, int count) {
-    Plan plan = {.proposal.ground = ground};
-    for (const Play *play = policy->plays; play < policy->plays + policy->count; play++) {
-        if (!goes_on_after(play, steps, count))
-            continue;
-        plan.proposal.guess = play->steps[count].guess;
-        plan.total += play->weight * (play->depth - count);
-        if (play->depth - count > plan.proposal.most_queries)
-            plan.proposal.most_queries = play->depth - count;
-    }
-    return plan;
-}
-
-static Plan plan_so_far(const SearchAdvisor *advisor, const Situation *situation) {
-    for (int from = situation->step_count - 1; from >= 0; from--) {
-        const Stage *stage = &advisor->stages[from];
-        if (stage->policy)
-            return follow(stage->policy, stage->proposal.ground, situation->steps + from,
-                          situation->step_count - from);
-    }
-    if (advisor->policy)
-        return follow(advisor->policy, advisor->ground, situation->steps, situation->step_count);
-    return (Plan){.proposal.ground = HEURISTIC};
-}
-
-/* So that "at most N more queries", once said, stays true. */
-static bool is_no_worse(Aim aim, Plan fresh, Plan earlier) {
-    if (!earlier.proposal.most_queries)
-        return true;
-    return figures_compare(aim, (Figures){fresh.proposal.most_queries, fresh.total},
-                           (Figures){earlier.proposal.most_queries, earlier.total}) <= 0;
-}
-
-static hb_status improve(const Game *rest, Strategy strategy, Stage *stage, Plan *plan,
-                         hb_error *error) {
-    const PolicyRequest request = {.strategy = strategy, .first = NO_CODE};
-    Policy *policy = NULL;
-    hb_status status = timed_policy(rest, &request, clock_now() + SEARCH_SECONDS, &policy, error);
-    if (policy) {
-        const Plan fresh = follow(policy, status ? HEURISTIC : PROVEN_BEST, NULL, 0);
-        if (is_no_worse(strategy_aim(strategy), fresh, *plan)) {
-            *plan = fresh;
-            stage->policy = policy;
-            policy = NULL;
+    keep_turns(advisor, shared);
+    for (int next = advisor->turn_count; next <= situation->step_count; next++) {
+        Turn *turns = array_grow(advisor->turns, next, sizeof *turns);
+        if (!turns)
+            return OUT_OF_MEMORY(error);
+        advisor->turns = turns;
+        Turn *turn = &turns[advisor->turn_count++];
+        *turn = (Turn){.proposal.source = next ? turn[-1].proposal.source : advisor->source};
+        if (next) {
+            turn->arrival = situation->steps[next - 1];
+            turn->plan = node_after(turn[-1].plan, turn->arrival);
+        } else if (advisor->policy) {
+            if (policy_tree(advisor->policy, &turn->tree, error))
+                return HB_ERROR;
+            turn->plan = turn->tree.nodes;
         }
     }
-    policy_free(policy);
-    if (status == HB_TIMEOUT && !plan->proposal.most_queries) {
-        plan->proposal.ground = HEURISTIC;
-        const Stop stop = {.deadline = clock_now() + QUICK_GUESS_SECONDS};
-        return quick_guess(rest, &stop, &plan->proposal.guess, error);
-    }
-    return status == HB_TIMEOUT ? HB_OK : status;
+    return HB_OK;
 }
 
-static hb_status advise_stage(const SearchAdvisor *advisor, const Situation *situation,
-                              Stage *stage, hb_error *error) {
-    Plan plan = plan_so_far(advisor, situation);
-    hb_status status = HB_OK;
-    if (plan.proposal.ground == HEURISTIC || !plan.proposal.most_queries) {
-        Game *rest = NULL;
-        status = game_after(advisor->game, situation->steps, situation->step_count, &rest, error);
-        if (!status)
-            status = improve(rest, advisor->strategy, stage, &plan, error);
-        game_free(rest);
+/* A new policy is taken only if it is no worse, so that "at most N more queries" stays true. */
+static hb_status improve(const SearchAdvisor *advisor, Steps after, Turn *turn, hb_error *error) {
+    const PolicyRequest request = {advisor->strategy, NO_CODE, .after = after};
+    PolicyResult result;
+    analyser_set_stop(advisor->analyser, (Stop){.deadline = clock_now() + SEARCH_SECONDS});
+    const hb_status status = analyser_policy(advisor->analyser, &request, &result, error);
+    if (!result.policy ||
+        (turn->plan && figures_compare(strategy_aim(advisor->strategy),
+                                       policy_figures(result.policy), turn->plan->rest) > 0)) {
+        policy_free(result.policy);
+        return status == HB_TIMEOUT ? HB_OK : status;
     }
-    stage->proposal = plan.proposal;
-    stage->advised = !status;
-    return status;
+    turn->policy = result.policy;
+    turn->proposal.source = status ? HEURISTIC : PROVEN_BEST;
+    if (policy_tree(turn->policy, &turn->tree, error))
+        return HB_ERROR;
+    turn->plan = turn->tree.nodes;
+    return HB_OK;
+}
+
+static hb_status advise_turn(const SearchAdvisor *advisor, Steps after, Turn *turn,
+                             hb_error *error) {
+    if ((!turn->plan || turn->proposal.source == HEURISTIC) && improve(advisor, after, turn, error))
+        return HB_ERROR;
+    turn->advised = true;
+    if (turn->plan) {
+        turn->proposal =
+            (Proposal){turn->plan->guess, turn->plan->rest.worst, turn->proposal.source};
+        return HB_OK;
+    }
+    turn->proposal.source = HEURISTIC;
+    return analyser_quick_guess(advisor->analyser, after, QUICK_GUESS_SECONDS,
+                                &turn->proposal.guess, error);
 }
 
 hb_status search_advise(void *advisor, const Situation *situation, Proposal *proposal,
                         hb_error *error) {
     SearchAdvisor *self = advisor;
-    if (!retrace(self, situation))
-        return OUT_OF_MEMORY(error);
-    Stage *stage = &self->stages[situation->step_count];
-    hb_status status = stage->advised ? HB_OK : advise_stage(self, situation, stage, error);
-    *proposal = stage->proposal;
+    if (retrace(self, situation, error))
+        return HB_ERROR;
+    Turn *turn = &self->turns[situation->step_count];
+    const Steps after = {situation->steps, situation->step_count};
+    const hb_status status = turn->advised ? HB_OK : advise_turn(self, after, turn, error);
+    *proposal = turn->proposal;
     return status;
 }

@@ -1,19 +1,18 @@
 /* Advice for any game within a second: exact where the search ends in time, else heuristic. */
 #pragma once
 
+#include "analyser/analyser.h"
 #include "play/dialogue/dialogue.h"
-#include "policy/policy.h"
-#include "policy/strategy.h"
 
 typedef struct {
-    const Game *game;
+    Analyser *analyser;
     Strategy strategy;    /* an exact one */
     const Policy *policy; /* unless NULL, followed for as long as the player does */
-    Ground ground;        /* of that policy */
+    Source source;        /* of that policy */
 
     /* One for each position of the history last asked about, from the opening on. Start zeroed. */
-    struct Stage *stages;
-    int stage_count;
+    struct Turn *turns;
+    int turn_count;
 } SearchAdvisor;
 
 /* An Advise whose advisor is a SearchAdvisor. */

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/clock.h"
+#include "base/system.h"
 
 /* Slots for poll: the program's three streams, and our signals. */
 enum { ITS_INPUT, ITS_OUTPUT, ITS_REMARKS, SIGNALS, SLOTS };

@@ -8,8 +8,7 @@
 
 #include "base/array.h"
 #include "base/ascii.h"
-#include "base/clock.h"
-#include "game/history.h"
+#include "base/system.h"
 
 /* Seconds that a rejected program gets to read the bad news and leave by itself. */
 static const double GRACE = 0.25;
@@ -87,8 +86,7 @@ static hb_status read_query(Trial *trial, Code *guess) {
     if (!equal_in_any_case(code, name.text))
         return REJECT(trial, INVALID_QUERY, "'%.60s' must be written %s", code, name.text);
     const Play *play = &trial->now.play;
-    if (trial->game->only_possible &&
-        !history_fits(play->steps, play->depth, *guess, trial->game->rules))
+    if (!game_allows(trial->game, play->steps, play->depth, *guess))
         return REJECT(trial, INVALID_QUERY, "%.40s can no longer be the secret", code);
     return HB_OK;
 }

@@ -2,31 +2,30 @@
 
 #include <stdlib.h>
 
-#include "play/timed_policy.h"
-
 /* A way to play a position. */
 typedef struct {
     Code guess; /* NO_CODE if none was found */
     Total total;
     bool least;
-} Course;
+} Plan;
 
-static Course course_of(const Policy *policy, bool least) {
-    return policy ? (Course){policy->plays[0].steps[0].guess, policy_total(policy), least}
-                  : (Course){.guess = NO_CODE};
+static Plan plan_of(const Policy *policy, bool least) {
+    return policy ? (Plan){policy->plays[0].steps[0].guess, policy_total(policy), least}
+                  : (Plan){.guess = NO_CODE};
 }
 
-static hb_status find_course(const Game *rest, Code first, double deadline, Course *course,
-                             hb_error *error) {
-    const PolicyRequest request = {.strategy = OPTIMAL_AVERAGE, .first = first};
-    Policy *policy = NULL;
-    hb_status status = timed_policy(rest, &request, deadline, &policy, error);
-    *course = course_of(policy, status == HB_OK);
-    policy_free(policy);
+static hb_status find_plan(Analyser *analyser, Steps after, Code first, double deadline, Plan *plan,
+                           hb_error *error) {
+    const PolicyRequest request = {OPTIMAL_AVERAGE, first, .after = after};
+    PolicyResult result;
+    analyser_set_stop(analyser, (Stop){.deadline = deadline});
+    const hb_status status = analyser_policy(analyser, &request, &result, error);
+    *plan = plan_of(result.policy, status == HB_OK);
+    policy_free(result.policy);
     return status == HB_OK || status == HB_TIMEOUT ? HB_OK : HB_ERROR;
 }
 
-static void compare_courses(Course best, Course taken, Grade *grade) {
+static void compare_plans(Plan best, Plan taken, Grade *grade) {
     if (best.guess == NO_CODE || taken.guess == NO_CODE) {
         grade->certainty = UNKNOWN;
         return;
@@ -42,17 +41,33 @@ static void compare_courses(Course best, Course taken, Grade *grade) {
 }
 
 /* For two secrets or more. Both searches get the same time, unless the first has some to spare. */
-static hb_status grade_by_search(const Grader *grader, const Game *rest, const Policy *optimum,
-                                 Code guess, Grade *grade, hb_error *error) {
+static hb_status grade_by_search(const Grader *grader, Steps after, Code guess, Grade *grade,
+                                 hb_error *error) {
     const double start = clock_now();
-    Course best = course_of(optimum, true);
-    if (!optimum && find_course(rest, NO_CODE, start + grader->seconds / 2, &best, error))
+    Plan best = plan_of(after.count ? NULL : grader->optimum, true);
+    if (best.guess == NO_CODE &&
+        find_plan(grader->analyser, after, NO_CODE, start + grader->seconds / 2, &best, error))
         return HB_ERROR;
-    Course taken = best;
-    if (guess != best.guess && find_course(rest, guess, start + grader->seconds, &taken, error))
+    Plan taken = best;
+    if (guess != best.guess &&
+        find_plan(grader->analyser, after, guess, start + grader->seconds, &taken, error))
         return HB_ERROR;
-    compare_courses(best, taken, grade);
+    compare_plans(best, taken, grade);
     return HB_OK;
+}
+
+/* Secrets that all weigh nothing are equally likely, now that it is one of them. That is another
+ * game.
+ */
+static hb_status grade_without_weights(Game *rest, double seconds, Code guess, Grade *grade,
+                                       hb_error *error) {
+    free(rest->weights);
+    rest->weights = NULL;
+    Grader grader = {rest, .seconds = seconds};
+    hb_status status = analyser_create(rest, &(AnalyserOptions){0}, &grader.analyser, error);
+    status = status ? status : grade_guess(&grader, &(Step){.guess = guess}, 0, grade, error);
+    analyser_free(grader.analyser);
+    return status;
 }
 
 hb_status grade_guess(const Grader *grader, const Step *steps, int index, Grade *grade,
@@ -61,15 +76,12 @@ hb_status grade_guess(const Grader *grader, const Step *steps, int index, Grade 
     Game *rest = NULL;
     if (game_after(grader->game, steps, index, &rest, error))
         return HB_ERROR;
-    /* Secrets that all weigh nothing are equally likely, now that it is one of them. */
-    if (game_total_weight(rest) == 0) {
-        free(rest->weights);
-        rest->weights = NULL;
-    }
     *grade = (Grade){rest->secret_count, guess, 0, game_total_weight(rest), EXACTLY};
     hb_status status = HB_OK;
-    if (rest->secret_count > 1) {
-        status = grade_by_search(grader, rest, index ? NULL : grader->optimum, guess, grade, error);
+    if (grade->weight == 0) {
+        status = grade_without_weights(rest, grader->seconds, guess, grade, error);
+    } else if (rest->secret_count > 1) {
+        status = grade_by_search(grader, (Steps){steps, index}, guess, grade, error);
     } else if (guess != rest->secrets[0]) {
         grade->best = rest->goal == GOAL_HIT ? rest->secrets[0] : NO_CODE;
         grade->loss = grade->weight;

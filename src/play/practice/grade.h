@@ -2,7 +2,7 @@
  * total there, both at any depth. */
 #pragma once
 
-#include "policy/policy.h"
+#include "analyser/analyser.h"
 
 /* A search that runs out of time leaves a policy, whose total may be above the least. */
 typedef enum {
@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     const Game *game;
+    Analyser *analyser;
     const Policy *optimum; /* a policy of the least total for the whole game, or NULL */
     double seconds;        /* for one guess */
 } Grader;

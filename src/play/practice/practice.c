@@ -62,7 +62,7 @@ static hb_status read_guess(const Practice *practice, const char *text, Code *gu
     const CodeName name = game_code_name(game, *guess);
     if (game_parse_guess(game, name.text, guess, practice->error))
         return HB_NO;
-    if (game->only_possible && !secrets_left_hold(&practice->left, *guess))
+    if (!game_allows(game, practice->steps, practice->step_count, *guess))
         return DENY(practice->error, "%s can no longer be the secret, so it may not be guessed",
                     name.text);
     return HB_OK;
@@ -145,13 +145,14 @@ static hb_status conclude(const Practice *practice, const Grader *grader) {
 hb_status practice_hold(Console console, const Grader *grader, Code secret, hb_error *error) {
     const Game *game = grader->game;
     /* Hints aim at the same as grades, so that a proven hint costs nothing. */
-    Practice practice = {
-        .game = game,
-        .screen = screen_on(console, game),
-        .advisor = {.game = game, .strategy = OPTIMAL_AVERAGE, .policy = grader->optimum},
-        .error = error,
-        .secret = secret,
-        .left.codes = malloc(game->secret_count * sizeof(Code))};
+    Practice practice = {.game = game,
+                         .screen = screen_on(console, game),
+                         .advisor = {.analyser = grader->analyser,
+                                     .strategy = OPTIMAL_AVERAGE,
+                                     .policy = grader->optimum},
+                         .error = error,
+                         .secret = secret,
+                         .left.codes = malloc(game->secret_count * sizeof(Code))};
     if (!practice.left.codes)
         return OUT_OF_MEMORY(error);
     secrets_left_find(game, NULL, 0, NO_CODE, &practice.left);

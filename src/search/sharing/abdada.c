@@ -6,7 +6,7 @@
  * other's work. Each strides by a prime of its own instead; all exceed any count of tasks. */
 static int scattered(const Tasks *tasks) {
     static const int64_t PRIMES[] = {1000003, 1299709, 2750159, 4256233, 5800079, 7368787, 8960453};
-    const int rank = tasks->search->rank;
+    const int rank = tasks->search->options.rank;
     int64_t stride = PRIMES[rank % COUNT_OF(PRIMES)];
     return (int)((tasks->step * stride + (int64_t)(scramble(rank) >> 40)) % tasks->count);
 }
@@ -34,7 +34,7 @@ static bool is_claimed_elsewhere(const Search *search, int slot) {
 static bool is_for_another_rank(const Tasks *tasks, Fingerprint key) {
     const Search *search = tasks->search;
     return tasks->pass == PASS_IN_ORDER && is_claimed_elsewhere(search, tasks->loop_slot) &&
-           (int)(key.low % search->ranks) != search->rank;
+           (int)(key.low % search->ranks) != search->options.rank;
 }
 
 bool task_claim(Tasks *tasks, Fingerprint key, bool together) {

@@ -28,12 +28,12 @@ static void post(Outbox *outbox, Fact fact) {
     atomic_store_explicit(&outbox->posted, posted + 1, memory_order_release);
 }
 
-int search_collect(Search *search, Fact *facts, int room) {
+int search_collect(Search *search, Fact *facts, int most) {
     int count = 0;
     for (int i = 0; i < search->threads && search->workers[i].outbox; i++) {
         Outbox *outbox = search->workers[i].outbox;
         unsigned collected = atomic_load(&outbox->collected);
-        for (unsigned posted = atomic_load(&outbox->posted); collected != posted && count < room;)
+        for (unsigned posted = atomic_load(&outbox->posted); collected != posted && count < most;)
             facts[count++] = outbox->facts[collected++ % outbox->size];
         atomic_store(&outbox->collected, collected);
     }
@@ -54,6 +54,7 @@ void search_hear(Search *search, Facts facts) {
 }
 
 void worker_learn(Worker *worker, Fact fact, long long start, bool always_post) {
+    fact.key = key_in_scope(worker->search, fact.key);
     fact.cost = (uint8_t)(63 - __builtin_clzll((worker->effort - start) | 1));
     if (!cache_store(worker->search->cache, fact))
         search_fail(worker->search, FAULT_CONTRADICTION);

@@ -1,9 +1,12 @@
-/* Sets all the threads to a list of jobs, and lets another thread watch and halt them. */
+/* Sets all the threads to a list of jobs, and lets them be watched and halted. */
 #include <stdlib.h>
 
-#include "base/threads.h"
+#include "base/system.h"
 #include "search/progress.h"
 #include "search/sharing/abdada.h"
+
+/* So that a long list of jobs that the cache answers is watched too. */
+enum { JOB_EFFORT = 1000 };
 
 typedef struct {
     Search *search;
@@ -20,11 +23,12 @@ static void work(void *context, int thread) {
     Worker *worker = &search->workers[thread];
     Tasks tasks = tasks_begin(worker, jobs->count, jobs->name, true);
     worker->top.stretch = search->stretch;
-    while (!search_is_halted(search) && tasks_next(&tasks)) {
+    while (!is_halted(worker) && tasks_next(&tasks)) {
         worker->job_done = &jobs->done[tasks.task];
         if (atomic_load(worker->job_done) ||
             !task_claim(&tasks, fact_key(jobs->name, ABOUT_JOB, tasks.task), false))
             continue;
+        worker->effort += JOB_EFFORT;
         progress_mark(worker, tasks.task, tasks.count, EVEN_TASKS);
         jobs->job(worker, jobs->context, tasks.task);
     }
@@ -59,17 +63,20 @@ bool job_finish(Worker *worker) {
     return !must_stop(worker) && !atomic_exchange(worker->job_done, true);
 }
 
-bool worker_must_stop(const Worker *worker) {
+bool worker_must_stop(Worker *worker) {
     return must_stop(worker);
 }
 
-const Search *worker_search(const Worker *worker) {
-    return worker->search;
+void worker_watch(Worker *worker) {
+    Search *search = worker->search;
+    worker->next_watch = worker->effort + (1LL << search->tuning.watch_bits);
+    if (search->options.watch &&
+        search->options.watch(search->options.context, (int)(worker - search->workers)))
+        search_halt(search, true);
 }
 
-void worker_show_progress(Worker *worker, double fraction) {
-    worker->top.stretch = (Stretch){fraction, 0};
-    atomic_store(&worker->progress, fraction);
+bool search_ran_out_of_memory(const Search *search) {
+    return atomic_load(&search->fault) == FAULT_MEMORY;
 }
 
 void worker_out_of_memory(Worker *worker) {
@@ -102,7 +109,7 @@ double search_progress(const Search *search) {
 }
 
 SearchStatistics search_statistics(const Search *search) {
-    SearchStatistics statistics = {.kernel = search->kernel->name};
+    SearchStatistics statistics = {0};
     long long effort = 1;
     long long longest = 0;
     for (const Worker *worker = search->workers; worker < search->workers + search->threads;

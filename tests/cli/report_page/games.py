@@ -139,7 +139,7 @@ class Games(PageTest):
         lines = [f"{symbol},{2 ** 48 - 1 if symbol == 'y' else 0}" for symbol in symbols]
         listed = self.write("weights.csv", "\n".join(["code,weight", *lines]))
         folder = self.single_policy("--secrets", listed, "--weights", listed, "--goal", "hit",
-                                    "--strategy", "first-possible")
+                                    "--symbols", "36", "--strategy", "first-possible")
         self.open(folder, width=320)
         total = 35 * (2 ** 48 - 1)
         self.assertNotEqual(int(float(total)), total)

@@ -29,7 +29,7 @@ const Belief *false_belief(const Verdict *verdict) {
                        .weights = (Total *)verdict->weights,
                        .secret_count = verdict->secret_count,
                        .guess_count = verdict->guess_count,
-                       .only_possible = verdict->only_possible};
+                       .restriction = verdict->only_possible ? ONLY_POSSIBLE : UNRESTRICTED};
     Brute *brute = brute_create(&game);
     const Belief *denied = NULL;
     for (int i = 0; i < verdict->belief_count && !denied; i++) {

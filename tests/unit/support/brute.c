@@ -63,7 +63,7 @@ static bool can_win(const Brute *brute, Set set, int guess) {
 }
 
 bool brute_allows(const Brute *brute, Set set, int guess) {
-    return !brute->game->only_possible || can_win(brute, set, guess);
+    return brute->game->restriction == UNRESTRICTED || can_win(brute, set, guess);
 }
 
 Total brute_total_after(Brute *brute, Set set, int guess, int cap) {

@@ -1,0 +1,110 @@
+/* An analyser answers questions about any position of one game. They share its tables and its
+ * cache, so each is quicker for those before it. It touches no file and no signal; one thread at a
+ * time may use it. */
+#pragma once
+
+#include "analyser/records.h"
+#include "base/stop.h"
+#include "policy/heuristic_table.h"
+#include "policy/policy.h"
+#include "policy/strategy.h"
+
+typedef struct Analyser Analyser;
+
+/* Some queries and their replies, from the start of the game. Some secret must fit them. */
+typedef struct {
+    const Step *items;
+    int count;
+} Steps;
+
+/* Called some times a second, on the thread that does the work. */
+typedef void ProgressFunction(void *context, const hb_progress *report);
+
+/* Zero and NULL mean the default. */
+typedef struct {
+    int threads;
+    size_t memory; /* bytes, for tables and cache */
+    const char *kernel;
+    const struct Tuning *tuning;
+    Stop stop; /* once it is due, questions return HB_TIMEOUT */
+    ProgressFunction *progress;
+    void *progress_context;
+    const struct Host *host; /* see host.h */
+} AnalyserOptions;
+
+/* The game must outlive the analyser. */
+hb_status analyser_create(const Game *game, const AnalyserOptions *options, Analyser **analyser,
+                          hb_error *error);
+void analyser_free(Analyser *analyser);
+
+/* For the questions from here on. */
+void analyser_set_stop(Analyser *analyser, Stop stop);
+
+typedef struct {
+    Strategy strategy;
+    Code first;    /* NO_CODE leaves the opening free */
+    int max_depth; /* 0 for none */
+    int width;     /* of a narrow search, for an exact strategy; 0 for a full one */
+    Steps after;   /* the policy and its figures are for the game from there on */
+    /* The openings have been valued, so the optimum is at hand and no time need go on lesser
+     * policies. */
+    bool at_hand;
+} PolicyRequest;
+
+typedef struct {
+    Policy *policy; /* the caller frees it, whatever the status */
+    bool proven;
+    int least_worst; /* no policy with the request's opening is shallower; 0 if not asked */
+    /* None with that opening, and no deeper than `policy`, has a lower total. Or NO_BOUND. */
+    Total lower_bound;
+} PolicyResult;
+
+/* Any strategy. HB_NO if it cannot keep to `max_depth`. With HB_TIMEOUT comes the best policy so
+ * far, or NULL if there is none yet; a narrow search that finds none gives that status too. */
+hb_status analyser_policy(Analyser *analyser, const PolicyRequest *request, PolicyResult *result,
+                          hb_error *error);
+
+/* The row of strategies.csv for a result that has a policy. */
+hb_status result_summarise(const Game *game, const PolicyResult *result, Summary *summary,
+                           hb_error *error);
+
+/* As `quick_guess`, which has this many seconds. */
+hb_status analyser_quick_guess(Analyser *analyser, Steps after, double seconds, Code *guess,
+                               hb_error *error);
+
+typedef struct {
+    const Code *firsts; /* allowed guesses, in any order; NULL for all */
+    int first_count;
+    bool follow_ups;
+    bool skip_useless; /* leave out a guess that neither tells anything nor wins */
+    bool ties;         /* count them for each follow-up */
+    Steps after;       /* the openings are those of the game from there on */
+} OpeningsRequest;
+
+/* Values first guesses exactly. */
+hb_status analyser_openings(Analyser *analyser, const OpeningsRequest *request, Openings *openings,
+                            hb_error *error);
+
+/* Each scored heuristic after each opening of the request, at the start of the game. */
+hb_status analyser_heuristics(Analyser *analyser, const OpeningsRequest *request,
+                              HeuristicTable *table, hb_error *error);
+
+/* How many rows `analyser_all_follow_ups` gives for these openings; needs no search. */
+hb_status analyser_count_all_follow_ups(Analyser *analyser, const OpeningsRequest *request,
+                                        long long *rows, hb_error *error);
+
+typedef hb_status FollowUpSink(void *context, const FollowUp *row, hb_error *error);
+
+/* Every second guess of the game that tells something, in the order of `openings`, replies and
+ * codes, in constant memory. `openings` must have their follow-ups. */
+hb_status analyser_all_follow_ups(Analyser *analyser, const Openings *openings, FollowUpSink *sink,
+                                  void *context, hb_error *error);
+
+typedef struct {
+    const char *kernel;
+    int threads;
+    long long nodes;
+    double longest_job_share; /* these two as in search/search.h */
+} AnalyserStatistics;
+
+AnalyserStatistics analyser_statistics(const Analyser *analyser);

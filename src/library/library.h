@@ -1,0 +1,64 @@
+/* The inside of the public interface. */
+#pragma once
+
+#include "policy/tree.h"
+#include "run/run.h"
+
+#pragma GCC visibility push(hidden)
+
+/* Everything that a caller gets is a result: some blocks of memory that are freed together, once
+ * the caller and every result that leans on it have let go. All return NULL if out of memory. */
+
+/* Zeroed. Unless they are NULL, it holds on to `leans_on`, and calls `clear` before it goes. */
+void *result_create(size_t size, const void *leans_on, void (*clear)(void *result));
+/* What these give lasts as long as the result. After any has failed, `result_hand_over` fails. */
+void *result_add(void *result, size_t count, size_t size);
+const char *result_text(void *result, const char *text);
+const char *result_code(void *result, const Game *game, Code code); /* NULL for NO_CODE */
+void *result_adopt(void *result, void *block); /* from malloc, which may have given NULL */
+
+/* Returns the result if it is whole and `*status` is HB_OK. Otherwise frees it. Takes NULL. */
+void *result_hand_over(void *result, hb_status *status, hb_error *error);
+
+/* A run that keeps its cache from one call to the next. */
+typedef struct Session Session;
+void session_free(Session *session);
+
+struct hb_game {
+    Game *game;
+    ReplyTable *table;      /* of the positions that callers hold */
+    Session *_Atomic *idle; /* holds NULL while a call has the session */
+};
+
+struct hb_position {
+    const hb_game *game;
+    const Position *at;
+    const char *secret; /* once the game is over */
+    /* In a policy, whose positions are in the order of its nodes. */
+    const TreeNode *node;
+    const char *guess;
+};
+
+struct hb_policy {
+    const hb_game *game;
+    PolicyResult result;
+    PolicyTree tree;
+    hb_position *positions;
+};
+
+/* `result` keeps its texts. */
+hb_position position_for_caller(void *result, const hb_game *game, const Position *at);
+
+/* Reads a guess, and checks that the position allows it. */
+hb_status position_read_guess(const Position *position, const char *text, Code *guess,
+                              hb_error *error);
+
+/* The position's history. The caller frees `steps->items`. */
+hb_status position_history(const Position *position, Steps *steps, hb_error *error);
+
+/* Asks the game's analyser something, under the caller's options. */
+typedef hb_status Asker(Analyser *analyser, void *context, hb_error *error);
+hb_status session_ask(const hb_game *game, const hb_policy_options *options, Asker *ask,
+                      void *context, hb_error *error);
+
+#pragma GCC visibility pop

@@ -1,0 +1,80 @@
+#include <stdlib.h>
+
+#include "library/library.h"
+
+typedef struct {
+    OpeningsRequest request;
+    Openings openings;
+} Ranking;
+
+static hb_status ask_openings(Analyser *analyser, void *context, hb_error *error) {
+    Ranking *ranking = context;
+    return analyser_openings(analyser, &ranking->request, &ranking->openings, error);
+}
+
+static const hb_follow_up *list_follow_ups(hb_ranking *list, const Game *game,
+                                           const Opening *opening) {
+    hb_follow_up *rows = result_add(list, opening->parts, sizeof *rows);
+    for (int i = 0; rows && i < opening->parts; i++) {
+        const FollowUp *row = &opening->follow_ups[i];
+        rows[i] = (hb_follow_up){result_text(list, reply_text(row->reply, game->rules).text),
+                                 result_code(list, game, row->follow_up),
+                                 row->secrets,
+                                 row->worst,
+                                 row->weight,
+                                 row->total};
+    }
+    return rows;
+}
+
+static void list_openings(hb_ranking *list, const Position *at, const Openings *openings) {
+    const Game *game = position_game(at);
+    hb_opening *rows = result_add(list, openings->count, sizeof *rows);
+    bool *possible = result_add(list, game->guess_count, sizeof *possible);
+    if (!rows || !possible)
+        return;
+    for (int i = 0; i < at->count; i++)
+        if (member_column(at, i) != NO_COLUMN)
+            possible[at->table->guess_of[member_column(at, i)]] = true;
+    for (int i = 0; i < openings->count; i++) {
+        const Opening *row = &openings->rows[i];
+        rows[i] =
+            (hb_opening){.guess = result_code(list, game, row->guess),
+                         .class_guess = result_code(list, game, row->class),
+                         .worst = row->worst,
+                         .parts = row->parts,
+                         .largest_part = row->largest_part,
+                         .total = row->total,
+                         .min_total = row->min_total,
+                         .possible = possible[game_find_guess(game, row->guess)],
+                         .follow_ups = row->follow_ups ? list_follow_ups(list, game, row) : NULL};
+    }
+    *list = (hb_ranking){openings->count, rows, at->weight};
+}
+
+static hb_status rank(const hb_game *game, const Position *at, OpeningsRequest request,
+                      const hb_policy_options *options, hb_ranking **result, hb_error *error) {
+    Ranking ranking = {.request = request};
+    hb_status status = position_history(at, &ranking.request.after, error);
+    if (!status && !(request.skip_useless && position_is_over(at)))
+        status = session_ask(game, options, ask_openings, &ranking, error);
+    hb_ranking *list = status ? NULL : result_create(sizeof *list, NULL, NULL);
+    if (list)
+        list_openings(list, at, &ranking.openings);
+    openings_clear(&ranking.openings);
+    free((void *)ranking.request.after.items);
+    *result = result_hand_over(list, &status, error);
+    return status;
+}
+
+hb_status hb_position_rank(const hb_position *position, const hb_policy_options *options,
+                           hb_ranking **ranking, hb_error *error) {
+    return rank(position->game, position->at, (OpeningsRequest){.skip_useless = true}, options,
+                ranking, error);
+}
+
+hb_status hb_game_analyze(const hb_game *game, const hb_policy_options *options,
+                          hb_ranking **ranking, hb_error *error) {
+    const Position start = position_at_start(game->table);
+    return rank(game, &start, (OpeningsRequest){.follow_ups = true}, options, ranking, error);
+}

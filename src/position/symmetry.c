@@ -1,0 +1,368 @@
+/* Finds symmetries by colouring: points that a symmetry could exchange get the same colour.
+ * Colours only guide the search; every symmetry is checked against the codes themselves. */
+#include "position/symmetry.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    uint64_t of[MAX_POINTS];
+} Colours;
+
+/* What a symmetry must keep: the secrets, and either the guesses or the kinds. */
+enum { SECRETS, GUESSES };
+typedef struct {
+    int length;
+    int points[MAX_POINTS]; /* those in use */
+    int point_count;
+    const Position *position;
+    int sizes[2];         /* of the two sets; that of the guesses is 0 if they need no check */
+    const uint8_t *kinds; /* or NULL */
+    bool weighted;        /* whether the secrets' weights are to be kept too */
+    int *rounds_left;     /* passes over the codes that the search for symmetries may still make */
+} Shape;
+
+Symmetry symmetry_identity(void) {
+    Symmetry identity;
+    for (int point = 0; point < MAX_POINTS; point++)
+        identity.image[point] = (uint8_t)point;
+    return identity;
+}
+
+Symmetry symmetry_then(const Symmetry *first, const Symmetry *second) {
+    Symmetry both;
+    for (int point = 0; point < MAX_POINTS; point++)
+        both.image[point] = second->image[first->image[point]];
+    return both;
+}
+
+static bool all_renamings_keep_guesses(const Game *game) {
+    long long all = 1;
+    long long distinct = 1;
+    for (int place = 0; place < game->rules.length; place++) {
+        all *= game->symbols;
+        distinct *= game->symbols - place;
+    }
+    bool repeats = false;
+    for (int i = 0; i < game->guess_count && !repeats; i++)
+        repeats = code_has_repeat(game->guesses[i], game->rules.length);
+    return game->restriction == ONLY_POSSIBLE || game->guess_count == (repeats ? all : distinct);
+}
+
+static uint32_t slot_of(const Symmetries *symmetries, Code code) {
+    uint32_t slot = (uint32_t)(scramble(code) >> (64 - symmetries->slot_bits));
+    while (symmetries->slots[slot] != NO_GUESS &&
+           symmetries->game->guesses[symmetries->slots[slot]] != code)
+        slot = (slot + 1) & ((1U << symmetries->slot_bits) - 1);
+    return slot;
+}
+
+int guess_image(const Symmetries *symmetries, const Symmetry *symmetry, int guess) {
+    const Game *game = symmetries->game;
+    return symmetries->slots[slot_of(
+        symmetries, symmetry_apply(symmetry, game->guesses[guess], game->rules.length))];
+}
+
+static bool exchange_keeps_guesses(const Symmetries *symmetries, int point, int other) {
+    Symmetry exchange = symmetry_identity();
+    exchange.image[point] = (uint8_t)other;
+    exchange.image[other] = (uint8_t)point;
+    for (int guess = 0; guess < symmetries->game->guess_count; guess++)
+        if (guess_image(symmetries, &exchange, guess) == NO_GUESS)
+            return false;
+    return true;
+}
+
+static void find_kinds(Symmetries *symmetries) {
+    const Game *game = symmetries->game;
+    for (int point = 0; point < MAX_LENGTH + game->symbols; point++) {
+        int kind = point < game->rules.length ? 0 : point < MAX_LENGTH ? point : MAX_LENGTH;
+        while (kind < point && !symmetries->all_keep_guesses &&
+               !(symmetries->kind[kind] == kind && exchange_keeps_guesses(symmetries, kind, point)))
+            kind++;
+        symmetries->kind[point] = (uint8_t)kind;
+        symmetries->any_alike |= kind < point;
+    }
+}
+
+Symmetries *symmetries_create(const Game *game) {
+    int bits = 2;
+    while (1 << bits < 4 * game->guess_count)
+        bits++;
+    Symmetries *symmetries = malloc(sizeof *symmetries + (sizeof(int32_t) << bits));
+    if (!symmetries)
+        return NULL;
+    *symmetries = (Symmetries){
+        .game = game, .all_keep_guesses = all_renamings_keep_guesses(game), .slot_bits = bits};
+    memset(symmetries->slots, NO_GUESS, sizeof(int32_t) << bits);
+    for (int guess = 0; guess < game->guess_count; guess++)
+        symmetries->slots[slot_of(symmetries, game->guesses[guess])] = guess;
+    find_kinds(symmetries);
+    return symmetries;
+}
+
+static Shape shape_of(const Symmetries *symmetries, const Position *position, bool within_kinds) {
+    const Game *game = symmetries->game;
+    const bool reads_guesses = !within_kinds && !symmetries->all_keep_guesses;
+    Shape shape = {.length = game->rules.length,
+                   .position = position,
+                   .sizes = {position->count, reads_guesses ? game->guess_count : 0},
+                   .kinds = within_kinds ? symmetries->kind : NULL,
+                   .weighted = game->weights};
+    for (int point = 0; point < MAX_LENGTH + game->symbols; point++)
+        if (point < game->rules.length || point >= MAX_LENGTH)
+            shape.points[shape.point_count++] = point;
+    return shape;
+}
+
+static Code code_of(const Shape *shape, int set, int index) {
+    return set == SECRETS ? position_code(shape->position, index)
+                          : position_game(shape->position)->guesses[index];
+}
+
+/* What tells a code from the others, but for its symbols: its set, and any weight. */
+static uint64_t label_of(const Shape *shape, int set, int index) {
+    if (set == GUESSES || !shape->weighted)
+        return set;
+    return scramble(1 + shape->position->table->weights[shape->position->rows[index]]);
+}
+
+static Fingerprint fingerprint_image(const Shape *shape, int set, const Symmetry *symmetry) {
+    Fingerprint sum = {0};
+    for (int i = 0; i < shape->sizes[set]; i++) {
+        Code image = symmetry_apply(symmetry, code_of(shape, set, i), shape->length);
+        Fingerprint print = fingerprint_of(image);
+        if (set == SECRETS && shape->weighted) {
+            const uint64_t label = label_of(shape, set, i);
+            print = (Fingerprint){scramble(print.low + label), scramble(print.high + label)};
+        }
+        sum = fingerprint_add(sum, print);
+    }
+    return sum;
+}
+
+static bool keeps_shape(const Shape *shape, const Symmetry *symmetry) {
+    for (const int *point = shape->points;
+         shape->kinds && point < shape->points + shape->point_count; point++)
+        if (shape->kinds[symmetry->image[*point]] != shape->kinds[*point])
+            return false;
+    Symmetry identity = symmetry_identity();
+    for (int set = SECRETS; set <= GUESSES; set++)
+        if (!fingerprint_equal(fingerprint_image(shape, set, symmetry),
+                               fingerprint_image(shape, set, &identity)))
+            return false;
+    return true;
+}
+
+/* Colours each code by its points, then each point by its codes. */
+static void recolour(const Shape *shape, Colours *colours) {
+    const int length = shape->length;
+    uint64_t pairs[MAX_LENGTH][MAX_POINTS];
+    uint64_t sums[MAX_LENGTH][MAX_POINTS];
+    const int end = shape->points[shape->point_count - 1] + 1;
+    for (int place = 0; place < length; place++)
+        for (int point = MAX_LENGTH; point < end; point++) {
+            pairs[place][point] = scramble(3 * colours->of[place] + colours->of[point]);
+            sums[place][point] = 0;
+        }
+    for (int set = SECRETS; set <= GUESSES; set++)
+        for (int i = 0; i < shape->sizes[set]; i++) {
+            Code code = code_of(shape, set, i);
+            uint64_t colour = label_of(shape, set, i);
+            for (int place = 0; place < length; place++)
+                colour += pairs[place][MAX_LENGTH + code_symbol(code, place)];
+            colour = scramble(colour);
+            for (int place = 0; place < length; place++)
+                sums[place][MAX_LENGTH + code_symbol(code, place)] += colour;
+        }
+    for (int place = 0; place < length; place++)
+        for (int point = MAX_LENGTH; point < end; point++) {
+            uint64_t colour = scramble(sums[place][point] + pairs[place][point]);
+            colours->of[place] += colour;
+            colours->of[point] += colour;
+        }
+}
+
+/* How many points of the same kind, place or symbol, come before this one by colour. */
+static int rank_of(const Shape *shape, const Colours *colours, int at) {
+    int start = at < shape->length ? 0 : shape->length;
+    int end = at < shape->length ? shape->length : shape->point_count;
+    int rank = start;
+    for (int other = start; other < end; other++)
+        rank += colours->of[shape->points[other]] < colours->of[shape->points[at]];
+    return rank;
+}
+
+/* Points of one colour share a rank. */
+typedef struct {
+    Colours colours;
+    uint8_t rank[MAX_POINTS]; /* by index into the shape's points */
+    uint64_t ranks_used;
+} Colouring;
+
+/* Recolours until that tells no more points apart. */
+static void refine(const Shape *shape, Colouring *colouring) {
+    int before = 0;
+    int after = __builtin_popcountll(colouring->ranks_used);
+    do {
+        recolour(shape, &colouring->colours);
+        --*shape->rounds_left;
+        colouring->ranks_used = 0;
+        for (int at = 0; at < shape->point_count; at++) {
+            colouring->rank[at] = (uint8_t)rank_of(shape, &colouring->colours, at);
+            colouring->ranks_used |= UINT64_C(1) << colouring->rank[at];
+        }
+        before = after;
+        after = __builtin_popcountll(colouring->ranks_used);
+    } while (after > before && after < shape->point_count);
+}
+
+static Colouring first_colouring(const Shape *shape) {
+    Colouring colouring = {0};
+    for (int point = 0; point < MAX_POINTS; point++) {
+        const int kind = shape->kinds ? shape->kinds[point] : 0;
+        colouring.colours.of[point] =
+            (point < MAX_LENGTH) + (kind % MAX_LENGTH || kind > MAX_LENGTH ? scramble(kind) : 0);
+    }
+    refine(shape, &colouring);
+    return colouring;
+}
+
+static Colouring single_out(const Shape *shape, const Colouring *colouring, int at) {
+    Colouring marked = *colouring;
+    marked.colours.of[shape->points[at]]++;
+    refine(shape, &marked);
+    return marked;
+}
+
+/* The first point of the lowest colour that several share, or -1. */
+static int first_shared(const Shape *shape, const Colouring *colouring) {
+    int rank = __builtin_ctzll(~colouring->ranks_used) - 1;
+    if (rank == shape->point_count - 1)
+        return -1;
+    return (int)((const uint8_t *)memchr(colouring->rank, rank, MAX_POINTS) - colouring->rank);
+}
+
+/* Puts the points in order of colour, and those of one colour in their own order. */
+static void order_points(const Shape *shape, const Colouring *colouring, int *order) {
+    uint8_t taken[MAX_POINTS] = {0};
+    for (int at = 0; at < shape->point_count; at++)
+        order[colouring->rank[at] + taken[colouring->rank[at]]++] = shape->points[at];
+}
+
+static Symmetry matching(const Shape *shape, const int *from, const int *to) {
+    Symmetry symmetry = symmetry_identity();
+    for (int at = 0; at < shape->point_count; at++)
+        symmetry.image[from[at]] = (uint8_t)to[at];
+    return symmetry;
+}
+
+static uint64_t palette(const Shape *shape, const Colouring *colouring) {
+    uint64_t sum = colouring->ranks_used;
+    for (int at = 0; at < shape->point_count; at++)
+        sum += scramble(colouring->colours.of[shape->points[at]]);
+    return sum;
+}
+
+/* Looks for a symmetry that takes each point to one with its colour in `to`. */
+static bool find_symmetry(const Shape *shape, const Colouring *from, const Colouring *to,
+                          Symmetry *found) {
+    if (palette(shape, from) != palette(shape, to))
+        return false;
+    int sources[MAX_POINTS] = {0};
+    int targets[MAX_POINTS] = {0};
+    order_points(shape, from, sources);
+    order_points(shape, to, targets);
+    *found = matching(shape, sources, targets);
+    if (keeps_shape(shape, found))
+        return true;
+    int at = first_shared(shape, from);
+    if (at < 0)
+        return false;
+    Colouring source = single_out(shape, from, at);
+    for (int other = 0; *shape->rounds_left > 0 && other < shape->point_count; other++)
+        if (to->rank[other] == from->rank[at]) {
+            Colouring target = single_out(shape, to, other);
+            if (find_symmetry(shape, &source, &target, found))
+                return true;
+        }
+    return false;
+}
+
+static bool in_one_orbit(const Group *group, int point, int other) {
+    uint64_t orbit = UINT64_C(1) << point;
+    for (uint64_t fresh = orbit; fresh;) {
+        int from = __builtin_ctzll(fresh);
+        fresh &= fresh - 1;
+        for (int i = 0; i < group->count; i++) {
+            uint64_t image = UINT64_C(1) << group->generators[i].image[from];
+            fresh |= image & ~orbit;
+            orbit |= image;
+        }
+    }
+    return orbit >> other & 1;
+}
+
+/* The symmetries that fix one point, and one for each other place that it can go, generate all. */
+static void add_generators(const Shape *shape, const Colouring *colouring, Group *group) {
+    int at = first_shared(shape, colouring);
+    if (at < 0 || *shape->rounds_left <= 0)
+        return;
+    Colouring fixed = single_out(shape, colouring, at);
+    add_generators(shape, &fixed, group);
+    for (int other = at + 1; *shape->rounds_left > 0 && other < shape->point_count; other++) {
+        if (colouring->rank[other] != colouring->rank[at] ||
+            in_one_orbit(group, shape->points[at], shape->points[other]))
+            continue;
+        Colouring moved = single_out(shape, colouring, other);
+        Symmetry found;
+        if (find_symmetry(shape, &fixed, &moved, &found))
+            group->generators[group->count++] = found;
+    }
+}
+
+/* Some lists colour alike without being alike, and trying them all takes exponential time. A bound
+ * on steps, unlike one on time, gives the same group on every machine. */
+void position_group(const Symmetries *symmetries, const Position *position, int rounds,
+                    Group *group) {
+    enum { MOST_STEPS = 1 << 25, STEPS_PER_ROUND = 1024 };
+    Shape shape = shape_of(symmetries, position, rounds != ALL_SYMMETRIES);
+    const int codes = shape.sizes[SECRETS] + shape.sizes[GUESSES];
+    const int affordable = MOST_STEPS / (STEPS_PER_ROUND + codes);
+    int rounds_left = rounds == ALL_SYMMETRIES ? affordable : min_int(rounds, affordable);
+    shape.rounds_left = &rounds_left;
+    Colouring colouring = first_colouring(&shape);
+    group->count = 0;
+    add_generators(&shape, &colouring, group);
+}
+
+/* Takes the points, in order of colour, each to the lowest of its kind that is left. */
+static Symmetry sorting_of(const Shape *shape, const Colouring *colouring) {
+    int order[MAX_POINTS] = {0};
+    order_points(shape, colouring, order);
+    Symmetry sorting = symmetry_identity();
+    uint64_t taken = 0;
+    for (int at = 0; at < shape->point_count; at++) {
+        const int kind = shape->kinds[order[at]];
+        int target = kind;
+        while (taken >> target & 1 || shape->kinds[target] != kind)
+            target++;
+        taken |= UINT64_C(1) << target;
+        sorting.image[order[at]] = (uint8_t)target;
+    }
+    return sorting;
+}
+
+Fingerprint position_canonical(const Symmetries *symmetries, const Position *position,
+                               Symmetry *way) {
+    Shape shape = shape_of(symmetries, position, true);
+    int rounds_left = INT_MAX;
+    shape.rounds_left = &rounds_left;
+    shape.weighted = false;
+    Colouring colouring = first_colouring(&shape);
+    for (int at; (at = first_shared(&shape, &colouring)) >= 0;)
+        colouring = single_out(&shape, &colouring, at);
+    *way = sorting_of(&shape, &colouring);
+    return fingerprint_image(&shape, SECRETS, way);
+}

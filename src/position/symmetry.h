@@ -1,0 +1,63 @@
+/* Renaming symbols and reordering places changes no reply. So a renaming that maps the guesses
+ * onto themselves turns any policy for a position into an equally good one for its image. */
+#pragma once
+
+#include "position/position.h"
+
+/* Places come first, then symbols. */
+enum { MAX_POINTS = MAX_LENGTH + MAX_SYMBOLS };
+
+typedef struct {
+    uint8_t image[MAX_POINTS];
+} Symmetry;
+
+Symmetry symmetry_identity(void);
+Symmetry symmetry_then(const Symmetry *first, const Symmetry *second);
+
+static inline Code symmetry_apply(const Symmetry *symmetry, Code code, int length) {
+    Code image = 0;
+    for (int place = 0; place < length; place++)
+        image |= code_with(symmetry->image[MAX_LENGTH + code_symbol(code, place)] - MAX_LENGTH,
+                           symmetry->image[place]);
+    return image;
+}
+
+/* Each generator joins two orbits of points, so there are fewer of them than points. */
+typedef struct {
+    Symmetry generators[MAX_POINTS];
+    int count;
+} Group;
+
+/* What is known once and for all about the renamings of a game's guesses. */
+typedef struct {
+    const Game *game;
+    bool all_keep_guesses;
+    /* Two places, or two symbols, are of one kind if exchanging them keeps the guesses. Then so
+     * does every renaming within the kinds. A kind is known by its lowest point. */
+    uint8_t kind[MAX_POINTS];
+    bool any_alike;
+    /* A hash table from a code to its guess, with NO_GUESS in the empty slots. */
+    int slot_bits;
+    int32_t slots[];
+} Symmetries;
+
+/* NULL if out of memory. Free it with `free`. */
+Symmetries *symmetries_create(const Game *game);
+
+/* The symmetry must keep the guesses. */
+int guess_image(const Symmetries *symmetries, const Symmetry *symmetry, int guess);
+
+/* The renamings that keep the position, its weights and the game's guesses. With a number of
+ * `rounds`, it looks only within the kinds, and makes about that many passes over the secrets.
+ * ALL_SYMMETRIES also reads the guesses, and finds all unless that takes over a fixed number of
+ * steps.
+ */
+enum { ALL_SYMMETRIES = -1 };
+void position_group(const Symmetries *symmetries, const Position *position, int rounds,
+                    Group *group);
+
+/* The key of one image of the position within the kinds, chosen so that positions that are images
+ * of each other nearly always get the same. It takes no heed of weights. `way` gets the renaming.
+ */
+Fingerprint position_canonical(const Symmetries *symmetries, const Position *position,
+                               Symmetry *way);

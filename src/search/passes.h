@@ -1,0 +1,25 @@
+/* How a worker reads a position's replies: to one guess, or to all that are allowed in one pass. */
+#pragma once
+
+#include "search/state.h"
+
+/* They last until the next call, or the next split. */
+static inline Replies worker_replies(const Worker *worker, const Position *position, int column) {
+    return position_replies(position, column, (uint8_t *)worker->scratch.replies);
+}
+
+/* Readies a position for passes, by moving it to a table of its own if its present one has guesses
+ * that it does not allow, or stores no replies. Its columns may change. Give the result, which may
+ * be NULL, to `table_release` when the position and its parts are done with. */
+ReplyTable *table_acquire(Worker *worker, Position *position);
+void table_release(Worker *worker, ReplyTable *table);
+
+/* A pass goes through the guesses in slices, which are charged to the worker:
+ *
+ *     for (Slice slice = {0}; next_slice(worker, position, &slice);)
+ *
+ * It ends early, and its result then means nothing, if the search is halted. */
+bool next_slice(Worker *worker, const Position *position, Slice *slice);
+
+/* A kernel's scan of every slice. */
+Scan scan_slices(Worker *worker, const Position *position, Total enough);
