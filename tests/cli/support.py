@@ -70,6 +70,11 @@ class CommandTest(unittest.TestCase):
             self.assertEqual(done.returncode, status, done.stderr)
         return done
 
+    def kernels(self):
+        """Those that this CPU runs, as the refusal of another lists them."""
+        done = self.hitblow("policy", env={"HITBLOW_KERNEL": "none"}, status=2)
+        return done.stderr.rpartition(": ")[2].strip().split(", ")
+
     def traced(self, options, command):
         """Runs hitblow under strace, where LeakSanitizer cannot work."""
         return subprocess.run([require("strace"), *options, HITBLOW, *command], cwd=self.folder,

@@ -95,12 +95,9 @@ class Writing(CertificateTest):
             for a in range(4) for b in range(4) for c in range(4)))
         for options in ([], ["--goal", "identify"], ["--goal", "identify", "--weights", "w.csv"]):
             texts = set()
-            for kernel in ("portable", "avx2", "avx512"):
-                env = {"HITBLOW_KERNEL": kernel}
-                if kernel == "portable" or not self.hitblow("policy", *SMALL, status=None,
-                                                            env=env).returncode:
-                    self.certify(*SMALL, *options, "--threads", 1, env=env)
-                    texts.add((self.folder / "proof").read_text())
+            for kernel in self.kernels():
+                self.certify(*SMALL, *options, "--threads", 1, env={"HITBLOW_KERNEL": kernel})
+                texts.add((self.folder / "proof").read_text())
             self.assertEqual(len(texts), 1)
 
     def test_codes_are_in_the_games_alphabet(self):

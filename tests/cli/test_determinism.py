@@ -31,9 +31,9 @@ class DeterminismTest(LongRunTest):
             self.check(command, [(["--threads", threads], {}) for threads in (2, 16)])
 
     def test_kernels(self):
-        best = statistics(self.hitblow(*SMALLER, "--stats"))["kernel"]
-        kernels = ["portable", "avx2", "avx512"]
-        usable = kernels[:kernels.index(best) + 1]
+        usable = self.kernels()
+        self.assertEqual(usable[0], statistics(self.hitblow(*SMALLER, "--stats"))["kernel"])
+        self.assertEqual(usable[-1], "portable")
         for command in SMALLER, SWEEP:
             self.check(command, [([], {"HITBLOW_KERNEL": kernel}) for kernel in usable])
 

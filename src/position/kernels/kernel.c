@@ -1,5 +1,6 @@
 #include "position/kernels/kernel.h"
 
+#include <stdio.h>
 #include <string.h>
 
 hb_status kernel_choose(const char *name, const Kernel **kernel, hb_error *error) {
@@ -12,13 +13,17 @@ hb_status kernel_choose(const char *name, const Kernel **kernel, hb_error *error
         &SIMD128_KERNEL,
 #endif
         &PORTABLE_KERNEL};
-    for (size_t i = 0; i < sizeof usable / sizeof(const Kernel *); i++)
-        if (usable[i] && (!name || !*name || strcmp(name, usable[i]->name) == 0)) {
+    char names[64] = "";
+    for (size_t i = 0; i < sizeof usable / sizeof(const Kernel *); i++) {
+        if (!usable[i])
+            continue;
+        if (!name || !*name || strcmp(name, usable[i]->name) == 0) {
             *kernel = usable[i];
             return HB_OK;
         }
-    return FAIL(error,
-                "HITBLOW_KERNEL is '%.40s', which is not a kernel that this CPU runs: "
-                "the kernels are portable, avx2 and avx512",
-                name);
+        const size_t size = strlen(names);
+        snprintf(names + size, sizeof names - size, "%s%s", size ? ", " : "", usable[i]->name);
+    }
+    return FAIL(error, "HITBLOW_KERNEL is '%.40s', but the kernels for this CPU are: %s", name,
+                names);
 }
