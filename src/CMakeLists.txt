@@ -1,3 +1,11 @@
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+file(GLOB_RECURSE lower_sources CONFIGURE_DEPENDS
+     base/*.c game/*.c position/*.c search/*.c policy/*.c analyser/*.c)
+if(HITBLOW_ENGINE_ONLY)
+  include(engine.cmake)
+  return()
+endif()
+
 find_package(OpenMP REQUIRED)
 find_package(Threads REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
@@ -6,12 +14,10 @@ find_library(JANSSON_LIBRARY jansson REQUIRED)
 find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-     base/*.c game/*.c position/*.c search/*.c policy/*.c analyser/*.c proof/*.c run/*.c
+file(GLOB_RECURSE upper_sources CONFIGURE_DEPENDS proof/*.c run/*.c
      format/*.c report/*.c play/*.c)
-add_library(hitblow_core STATIC ${core_sources})
+add_library(hitblow_core STATIC ${lower_sources} ${upper_sources})
 set_target_properties(hitblow_core PROPERTIES POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden)
 target_include_directories(hitblow_core PUBLIC .)

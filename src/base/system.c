@@ -48,23 +48,12 @@ void pages_release(void *pages, size_t bytes) {
     free(pages);
 }
 
-int thread_count(int asked) {
-    (void)asked;
-    return 1;
-}
-
-void threads_run(int threads, void (*work)(void *context, int thread), void *context) {
-    (void)threads;
-    work(context, 0);
-}
-
 void thread_yield(void) {}
 
 #else
 
 #include <limits.h>
 #include <math.h>
-#include <omp.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
@@ -152,14 +141,6 @@ void pages_release(void *pages, size_t bytes) {
         munmap(pages, bytes);
 }
 
-int thread_count(int asked) {
-    int count = asked ? asked : omp_get_max_threads();
-    /* OpenMP takes any OMP_NUM_THREADS, and then overflows its stack in starting the team. */
-    if (count < 1 || count > MAX_THREADS)
-        count = (int)min_size(omp_get_num_procs(), MAX_THREADS);
-    return (int)min_size(count, omp_get_thread_limit());
-}
-
 sigset_t signals_block(void) {
     static const int CRASHES[] = {SIGBUS, SIGFPE, SIGILL, SIGSEGV};
     sigset_t blocked;
@@ -173,21 +154,6 @@ sigset_t signals_block(void) {
 
 void signals_restore(const sigset_t *before) {
     pthread_sigmask(SIG_SETMASK, before, NULL);
-}
-
-void threads_run(int threads, void (*work)(void *context, int thread), void *context) {
-    if (threads == 1) {
-        work(context, 0);
-        return;
-    }
-    const sigset_t before = signals_block();
-#pragma omp parallel num_threads(threads)
-    {
-        const int thread = omp_get_thread_num();
-        if (thread == 0)
-            signals_restore(&before);
-        work(context, thread);
-    }
 }
 
 void thread_yield(void) {
@@ -255,6 +221,47 @@ bool thread_wait(Thread *thread, double seconds) {
 void thread_join(Thread *thread) {
     pthread_join(thread->id, NULL);
     thread_free(thread);
+}
+
+#endif
+
+#ifdef _OPENMP
+
+#include <omp.h>
+
+int thread_count(int asked) {
+    int count = asked ? asked : omp_get_max_threads();
+    /* OpenMP takes any OMP_NUM_THREADS, and then overflows its stack in starting the team. */
+    if (count < 1 || count > MAX_THREADS)
+        count = (int)min_size(omp_get_num_procs(), MAX_THREADS);
+    return (int)min_size(count, omp_get_thread_limit());
+}
+
+void threads_run(int threads, void (*work)(void *context, int thread), void *context) {
+    if (threads == 1) {
+        work(context, 0);
+        return;
+    }
+    const sigset_t before = signals_block();
+#pragma omp parallel num_threads(threads)
+    {
+        const int thread = omp_get_thread_num();
+        if (thread == 0)
+            signals_restore(&before);
+        work(context, thread);
+    }
+}
+
+#else
+
+int thread_count(int asked) {
+    (void)asked;
+    return 1;
+}
+
+void threads_run(int threads, void (*work)(void *context, int thread), void *context) {
+    (void)threads;
+    work(context, 0);
 }
 
 #endif

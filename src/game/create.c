@@ -58,7 +58,7 @@ static hb_status every_code(const Game *game, bool distinct, const char *role, C
     if (needed > MAX_CODES)
         return FAIL(error, "length %d with %d symbols gives %lld %s; the limit is 65,536 %s",
                     game->rules.length, game->symbols, needed, role, role);
-    *codes = malloc(needed * sizeof(Code));
+    *codes = malloc((size_t)needed * sizeof(Code));
     if (!*codes)
         return OUT_OF_MEMORY(error);
     *count = (int)(complete_codes(game, distinct, 0, 0, *codes) - *codes);
