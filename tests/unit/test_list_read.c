@@ -89,6 +89,15 @@ static void finds_the_column(void **state) {
         {"code,date\n0123,0124\n", NULL, "line 1: the columns 'code' and 'date'"},
         {"name,PIN\nAnn,0123\n", "0123", NULL},
         {"Club\nname;number\nAnn;0123\n", "0123", NULL},
+        {",word\n0,cat\n1,dog\n", "cat dog", NULL},
+        {"name,date,note\nAnn,0123,aa;bb;cc\nBo,0125,dd;ee;ff\n", "0123 0125", NULL},
+        {"Ann;Sunday, August 23, 1970\n", "0823", NULL},
+        {"month,day\n８,２３\n", "0823", NULL},
+        {"Anna,123\nBert,1024\nCarl,517\n", NULL, "the columns 1 and 2"},
+        {"Birthdays\nAnn,8/23\n", NULL, "line 1: the date is missing"},
+        {"word,count\nbatch,5\nTotal,5\n", NULL, "line 3: 'Total' could be a label"},
+        {"word,count\nable,5\nword,count\nbake,7\n", NULL, "line 3: 'word' could be a label"},
+        {"1234\n1111\n123456\n654321\n", NULL, "line 3: '123456' is longer than other"},
         {"pin,code\n0123,0124\n", NULL, "the columns 'pin' and 'code'"},
         {"Club, birthday\n0123\n0124\n", "0123 0124", "line 1: took 'Club, birthday' for a title"},
         {"word,count\nabout,5\nguess,3\nwords,1\n", "about guess words", NULL},
@@ -163,7 +172,7 @@ static void one_slip_makes_no_other_game(void **state) {
     static const Case CASES[] = {
         {NINE "O327\n", NULL, "line 10: 'O327' has letters, unlike most codes (--symbols 36"},
         {"cat\ncow\nd0g\nhen\npig\n", NULL, "line 3: 'd0g' has digits"},
-        {NINE "10211\n", NULL, "line 10: '10211' is longer than nearly all"},
+        {NINE "10211\n", NULL, "line 10: '10211' is longer than other"},
         {"0123\n05183\n0125\n", NULL, "line 2: '05183' has length 5, but the codes have length 4"},
         {"1023\n012\n1025\n", NULL, "line 2: '012' has length 3"},
         {"0123\n125\n1025\n", NULL, "line 2: '125' has length 3"},
@@ -171,7 +180,7 @@ static void one_slip_makes_no_other_game(void **state) {
         {"name,dob\nAnn,25803\n", NULL, "line 2: '25803' looks like a spreadsheet"},
         {"f\xfcr\n", NULL, "line 1: '\xfc' in"},
         {"мост\nпoрт\n", NULL, "line 2: 'пoрт' mixes the letters of two scripts"},
-        {"0\n1\n998\n999\n", "000 001 998 999", "padded 0 to 000"},
+        {"0\n1\n10\n11\n", "00 01 10 11", "padded 0 to 00"},
         {"0123\n01\xf0\x9f\x8e\x82"
          "3\n",
          NULL, "line 2: '\xf0\x9f\x8e\x82' in"},
@@ -241,6 +250,8 @@ static void reads_in_an_alphabet(void **state) {
         {"rgby", {"code\nBGR\nrrg\n", "rrg bgr", NULL}},
         {"red,green", {"secret,n\ng-r,1\n\"red, green\",2\n", "red-green green-red", NULL}},
         {"1-6", {"1-2\n3-4\n", "12 34", NULL}},
+        {"1-6", {"1 2 3\n4 5 6\n", "123 456", NULL}},
+        {"1-6", {"1,2,3\n", NULL, "several columns"}},
         {"1-6", {"pin,count\n1234,12\n", "1234", NULL}},
         {"1-6", {"123\n12\n124\n", NULL, "line 2: '12' has length 2"}},
         {"1-6", {"123\n103\n", NULL, "line 2: '0' in '103' is not a symbol (1,2,3,4,5,6)"}},
@@ -302,6 +313,8 @@ static void options_settle_what_is_in_doubt(void **state) {
     check(&(Case){"word\nwork\n", "work", NULL}, (ListOptions){.column = "word"});
     check(&(Case){"0\n1234\n", "1234", NULL}, (ListOptions){.column = "0"});
     check(&(Case){"1,cat\n2,dog\n", "cat dog", NULL}, (ListOptions){.column = "2"});
+    check(&(Case){"Nr,Wort\n1,haus\n", NULL, "line 1: 'Wort' could be a heading"},
+          (ListOptions){.column = "2"});
     check(&(Case){"1,cat\n2,dog\n", "1 2", NULL}, (ListOptions){.column = "1"});
     check(&(Case){"15-Aug-23\n", "0823", NULL}, (ListOptions){.date_order = 1 + YMD});
     check(&(Case){"a\nable\nit's\nword\nwords\n", "able word", NULL}, four);
@@ -313,8 +326,8 @@ static void options_settle_what_is_in_doubt(void **state) {
 
 static void takes_a_callers_texts(void **state) {
     (void)state;
-    List secrets = {.texts = (const char *const[]){"word", "BAÑO", NULL}};
-    List guesses = {.texts = (const char *const[]){"baño", "café", NULL}};
+    List secrets = {.path = "secrets", .texts = (const char *const[]){"word", "BAÑO", NULL}};
+    List guesses = {.path = "guesses", .texts = (const char *const[]){"baño", "café", NULL}};
     Alphabet alphabet = PLAIN_ALPHABET;
     hb_error error;
     assert_int_equal(lists_read(&secrets, &guesses, &alphabet, true, &error), HB_OK);
@@ -323,9 +336,9 @@ static void takes_a_callers_texts(void **state) {
     assert_true(secrets.codes.codes[0] == guesses.codes.codes[0]);
     free(secrets.codes.codes);
     free(guesses.codes.codes);
-    List uneven = {.texts = (const char *const[]){"1024", "123", "1025", NULL}};
+    List uneven = {.path = "secrets", .texts = (const char *const[]){"1024", "123", "1025", NULL}};
     assert_int_equal(lists_read(&uneven, &(List){0}, &(Alphabet){0}, true, &error), HB_ERROR);
-    assert_non_null(strstr(error.message, "the list of secrets: entry 2: '123' has length 3"));
+    assert_non_null(strstr(error.message, "secrets: entry 2: '123' has length 3"));
     free(uneven.codes.codes);
 }
 

@@ -20,6 +20,7 @@ static hb_status settle_order(CodeColumn *column) {
     const int given = list->days < 0 ? list->options.date_order : 0;
     unsigned possible = given ? 1U << (given - 1) : (1U << WRITTEN_ORDERS) - 1;
     char witness[32] = "--date-order";
+    column->length = DATE_LENGTH;
     WrittenDate date;
     for (const Cell *row = list->first; row->text; row = row_after(row)) {
         const unsigned orders = read_date(list, row, &date);
@@ -47,9 +48,8 @@ static hb_status settle_order(CodeColumn *column) {
     return HB_OK;
 }
 
-/* The longest number gives the length, unless those of that length are so few as to be slips. Under
- * a heading of dates, four digits are never too many, and five are a spreadsheet's count of days.
- */
+/* The longest number gives the length, unless those of that length look like slips. Under a heading
+ * of dates, four digits are never too many, and five are a spreadsheet's count of days. */
 static hb_status take_longest(const ListLayout *list, int *longest) {
     const int *counts = list->census.number_lengths;
     int shorter = 0;
@@ -59,7 +59,8 @@ static hb_status take_longest(const ListLayout *list, int *longest) {
             *longest = last = length;
         }
     const bool days = list->headed_as_dates && *longest == DATE_LENGTH + 1;
-    const bool slips = shorter > 1 && (counts[*longest] == 1 || 10 * counts[*longest] < shorter);
+    const int many = counts[*longest];
+    const bool slips = shorter > 1 && (many == 1 || 10 * many < shorter || !counts[*longest - 1]);
     if (!days && (!slips || (list->headed_as_dates && *longest == DATE_LENGTH)))
         return HB_OK;
     const Cell *cell = list->first;
@@ -67,7 +68,7 @@ static hb_status take_longest(const ListLayout *list, int *longest) {
         cell++;
     return FAIL_IN(list, cell, "'%s' %s, or give --length %d", cell->text,
                    days ? "looks like a spreadsheet's count of days: format the column as dates"
-                        : "is longer than nearly all the codes, which would be padded: correct it",
+                        : "is longer than other codes, which would be padded: correct it",
                    *longest);
 }
 
@@ -79,15 +80,15 @@ hb_status code_column_open(CodeColumn *column, const char *path, const char *con
     if (sheet_open(&list->sheet, path, texts, options->alphabet, error) ||
         list_layout_find(list, warnings))
         return HB_ERROR;
-    const bool zeros =
-        options->alphabet ? alphabet_can_lose_zeros(options->alphabet) : census->sort != WORD;
+    const bool zeros = options->alphabet ? can_lose_zeros(options->alphabet) : census->sort != WORD;
     const bool insisted = options->length_insisted && !options->skip_unfit;
     column->pads = zeros && !texts && (insisted || (!census->zero_led && !list->running));
-    column->length =
-        census->sort == DATE ? DATE_LENGTH : census->length - (census->length == TOO_LONG);
-    column->length = options->length ? options->length : column->length;
-    if (census->sort == DATE || options->length)
-        return census->sort == DATE ? settle_order(column) : HB_OK;
+    const int commonest = census->length < TOO_LONG ? census->length : MAX_LENGTH;
+    column->length = options->length ? options->length : commonest;
+    if (census->sort == DATE)
+        return settle_order(column);
+    if (options->length)
+        return HB_OK;
     if (column->pads && census->sort == NUMBER && census->length != TOO_LONG)
         return take_longest(list, &column->length);
     if (options->skip_unfit && 4 * census->lengths[column->length] < 3 * census->codes)
@@ -106,10 +107,10 @@ hb_status code_column_check(const CodeColumn *column, const Cell *cell) {
     while (!cell->length && (ascii_is_digit(*at) || unicode_script(at)))
         at += unicode_character(at).size;
     if (!cell->length)
-        return !*at
-                   ? FAIL_IN(list, cell, "'%.60s' mixes the letters of two scripts", text)
-                   : FAIL_IN(list, cell, "'%.*s' in '%.60s' is no digit or letter (see --alphabet)",
-                             unicode_character(at).size, at, text);
+        return FAIL_IN(list, cell,
+                       *at ? "'%.*s' in '%.60s' is no digit or letter (see --alphabet)"
+                           : "%.*s'%.60s' mixes the letters of two scripts",
+                       unicode_character(at).size, at, text);
     if (cell->length > MAX_LENGTH)
         return FAIL_IN(list, cell, "'%.60s' has %d symbols: the limit is length %d", text,
                        cell->length, MAX_LENGTH);
@@ -124,8 +125,7 @@ hb_status code_column_check(const CodeColumn *column, const Cell *cell) {
     return HB_OK;
 }
 
-hb_status code_column_read(CodeColumn *column, const Cell *row, const Alphabet *alphabet,
-                           Code *code) {
+hb_status code_column_read(CodeColumn *column, const Cell *row, const Alphabet *names, Code *code) {
     const ListLayout *list = &column->layout;
     const Cell *cell = row_cell(row, list->codes);
     hb_error *error = list->sheet.csv.error;
@@ -144,7 +144,7 @@ hb_status code_column_read(CodeColumn *column, const Cell *row, const Alphabet *
         stpcpy(text.text, code_text(date_code(date.days[column->order], order), DATE_LENGTH).text);
     if (code_column_check(column, cell))
         return HB_ERROR;
-    if (written_code_parse(alphabet, dates ? text.text : cell->text, &written, error) ||
+    if (written_code_parse(names, dates ? text.text : cell->text, &written, error) ||
         written_code_check(written, column->length, error))
         return FAIL_IN(list, row, "%s", error->message);
     if (written.length < column->length)

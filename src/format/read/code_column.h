@@ -16,8 +16,6 @@ typedef struct {
 hb_status code_column_open(CodeColumn *column, const char *path, const char *const *texts,
                            Warnings *warnings, hb_error *error);
 
-/* Both refuse a row that is no code of the game. The first tells what it can without an alphabet.
- */
+/* Both refuse what is no code of the game: the first, as far as it can without an alphabet. */
 hb_status code_column_check(const CodeColumn *column, const Cell *cell);
-hb_status code_column_read(CodeColumn *column, const Cell *row, const Alphabet *alphabet,
-                           Code *code);
+hb_status code_column_read(CodeColumn *column, const Cell *row, const Alphabet *names, Code *code);

@@ -91,15 +91,15 @@ static void start_below(ListLayout *list, const Cell *header) {
     list->first = header->text ? row_after(header) : list->sheet.cells;
 }
 
-/* The first row with a known heading. A known word alone is no header between two other words, nor
- * above a row of several. */
+/* The first row with a known heading, unless it is a lone word amid others or above a table. */
 static const Cell *known_header(const ListLayout *list) {
     bool below_word = false;
     const Cell *row = list->sheet.cells;
     for (int count = 0; count < HEAD_ROWS && row->text; count++, row = row_after(row)) {
         const Cell *next = row_after(row);
-        const bool only_word = (below_word && !is_figure(next)) || (next->text && !is_lone(next));
-        if (!(is_lone(row) && only_word) && known_headings(list, row))
+        const bool title = next->text && !is_lone(next) && !row->column;
+        const bool word = is_lone(row) && (title || (below_word && !is_figure(next)));
+        if (!word && known_headings(list, row))
             return row;
         below_word |= row->length;
     }
@@ -112,8 +112,7 @@ static hb_status doubt_heading(ListLayout *list, const Cell *cell) {
     list->header = &NO_HEADER;
     if (list->options.no_header)
         return HB_OK;
-    return FAIL_IN(list, cell,
-                   "'%s' could be a heading or a code: give --column %s, or --no-header",
+    return FAIL_IN(list, cell, "'%s' could be a heading or a code: give --column %s or --no-header",
                    cell->text, cell->text);
 }
 
@@ -132,10 +131,11 @@ static bool is_running(const ListLayout *list, const Cell *first) {
     }
     if (top.filled < 2 || 2 * top.lengths[all.length] <= top.filled)
         return false;
-    return rows == 1 || (all.length > 1 && 2 * all.filled > 3 * rows &&
-                         4 * all.lengths[all.length] >= 3 * all.filled &&
-                         (all.sort == MIXED || !all.sorts[NUMBER] || !all.sorts[WORD]) &&
-                         !(pairs && all.sort == NUMBER));
+    return (rows == 1 && (all.length > 1 || !list->options.alphabet)) ||
+           (all.length > 1 && 2 * all.filled > 3 * rows &&
+            4 * all.lengths[all.length] >= 3 * all.filled &&
+            (all.sort == MIXED || !all.sorts[NUMBER] || !all.sorts[WORD]) &&
+            !(pairs && all.sort == NUMBER));
 }
 
 /* If the codes run, gives each a row of its own. One heading may stand above them. */
@@ -223,14 +223,17 @@ static hb_status take_pair(ListLayout *list, const Census *first, const Census *
         2 * (second->sorts[NUMBER] + second->sorts[FIGURE]) <= first->filled)
         return FAIL_IN(list, list->sheet.cells,
                        "several columns, but none is headed as codes: give --column NAME or N");
-    bool doubt = second->zero_led || is_alike(second, 3, 0);
+    const bool numbers = first->sort == NUMBER;
+    bool doubt = is_alike(second, 3, 0);
     if (list->options.weighted)
-        doubt &= first->sort == NUMBER && !is_alike(first, 1, 0);
-    else if (first->sort == NUMBER)
-        doubt |= list->sheet.delimiter != ' ' || !is_alike(first, 3, 0) ||
-                 2 * second->lengths[first->length] >= second->filled;
+        doubt &= numbers && !is_alike(first, 1, 0);
+    else if (list->sheet.delimiter != ' ')
+        doubt = numbers || second->length >= 3;
+    else if (numbers)
+        doubt |= !is_alike(first, 3, 0) || 2 * second->lengths[first->length] >= second->filled;
     list->codes = 0;
     list->weights = 1;
+    doubt |= second->zero_led;
     return doubt && list->sheet.delimiter ? refuse_rivals(list, 0, 1, false) : HB_OK;
 }
 
@@ -240,8 +243,8 @@ NormalText row_text(const Cell *row, int column, int days) {
     const Cell *day = row_cell(row, days);
     if (days < 0 || (cell->sort && day->sort)) /* pandas writes 8.0 in a column with gaps */
         snprintf(out.text, sizeof out.text, days < 0 ? "%.*s" : "%.*s/%.*s",
-                 days >= 0 && cell->sort == NUMBER ? cell->length : NORMAL_TEXT_SIZE, cell->text,
-                 day->sort == NUMBER ? day->length : NORMAL_TEXT_SIZE, day->text);
+                 (int)strcspn(cell->text, cell->sort == NUMBER ? "." : ""), cell->text,
+                 (int)strcspn(day->text, day->sort == NUMBER ? "." : ""), day->text);
     return out;
 }
 
@@ -261,8 +264,7 @@ static NormalText plain_text(const ListLayout *list, const Column *columns, cons
 static hb_status choose_codes(ListLayout *list, Column *columns) {
     int best = 0;
     for (int column = 0; column < list->sheet.width; column++) {
-        columns[column].claim =
-            column == list->weights ? NO_CLAIM : claim_of(list, &columns[column]);
+        columns[column].claim = column == list->weights ? 0 : claim_of(list, columns + column);
         best = columns[column].claim > columns[best].claim ? column : best;
     }
     list->codes = columns[best].claim < DATED ? only_other(list, columns) : best;
@@ -337,12 +339,13 @@ static bool is_title(const ListLayout *list, const Cell *cell, int length) {
 /* Without a known header, the data starts after the last title above the first cell that could be a
  * code. pandas heads a column 0. Over weights, a header must be a known one. */
 static hb_status pass_titles(ListLayout *list, int length, Warnings *warnings) {
+    const Sort sort = list->census.sort;
     for (const Cell *row = list->first; row_after(row)->text; row = row_after(row)) {
         const Cell *cell = row_cell(row, list->codes);
-        const Cell *below = row_cell(row_after(row), list->codes);
+        const int below = row_cell(row_after(row), list->codes)->length;
         const bool word = cell->sort == WORD && cell->length == length && heading_of(cell) != GAP;
-        if (list->census.sort == NUMBER &&
-            (word || (!strcmp(cell->text, "0") && below->length > 1)))
+        if (sort == NUMBER ? word || (!strcmp(cell->text, "0") && below > 1)
+                           : word && sort != DATE && !is_lone(row) && !has_figures(row))
             return doubt_heading(list, cell);
         if ((list->weights >= 0 && !is_lone(row)) || (cell->sort && !is_title(list, cell, length)))
             break;
@@ -371,13 +374,12 @@ static hb_status check_header(ListLayout *list, int length) {
 
 /* A delimiter in a name shifts the cells after it. A code in place of a weight would be lost. */
 static hb_status check_rows(ListLayout *list) {
-    const int width = (list->header->text ? list->header : list->first)->width;
+    const Cell *top = list->header->text ? list->header : list->first;
     list->census = (Census){0};
     for (const Cell *cell = list->first; cell->text; cell++) {
-        if (cell->column >= width)
-            return FAIL_IN(list, cell,
-                           "%d cells, but the top row has %d: quote any with a delimiter",
-                           cell->column + 1, width);
+        if (cell->column >= top->width && (top == list->header || !is_lone(top)))
+            return FAIL_IN(list, cell, "%d cells, but the top row has %d: is a quote missing?",
+                           cell->column + 1, top->width);
         if (cell->column == list->weights && !list->header->text && !is_figure(cell))
             return FAIL_IN(list, cell, "'%.40s' is no weight (see --weight-column)", cell->text);
         if (cell->column == list->codes)
@@ -388,6 +390,7 @@ static hb_status check_rows(ListLayout *list) {
 }
 
 hb_status list_layout_find(ListLayout *list, Warnings *warnings) {
+    const CsvReader *csv = &list->sheet.csv;
     const bool text = list->sheet.delimiter;
     const bool topped = text && (!list->options.no_header || list->options.secondary);
     list->days = NO_COLUMN;
@@ -395,10 +398,9 @@ hb_status list_layout_find(ListLayout *list, Warnings *warnings) {
     if (text && list->sheet.count && unroll(list, topped))
         return HB_ERROR;
     if (!list->first->text)
-        return FAIL(list->sheet.csv.error, "%s has no codes", list->sheet.csv.path);
+        return FAIL(csv->error, "%s has no codes", csv->path);
     Column *columns = calloc(list->sheet.width, sizeof *columns);
-    hb_status status =
-        columns ? choose_columns(list, columns) : OUT_OF_MEMORY(list->sheet.csv.error);
+    hb_status status = columns ? choose_columns(list, columns) : OUT_OF_MEMORY(csv->error);
     free(columns);
     const int length = list->options.length ? list->options.length : list->census.length;
     if (!status && list->header->text)

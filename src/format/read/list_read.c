@@ -5,16 +5,14 @@
 
 #include "format/read/code_column.h"
 
-static hb_status open_list(CodeColumn *column, List *list, const char *name,
-                           const Alphabet *alphabet, hb_error *error) {
+static hb_status open_list(CodeColumn *column, List *list, const Alphabet *names, hb_error *error) {
     ListLayout *layout = &column->layout;
     layout->options = list->options;
-    layout->options.alphabet = alphabet->count ? alphabet : NULL;
-    layout->options.letters_expected |= alphabet->count || list->texts;
-    if (!list->path && !list->texts)
+    layout->options.alphabet = names->count ? names : NULL;
+    layout->options.letters_expected |= names->count || list->texts;
+    if (!list->path)
         return HB_OK;
-    if (code_column_open(column, list->path ? list->path : name, list->texts, &list->warnings,
-                         error))
+    if (code_column_open(column, list->path, list->texts, &list->warnings, error))
         return HB_ERROR;
     list->dates = layout->census.sort == DATE;
     list->weights = layout->weights >= 0;
@@ -61,13 +59,23 @@ static hb_status keep_distinct(const CsvReader *csv, const Alphabet *alphabet, F
     return count ? HB_OK : FAIL(csv->error, "%s has no codes that fit the game", csv->path);
 }
 
+/* Beside a column of weights, neither the header again nor a last row of totals is a word. */
+static hb_status check_not_label(const ListLayout *list, const Cell *row) {
+    const char *code = row_cell(row, list->codes)->text;
+    const bool again = !strcmp(code, row_cell(list->header, list->codes)->text) &&
+                       row_cell(row, list->weights)->sort == WORD;
+    const bool total = list->weights >= 0 && !row_after(row)->text && unicode_alike(code, "total");
+    return again || total ? FAIL_IN(list, row, "'%s' could be a label, not a code", code) : HB_OK;
+}
+
 static hb_status gather(CodeColumn *column, const Alphabet *alphabet, Found *found, List *list) {
     const ListLayout *layout = &column->layout;
     const CsvReader *csv = &layout->sheet.csv;
     bool longer = false;
     int count = 0;
     for (const Cell *row = layout->first; row->text; row = row_after(row))
-        if (code_column_read(column, row, alphabet, &found[count].code) == HB_OK) {
+        if (!check_not_label(layout, row) &&
+            !code_column_read(column, row, alphabet, &found[count].code)) {
             found[count++].line = row->line;
         } else if (list->options.skip_unfit) {
             sighting_add(&list->skipped, (WrittenCode){0}, row->line);
@@ -79,8 +87,7 @@ static hb_status gather(CodeColumn *column, const Alphabet *alphabet, Found *fou
         }
     if (longer && column->padded.count)
         return FAIL_IN(layout, &column->padded,
-                       "this number could have lost its zeros, or be of another length as others "
-                       "are: write its zeros, or delete those rows");
+                       "this number could have lost its zeros, or be unfit as others are: pad it");
     warn_of_padding(&list->warnings, csv->path, &column->padded, column->length);
     return keep_distinct(csv, alphabet, found, count, list);
 }
@@ -101,10 +108,10 @@ hb_status lists_read(List *secrets, List *guesses, Alphabet *alphabet, bool infe
                      hb_error *error) {
     CodeColumn one = {0};
     CodeColumn two = {0};
-    bool failed = open_list(&one, secrets, "the list of secrets", alphabet, error);
+    bool failed = open_list(&one, secrets, alphabet, error);
     guesses->options.length = one.length ? one.length : guesses->options.length;
     guesses->options.letters_expected |= one.layout.census.sort == MIXED;
-    failed = failed || open_list(&two, guesses, "the list of guesses", alphabet, error);
+    failed = failed || open_list(&two, guesses, alphabet, error);
     if (!failed && infer && !alphabet->count) {
         const bool turkish = one.layout.census.turkish || two.layout.census.turkish;
         failed = learn_letters(&one, turkish, alphabet) || learn_letters(&two, turkish, alphabet);

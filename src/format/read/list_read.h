@@ -4,10 +4,10 @@
 #include "format/read/list_options.h"
 #include "format/read/written_code.h"
 
-/* The caller gives `path` or `texts`, or neither for no list, and zeroes all after `options`. */
+/* The caller zeroes all after `options`. Without a `path` there is no such list. */
 typedef struct {
-    const char *path;
-    const char *const *texts; /* a code or a date each, then NULL */
+    const char *path;         /* of the file, or what messages call the `texts` */
+    const char *const *texts; /* in place of a file: a code or a date each, then NULL */
     ListOptions options;
     CodeList codes;    /* whatever the status, the caller frees `codes.codes` */
     bool dates;        /* they were written as dates */

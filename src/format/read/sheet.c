@@ -83,23 +83,20 @@ static hb_status add_cell(Sheet *sheet, Cell cell) {
     return HB_OK;
 }
 
-/* How much the row in hand speaks for its delimiter. A whole date counts double, as "August 23,
- * 1970" can also be cut, and so does a run of codes. A space counts only there or before a number.
- */
+/* How much the row in hand speaks for its delimiter. A date counts double, as "May 1, 1970" can be
+ * cut further, and so do three cells. A space counts only before a number or between codes. */
 static int rate_row(const CsvReader *csv, char delimiter, const Alphabet *alphabet) {
     Cell before = {.text = csv_reader_cell(csv, csv->columns - 2)};
     Cell last = {.text = csv_reader_cell(csv, csv->columns - 1)};
     cell_classify(&before, alphabet);
     cell_classify(&last, alphabet);
-    const bool run = last.length && last.length == before.length;
     if (delimiter == *DELIMITERS)
         return last.sort == DATE ? 2 : last.length && !strpbrk(last.text, ",\t");
-    if (delimiter != ' ')
-        return (csv->width > 1) + (run && csv->filled > 2);
-    const bool after = last.sort == FIGURE || last.sort == NUMBER ||
-                       (last.length && (!before.sort || csv->filled > 3));
-    const bool spaced = csv->filled > 1 && !strpbrk(before.text, ",;\t");
-    return spaced ? (run || after) + (run && csv->filled > 2) : 0;
+    if (delimiter != ' ' || csv->filled < 2 || strpbrk(before.text, ",;\t"))
+        return delimiter != ' ' && csv->width > 1 ? 1 + (csv->width > 2 || last.sort == DATE) : 0;
+    if (last.length > 1 && (last.length == before.length || !before.sort))
+        return 1 + (csv->filled > 2);
+    return last.sort == FIGURE || last.sort == NUMBER || (last.length && csv->width > 3);
 }
 
 /* A row that the best delimiter does not explain is not lost, but refused by line. */

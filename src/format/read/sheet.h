@@ -18,7 +18,7 @@ typedef struct {
 
 enum { TOO_LONG = MAX_LENGTH + 1 };
 
-/* Starts zeroed. */
+/* What the cells of a column have in common. Starts zeroed. */
 typedef struct {
     int filled, codes, sorts[SORTS];
     int lengths[TOO_LONG + 1], number_lengths[TOO_LONG + 1];

@@ -65,12 +65,10 @@ static hb_status add_row(Weights *weights, const Cell *row, char mark) {
         return HB_OK;
     }
     const bool read = written_number_parse(text, mark, &number);
+    const char *fault = read ? "negative: " : *text ? "not a number: " : "missing";
     if (!read || number.value < 0)
         return FAIL_IN(list, row, "the weight of %s is %s%.40s", game_code_name(game, code).text,
-                       read    ? "negative: "
-                       : *text ? "not a number: "
-                               : "missing",
-                       text);
+                       fault, text);
     *weights->end++ = (Row){secret, number.value};
     weights->sum += number.value;
     weights->decimals = number.decimals > weights->decimals ? number.decimals : weights->decimals;
@@ -122,8 +120,7 @@ static hb_status give_weights(const Weights *weights, Total *sums, Warnings *not
         WARN(notes, "%s: left out %ld row%s no secret of this game, from line %ld on", path,
              out->count, out->count == 1 ? " that is" : "s that are", out->line);
     if (power)
-        WARN(notes, "%s: multiplied the weights by 10^%d; totals count in those units", path,
-             power);
+        WARN(notes, "%s: the weights, and so the totals, are multiplied by 10^%d", path, power);
     return HB_OK;
 }
 
@@ -131,15 +128,15 @@ hb_status weights_read(const char *path, const ListOptions *options, Game *game,
                        Warnings *warnings, hb_error *error) {
     Weights weights = {.game = game, .codes.layout.options = *options};
     ListLayout *list = &weights.codes.layout;
+    list->options.alphabet = game->name.alphabet.count ? &game->name.alphabet : NULL;
     list->options.length = game->rules.length;
     list->options.weighted = list->options.letters_expected = true;
     char mark = '.';
     hb_status status = code_column_open(&weights.codes, path, NULL, warnings, error);
     Total *sums = calloc(game->secret_count, sizeof *sums);
     weights.end = weights.rows = calloc(list->sheet.count + 1, sizeof(Row));
-    status = status                 ? status
-             : sums && weights.rows ? settle_mark(list, &mark)
-                                    : OUT_OF_MEMORY(error);
+    if (!status)
+        status = sums && weights.rows ? settle_mark(list, &mark) : OUT_OF_MEMORY(error);
     for (const Cell *row = list->first; !status && row->text; row = row_after(row))
         status = add_row(&weights, row, mark);
     status = status ? status : give_weights(&weights, sums, notes, warnings);

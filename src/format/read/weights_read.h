@@ -4,7 +4,6 @@
 #include "base/warnings.h"
 #include "format/read/list_options.h"
 
-/* Gives the game its weights. `notes` says what was left out or scaled; it and `warnings` may be
- * NULL. */
+/* Gives the game its weights. `notes` says what was left out or scaled. It may be NULL. */
 hb_status weights_read(const char *path, const ListOptions *options, Game *game, Warnings *notes,
                        Warnings *warnings, hb_error *error);

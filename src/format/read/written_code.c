@@ -14,13 +14,13 @@ hb_status written_code_parse(const Alphabet *alphabet, const char *text, Written
                      &code->length, error);
 }
 
-bool alphabet_can_lose_zeros(const Alphabet *alphabet) {
+bool can_lose_zeros(const Alphabet *alphabet) {
     return !alphabet->long_names && symbol_named(alphabet, "0") >= 0;
 }
 
 hb_status written_code_check(WrittenCode code, int length, hb_error *error) {
     if (code.length == length ||
-        (code.length < length && code.digits && alphabet_can_lose_zeros(code.alphabet)))
+        (code.length < length && code.digits && can_lose_zeros(code.alphabet)))
         return HB_OK;
     return FAIL(error, "'%s' has length %d, but the codes have length %d",
                 code_name(code.alphabet, code.code, code.length).text, code.length, length);

@@ -15,7 +15,8 @@ typedef struct {
 hb_status written_code_parse(const Alphabet *alphabet, const char *text, WrittenCode *code,
                              hb_error *error);
 
-bool alphabet_can_lose_zeros(const Alphabet *alphabet);
+/* Whether its codes may be numbers that start with 0. */
+bool can_lose_zeros(const Alphabet *alphabet);
 
 /* Refuses a code that has not `length`, unless it is a number that zeros can bring to it. */
 hb_status written_code_check(WrittenCode code, int length, hb_error *error);
@@ -35,5 +36,4 @@ static inline void sighting_add(Sighting *sighting, WrittenCode code, long line)
         *sighting = (Sighting){1, line, code};
 }
 
-/* Does nothing if there were none. */
 void warn_of_padding(Warnings *warnings, const char *path, const Sighting *padded, int length);
