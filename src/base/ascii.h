@@ -31,5 +31,5 @@ static inline bool starts_in_any_case(const char *text, const char *start) {
 }
 
 static inline bool equal_in_any_case(const char *text, const char *word) {
-    return strlen(text) == strlen(word) && starts_in_any_case(text, word);
+    return starts_in_any_case(text, word) && strlen(text) == strlen(word);
 }

@@ -4,7 +4,7 @@
 
 #include <utf8proc.h>
 
-#include "base/array.h"
+#include "base/ascii.h"
 
 typedef utf8proc_int32_t Point;
 
@@ -20,7 +20,14 @@ static int read_point(const char *text, Point *point) {
                                  (utf8proc_ssize_t)strnlen(text, sizeof *point), point);
 }
 
+/* Most lists are nothing else, and need no tables. */
+static bool is_printable_ascii(char byte) {
+    return byte >= ' ' && byte <= '~';
+}
+
 Span unicode_character(const char *text) {
+    if (is_printable_ascii(*text) && (!text[1] || is_printable_ascii(text[1])))
+        return (Span){text, 1};
     Point last = 0;
     Point next = 0;
     Point state = 0;
@@ -52,6 +59,8 @@ bool unicode_is_visible(Span text) {
 
 /* utf8proc knows no scripts, but these three keep to their blocks. */
 Script unicode_script(const char *text) {
+    if (is_printable_ascii(*text))
+        return ascii_is_letter(*text) ? LATIN : NO_LETTER;
     Point point = 0;
     if (read_point(text, &point) <= 0 ||
         !is_between(point, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LO))
@@ -82,26 +91,35 @@ static Point fold_point(Point point, bool turkish) {
 
 typedef enum { COMPOSE_ONLY, FOLD, FOLD_TURKISH } Folding;
 
-static NormalText normalize(Span text, Folding folding) {
+/* Gives the text in `points`, or as it is if it is too long or not UTF-8. */
+static Span recode(Span text, Folding folding, Point points[NORMAL_TEXT_SIZE]) {
     const utf8proc_option_t options =
         UTF8PROC_STABLE | UTF8PROC_COMPOSE | (folding ? UTF8PROC_IGNORE : 0);
-    Point points[NORMAL_TEXT_SIZE];
     utf8proc_ssize_t count = utf8proc_decompose((const utf8proc_uint8_t *)text.start, text.size,
-                                                points, COUNT_OF(points) - 1, options);
-    if (count >= 0 && count < COUNT_OF(points)) {
-        /* Composed first, so that İ is not taken for an I and a dot. */
-        count = utf8proc_normalize_utf32(points, count, options);
-        for (int i = 0; folding && i < count; i++)
-            points[i] = fold_point(points[i], folding == FOLD_TURKISH);
-        text = (Span){(const char *)points, (int)utf8proc_reencode(points, count, options)};
-    }
+                                                points, NORMAL_TEXT_SIZE - 1, options);
+    if (count < 0 || count >= NORMAL_TEXT_SIZE)
+        return text;
+    /* Composed first, so that İ is not taken for an I and a dot. */
+    count = utf8proc_normalize_utf32(points, count, options);
+    for (int i = 0; folding && i < count; i++)
+        points[i] = fold_point(points[i], folding == FOLD_TURKISH);
+    return (Span){(const char *)points, (int)utf8proc_reencode(points, count, options)};
+}
+
+static NormalText normalize(Span text, Folding folding) {
+    Point points[NORMAL_TEXT_SIZE];
+    bool ascii = folding != FOLD_TURKISH;
+    for (int i = 0; ascii && i < text.size; i++)
+        ascii = is_printable_ascii(text.start[i]);
+    text = ascii ? text : recode(text, folding, points);
     for (; text.size && *text.start == ' '; text.size--)
         text.start++;
     while (text.size && text.start[text.size - 1] == ' ')
         text.size--;
     NormalText out;
     const int size = text.size < NORMAL_TEXT_SIZE ? text.size : NORMAL_TEXT_SIZE - 1;
-    memcpy(out.text, text.start, size);
+    for (int i = 0; i < size; i++)
+        out.text[i] = (char)(ascii && folding ? ascii_lower(text.start[i]) : text.start[i]);
     out.text[size] = '\0';
     return out;
 }
