@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/claims.h"
+#include "cli/reservations.h"
 #include "cli/tables.h"
 #include "format/read/list_read.h"
 #include "format/read/weights_read.h"
@@ -77,11 +77,6 @@ static ListOptions options_for(const GameOptions *options, const char *path) {
                         : options->weights_path ? options->weights_path
                                                 : options->guesses_path;
     ListOptions reading = options->reading;
-    reading.alphabet = options->alphabet.count ? &options->alphabet : NULL;
-    reading.length = options->spec.length;
-    reading.length_insisted = options->spec.length;
-    reading.letters_expected |= options->spec.symbols > DIGITS;
-    reading.day_first = options->spec.day_first;
     reading.secondary = path && !is_same_file(path, first);
     reading.weighted = path && is_same_file(path, options->weights_path);
     reading.weight_column = reading.weighted ? reading.weight_column : NULL;
@@ -135,10 +130,10 @@ static void note_new_warnings(const Warnings *warnings, const Warnings *said) {
 static hb_status read_weights(const GameOptions *options, const Warnings *said, Game *game,
                               hb_error *error) {
     const char *path = options->weights_path;
-    const ListOptions reading = options_for(options, path);
+    const ListOptions reading = list_options_under(options_for(options, path), &options->spec);
     Warnings notes = {0};
     Warnings warnings = {0};
-    if (claim_input("--weights", path, error) ||
+    if (reserve_input("--weights", path, error) ||
         weights_read(path, &reading, game, &notes, &warnings, error))
         return HB_ERROR;
     note_new_warnings(&warnings, said);
@@ -209,21 +204,15 @@ static void note_guesses(const List *list, const Game *game) {
 static hb_status read_game(const GameOptions *options, List *secrets, List *guesses, Game **game,
                            hb_error *error) {
     GameSpec spec = options->spec;
-    Alphabet alphabet = options->alphabet;
-    const bool infer = secrets->path && !spec.symbols && !options->alphabet_settled;
-    if (!guesses->options.length)
-        guesses->options.length = DEFAULT_LENGTH; /* a preset's; a list of secrets gives its own */
-    if (check_paths(options, error) || lists_read(secrets, guesses, &alphabet, infer, error))
+    spec.alphabet = options->alphabet.count ? &options->alphabet : NULL;
+    if (check_paths(options, error))
         return HB_ERROR;
+    const hb_status status =
+        game_from_lists(spec, secrets, guesses, options->alphabet_settled, game, error);
     note_reading(secrets);
     note_reading(guesses);
-    spec.alphabet = alphabet.count ? &alphabet : NULL;
-    spec.listed_letters = alphabet.count && !options->alphabet.count;
-    spec.listed_dates = secrets->dates;
-    spec.secret_list = secrets->path ? &secrets->codes : spec.secret_list;
-    spec.guess_list = guesses->path ? &guesses->codes : spec.guess_list;
-    if (game_create(&spec, game, error))
-        return HB_ERROR;
+    if (status)
+        return status;
     if (secrets->path)
         note_secrets(options, secrets, *game);
     if (guesses->path)

@@ -42,31 +42,21 @@ static hb_status read_game(const hb_game_options *options, Game **game, hb_error
     Alphabet alphabet = PLAIN_ALPHABET;
     if (options->alphabet && alphabet_parse(options->alphabet, &alphabet, error))
         return HB_ERROR;
-    const ListOptions reading = {.alphabet = alphabet.count ? &alphabet : NULL,
-                                 .length = options->length,
-                                 .length_insisted = options->length,
-                                 .letters_expected = true,
-                                 .day_first = options->day_first};
-    List secrets = {.texts = options->secret_list, .options = reading};
-    List guesses = {.texts = options->guess_list, .options = reading};
-    GameSpec spec = {.preset = options->game,
-                     .pool = options->guesses,
-                     .goal = options->goal,
-                     .replies = options->replies,
-                     .length = options->length,
-                     .symbols = options->symbols,
-                     .day_first = options->day_first,
-                     .no_leading_zero = options->no_leading_zero};
-    if (!guesses.options.length)
-        guesses.options.length = DEFAULT_LENGTH;
-    bool failed = lists_read(&secrets, &guesses, &alphabet, secrets.texts && !spec.symbols, error);
-    spec.alphabet = alphabet.count ? &alphabet : NULL;
-    spec.listed_letters = alphabet.count && !options->alphabet;
-    spec.listed_dates = secrets.dates;
-    spec.secret_list = secrets.texts ? &secrets.codes : NULL;
-    spec.guess_list = guesses.texts ? &guesses.codes : NULL;
-    failed = failed || game_create(&spec, game, error) ||
-             (options->weights && weigh(*game, options->weights, error));
+    List secrets = {.path = options->secret_list ? "the list of secrets" : NULL,
+                    .texts = options->secret_list};
+    List guesses = {.path = options->guess_list ? "the list of guesses" : NULL,
+                    .texts = options->guess_list};
+    const GameSpec spec = {.preset = options->game,
+                           .pool = options->guesses,
+                           .goal = options->goal,
+                           .replies = options->replies,
+                           .alphabet = alphabet.count ? &alphabet : NULL,
+                           .length = options->length,
+                           .symbols = options->symbols,
+                           .day_first = options->day_first,
+                           .no_leading_zero = options->no_leading_zero};
+    const bool failed = game_from_lists(spec, &secrets, &guesses, false, game, error) ||
+                        (options->weights && weigh(*game, options->weights, error));
     free(secrets.codes.codes);
     free(guesses.codes.codes);
     return failed ? HB_ERROR : HB_OK;
