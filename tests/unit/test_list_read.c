@@ -80,6 +80,7 @@ static void finds_the_column(void **state) {
         {"Date,Wort\n2021-06-19,haus\n2021-06-20,maus\n", NULL, "the columns 'Date' and 'Wort'"},
         {"Name,Geburtstag,Date\nA,8/23,6/19\n", NULL, "the columns 'Date' and 'Geburtstag'"},
         {"Name,Date\nAnna,8/23\nBert,8/24\n", "0823 0824", NULL},
+        {"Date,ZIP\n8/23,10001\n8/24,94110\n", "0823 0824", NULL},
         {"date,month,day\n2000-08-03,8,3\n", "0803", NULL},
         {"date,month,day\n2000-08-03,3,8\n", NULL, "the columns 'date' and 'month'"},
         {"Ann,0123\nBob,0125\n", NULL, "the columns 1 and 2 could both hold the codes"},
@@ -180,6 +181,8 @@ static void one_slip_makes_no_other_game(void **state) {
         {"name,dob\nAnn,25803\n", NULL, "line 2: '25803' looks like a spreadsheet"},
         {"f\xfcr\n", NULL, "line 1: '\xfc' in"},
         {"мост\nпoрт\n", NULL, "line 2: 'пoрт' mixes the letters of two scripts"},
+        {"7\n8\n9\n10\n", "07 08 09 10", "padded 7 to 07"},
+        {"7\n8\n9\n19\n", NULL, "line 4: '19' is longer than other"},
         {"0\n1\n10\n11\n", "00 01 10 11", "padded 0 to 00"},
         {"0123\n01\xf0\x9f\x8e\x82"
          "3\n",

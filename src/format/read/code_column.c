@@ -1,5 +1,7 @@
 #include "format/read/code_column.h"
 
+#include <stdlib.h>
+
 #include "base/ascii.h"
 
 static const char *const ORDER_NAMES[] = {"mdy", "dmy", "ymd"};
@@ -48,8 +50,9 @@ static hb_status settle_order(CodeColumn *column) {
     return HB_OK;
 }
 
-/* The longest number gives the length, unless those of that length look like slips. Under a heading
- * of dates, four digits are never too many, and five are a spreadsheet's count of days. */
+/* The longest number gives the length, unless those of that length look like slips, which 1000
+ * after 999 does not. Under a heading of dates, four digits are never too many, and five are a
+ * spreadsheet's count of days. */
 static hb_status take_longest(const ListLayout *list, int *longest) {
     const int *counts = list->census.number_lengths;
     int shorter = 0;
@@ -64,8 +67,11 @@ static hb_status take_longest(const ListLayout *list, int *longest) {
     if (!days && (!slips || (list->headed_as_dates && *longest == DATE_LENGTH)))
         return HB_OK;
     const Cell *cell = list->first;
-    while (cell->column != list->codes || cell->sort != NUMBER || cell->length != *longest)
-        cell++;
+    long long before = 0;
+    for (; cell->column != list->codes || cell->sort != NUMBER || cell->length != *longest; cell++)
+        before = cell->column == list->codes ? strtoll(cell->text, NULL, 10) : before;
+    if (!days && strtoll(cell->text, NULL, 10) - 1 == before)
+        return HB_OK;
     return FAIL_IN(list, cell, "'%s' %s, or give --length %d", cell->text,
                    days ? "looks like a spreadsheet's count of days: format the column as dates"
                         : "is longer than other codes, which would be padded: correct it",
