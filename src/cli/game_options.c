@@ -7,7 +7,7 @@
 
 #include "cli/reservations.h"
 #include "cli/tables.h"
-#include "format/read/list_read.h"
+#include "format/read/listed_game.h"
 #include "format/read/weights_read.h"
 #include "game/name.h"
 

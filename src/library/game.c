@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "format/read/list_read.h"
+#include "format/read/listed_game.h"
 #include "library/library.h"
 
 /* As in a file of weights, rows for one code add up, and those for no secret are left out. `sums`

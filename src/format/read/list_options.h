@@ -1,7 +1,5 @@
 #pragma once
 
-#include "game/game.h"
-#include "game/name.h"
 #include "game/written_date.h"
 
 /* How to read a file of codes. All zero suits a plain list. */
@@ -16,12 +14,3 @@ typedef struct {
     bool secondary; /* `column` and `no_header` are about another file, but may settle a doubt */
     bool weighted;  /* the file has a column of weights */
 } ListOptions;
-
-/* Adds what the game's own options say about its files. */
-static inline ListOptions list_options_under(ListOptions options, const GameSpec *spec) {
-    options.length = spec->length;
-    options.length_insisted = spec->length;
-    options.letters_expected |= spec->symbols > DIGITS;
-    options.day_first = spec->day_first;
-    return options;
-}

@@ -20,8 +20,3 @@ typedef struct {
 /* The guesses get the length of the secrets. `alphabet` is the game's. If it is plain, and `infer`
  * is set, and the lists have letters beyond a-z, it becomes the letters that they have. */
 hb_status lists_read(List *secrets, List *guesses, Alphabet *alphabet, bool infer, hb_error *error);
-
-/* Reads the lists, and makes the game of them and of `spec`. Without an alphabet or a number of
- * symbols, a list of secrets may bring its own letters, unless `plain` is set. */
-hb_status game_from_lists(GameSpec spec, List *secrets, List *guesses, bool plain, Game **game,
-                          hb_error *error);

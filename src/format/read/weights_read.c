@@ -7,14 +7,9 @@
 #include "format/read/written_number.h"
 
 typedef struct {
-    int secret;
-    double value;
-} Row;
-
-typedef struct {
     CodeColumn codes;
     Game *game;
-    Row *rows, *end;
+    long double *given; /* for each secret, the sum of its rows, or -1 if it has none */
     double sum;
     int decimals; /* the most that any row has */
     Sighting left_out;
@@ -69,27 +64,21 @@ static hb_status add_row(Weights *weights, const Cell *row, char mark) {
     if (!read || number.value < 0)
         return FAIL_IN(list, row, "the weight of %s is %s%.40s", game_code_name(game, code).text,
                        fault, text);
-    *weights->end++ = (Row){secret, number.value};
+    weights->given[secret] = fmaxl(weights->given[secret], 0) + number.value;
     weights->sum += number.value;
     weights->decimals = number.decimals > weights->decimals ? number.decimals : weights->decimals;
     return HB_OK;
 }
 
-/* Adds up the rows times ten to the `power`, with -1 for a secret that has none. False if they
- * pass the limit. Below it, a double is near enough for rounding to be exact. */
-static bool add_up(const Weights *weights, int power, Total *sums) {
-    const double scale = pow(10, power);
-    double room = (double)MAX_TOTAL_WEIGHT;
-    for (int i = 0; i < weights->game->secret_count; i++)
-        sums[i] = -1;
-    for (const Row *row = weights->rows; row < weights->end; row++) {
-        const double whole = round(row->value * scale);
-        room -= whole;
-        if (room < 0)
-            return false;
-        sums[row->secret] = (sums[row->secret] < 0 ? 0 : sums[row->secret]) + (Total)whole;
+/* False if the weights times ten to the `power` pass the limit. Below it, rounding is exact. */
+static bool scale(const Weights *weights, int power, Total *sums) {
+    const long double factor = powl(10, power);
+    long double room = MAX_TOTAL_WEIGHT;
+    for (int i = 0; i < weights->game->secret_count; i++) {
+        const long double whole = weights->given[i] < 0 ? 0 : roundl(weights->given[i] * factor);
+        sums[i] = (room -= whole) < 0 ? 0 : (Total)whole;
     }
-    return true;
+    return room >= 0;
 }
 
 static hb_status give_weights(const Weights *weights, Total *sums, Warnings *notes,
@@ -97,15 +86,15 @@ static hb_status give_weights(const Weights *weights, Total *sums, Warnings *not
     const char *path = weights->codes.layout.sheet.csv.path;
     hb_error *error = weights->codes.layout.sheet.csv.error;
     Game *game = weights->game;
-    /* No more than fits, so that `add_up` is tried once or twice. */
+    /* No more than fits, so that `scale` is tried once or twice. */
     const double most = ceil(log10((double)MAX_TOTAL_WEIGHT / weights->sum));
     int power = (int)fmax(0, fmin(weights->decimals, most));
-    while (power >= 0 && !add_up(weights, power, sums))
+    while (power >= 0 && !scale(weights, power, sums))
         power--;
     if (power < 0)
         return FAIL(error, "%s: the weights sum past the limit of 2^48: divide them all", path);
     for (int i = 0; i < game->secret_count; i++)
-        if (sums[i] < 0)
+        if (weights->given[i] < 0)
             return FAIL(error, "%s has no row for the secret %s: give each a weight, even 0", path,
                         game_code_name(game, game->secrets[i]).text);
     hb_error cause;
@@ -134,14 +123,16 @@ hb_status weights_read(const char *path, const ListOptions *options, Game *game,
     char mark = '.';
     hb_status status = code_column_open(&weights.codes, path, NULL, warnings, error);
     Total *sums = calloc(game->secret_count, sizeof *sums);
-    weights.end = weights.rows = calloc(list->sheet.count + 1, sizeof(Row));
+    weights.given = calloc(game->secret_count, sizeof *weights.given);
+    for (int i = 0; weights.given && i < game->secret_count; i++)
+        weights.given[i] = -1;
     if (!status)
-        status = sums && weights.rows ? settle_mark(list, &mark) : OUT_OF_MEMORY(error);
+        status = sums && weights.given ? settle_mark(list, &mark) : OUT_OF_MEMORY(error);
     for (const Cell *row = list->first; !status && row->text; row = row_after(row))
         status = add_row(&weights, row, mark);
     status = status ? status : give_weights(&weights, sums, notes, warnings);
     sheet_close(&list->sheet);
-    free(weights.rows);
+    free(weights.given);
     free(sums);
     return status;
 }
