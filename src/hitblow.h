@@ -44,6 +44,7 @@ typedef struct {
     const char *replies, *alphabet;
     bool no_leading_zero;
     const hb_weight *weights; /* up to a NULL code */
+    bool hard, consistent;
 } hb_game_options;
 
 hb_status hb_game_create(const hb_game_options *options, hb_game **game, hb_error *error);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "analyser/state.h"
+#include "position/allowed.h"
 
 enum { DEFAULT_CACHE = 512 << 20, LEAST_MEMORY = 8 << 10, DEFAULT_WORKER_TABLES = 256 << 20 };
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analyser/state.h"
+#include "position/allowed.h"
 #include "position/classes.h"
 
 enum { JOB_GUESSES = 32 };

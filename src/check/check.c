@@ -6,9 +6,10 @@
  * docs/certificates.md gives the format, and the argument for each rule.
  *
  * Write cost(S, cap) for the least total of weight times depth over all policies that finish the
- * set of secrets S within `cap` guesses, or NONE if there is no such policy. A certificate spells
- * out a game, adds facts about costs one line at a time, and ends with a conclusion. A fact is
- * kept only after it has been checked against the game and the facts before it. */
+ * set of secrets S within `cap` guesses, or NONE if there is no such policy. Under a restriction, S
+ * includes the guesses that led to it. A certificate spells out a game, adds facts about costs one
+ * line at a time, and ends with a conclusion. A fact is kept only after it has been checked against
+ * the game and the facts before it. */
 #include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
@@ -269,6 +270,7 @@ typedef struct {
 static struct {
     bool must_hit;      /* else a secret is finished once it is the only one left */
     bool only_possible; /* a guess must be among the secrets that are left */
+    enum { FREE, CONSISTENT, HARD } restriction; /* on listed guesses */
     enum { COUNTS, HITS, PLACES } rule;
     const char *symbols[MAX_SYMBOLS];
     bool hyphen_is_symbol;
@@ -445,6 +447,15 @@ static void read_list(List *list, const char *name, bool weighted) {
     note_shape(list);
 }
 
+static void read_restriction(void) {
+    if (!take("restriction"))
+        return;
+    game.restriction = take("hard") ? HARD : CONSISTENT;
+    EXPECT(game.restriction == HARD ? game.rule == PLACES : take("consistent"),
+           "the restriction must be consistent or, under places, hard");
+    next_line();
+}
+
 static void read_game(void) {
     read_rules();
     choose_how_to_show_symbols();
@@ -456,6 +467,7 @@ static void read_game(void) {
         next_line();
     } else {
         read_list(&game.guesses, "guess", false);
+        read_restriction();
     }
     EXPECT((int64_t)game.secrets.count * game.guesses.count <= MAX_PAIRS,
            "secrets times guesses come to more than the limit of 2^30");
@@ -471,6 +483,9 @@ static void read_game(void) {
 typedef struct {
     uint16_t *members; /* secrets, heaviest first and then lowest */
     int size;
+    /* Under a restriction: the guesses that led here, which all members answer alike. */
+    int asked_count;
+    int *asked;
 } Set;
 
 typedef enum { AT_LEAST, AT_MOST } Side;
@@ -521,6 +536,51 @@ static bool same_set(Set one, Set other) {
            memcmp(one.members, other.members, one.size * sizeof *one.members) == 0;
 }
 
+/* A bit for each place of the secret that the guess hits, and one for each place whose symbol the
+ * guess holds as often as the secret does up to there. */
+static uint64_t clues(int guess, int secret) {
+    const Code asked = game.guesses.at[guess].code, hidden = game.secrets.at[secret].code;
+    uint64_t bits = 0;
+    for (int place = 0; place < game.length; place++) {
+        const int symbol = symbol_at(hidden, place);
+        int spare = 0;
+        for (int other = 0; other < game.length; other++)
+            spare += (symbol_at(asked, other) == symbol) -
+                     (other <= place && symbol_at(hidden, other) == symbol);
+        bits = 4 * bits + 2 * (uint64_t)(symbol_at(asked, place) == symbol) + (spare >= 0);
+    }
+    return bits;
+}
+
+/* Hard mode allows the guesses that have all these. */
+static uint64_t clues_so_far(Set set) {
+    uint64_t bits = 0;
+    for (int i = 0; i < set.asked_count; i++)
+        bits |= clues(set.asked[i], set.members[0]);
+    return bits;
+}
+
+/* Whether two sets with the same members are so restricted that the first allows all that the
+ * second does. */
+static bool allows_as_much(Set wide, Set narrow) {
+    if (game.restriction == HARD)
+        return !(clues_so_far(wide) & ~clues_so_far(narrow));
+    int shared = 0;
+    for (int i = 0; i < wide.asked_count; i++) {
+        bool in_both = false;
+        for (int j = 0; j < narrow.asked_count; j++)
+            in_both |= wide.asked[i] == narrow.asked[j];
+        shared += in_both;
+    }
+    return shared == wide.asked_count;
+}
+
+/* Fewer guesses allow fewer policies. */
+static bool applies(const Fact *fact, Set set) {
+    return same_set(fact->set, set) && (fact->side == AT_LEAST ? allows_as_much(fact->set, set)
+                                                               : allows_as_much(set, fact->set));
+}
+
 /* The best that is known on one side of cost(set, cap). A lower cap allows fewer policies. */
 static Total known(Set set, Side side, int cap) {
     if (set.size == 1 && !game.must_hit)
@@ -535,7 +595,7 @@ static Total known(Set set, Side side, int cap) {
         if (fact->side == side &&
             (side == AT_LEAST ? fact->cap >= cap && fact->total > best
                               : fact->cap <= cap && fact->total < best) &&
-            same_set(fact->set, set))
+            applies(fact, set))
             best = fact->total;
     return best;
 }
@@ -543,15 +603,20 @@ static Total known(Set set, Side side, int cap) {
 static void learn(Set set, Side side, int cap, Total total) {
     if (side == AT_LEAST ? total <= known(set, side, cap) : total >= known(set, side, cap))
         return;
-    Fact *fact = allocate(1, sizeof *fact + set.size * sizeof *set.members);
-    uint16_t *members = memcpy(fact + 1, set.members, set.size * sizeof *set.members);
-    *fact = (Fact){*facts_near(set), {members, set.size}, side, cap, total};
+    const size_t asked = set.asked_count * sizeof(int), members = set.size * sizeof *set.members;
+    Fact *fact = allocate(1, sizeof *fact + asked + members);
+    set.asked = memcpy(fact + 1, set.asked, asked);
+    set.members = memcpy(set.asked + set.asked_count, set.members, members);
+    *fact = (Fact){*facts_near(set), set, side, cap, total};
     *facts_near(set) = fact;
 }
 
-/* The members that give this reply to the guess. `room` may be the set's own. */
+/* The members that give this reply to the guess. `room` may be the set's own. The part shares the
+ * set's list of guesses, and adds to its end. */
 static Set part_of(Set set, int guess, int answer, uint16_t *room) {
-    Set part = {room, 0};
+    Set part = {room, 0, set.asked_count, set.asked};
+    if (game.restriction)
+        part.asked[part.asked_count++] = guess;
     for (int i = 0; i < set.size; i++) {
         room[part.size] = set.members[i];
         part.size += game.reply[set.members[i]][guess] == answer;
@@ -573,6 +638,12 @@ static Set take_set(void) {
 }
 
 static bool may_guess(Set set, int guess) {
+    if (game.restriction == HARD)
+        return !(clues_so_far(set) & ~clues(guess, set.members[0]));
+    for (int i = 0; i < set.asked_count; i++)
+        if (score(game.guesses.at[set.asked[i]].code, game.guesses.at[guess].code) !=
+            game.reply[set.members[0]][set.asked[i]])
+            return false;
     bool possible = !game.only_possible;
     for (int i = 0; i < set.size && !possible; i++)
         possible = set.members[i] == guess; /* the two lists are the same */
@@ -644,7 +715,8 @@ static Total cost_by_parts(Set set, int guess, Side side) {
         if (counted[answer])
             continue;
         counted[answer] = true;
-        const Set part = part_of((Set){set.members + i, set.size - i}, guess, answer, room);
+        const Set rest = {set.members + i, set.size - i, set.asked_count, set.asked};
+        const Set part = part_of(rest, guess, answer, room);
         const Total fact = known(part, side, formula.cap);
         Total by_size = part.size > formula.capacity ? NONE : 0;
         for (int k = 0; k < part.size && part.size > 1; k++)
@@ -685,13 +757,16 @@ static Set image_of_set(const Symmetry *symmetry, Set set) {
         members[i] = (uint16_t)image;
     }
     qsort(members, set.size, sizeof *members, heaviest_first);
-    return (Set){members, set.size};
+    static int asked[MAX_LINE];
+    for (int i = 0; i < set.asked_count; i++)
+        asked[i] = image_of(symmetry, &game.guesses, set.asked[i]);
+    return (Set){members, set.size, set.asked_count, asked};
 }
 
 /* The guesses that the symmetries make as good as this one, leaving out those already `seen`. */
 static Set class_of(int guess, bool *seen) {
     static uint16_t members[MAX_CODES];
-    Set class = {members, 1};
+    Set class = {.members = members, .size = 1};
     members[0] = (uint16_t)guess;
     seen[guess] = true;
     for (int from = 0; from < class.size; from++)
@@ -705,9 +780,11 @@ static Set class_of(int guess, bool *seen) {
 }
 
 static void require_symmetric(Set set) {
-    for (int i = 0; i < proof.symmetry_count; i++)
-        REQUIRE(same_set(image_of_set(&proof.symmetries[i], set), set),
+    for (int i = 0; i < proof.symmetry_count; i++) {
+        const Set image = image_of_set(&proof.symmetries[i], set);
+        REQUIRE(same_set(image, set) && allows_as_much(image, set) && allows_as_much(set, image),
                 "a symmetry does not keep the set");
+    }
 }
 
 static bool is_permutation(const int *images, int count) {
@@ -778,7 +855,7 @@ static void step_image(void) {
     REQUIRE(proof.symmetry_count == 1, "one symmetry must come before this step");
     const Set image = image_of_set(proof.symmetries, set);
     for (const Fact *fact = *facts_near(image); fact; fact = fact->next)
-        if (same_set(fact->set, image))
+        if (applies(fact, image))
             learn(set, fact->side, fact->cap, fact->total);
 }
 
@@ -813,7 +890,9 @@ static void step_opening(void) {
 }
 
 static void check_steps(void) {
-    proof.everything = (Set){allocate(game.secrets.count, sizeof(uint16_t)), game.secrets.count};
+    static int asked[MAX_LINE]; /* more than a line has words */
+    proof.everything =
+        (Set){allocate(game.secrets.count, sizeof(uint16_t)), game.secrets.count, 0, asked};
     for (int secret = 0; secret < game.secrets.count; secret++)
         proof.everything.members[secret] = (uint16_t)secret;
     qsort(proof.everything.members, game.secrets.count, sizeof(uint16_t), heaviest_first);
@@ -922,6 +1001,11 @@ static void describe(FILE *out, const Conclusion *conclusion) {
         fputs("guesses: the secrets that are still possible\n", out);
     else
         describe_codes(out, "guesses", &game.guesses);
+    if (game.restriction)
+        fprintf(out, "restriction: %s\n",
+                game.restriction == HARD
+                    ? "hard (a guess keeps every hit, and holds every symbol that was marked)"
+                    : "consistent (a guess fits every reply so far)");
     fprintf(out, "statement: %s", conclusion->meaning);
     if (conclusion->first != ANY_GUESS) {
         fputs(", opening with ", out);
@@ -1027,7 +1111,7 @@ int main(int argc, char **argv) {
     next_line();
     EXPECT((take("hitblow") || take("\xef\xbb\xbfhitblow")) && take("certificate"),
            "this is not a hitblow certificate");
-    EXPECT(take("1"), "this checker reads format 1, not '%.40s'", input.word);
+    EXPECT(take("1") || take("2"), "this checker reads formats 1 and 2, not '%.40s'", input.word);
     next_line();
     read_game();
     check_steps();

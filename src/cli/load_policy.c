@@ -38,6 +38,8 @@ static hb_status fill_in(GameOptions *options, const char *path, const GameName 
     if (spec->preset)
         return HB_OK;
     spec->no_leading_zero |= named.no_leading_zero;
+    spec->hard |= named.hard;
+    spec->consistent |= named.consistent && !spec->hard;
     if (!options->secrets_path)
         fill_in_secrets(&named, spec);
     spec->goal = spec->goal ? spec->goal : named.goal;

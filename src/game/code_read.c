@@ -141,7 +141,7 @@ hb_status game_parse_guess(const Game *game, const char *text, Code *guess, hb_e
     const CodeName name = game_code_name(game, *guess);
     if (game->no_leading_zero && code_symbol(*guess, 0) == symbol_named(&game->name.alphabet, "0"))
         return FAIL(error, "%s starts with 0, which the guesses of this game may not", name.text);
-    if (strcmp(game->name.guesses, "distinct") == 0)
+    if (strncmp(game->name.guesses, "distinct", strlen("distinct")) == 0)
         return FAIL(error, "%s repeats a symbol, which the guesses of this game may not",
                     name.text);
     return FAIL(error, "%s is not among the guesses of this game (%s)", name.text,

@@ -171,7 +171,6 @@ static hb_status guesses_from_list(const CodeList *list, Game *game, hb_error *e
 }
 
 static hb_status guesses_from_pool(const char *pool, Game *game, hb_error *error) {
-    game->restriction = equal(pool, "possible") ? ONLY_POSSIBLE : UNRESTRICTED;
     if (!equal(pool, "possible") && !equal(pool, "secrets"))
         return every_code(game, equal(pool, "distinct"), "guesses", &game->guesses,
                           &game->guess_count, error);
@@ -249,6 +248,22 @@ static hb_status check_followed(const GameSpec *spec, const Preset *preset, cons
     return HB_OK;
 }
 
+/* Of two restrictions the stricter stands: a guess that fits every reply keeps to hard mode too. */
+static hb_status restrict_guesses(const GameSpec *spec, Game *game, hb_error *error) {
+    if (spec->hard && game->rules.replies != REPLIES_PLACES)
+        return FAIL(error, "--hard needs --replies places, whose marks it keeps to; under other "
+                           "replies, --consistent makes each guess fit them");
+    if (spec->pool && equal(spec->pool, "possible")) {
+        game->restriction = ONLY_POSSIBLE;
+        return HB_OK;
+    }
+    game->restriction = spec->consistent ? CONSISTENT : spec->hard ? HARD : UNRESTRICTED;
+    name_restriction(game);
+    if (game->restriction == CONSISTENT && game->guess_count == game->secret_count)
+        game->restriction = ONLY_POSSIBLE; /* or some secret cannot be guessed, which is refused */
+    return HB_OK;
+}
+
 static hb_status fill_game(const GameSpec *spec, Game *game, hb_error *error) {
     const Preset *preset = spec->secret_list ? NULL : preset_find(spec->preset);
     game->no_leading_zero = spec->no_leading_zero;
@@ -272,7 +287,7 @@ static hb_status fill_game(const GameSpec *spec, Game *game, hb_error *error) {
     game->name.goal = game->goal;
     name_secrets(game, preset);
     name_guesses(game, pool);
-    return HB_OK;
+    return restrict_guesses(spec, game, error);
 }
 
 hb_status game_create(const GameSpec *spec, Game **game, hb_error *error) {

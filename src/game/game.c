@@ -5,6 +5,7 @@
 
 #include "base/ascii.h"
 #include "game/history.h"
+#include "game/restriction.h"
 
 void code_list_sort(CodeList *list) {
     qsort(list->codes, list->count, sizeof(Code), code_compare);
@@ -29,10 +30,6 @@ Total game_total_weight(const Game *game) {
     for (int i = 0; i < game->secret_count; i++)
         sum += game_weight(game, i);
     return sum;
-}
-
-bool game_allows(const Game *game, const Step *steps, int count, Code guess) {
-    return game->restriction == UNRESTRICTED || history_fits(steps, count, guess, game->rules);
 }
 
 hb_status game_after(const Game *game, const Step *steps, int count, Game **rest, hb_error *error) {

@@ -6,10 +6,12 @@
 
 typedef enum { GOAL_IDENTIFY, GOAL_HIT } Goal;
 
-/* Which of the game's guesses the replies so far still allow. */
+/* Which of the game's guesses the replies so far still allow. Checkpoints store these numbers. */
 typedef enum {
     UNRESTRICTED,
-    ONLY_POSSIBLE, /* the guesses are the secrets, and each is allowed while it is still possible */
+    ONLY_POSSIBLE, /* CONSISTENT, where the guesses are the secrets */
+    CONSISTENT,    /* those that fit every reply, as if they were the secret */
+    HARD,          /* those that keep every hit, and hold every symbol that was marked */
 } Restriction;
 
 /* A sum of weights, or of weights times depths. Print it with %lld. */
@@ -25,7 +27,7 @@ typedef struct {
     /* birthday, dates, mastermind-4x6, bulls-cows-4x10 or custom-<hash>; then any of -day-first,
      * -no-leading-zero, -hits or -places, and -weighted-<hash> */
     char secrets[NAME_SIZE];
-    /* distinct, all, secrets, possible, custom-<hash> */
+    /* possible; or distinct, all, secrets or custom-<hash>, then perhaps -hard or -consistent */
     char guesses[NAME_SIZE];
     Goal goal;
     Alphabet alphabet;
@@ -70,9 +72,6 @@ static inline int game_find_guess(const Game *game, Code code) {
     return code_find(game->guesses, game->guess_count, code);
 }
 
-/* Whether one of the game's guesses is still allowed after these queries. */
-bool game_allows(const Game *game, const Step *steps, int count, Code guess);
-
 /* The sum over all secrets. */
 Total game_total_weight(const Game *game);
 
@@ -92,6 +91,8 @@ typedef struct {
     int symbols;
     bool day_first;
     bool no_leading_zero;
+    bool hard;
+    bool consistent;
     bool prefer_all;     /* without a pool or a list, the guesses are `all` if the limit allows */
     bool listed_letters; /* `alphabet` is only the letters that the lists of words have */
     bool listed_dates; /* `secret_list` was read from dates, in the order that `day_first` gives */

@@ -15,6 +15,8 @@ static const char LIST_PREFIX[] = "custom-";
 static const char DAY_FIRST_SUFFIX[] = "-day-first";
 static const char NO_ZERO_SUFFIX[] = "-no-leading-zero";
 static const char WEIGHTS_SUFFIX[] = "-weighted-";
+static const char HARD_SUFFIX[] = "-hard";
+static const char CONSISTENT_SUFFIX[] = "-consistent";
 static const char *const POOLS[] = {"distinct", "all", "secrets", "possible"};
 
 static const Preset PRESETS[] = {
@@ -84,6 +86,11 @@ void name_guesses(Game *game, const char *pool) {
     snprintf(game->name.guesses, NAME_SIZE, "%s", pool ? pool : LIST_PREFIX);
     if (!pool)
         append_hash(game->name.guesses, game, game->guesses, NULL, game->guess_count);
+}
+
+void name_restriction(Game *game) {
+    if (game->restriction != UNRESTRICTED)
+        append(game->name.guesses, game->restriction == HARD ? HARD_SUFFIX : CONSISTENT_SUFFIX);
 }
 
 void name_weights(Game *game) {
@@ -163,13 +170,21 @@ static void take_replies(const char **at, GameSpec *spec) {
     }
 }
 
+static bool take_guesses(const char **at, GameSpec *spec) {
+    for (int i = 0; i < COUNT_OF(POOLS) && !spec->pool; i++)
+        spec->pool = take(at, POOLS[i]) ? POOLS[i] : NULL;
+    if (!spec->pool && !take_hash(at, LIST_PREFIX))
+        return false;
+    spec->hard = take(at, HARD_SUFFIX);
+    spec->consistent = !spec->hard && take(at, CONSISTENT_SUFFIX);
+    return !**at;
+}
+
 bool game_spec_from_name(const GameName *name, GameSpec *spec) {
     *spec = (GameSpec){.goal = goal_name(name->goal),
                        .alphabet = name->alphabet.count ? &name->alphabet : NULL};
     const char *at = name->guesses;
-    if (game_is_pool(name->guesses))
-        spec->pool = name->guesses;
-    else if (!take(&at, LIST_PREFIX))
+    if (!take_guesses(&at, spec))
         return false;
     at = name->secrets;
     if (!take_secrets(&at, spec))

@@ -22,4 +22,5 @@ void name_secrets(Game *game, const Preset *preset);
 /* `pool` is NULL for a list. */
 void name_guesses(Game *game, const char *pool);
 
+void name_restriction(Game *game);
 void name_weights(Game *game);

@@ -1,6 +1,6 @@
-/* Under `hit`, a policy exists if every secret may be guessed. Under `identify` it exists if each
- * pair of secrets is separated by some guess, which this file decides without scoring every guess
- * against every secret. */
+/* Under `hit` or a restriction, a policy exists if every secret may be guessed. Otherwise it exists
+ * if each pair of secrets is separated by some guess, which this file decides without scoring every
+ * guess against every secret. */
 #include "game/solvable.h"
 
 #include <stdlib.h>
@@ -88,13 +88,21 @@ static hb_status check_separable(const Game *game, hb_error *error) {
 }
 
 hb_status game_check_solvable(const Game *game, hb_error *error) {
-    if (game->goal == GOAL_IDENTIFY)
+    if (game->goal == GOAL_IDENTIFY && game->restriction == UNRESTRICTED)
         return check_separable(game, error);
-    for (int i = 0; i < game->secret_count; i++)
-        if (code_find(game->guesses, game->guess_count, game->secrets[i]) < 0)
+    for (int i = 0; i < game->secret_count; i++) {
+        if (game_find_guess(game, game->secrets[i]) >= 0)
+            continue;
+        const CodeName name = game_code_name(game, game->secrets[i]);
+        if (game->goal == GOAL_IDENTIFY)
             return FAIL(error,
-                        "no policy exists: the secret %s cannot be hit, because it is not among "
-                        "the guesses (%s)",
-                        game_code_name(game, game->secrets[i]).text, game->name.guesses);
+                        "--hard and --consistent need every secret among the guesses (%s), and %s "
+                        "is not: the replies could bar all that tell it from another",
+                        game->name.guesses, name.text);
+        return FAIL(error,
+                    "no policy exists: the secret %s cannot be hit, because it is not among the "
+                    "guesses (%s)",
+                    name.text, game->name.guesses);
+    }
     return HB_OK;
 }

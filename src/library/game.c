@@ -54,7 +54,9 @@ static hb_status read_game(const hb_game_options *options, Game **game, hb_error
                            .length = options->length,
                            .symbols = options->symbols,
                            .day_first = options->day_first,
-                           .no_leading_zero = options->no_leading_zero};
+                           .no_leading_zero = options->no_leading_zero,
+                           .hard = options->hard,
+                           .consistent = options->consistent};
     const bool failed = game_from_lists(spec, &secrets, &guesses, false, game, error) ||
                         (options->weights && weigh(*game, options->weights, error));
     free(secrets.codes.codes);

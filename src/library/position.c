@@ -1,6 +1,8 @@
 #include <stdlib.h>
 
+#include "game/restriction.h"
 #include "library/library.h"
+#include "position/allowed.h"
 
 hb_position position_for_caller(void *result, const hb_game *game, const Position *at) {
     const Code secret = position_is_over(at) ? position_code(at, 0) : NO_CODE;
@@ -22,9 +24,8 @@ hb_status position_read_guess(const Position *position, const char *text, Code *
     if (game_parse_guess(game, text, guess, error))
         return HB_ERROR;
     for (const History *history = &position->history; history->before; history = history->before)
-        if (!game_allows(game, &history->last, 1, *guess))
-            return FAIL(error, "%s can no longer be the secret, so it may not be guessed",
-                        game_code_name(game, *guess).text);
+        if (game_check_allowed(game, &history->last, 1, *guess, error))
+            return HB_ERROR;
     return HB_OK;
 }
 

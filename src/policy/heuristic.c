@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "policy/build.h"
+#include "position/allowed.h"
 
 /* The positions at one depth. Those with `shared_size` secrets or more are rated one at a time by
  * all threads, and each of the others by one. */

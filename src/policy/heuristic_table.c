@@ -100,11 +100,13 @@ static Split noted_split(Walk *walk, const Position *position, Code guess) {
     return note ? (Split){note->items, note->count} : (Split){0};
 }
 
-/* Adds to the figures. `guess` is NO_CODE for the heuristic's own. */
-static hb_status play_out(Walk *walk, const Position *position, Code guess, Figures *figures) {
+/* Adds to the figures. `guess` is NO_CODE for the heuristic's own. The position may have been noted
+ * at another depth. */
+static hb_status play_out(Walk *walk, const Position *position, int depth, Code guess,
+                          Figures *figures) {
     if (position_is_over(position))
         return HB_OK;
-    figures->worst = max_int(figures->worst, position->depth + 1);
+    figures->worst = max_int(figures->worst, depth + 1);
     figures->total += position->weight;
     if (guess == NO_CODE && position->count == 1)
         return HB_OK;
@@ -112,11 +114,8 @@ static hb_status play_out(Walk *walk, const Position *position, Code guess, Figu
     const Split split = status ? (Split){0} : noted_split(walk, position, guess);
     if (!status && !split.parts)
         return HB_ERROR;
-    for (int i = 0; i < split.count && !status; i++) {
-        /* The split may have been noted for the same secrets at another depth. */
-        split.parts[i].depth = position->depth + 1;
-        status = play_out(walk, &split.parts[i], NO_CODE, figures);
-    }
+    for (int i = 0; i < split.count && !status; i++)
+        status = play_out(walk, &split.parts[i], depth + 1, NO_CODE, figures);
     return status;
 }
 
@@ -144,7 +143,7 @@ static void value_class(void *context, int item, int thread) {
         const hb_status status =
             stop_is_due(&request->stop)
                 ? HB_TIMEOUT
-                : play_out(&walk, work->start, game->guesses[class->guess], &figures);
+                : play_out(&walk, work->start, 0, game->guesses[class->guess], &figures);
         if (status)
             work->status = status;
         work->rows[STRATEGIES * at + item % STRATEGIES] = (HeuristicRow){

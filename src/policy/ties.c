@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "policy/heuristic.h"
+#include "position/allowed.h"
 #include "position/classes.h"
 
 enum {

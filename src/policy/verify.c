@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/array.h"
+#include "game/restriction.h"
 
 /* A history that some play has reached. Index 0, the empty history, also stands for "none". */
 typedef struct {
@@ -78,13 +79,37 @@ static hb_status check_secret(Replay *replay, const Play *play, hb_error *error)
     return HB_OK;
 }
 
-/* The latest query before `step` whose reply rules out the guess there as the secret, or -1. */
-static int ruled_out_by(const Play *play, int step, Rules rules) {
+static int count_symbol(Code code, int symbol, int length) {
+    int count = 0;
+    for (int place = 0; place < length; place++)
+        count += code_symbol(code, place) == symbol;
+    return count;
+}
+
+/* From the secret and not from the marks: the guess has each hit of the earlier one, and as many
+ * copies of each symbol as that one and the secret both have. */
+static bool keeps_to_hard_mode(Code guess, Code earlier, Code secret, int length) {
+    for (int place = 0; place < length; place++) {
+        const int symbol = code_symbol(earlier, place);
+        const int copies = count_symbol(guess, symbol, length);
+        if ((symbol == code_symbol(secret, place) && symbol != code_symbol(guess, place)) ||
+            (copies < count_symbol(earlier, symbol, length) &&
+             copies < count_symbol(secret, symbol, length)))
+            return false;
+    }
+    return true;
+}
+
+/* The latest query before `step` whose reply bars the guess there, or -1. */
+static int barred_by(const Game *game, const Play *play, int step) {
+    const Code guess = play->steps[step].guess;
     for (const Step *earlier = play->steps + step; earlier-- > play->steps;) {
-        if (true_reply(earlier->guess, play->steps[step].guess, rules) != earlier->reply)
+        if (game->restriction == HARD
+                ? !keeps_to_hard_mode(guess, earlier->guess, play->secret, game->rules.length)
+                : true_reply(earlier->guess, guess, game->rules) != earlier->reply)
             return (int)(earlier - play->steps);
         if (earlier->guess == play->secret)
-            break; /* only the secret fits that reply, and it fits all others */
+            break; /* only the secret is allowed after that reply, and it is after all others */
     }
     return -1;
 }
@@ -101,8 +126,12 @@ static hb_status check_step(const Replay *replay, const Play *play, int step, hb
                     reply_text(play->steps[step].reply, game->rules).text,
                     text_of(replay, play->secret).text, text_of(replay, guess).text,
                     reply_text(reply, game->rules).text);
-    bool must_be_possible = game->restriction == ONLY_POSSIBLE && !replay->record_only;
-    int earlier = must_be_possible ? ruled_out_by(play, step, game->rules) : -1;
+    const bool restricted = game->restriction != UNRESTRICTED && !replay->record_only;
+    const int earlier = restricted ? barred_by(game, play, step) : -1;
+    hb_error why;
+    if (earlier >= 0 && game->restriction == HARD &&
+        game_check_allowed(game, &play->steps[earlier], 1, guess, &why))
+        return DENY(error, "guess_%d: %.900s", step + 1, why.message);
     if (earlier >= 0)
         return DENY(error, "guess_%d, %s, is no longer possible after reply_%d", step + 1,
                     text_of(replay, guess).text, earlier + 1);

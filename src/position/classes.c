@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "position/allowed.h"
+
 int class_list(const Symmetries *symmetries, const Group *group, int guess, bool *seen,
                GuessIndex *members, Symmetry *ways) {
     int count = 1;

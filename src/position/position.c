@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "game/history.h"
+#include "position/allowed.h"
 
 /* Fills in the key and the weight. */
 static inline void sum_up(Position *position) {
@@ -14,6 +15,8 @@ static inline void sum_up(Position *position) {
         key = fingerprint_add(key, table->prints[position->rows[i]]);
     for (int i = 0; table->weights && i < position->count; i++)
         weight += table->weights[position->rows[i]];
+    if (history_matters(table->game) && position->count > 1)
+        key = fingerprint_add(key, history_key(position, NULL));
     position->key = key;
     position->weight = weight;
 }
@@ -88,50 +91,6 @@ bool column_tells(const Position *position, int column) {
             first)
             return true;
     return game->goal == GOAL_HIT && first == reply_win(game->rules);
-}
-
-static int compare_columns(const void *left, const void *right) {
-    return (int)*(const Column *)left - (int)*(const Column *)right;
-}
-
-int position_members(const Position *position, Column *columns) {
-    int count = 0;
-    bool ascending = true;
-    for (int i = 0; i < position->count; i++) {
-        const int column = member_column(position, i);
-        if (column == NO_COLUMN)
-            continue;
-        ascending &= !count || (int)columns[count - 1] < column;
-        columns[count++] = (Column)column;
-    }
-    if (!ascending)
-        qsort(columns, count, sizeof *columns, compare_columns);
-    return count;
-}
-
-int position_allowed(const Position *position, Column *columns) {
-    if (!position_allows_all(position))
-        return position_members(position, columns);
-    for (int column = 0; column < position->table->columns; column++)
-        columns[column] = (Column)column;
-    return position->table->columns;
-}
-
-ReplyTable *position_cut_table(Position *position, const Column *columns, int count) {
-    Column *allowed = NULL;
-    if (!columns && !position_allows_all(position)) {
-        if (!(columns = allowed = malloc(position->table->columns * sizeof *allowed)))
-            return NULL;
-        count = position_allowed(position, allowed);
-    }
-    ReplyTable *table = table_cut(position->table, position->rows, position->count, columns, count);
-    free(allowed);
-    if (table) {
-        table->depth = position->depth;
-        position->table = table;
-        position->rows = table->every_row;
-    }
-    return table;
 }
 
 /* A counting sort. Each reply is on a cache line of its own, so they are fetched in a loop that

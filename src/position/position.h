@@ -15,7 +15,7 @@ typedef struct {
     const Row *rows;         /* ascending */
     int count;
     int depth;       /* the queries made so far */
-    Fingerprint key; /* of its secrets, which also settle the guesses that it allows */
+    Fingerprint key; /* of its secrets, and of its history as far as that bars guesses */
     Total weight;
     History history;
     Reach reach; /* of these secrets or of any set that holds them */
@@ -60,22 +60,6 @@ static inline Replies position_replies(const Position *position, int column, uin
 
 /* Whether the guess splits the position, or hits its only secret. */
 bool column_tells(const Position *position, int column);
-
-/* The guesses that are still allowed. */
-
-/* Whether they are all the columns of its table. */
-static inline bool position_allows_all(const Position *position) {
-    return position_game(position)->restriction == UNRESTRICTED ||
-           position->depth == position->table->depth;
-}
-
-/* Write their columns, or only those of its own secrets, ascending. Return the number. */
-int position_allowed(const Position *position, Column *columns);
-int position_members(const Position *position, Column *columns);
-
-/* Moves the position to a new table, of just its secrets and these columns, or for NULL the allowed
- * ones. The caller frees that table. NULL, with the position as it was, if out of memory. */
-ReplyTable *position_cut_table(Position *position, const Column *columns, int count);
 
 /* The parts of a guess. They point to the position, which must outlive them. */
 

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "position/allowed.h"
+
 typedef struct {
     uint64_t of[MAX_POINTS];
 } Colours;
@@ -129,7 +131,7 @@ static uint64_t label_of(const Shape *shape, int set, int index) {
 }
 
 static Fingerprint fingerprint_image(const Shape *shape, int set, const Symmetry *symmetry) {
-    Fingerprint sum = {0};
+    Fingerprint sum = set == SECRETS ? history_key(shape->position, symmetry) : (Fingerprint){0};
     for (int i = 0; i < shape->sizes[set]; i++) {
         Code image = symmetry_apply(symmetry, code_of(shape, set, i), shape->length);
         Fingerprint print = fingerprint_of(image);

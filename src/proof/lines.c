@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 
+#include "position/allowed.h"
 #include "search/value.h"
 
 static void put_code(const Lines *lines, Code code) {
@@ -63,7 +64,9 @@ static void end_step(const Lines *lines, const Position *set) {
 void line_game(const Lines *lines) {
     const Game *game = lines->game;
     FILE *stream = lines->stream;
-    fprintf(stream, "hitblow certificate 1\ngoal %s\nreplies %s\n", goal_name(game->goal),
+    /* The lowest format that can say it, so that an older checker reads all that it can. */
+    const int format = history_matters(game) ? 2 : 1;
+    fprintf(stream, "hitblow certificate %d\ngoal %s\nreplies %s\n", format, goal_name(game->goal),
             replies_name(game->rules.replies));
     if (game->name.alphabet.count) {
         fputs("alphabet", stream);
@@ -82,6 +85,8 @@ void line_game(const Lines *lines) {
         fputs("guesses possible\n", stream);
     for (int i = 0; i < game->guess_count && listed; i++)
         fprintf(stream, "guess %s\n", game_code_name(game, game->guesses[i]).text);
+    if (history_matters(game))
+        fprintf(stream, "restriction %s\n", game->restriction == HARD ? "hard" : "consistent");
 }
 
 void line_play(const Lines *lines, const Position *set, int cap, int guess) {

@@ -1,5 +1,7 @@
 #include "search/passes.h"
 
+#include "position/allowed.h"
+
 static size_t bytes_of(const ReplyTable *table, int rows) {
     return table_bytes(table->game->rules, rows, table->columns);
 }

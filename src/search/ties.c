@@ -2,6 +2,7 @@
  * is made here, so that it never depends on how the search went. */
 #include <string.h>
 
+#include "position/allowed.h"
 #include "position/classes.h"
 #include "search/narrow.h"
 #include "search/sharing/abdada.h"
@@ -132,7 +133,7 @@ static int lowest_image(const Search *search, const Ties *ties, const Symmetry *
 
 static Fingerprint choice_key(const Position *position, const Symmetry *way) {
     const int length = position_game(position)->rules.length;
-    Fingerprint key = {0};
+    Fingerprint key = history_key(position, way);
     for (int i = 0; i < position->count; i++)
         key = fingerprint_add(
             key, fingerprint_of(symmetry_apply(way, position_code(position, i), length)));

@@ -262,7 +262,7 @@ class Checking(CertificateTest):
         head = CHAIN[:CHAIN.index("secret")]
         for text, cause in (
                 ("", "not a hitblow certificate"), (b"\x1f\x8b\x08\x00", "not text"),
-                (CHAIN.replace("certificate 1", "certificate 2"), "reads format 1"),
+                (CHAIN.replace("certificate 1", "certificate 3"), "reads formats 1 and 2"),
                 (CHAIN.replace("secret 2", "secret 1"), "listed twice"),
                 (CHAIN.replace("secret 2", "secret 22"), "must have 1 symbols"),
                 (CHAIN.replace("secret 2", "secret ?"), "alphabet"),

@@ -50,8 +50,7 @@ static int index_of(const Case *c, Code guess) {
 }
 
 static bool is_over(const Case *c, Set set, Reply last) {
-    return c->game->goal == GOAL_HIT ? last == reply_win(c->game->rules)
-                                     : __builtin_popcount(set) == 1;
+    return c->game->goal == GOAL_HIT ? last == reply_win(c->game->rules) : set_size(set) == 1;
 }
 
 /* `first` is -1 for a free opening. */
@@ -230,7 +229,7 @@ static void check_follow_up(Case *c, const Opening *opening, const FollowUp *row
     if (!is_over(c, part, row->reply))
         choice = brute_choose(c->brute, part, opening->worst - 1);
     assert_int_equal(row->guess, opening->guess);
-    assert_int_equal(row->secrets, __builtin_popcount(part));
+    assert_int_equal(row->secrets, set_size(part));
     assert_int_equal(row->weight, brute_weight(c->brute, part));
     int ties = 0;
     for (int guess = 0; choice.guess >= 0 && guess < c->game->guess_count; guess++)
@@ -297,10 +296,10 @@ static int count_second_guesses(const Case *c, int first) {
         const Set part = brute_part(c->brute, c->all, first, (Reply)reply);
         for (int guess = 0; part && !is_over(c, part, (Reply)reply) && guess < c->game->guess_count;
              guess++) {
-            Reply one = score(c->game->guesses[guess], c->game->secrets[__builtin_ctz(part)],
-                              c->game->rules);
+            Reply one =
+                score(c->game->guesses[guess], c->game->secrets[set_first(part)], c->game->rules);
             count += brute_allows(c->brute, part, guess) &&
-                     (brute_part(c->brute, part, guess, one) != part ||
+                     (set_size(brute_part(c->brute, part, guess, one)) < set_size(part) ||
                       one == reply_win(c->game->rules));
         }
     }
@@ -351,7 +350,7 @@ static void check_later_position(Case *c, Steps after, Set set, bool timed) {
                                      &(PolicyRequest){OPTIMAL_AVERAGE, NO_CODE, .after = after},
                                      &result, &error),
                      HB_OK);
-    assert_int_equal(result.policy->count, __builtin_popcount(set));
+    assert_int_equal(result.policy->count, set_size(set));
     assert_int_equal(policy_total(result.policy), best.total);
     assert_int_equal(result.policy->plays->steps->guess, c->game->guesses[best.guess]);
     policy_free(result.policy);
@@ -380,7 +379,7 @@ static void later_positions_are_exact(void **state) {
             Step steps[2];
             const Steps after = {steps, (round + 1) % 3};
             const Set set = reach_later_position(&c, &draws, steps, after.count);
-            if (__builtin_popcount(set) < 2)
+            if (set_size(set) < 2)
                 continue;
             check_later_position(&c, after, set, round % 2);
             checked += after.count > 0;

@@ -340,6 +340,23 @@ static bool allow_every_secret(Case *c, char *text) {
     return line;
 }
 
+/* Lifts the restriction, or puts one in its place. */
+static bool change_the_restriction(Case *c, char *text) {
+    static const char *const LINES[] = {"", "restriction hard\n", "restriction consistent\n"};
+    if (c->game->guess_count > 40) /* too many histories for the brute force */
+        return false;
+    char *line = strstr(text, "\nrestriction ");
+    if (line) {
+        splice(line + 1, line_length(line + 1), LINES[draw(c, COUNT_OF(LINES))]);
+        return true;
+    }
+    for (char *next = text; (next = strstr(next + 1, "\nguess "));)
+        line = next + 1;
+    if (line)
+        splice(line + line_length(line), 0, LINES[1 + draw(c, 2)]);
+    return line;
+}
+
 static bool allow_only_possible(Case *c, char *text) {
     char *last = NULL;
     for (char *line; (line = some_line(c, text, "guess "));
@@ -449,7 +466,7 @@ static bool (*const MUTATIONS[])(Case *, char *) = {
     shift_a_cap,         understate_branches, name_another_code,    drop_a_line,
     move_a_line,         cut_short,           add_guesses,          allow_every_secret,
     allow_only_possible, change_the_rules,    change_a_secret,      forge_a_symmetry,
-    forge_an_image,      lean_on_itself,      overflow_a_number};
+    forge_an_image,      lean_on_itself,      overflow_a_number,    change_the_restriction};
 
 static void mutants_prove_nothing_false(void **state) {
     (void)state;

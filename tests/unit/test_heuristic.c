@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -121,6 +122,8 @@ static Game *game_for_round(int round, unsigned *seed) {
                      .guess_list = pool ? NULL : &guesses,
                      .replies = REPLIES[round / 36 % 3],
                      .goal = round / 18 % 2 ? "hit" : "identify"};
+    spec.hard = round % 4 == 1 && strcmp(spec.replies, "places") == 0;
+    spec.consistent = round % 4 == 3 && strcmp(spec.goal, "hit") == 0;
     Game *game = NULL;
     hb_error error;
     if (game_create(&spec, &game, &error) == HB_OK && rand_r(seed) % 2)
@@ -259,6 +262,8 @@ static void the_table_has_the_figures_of_each_policy(void **state) {
                                .length = 3,
                                .symbols = 4,
                                .pool = round % 7 ? "all" : "possible",
+                               .hard = round % 6 == 2,
+                               .consistent = round % 5 == 0,
                                .replies = replies_name(round % 3),
                                .goal = round / 3 % 2 ? "hit" : "identify"};
         Game *game = NULL;

@@ -8,6 +8,7 @@
 #include <cmocka.h>
 
 #include "base/array.h"
+#include "position/allowed.h"
 #include "search/dominance.h"
 #include "support/brute.h"
 #include "support/random_game.h"
@@ -50,12 +51,40 @@ static hb_status ask(Search *search, Query *query, Job *job, hb_error *error) {
     return search_run(search, query->position.key, 1, job, query, error);
 }
 
-static Position position_of_set(const Rig *rig, Set set, Row *rows) {
+/* Some secrets, and the query that led to them. Without one, every guess is allowed that their
+ * being the secrets does not bar. */
+typedef struct {
+    Set set;
+    History history;
+} Sample;
+
+/* The first is the whole game. */
+static Sample draw_sample(const Rig *rig, Brute *brute, int number, unsigned *seed) {
+    const Game *game = rig->table->game;
+    Sample sample = {brute_everything(brute), rig->start.history};
+    if (number % 2 && history_matters(game)) {
+        const int guess = rand_r(seed) % game->guess_count;
+        const Code secret = game->secrets[rand_r(seed) % game->secret_count];
+        const Step step = {game->guesses[guess], score(game->guesses[guess], secret, game->rules)};
+        return (Sample){brute_part(brute, sample.set, guess, step.reply),
+                        {step, &rig->start.history}};
+    }
+    sample.set = set_without(sample.set, number ? rand_r(seed) : 0);
+    return sample;
+}
+
+static Position position_of(const Rig *rig, Sample sample, Row *rows) {
     int count = 0;
     for (int secret = 0; secret < BRUTE_SECRETS; secret++)
-        if (set >> secret & 1)
+        if (sample.set >> secret & 1)
             rows[count++] = (Row)secret;
-    return rig_position(rig, rows, count);
+    Position position = rig_position(rig, rows, count);
+    if (history_matters(rig->table->game)) {
+        position.history = sample.history;
+        position.depth = sample.history.before != NULL;
+        position.key = fingerprint_add(position.key, history_key(&position, NULL));
+    }
+    return position;
 }
 
 static Total true_total(Brute *brute, Set set, int cap) {
@@ -63,10 +92,11 @@ static Total true_total(Brute *brute, Set set, int cap) {
     return total == BRUTE_NONE ? NO_POLICY : total;
 }
 
-static void check_query(const Rig *rig, Brute *brute, Set set, int cap, Total slack) {
+static void check_query(const Rig *rig, Brute *brute, Sample sample, int cap, Total slack) {
+    const Set set = sample.set;
     Row secrets[BRUTE_SECRETS];
     const Total truth = true_total(brute, set, cap);
-    Query query = {.position = position_of_set(rig, set, secrets),
+    Query query = {.position = position_of(rig, sample, secrets),
                    .cap = cap,
                    .budget = min_total(truth + slack, NO_POLICY)};
     hb_error error;
@@ -101,9 +131,9 @@ static void check_search(const Rig *rig, Brute *brute, unsigned seed) {
     static const int CAPS[] = {1, 2, 3, 4, 5, UNCAPPED};
     static const Total SLACKS[] = {-2, 0, 1, 3, NO_POLICY};
     for (int subset = 0; subset < SUBSETS; subset++) {
-        Set set = brute_everything(brute) & (subset ? ~(Set)rand_r(&seed) : ~0U);
-        for (int i = 0; set && i < 2 * COUNT_OF(CAPS); i++)
-            check_query(rig, brute, set, CAPS[rand_r(&seed) % COUNT_OF(CAPS)],
+        const Sample sample = draw_sample(rig, brute, subset, &seed);
+        for (int i = 0; sample.set && i < 2 * COUNT_OF(CAPS); i++)
+            check_query(rig, brute, sample, CAPS[rand_r(&seed) % COUNT_OF(CAPS)],
                         SLACKS[rand_r(&seed) % COUNT_OF(SLACKS)]);
     }
 }
@@ -215,9 +245,10 @@ static void facts_and_claims_of_another_rank_change_nothing(void **state) {
     for_games(0, GAMES / 2, check_two_ranks);
 }
 
-static void check_dropped(const Rig *rig, Brute *brute, Set set, int tried, int cap) {
+static void check_dropped(const Rig *rig, Brute *brute, Sample sample, int tried, int cap) {
+    const Set set = sample.set;
     Row secrets[BRUTE_SECRETS];
-    const Position position = position_of_set(rig, set, secrets);
+    const Position position = position_of(rig, sample, secrets);
     Search *search = rig->search;
     Candidates list = {.alive = frame_push(search->workers)->alive};
     memset(list.alive, 0xff, rig->table->width / 8);
@@ -233,11 +264,11 @@ static void check_dropped(const Rig *rig, Brute *brute, Set set, int tried, int 
 static void check_dominance(const Game *game, Brute *brute, unsigned seed) {
     Rig rig = rig_for(game, NULL, (SearchOptions){0}, 3 * seed + 1);
     for (int subset = 0; subset < SUBSETS; subset++) {
-        const Set set = brute_everything(brute) & (subset ? ~(Set)rand_r(&seed) : ~0U);
+        const Sample sample = draw_sample(&rig, brute, subset, &seed);
         const int cap = subset % 2 ? 3 : BRUTE_UNCAPPED;
-        for (int tried = 0; set & (set - 1) && tried < game->guess_count; tried++)
-            if (brute_allows(brute, set, tried))
-                check_dropped(&rig, brute, set, tried, cap);
+        for (int tried = 0; set_size(sample.set) > 1 && tried < game->guess_count; tried++)
+            if (brute_allows(brute, sample.set, tried))
+                check_dropped(&rig, brute, sample, tried, cap);
     }
     rig_close(&rig);
 }
@@ -246,6 +277,30 @@ static void check_dominance(const Game *game, Brute *brute, unsigned seed) {
 static void no_dominated_guess_is_better(void **state) {
     (void)state;
     for_games(0, GAMES, check_dominance);
+}
+
+static Total least_total(Game game, Restriction restriction) {
+    game.restriction = restriction;
+    Brute *brute = brute_create(&game);
+    const Total total = brute_total(brute, brute_everything(brute), BRUTE_UNCAPPED);
+    brute_free(brute);
+    return total;
+}
+
+/* In most small games a search that ignored the restriction would find the same totals. */
+static void agrees_where_the_restriction_costs(void **state) {
+    (void)state;
+    int wanted[HARD + 1] = {[CONSISTENT] = GAMES / 25, [HARD] = GAMES / 25};
+    for (unsigned seed = GAMES; wanted[CONSISTENT] || wanted[HARD]; seed++) {
+        assert_true(seed < 20 * GAMES);
+        Game *game = random_game_of_any_kind(seed);
+        if (wanted[game->restriction] && game->guess_count <= 40 &&
+            least_total(*game, game->restriction) > least_total(*game, UNRESTRICTED)) {
+            wanted[game->restriction]--;
+            for_games(seed, 1, check_on_each_kernel);
+        }
+        game_free(game);
+    }
 }
 
 static void check_lie(const Game *game, Value lie, bool after_the_truth) {
@@ -284,6 +339,7 @@ int main(void) {
         cmocka_unit_test(a_halt_leaves_nothing_false),
         cmocka_unit_test(facts_and_claims_of_another_rank_change_nothing),
         cmocka_unit_test(no_dominated_guess_is_better),
+        cmocka_unit_test(agrees_where_the_restriction_costs),
         cmocka_unit_test(a_false_fact_stops_the_search)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,6 +9,7 @@
 #include "base/array.h"
 #include "base/ascii.h"
 #include "base/system.h"
+#include "game/restriction.h"
 
 /* Seconds that a rejected program gets to read the bad news and leave by itself. */
 static const double GRACE = 0.25;
@@ -86,8 +87,8 @@ static hb_status read_query(Trial *trial, Code *guess) {
     if (!equal_in_any_case(code, name.text))
         return REJECT(trial, INVALID_QUERY, "'%.60s' must be written %s", code, name.text);
     const Play *play = &trial->now.play;
-    if (!game_allows(trial->game, play->steps, play->depth, *guess))
-        return REJECT(trial, INVALID_QUERY, "%.40s can no longer be the secret", code);
+    if (game_check_allowed(trial->game, play->steps, play->depth, *guess, &fault))
+        return REJECT(trial, INVALID_QUERY, "%.900s", fault.message);
     return HB_OK;
 }
 

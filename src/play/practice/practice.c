@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "game/restriction.h"
 #include "play/dialogue/search_advisor.h"
 #include "play/dialogue/secrets_left.h"
 #include "play/dialogue/wording.h"
@@ -62,10 +63,7 @@ static hb_status read_guess(const Practice *practice, const char *text, Code *gu
     const CodeName name = game_code_name(game, *guess);
     if (game_parse_guess(game, name.text, guess, practice->error))
         return HB_NO;
-    if (!game_allows(game, practice->steps, practice->step_count, *guess))
-        return DENY(practice->error, "%s can no longer be the secret, so it may not be guessed",
-                    name.text);
-    return HB_OK;
+    return game_check_allowed(game, practice->steps, practice->step_count, *guess, practice->error);
 }
 
 static hb_status answer(Practice *practice, Code guess) {

@@ -100,6 +100,11 @@ function gameRules(game) {
         secrets: `any of the ${secretNoun(game)}s`,
         possible: `any ${secretNoun(game)} that still fits the replies`
     };
+    const restrictions = {
+        hard: ", if it keeps every hit in place and uses every symbol that was marked",
+        consistent: ", if it fits the replies so far"
+    };
+    const [pool, rule] = game.guesses.split(/-(hard|consistent)$/);
     const goals = {
         identify: `one ${secretNoun(game)} is left; naming it is free`,
         hit: "a guess is the secret, and that guess counts"
@@ -107,6 +112,6 @@ function gameRules(game) {
     const chances = game.weighted ? ", each as likely as its weight" : "";
     const zero = game.noLeadingZero ? "No secret or guess starts with 0. " : "";
     return `The secret is one of ${describeSecrets(game)}${chances}. ` +
-           `A guess may be ${pools[game.guesses] ?? "any code on a list"}. ${zero}` +
+           `A guess may be ${pools[pool] ?? "any code on a list"}${restrictions[rule] ?? ""}. ${zero}` +
            `The game ends when ${goals[game.goal]}.`;
 }

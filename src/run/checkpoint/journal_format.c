@@ -46,7 +46,8 @@ static uint64_t digest_codes(uint64_t digest, const Code *codes, int count) {
 
 JournalFormat journal_format(const Game *game) {
     uint64_t rules = 4 * game->rules.length + 2 * (game->goal == GOAL_HIT) +
-                     (game->restriction == ONLY_POSSIBLE) + 256 * game->rules.replies;
+                     (game->restriction == ONLY_POSSIBLE) + 256 * game->rules.replies +
+                     (game->restriction > ONLY_POSSIBLE ? 65536 * game->restriction : 0);
     uint64_t digest = digest_codes(rules, game->secrets, game->secret_count);
     for (int i = 0; game->weights && i < game->secret_count; i++)
         digest = scramble(digest + fingerprint_of(game->weights[i]).low);
@@ -68,8 +69,10 @@ void header_encode(const JournalFormat *format, uint8_t *bytes) {
     uint8_t *cursor = mempcpy(bytes, MAGIC, MAGIC_BYTES);
     put(&cursor, JOURNAL_VERSION, 4);
     put(&cursor, format->digest, 8);
-    snprintf((char *)cursor, NAMES_BYTES, "%.42s, guesses %.24s, goal %s", name->secrets,
-             name->guesses, goal_name(name->goal));
+    char names[2 * NAME_SIZE] = "";
+    snprintf(names, sizeof names, "%.42s, guesses %.34s, goal %s", name->secrets, name->guesses,
+             goal_name(name->goal));
+    memcpy(cursor, names, NAMES_BYTES - 1);
     cursor += NAMES_BYTES;
     put(&cursor, format->revision, 4);
     seal(bytes, HEADER_BYTES, 0);

@@ -4,9 +4,10 @@
  *           the oldest revision of the search that wrote to it (4), checksum (8)
  *   record  key (16), total (8), cap (2), depth (2), guess (2), kind (1), cost (1), checksum (8)
  *
- * The digest covers the rules, goal, secrets, weights and guesses. Checksums are XXH64, and a
- * record's is seeded with the digest. Records have one size, so damage to one spares the rest.
- * Version 1 has no revision, and totals of 4 bytes, where 2^26 means that there is no policy. */
+ * The digest covers the rules, goal, restriction, secrets, weights and guesses. Checksums are
+ * XXH64, and a record's is seeded with the digest. Records have one size, so damage to one spares
+ * the rest. Version 1 has no revision, and totals of 4 bytes, where 2^26 means that there is no
+ * policy. */
 #pragma once
 
 #include "search/search.h"

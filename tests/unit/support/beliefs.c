@@ -2,13 +2,17 @@
 #include "brute.h"
 #include "checker.h"
 
-static Total truth_about(Brute *brute, const Belief *belief) {
+static Total truth_about(const Game *game, Brute *brute, const Belief *belief) {
+    Set set = belief->set;
+    const Code secret = game->secrets[set_first(set)];
+    for (const int *asked = belief->asked; asked < belief->asked + belief->asked_count; asked++)
+        set = brute_part(brute, set, *asked, score(game->guesses[*asked], secret, game->rules));
     const int cap = belief->cap < BRUTE_UNCAPPED ? belief->cap : BRUTE_UNCAPPED;
     Total total = BRUTE_NONE;
     if (belief->opening == ANY_OPENING)
-        total = brute_total(brute, belief->set, cap);
-    else if (brute_allows(brute, belief->set, belief->opening))
-        total = brute_total_after(brute, belief->set, belief->opening, cap);
+        total = brute_total(brute, set, cap);
+    else if (brute_allows(brute, set, belief->opening))
+        total = brute_total_after(brute, set, belief->opening, cap);
     return total < BRUTE_NONE ? total : UNREACHABLE;
 }
 
@@ -29,12 +33,15 @@ const Belief *false_belief(const Verdict *verdict) {
                        .weights = (Total *)verdict->weights,
                        .secret_count = verdict->secret_count,
                        .guess_count = verdict->guess_count,
-                       .restriction = verdict->only_possible ? ONLY_POSSIBLE : UNRESTRICTED};
+                       .restriction = verdict->only_possible ? ONLY_POSSIBLE
+                                      : verdict->consistent  ? CONSISTENT
+                                      : verdict->hard        ? HARD
+                                                             : UNRESTRICTED};
     Brute *brute = brute_create(&game);
     const Belief *denied = NULL;
     for (int i = 0; i < verdict->belief_count && !denied; i++) {
         const Belief *belief = &verdict->beliefs[i];
-        const Total truth = truth_about(brute, belief);
+        const Total truth = truth_about(&game, brute, belief);
         denied = truth < belief->least || truth > belief->most ? belief : NULL;
     }
     brute_free(brute);

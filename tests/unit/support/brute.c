@@ -1,12 +1,24 @@
 #include "brute.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { MEMO_BITS = 18, MEMO_SLOTS = 1 << MEMO_BITS };
+#include "game/fingerprint.h"
+#include "game/restriction.h"
+
+enum { MEMO_BITS = 18, MEMO_SLOTS = 1 << MEMO_BITS, LIST_WORDS = 17, MOST_LISTS = 1 << 17 };
+
+/* A bit for each guess. */
+typedef struct {
+    uint64_t barred[LIST_WORDS];
+} List;
 
 struct Brute {
     const Game *game;
-    Set (*parts)[MAX_REPLIES]; /* by guess */
+    uint32_t (*parts)[MAX_REPLIES]; /* by guess */
+    /* Where the replies bar guesses that the set alone does not tell; else NULL. */
+    List (*after)[BRUTE_SECRETS]; /* by guess and secret */
+    List *lists;                  /* a hash table, so that equal lists have one number */
     Reply (*replies)[BRUTE_SECRETS];
     struct {
         Set set;
@@ -14,6 +26,43 @@ struct Brute {
         Total total;
     } memo[MEMO_SLOTS];
 };
+
+static void list_barred_guesses(Brute *brute) {
+    const Game *game = brute->game;
+    brute->after = calloc(game->guess_count, sizeof *brute->after);
+    brute->lists = calloc(MOST_LISTS, sizeof *brute->lists);
+    if (!brute->after || !brute->lists || game->guess_count > 64 * LIST_WORDS)
+        abort();
+    for (int asked = 0; asked < game->guess_count; asked++)
+        for (int i = 0; i < game->secret_count; i++) {
+            const Step step = {game->guesses[asked], brute->replies[asked][i]};
+            const int alike = __builtin_ctz(brute->parts[asked][step.reply]);
+            brute->after[asked][i] = brute->after[asked][alike];
+            for (int guess = 0; guess < game->guess_count && alike == i; guess++)
+                brute->after[asked][i].barred[guess / 64] |=
+                    (uint64_t)!game_allows(game, &step, 1, game->guesses[guess]) << guess % 64;
+        }
+}
+
+static Set number_after(Brute *brute, Set part, int asked) {
+    static const List NONE_BARRED;
+    List list = brute->lists[part >> BRUTE_SECRETS];
+    uint64_t hash = 0;
+    for (int word = 0; word <= (brute->game->guess_count - 1) / 64; word++) {
+        list.barred[word] |= brute->after[asked][set_first(part)].barred[word];
+        hash = scramble(hash + list.barred[word]);
+    }
+    if (memcmp(&list, &NONE_BARRED, sizeof list) == 0)
+        return 0;
+    for (Set tries = 0; tries < MOST_LISTS; tries++) {
+        const Set number = 1 + (hash + tries) % (MOST_LISTS - 1);
+        if (memcmp(&brute->lists[number], &NONE_BARRED, sizeof list) == 0)
+            brute->lists[number] = list;
+        if (memcmp(&brute->lists[number], &list, sizeof list) == 0)
+            return number;
+    }
+    abort();
+}
 
 Brute *brute_create(const Game *game) {
     Brute *brute = calloc(1, sizeof *brute);
@@ -29,10 +78,14 @@ Brute *brute_create(const Game *game) {
             brute->replies[guess][i] = score(game->guesses[guess], game->secrets[i], game->rules);
             brute->parts[guess][brute->replies[guess][i]] |= 1U << i;
         }
+    if (game->restriction == HARD || game->restriction == CONSISTENT)
+        list_barred_guesses(brute);
     return brute;
 }
 
 void brute_free(Brute *brute) {
+    free(brute->after);
+    free(brute->lists);
     free(brute->parts);
     free(brute->replies);
     free(brute);
@@ -42,49 +95,53 @@ Set brute_everything(const Brute *brute) {
     return (Set)((UINT64_C(1) << brute->game->secret_count) - 1);
 }
 
-Set brute_part(const Brute *brute, Set set, int guess, Reply reply) {
-    return set & brute->parts[guess][reply];
+Set brute_part(Brute *brute, Set set, int guess, Reply reply) {
+    const Set part = set_without(set, ~brute->parts[guess][reply]);
+    return part && brute->lists ? (uint32_t)part | number_after(brute, part, guess) << BRUTE_SECRETS
+                                : part;
 }
 
 Total brute_weight(const Brute *brute, Set set) {
     Total weight = 0;
-    for (; set; set &= set - 1)
-        weight += game_weight(brute->game, __builtin_ctz(set));
+    for (; set_size(set); set &= set - 1)
+        weight += game_weight(brute->game, set_first(set));
     return weight;
 }
 
 /* The reply of the set's first secret. */
 static Reply first_reply(const Brute *brute, Set set, int guess) {
-    return brute->replies[guess][__builtin_ctz(set)];
+    return brute->replies[guess][set_first(set)];
 }
 
 static bool can_win(const Brute *brute, Set set, int guess) {
-    return brute_part(brute, set, guess, reply_win(brute->game->rules));
+    return set & brute->parts[guess][reply_win(brute->game->rules)];
 }
 
 bool brute_allows(const Brute *brute, Set set, int guess) {
+    if (brute->lists)
+        return !(brute->lists[set >> BRUTE_SECRETS].barred[guess / 64] >> guess % 64 & 1);
     return brute->game->restriction == UNRESTRICTED || can_win(brute, set, guess);
 }
 
 Total brute_total_after(Brute *brute, Set set, int guess, int cap) {
     Total total = cap > 0 ? brute_weight(brute, set) : BRUTE_NONE;
     if (brute->game->goal == GOAL_HIT)
-        set &= ~brute_part(brute, set, guess, reply_win(brute->game->rules));
+        set = set_without(set, brute->parts[guess][reply_win(brute->game->rules)]);
     while (set && total < BRUTE_NONE) {
         const Set part = brute_part(brute, set, guess, first_reply(brute, set, guess));
         total += brute_total(brute, part, cap - 1);
-        set &= ~part;
+        set = set_without(set, (uint32_t)part);
     }
     return total < BRUTE_NONE ? total : BRUTE_NONE;
 }
 
 static bool makes_progress(const Brute *brute, Set set, int guess) {
-    const bool splits = brute_part(brute, set, guess, first_reply(brute, set, guess)) != set;
+    const bool splits = set_without(set, brute->parts[guess][first_reply(brute, set, guess)]);
     return (splits || can_win(brute, set, guess)) && brute_allows(brute, set, guess);
 }
 
 Total brute_total(Brute *brute, Set set, int cap) {
-    const int size = __builtin_popcount(set);
+    const int size = set_size(set);
     if (size == 1 && brute->game->goal == GOAL_IDENTIFY)
         return 0;
     /* Each query that makes progress removes a secret. */

@@ -1,5 +1,6 @@
 /* The optimum by trying everything: no bounds, no symmetry, no order, nothing from the search.
- * A set has a bit for each of the game's secrets. */
+ * A set has a bit for each of the game's secrets, and above those the number of a list of allowed
+ * guesses, where 0 is the whole list. */
 #pragma once
 
 #include "game/game.h"
@@ -8,14 +9,27 @@ enum { BRUTE_SECRETS = 32, BRUTE_UNCAPPED = BRUTE_SECRETS + 2 };
 
 #define BRUTE_NONE ((Total)1 << 60)
 
-typedef uint32_t Set;
+typedef uint64_t Set;
 typedef struct Brute Brute;
+
+static inline int set_size(Set set) {
+    return __builtin_popcount((uint32_t)set);
+}
+
+static inline int set_first(Set set) {
+    return __builtin_ctzll(set);
+}
+
+/* With the same guesses allowed; 0 if it has no secret. */
+static inline Set set_without(Set set, uint32_t secrets) {
+    return set_size(set & ~(Set)secrets) ? set & ~(Set)secrets : 0;
+}
 
 Brute *brute_create(const Game *game);
 void brute_free(Brute *brute);
 
 Set brute_everything(const Brute *brute);
-Set brute_part(const Brute *brute, Set set, int guess, Reply reply);
+Set brute_part(Brute *brute, Set set, int guess, Reply reply);
 Total brute_weight(const Brute *brute, Set set);
 bool brute_allows(const Brute *brute, Set set, int guess);
 

@@ -39,9 +39,12 @@ static void believe(Verdict *verdict, Set set, int opening, int cap, Total least
             reallocarray(verdict->beliefs, verdict->belief_count + 64, sizeof(Belief));
     if (!verdict->beliefs)
         abort();
-    if (cap >= 0)
-        verdict->beliefs[verdict->belief_count++] =
-            (Belief){bits, opening, cap, (long long)least, (long long)most};
+    if (cap < 0 || set.asked_count > BELIEF_ASKED)
+        return;
+    Belief *belief = &verdict->beliefs[verdict->belief_count++];
+    *belief = (Belief){
+        bits, opening, cap, (long long)least, (long long)most, .asked_count = set.asked_count};
+    memcpy(belief->asked, set.asked, set.asked_count * sizeof *set.asked);
 }
 
 static long long figure_after(const char *text, const char *words, long long otherwise) {
@@ -80,6 +83,8 @@ static void believe_conclusion(Verdict *verdict) {
 static void note_beliefs(Verdict *verdict) {
     verdict->must_hit = game.must_hit;
     verdict->only_possible = game.only_possible;
+    verdict->consistent = game.restriction == CONSISTENT;
+    verdict->hard = game.restriction == HARD;
     verdict->rule = game.rule;
     verdict->length = game.length;
     verdict->secret_count = game.secrets.count;

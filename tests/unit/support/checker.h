@@ -5,7 +5,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { BELIEF_SECRETS = 32, BELIEF_GUESSES = 1024, NO_CAP = 10001, ANY_OPENING = -1 };
+enum {
+    BELIEF_SECRETS = 32,
+    BELIEF_GUESSES = 1024,
+    BELIEF_ASKED = 32,
+    NO_CAP = 10001,
+    ANY_OPENING = -1
+};
 #define UNREACHABLE (1LL << 62)
 
 /* The least total for a set, within a cap and after an opening, lies between two figures. */
@@ -15,6 +21,8 @@ typedef struct {
     int cap;
     long long least;
     long long most;
+    int asked_count; /* the guesses that led to the set, under a restriction */
+    int asked[BELIEF_ASKED];
 } Belief;
 
 typedef struct {
@@ -25,6 +33,8 @@ typedef struct {
      * Codes have a byte for each symbol, the last lowest. */
     bool must_hit;
     bool only_possible;
+    bool consistent;
+    bool hard;
     int rule;
     int length;
     int secret_count;

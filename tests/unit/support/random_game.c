@@ -8,7 +8,7 @@
 #include "brute.h"
 #include "lists.h"
 
-enum { SPARE_SYMBOLS = 2 };
+enum { SPARE_SYMBOLS = 2, FEW_ENOUGH = 36 };
 enum { FEW_GUESSES, POSSIBLE, SECRETS, WEAK_AND_SECRETS, ONLY_WEAK, POOLS = 8 };
 
 static const struct {
@@ -29,7 +29,7 @@ static Code exchanged(Code code, int length) {
 
 /* Adds the image of each code under an exchange of the symbols 0 and 1. */
 static void make_symmetric(CodeList *list) {
-    Code *codes = realloc(list->codes, 2 * sizeof *codes * list->count);
+    Code *codes = realloc(list->codes, sizeof *codes * (2 * list->count + 1));
     if (!codes)
         abort();
     int count = list->count;
@@ -87,18 +87,46 @@ static CodeList weak_guesses(unsigned *seed, const CodeList *secrets, int symbol
     return list;
 }
 
+/* Makes most secrets differ from the one before in a single place. A restriction costs most in
+ * such families, since it bars the guesses that would try several of them at once. */
+static void make_look_alikes(unsigned *seed, CodeList *list, int symbols) {
+    for (int i = 1, place = 0; i < list->count; i++) {
+        const Code before = list->codes[i - 1];
+        if (rand_r(seed) % 6 == 0)
+            place = rand_r(seed) % list->length;
+        else
+            list->codes[i] = before - code_with(code_symbol(before, place), place) +
+                             code_with((code_symbol(before, place) + 1) % symbols, place);
+    }
+    code_list_sort(list);
+}
+
+/* Keeps the secrets, and about twenty others. */
+static void thin_out(unsigned *seed, CodeList *guesses, const CodeList *secrets) {
+    int kept = 0;
+    for (int i = 0; i < guesses->count; i++)
+        if (code_find(secrets->codes, secrets->count, guesses->codes[i]) >= 0 ||
+            rand_r(seed) % guesses->count < 20)
+            guesses->codes[kept++] = guesses->codes[i];
+    guesses->count = kept;
+}
+
 /* NULL if it has no policy. */
-static Game *try_game(unsigned *seed, int pool, const char *replies) {
+static Game *try_game(unsigned *seed, int pool, const char *replies, Restriction restriction) {
     const int shape = rand_r(seed) % COUNT_OF(SHAPES);
-    const int length = SHAPES[shape].length;
-    const int symbols = SHAPES[shape].symbols;
+    const bool look_alikes = restriction != UNRESTRICTED && rand_r(seed) % 4;
+    const int length = look_alikes ? 3 : SHAPES[shape].length;
+    const int symbols = look_alikes ? 6 : SHAPES[shape].symbols;
     const bool symmetric = rand_r(seed) % 3 == 0;
     const bool weak = pool == WEAK_AND_SECRETS || pool == ONLY_WEAK;
     /* These games are deep, and the brute force meets nearly every subset. */
-    const int largest = weak || strcmp(replies, "hits") == 0 ? 12 : SHAPES[shape].secrets;
+    const int largest =
+        weak || look_alikes || strcmp(replies, "hits") == 0 ? 12 : SHAPES[shape].secrets;
     const int most = largest / (symmetric ? 2 : 1);
     const int draws = rand_r(seed) % 8 ? most - rand_r(seed) % (most / 2) : 1 + rand_r(seed) % 3;
     CodeList secrets = random_list(seed, draws, length, symbols);
+    if (look_alikes)
+        make_look_alikes(seed, &secrets, symbols);
     if (symmetric)
         make_symmetric(&secrets);
     Rules rules = {.length = length};
@@ -108,10 +136,15 @@ static Game *try_game(unsigned *seed, int pool, const char *replies) {
     CodeList guesses = weak ? weak_guesses(seed, &secrets, symbols, rules, pool != ONLY_WEAK)
                        : pool == FEW_GUESSES ? random_list(seed, 12, length, symbols)
                                              : every_code(length, symbols);
+    /* Nearly every history leaves other guesses, and the brute force meets them all. */
+    if ((look_alikes || restriction == CONSISTENT) && guesses.count > FEW_ENOUGH)
+        thin_out(seed, &guesses, &secrets);
     if (symmetric)
         make_symmetric(&guesses);
     GameSpec spec = {.goal = pool != ONLY_WEAK && rand_r(seed) % 2 ? "hit" : "identify",
                      .replies = replies,
+                     .hard = restriction == HARD,
+                     .consistent = restriction == CONSISTENT,
                      .secret_list = &secrets};
     if (pool == POSSIBLE || pool == SECRETS)
         spec.pool = pool == POSSIBLE ? "possible" : "secrets";
@@ -132,7 +165,7 @@ static Game *try_game(unsigned *seed, int pool, const char *replies) {
 Game *random_game(unsigned seed) {
     Game *game = NULL;
     for (const int pool = rand_r(&seed) % POOLS; !game;)
-        game = try_game(&seed, pool, "counts");
+        game = try_game(&seed, pool, "counts", UNRESTRICTED);
     return game;
 }
 
@@ -158,8 +191,12 @@ static Total random_weight(unsigned *seed, int kind, Code secret, int length) {
 Game *random_game_of_any_kind(unsigned seed) {
     static const char *const REPLIES[] = {"counts", "counts", "places", "places", "hits"};
     Game *game = NULL;
-    for (const int pool = rand_r(&seed) % POOLS; !game;)
-        game = try_game(&seed, pool, REPLIES[rand_r(&seed) % COUNT_OF(REPLIES)]);
+    static const Restriction RESTRICTIONS[7] = {[2] = HARD, [4] = CONSISTENT, [6] = HARD};
+    const int pool = rand_r(&seed) % POOLS;
+    const Restriction restriction =
+        pool == ONLY_WEAK ? UNRESTRICTED : RESTRICTIONS[rand_r(&seed) % COUNT_OF(RESTRICTIONS)];
+    while (!game)
+        game = try_game(&seed, pool, REPLIES[rand_r(&seed) % COUNT_OF(REPLIES)], restriction);
     const int kind = rand_r(&seed) % 12;
     Total weights[BRUTE_SECRETS] = {0};
     for (int i = 0; i < game->secret_count && kind < 6; i++)
