@@ -20,11 +20,12 @@
 #include <time.h>
 
 enum {
-    MAX_LENGTH = 6,
-    MAX_SYMBOLS = 36,
-    MAX_REPLIES = 729,   /* three marks for each place */
-    MAX_CODES = 65536,   /* secret lines, and guess lines */
-    MAX_PAIRS = 1 << 30, /* secrets times guesses */
+    MAX_LENGTH = 16,
+    MAX_PLACES = 10, /* the length, under `places` */
+    MAX_SYMBOLS = 255,
+    MAX_REPLIES = 59049,  /* three marks for each place */
+    MAX_CODES = 1 << 24,  /* secret lines, and guess lines */
+    MAX_STORED = 1 << 30, /* replies; a game with more has them scored each time */
     MAX_LINE = 65536,
     MAX_BLANK_LINES = 1000,
     MAX_SYMMETRIES = 64, /* for one step */
@@ -251,7 +252,7 @@ static void print_exactly(FILE *out, const char *text) {
 
 /* ---- The game ---- */
 
-typedef uint64_t Code; /* a byte for each symbol, the first highest */
+typedef unsigned __int128 Code; /* a byte for each symbol, the first highest */
 
 typedef struct {
     Code code;
@@ -260,7 +261,7 @@ typedef struct {
 } Entry;
 
 typedef struct {
-    Entry at[MAX_CODES]; /* lowest first */
+    Entry *at; /* lowest first */
     int count;
     bool uses[MAX_SYMBOLS];
     bool repeats;  /* some code has a symbol twice */
@@ -279,7 +280,7 @@ static struct {
     int symbol_count, length;
     List secrets, guesses;
     Total weight;
-    uint16_t *reply[MAX_CODES]; /* by secret, then by guess */
+    uint16_t *replies; /* by secret, then by guess; or NULL */
 } game;
 
 static int symbol_at(Code code, int place) {
@@ -319,6 +320,7 @@ static Code take_code(void) {
     int symbols[MAX_LENGTH];
     const int length = take_symbols(symbols, MAX_LENGTH);
     EXPECT(length == game.length || !game.length, "a code must have %d symbols", game.length);
+    EXPECT(game.rule != PLACES || length <= MAX_PLACES, "places has at most %d", MAX_PLACES);
     game.length = length;
     Code code = 0;
     for (int place = 0; place < length; place++)
@@ -336,18 +338,23 @@ static int take_listed(const List *list) {
 /* The reply as a number. A hit is always reply 0, and no other reply is. */
 enum { HIT = 0 };
 static int score(Code guess, Code secret) {
-    unsigned char unmatched[MAX_SYMBOLS] = {0};
+    unsigned char guessed[MAX_LENGTH], hidden[MAX_LENGTH], unmatched[MAX_SYMBOLS];
+    for (int place = game.length; place-- > 0; guess >>= 8, secret >>= 8) {
+        guessed[place] = (unsigned char)guess;
+        hidden[place] = (unsigned char)secret;
+        unmatched[guessed[place]] = unmatched[hidden[place]] = 0;
+    }
     int misses = 0;
     for (int place = 0; place < game.length; place++) {
-        const bool miss = symbol_at(guess, place) != symbol_at(secret, place);
-        unmatched[symbol_at(secret, place)] += miss;
+        const bool miss = guessed[place] != hidden[place];
+        unmatched[hidden[place]] += miss;
         misses += miss;
     }
     int blows = 0;
     int marks = 0; /* in base 3: 0 for a hit, 1 for a blow, 2 for neither */
     for (int place = 0; place < game.length; place++) {
-        const int symbol = symbol_at(guess, place);
-        const bool miss = symbol != symbol_at(secret, place);
+        const int symbol = guessed[place];
+        const bool miss = symbol != hidden[place];
         const bool blow = miss & (unmatched[symbol] > 0);
         unmatched[symbol] -= blow;
         blows += blow;
@@ -356,6 +363,11 @@ static int score(Code guess, Code secret) {
     return game.rule == HITS     ? misses
            : game.rule == COUNTS ? misses * (MAX_LENGTH + 1) + blows
                                  : marks;
+}
+
+static int reply(int secret, int guess) {
+    return game.replies ? game.replies[(size_t)secret * game.guesses.count + guess]
+                        : score(game.guesses.at[guess].code, game.secrets.at[secret].code);
 }
 
 static const char *copy_of(const char *text, size_t length) {
@@ -421,7 +433,7 @@ static void note_shape(List *list) {
                 list->repeats |= symbol_at(entry->code, other) == symbol_at(entry->code, place);
         }
     int64_t codes = 1;
-    for (int place = 0; place < game.length; place++)
+    for (int place = 0; place < game.length && codes <= MAX_CODES; place++)
         codes *= list->repeats ? symbols : symbols - place;
     list->complete = list->count == codes;
 }
@@ -430,6 +442,10 @@ static void read_list(List *list, const char *name, bool weighted) {
     int lines = 0;
     for (; take(name); next_line()) {
         EXPECT(lines < MAX_CODES, "there are more than %d %s lines", MAX_CODES, name);
+        if (!(lines & (lines - 1))) { /* full at each power of two */
+            Entry *larger = allocate(lines ? 2 * lines : 1, sizeof(Entry));
+            list->at = lines ? memcpy(larger, list->at, lines * sizeof(Entry)) : larger;
+        }
         Entry *entry = &list->at[lines++];
         entry->code = take_code();
         entry->text = show_code(entry->code);
@@ -469,19 +485,20 @@ static void read_game(void) {
         read_list(&game.guesses, "guess", false);
         read_restriction();
     }
-    EXPECT((int64_t)game.secrets.count * game.guesses.count <= MAX_PAIRS,
-           "secrets times guesses come to more than the limit of 2^30");
-    for (int secret = 0; secret < game.secrets.count; secret++, report_progress()) {
-        uint16_t *row = game.reply[secret] = allocate(game.guesses.count, sizeof *row);
+    if ((int64_t)game.secrets.count * game.guesses.count > MAX_STORED)
+        return;
+    uint16_t *replies = allocate((size_t)game.secrets.count * game.guesses.count, sizeof *replies);
+    uint16_t *next = replies;
+    for (int secret = 0; secret < game.secrets.count; secret++, report_progress())
         for (int guess = 0; guess < game.guesses.count; guess++)
-            row[guess] = (uint16_t)score(game.guesses.at[guess].code, game.secrets.at[secret].code);
-    }
+            *next++ = (uint16_t)reply(secret, guess);
+    game.replies = replies;
 }
 
 /* ---- Sets, and the facts that have been checked ---- */
 
 typedef struct {
-    uint16_t *members; /* secrets, heaviest first and then lowest */
+    int *members; /* secrets, heaviest first and then lowest */
     int size;
     /* Under a restriction: the guesses that led here, which all members answer alike. */
     int asked_count;
@@ -516,10 +533,13 @@ static struct {
     Symmetry symmetries[MAX_SYMMETRIES]; /* for the next step */
     int symmetry_count;
     Opening *openings; /* by guess */
+    /* Room for the one function that uses each. */
+    int *taken, *part, *image, *class;
+    bool *seen;
 } proof;
 
 static int heaviest_first(const void *left, const void *right) {
-    const uint16_t one = *(const uint16_t *)left, other = *(const uint16_t *)right;
+    const int one = *(const int *)left, other = *(const int *)right;
     const Total weight = game.secrets.at[one].weight, others = game.secrets.at[other].weight;
     return weight == others ? one - other : weight > others ? -1 : 1;
 }
@@ -613,25 +633,24 @@ static void learn(Set set, Side side, int cap, Total total) {
 
 /* The members that give this reply to the guess. `room` may be the set's own. The part shares the
  * set's list of guesses, and adds to its end. */
-static Set part_of(Set set, int guess, int answer, uint16_t *room) {
+static Set part_of(Set set, int guess, int answer, int *room) {
     Set part = {room, 0, set.asked_count, set.asked};
     if (game.restriction)
         part.asked[part.asked_count++] = guess;
     for (int i = 0; i < set.size; i++) {
         room[part.size] = set.members[i];
-        part.size += game.reply[set.members[i]][guess] == answer;
+        part.size += reply(set.members[i], guess) == answer;
     }
     return part;
 }
 
 /* A secret and some guesses name the set of all secrets that answer those guesses as it does. */
 static Set take_set(void) {
-    static uint16_t room[MAX_CODES];
     const int witness = take_listed(&game.secrets);
     Set set = proof.everything;
     while (*input.word) {
         const int guess = take_listed(&game.guesses);
-        set = part_of(set, guess, game.reply[witness][guess], room);
+        set = part_of(set, guess, reply(witness, guess), proof.taken);
     }
     REQUIRE(set.size > 1, "the set must have two secrets or more");
     return set;
@@ -642,7 +661,7 @@ static bool may_guess(Set set, int guess) {
         return !(clues_so_far(set) & ~clues(guess, set.members[0]));
     for (int i = 0; i < set.asked_count; i++)
         if (score(game.guesses.at[set.asked[i]].code, game.guesses.at[guess].code) !=
-            game.reply[set.members[0]][set.asked[i]])
+            reply(set.members[0], set.asked[i]))
             return false;
     bool possible = !game.only_possible;
     for (int i = 0; i < set.size && !possible; i++)
@@ -658,7 +677,7 @@ static struct {
     int branches;
     int cap;      /* for the parts */
     int capacity; /* a larger part cannot keep to it */
-    Total step[MAX_CODES + 1];
+    Total *step;
 } formula;
 
 /* Grows the fullest tree that there can be, one secret at a time. */
@@ -686,13 +705,13 @@ static Total cost_by_sizes(Set set, int guess) {
     static int sizes[MAX_REPLIES]; /* all zero between calls */
     Total total = 0;
     for (int i = 0; i < set.size; i++) {
-        const int answer = game.reply[set.members[i]][guess];
+        const int answer = reply(set.members[i], guess);
         total += game.secrets.at[set.members[i]].weight * (1 + formula.step[++sizes[answer]]);
     }
     int parts = game.must_hit ? -sizes[HIT] : 0;
     int largest = 0;
     for (int i = 0; i < set.size; i++) {
-        const int answer = game.reply[set.members[i]][guess];
+        const int answer = reply(set.members[i], guess);
         const bool finished = game.must_hit ? answer == HIT : sizes[answer] == 1;
         total -= finished * game.secrets.at[set.members[i]].weight; /* takes back its step of 1 */
         parts += sizes[answer] > 0;
@@ -706,17 +725,19 @@ static Total cost_by_sizes(Set set, int guess) {
 
 /* A bound on either side, from the facts about each part. */
 static Total cost_by_parts(Set set, int guess, Side side) {
-    static uint16_t room[MAX_CODES];
-    bool counted[MAX_REPLIES] = {[HIT] = game.must_hit};
+    static bool counted[MAX_REPLIES];
+    for (int i = 0; i < set.size; i++)
+        counted[reply(set.members[i], guess)] = false;
+    counted[HIT] = game.must_hit;
     Total total = 0;
     for (int i = 0; i < set.size; i++) {
-        const int answer = game.reply[set.members[i]][guess];
+        const int answer = reply(set.members[i], guess);
         total = add(total, game.secrets.at[set.members[i]].weight);
         if (counted[answer])
             continue;
         counted[answer] = true;
         const Set rest = {set.members + i, set.size - i, set.asked_count, set.asked};
-        const Set part = part_of(rest, guess, answer, room);
+        const Set part = part_of(rest, guess, answer, proof.part);
         const Total fact = known(part, side, formula.cap);
         Total by_size = part.size > formula.capacity ? NONE : 0;
         for (int k = 0; k < part.size && part.size > 1; k++)
@@ -748,13 +769,13 @@ static int image_of(const Symmetry *symmetry, const List *list, int index) {
 }
 
 static Set image_of_set(const Symmetry *symmetry, Set set) {
-    static uint16_t members[MAX_CODES];
+    int *members = proof.image;
     for (int i = 0; i < set.size; i++) {
         const Entry *secret = &game.secrets.at[set.members[i]];
         const int image = image_of(symmetry, &game.secrets, set.members[i]);
         REQUIRE(image >= 0 && game.secrets.at[image].weight == secret->weight,
                 "the symmetry does not take %s to a secret of the same weight", secret->text);
-        members[i] = (uint16_t)image;
+        members[i] = image;
     }
     qsort(members, set.size, sizeof *members, heaviest_first);
     static int asked[MAX_LINE];
@@ -765,15 +786,15 @@ static Set image_of_set(const Symmetry *symmetry, Set set) {
 
 /* The guesses that the symmetries make as good as this one, leaving out those already `seen`. */
 static Set class_of(int guess, bool *seen) {
-    static uint16_t members[MAX_CODES];
+    int *members = proof.class;
     Set class = {.members = members, .size = 1};
-    members[0] = (uint16_t)guess;
+    members[0] = guess;
     seen[guess] = true;
     for (int from = 0; from < class.size; from++)
         for (int i = 0; i < proof.symmetry_count; i++) {
             const int image = image_of(&proof.symmetries[i], &game.guesses, members[from]);
             if (!seen[image])
-                members[class.size++] = (uint16_t)image;
+                members[class.size++] = image;
             seen[image] = true;
         }
     return class;
@@ -788,10 +809,13 @@ static void require_symmetric(Set set) {
 }
 
 static bool is_permutation(const int *images, int count) {
-    uint64_t seen = 0;
-    for (int i = 0; i < count; i++)
-        seen |= images[i] >= 0 && images[i] < count ? UINT64_C(1) << images[i] : 0;
-    return seen == (UINT64_C(1) << count) - 1;
+    bool seen[MAX_SYMBOLS] = {0};
+    for (int i = 0; i < count; i++) {
+        if (images[i] >= count || seen[images[i]])
+            return false;
+        seen[images[i]] = true;
+    }
+    return true;
 }
 
 /* ---- The steps ---- */
@@ -800,19 +824,20 @@ static bool is_permutation(const int *images, int count) {
 static void step_symmetry(void) {
     EXPECT(proof.symmetry_count < MAX_SYMMETRIES, "more than %d symmetries", MAX_SYMMETRIES);
     Symmetry *symmetry = &proof.symmetries[proof.symmetry_count++];
+    const int symbols = game.symbol_count;
     const char *places = take_word();
     EXPECT(strlen(places) == (size_t)game.length, "there must be a digit for each place");
     for (int place = 0; place < game.length; place++)
-        symmetry->place[place] = places[place] - '0';
-    for (int symbol = take_symbols(symmetry->symbol, MAX_SYMBOLS); symbol < MAX_SYMBOLS; symbol++)
+        symmetry->place[place] = (int)strcspn("0123456789abcdef", (char[]){places[place], 0});
+    for (int symbol = take_symbols(symmetry->symbol, symbols); symbol < symbols; symbol++)
         symmetry->symbol[symbol] = symbol;
     REQUIRE(is_permutation(symmetry->place, game.length) &&
-                is_permutation(symmetry->symbol, MAX_SYMBOLS),
+                is_permutation(symmetry->symbol, symbols),
             "this is not a permutation");
     /* It must keep the guesses. A complete list is kept if its symbols are; and where the guesses
      * are a set's own secrets, `image_of_set` answers for them. */
     bool kept = game.guesses.complete;
-    for (int symbol = 0; symbol < MAX_SYMBOLS; symbol++)
+    for (int symbol = 0; symbol < symbols; symbol++)
         kept &= game.guesses.uses[symbol] == game.guesses.uses[symmetry->symbol[symbol]];
     for (int guess = 0; guess < game.guesses.count && !kept && !game.only_possible; guess++)
         REQUIRE(image_of(symmetry, &game.guesses, guess) >= 0,
@@ -831,7 +856,7 @@ static void step_play(void) {
 
 /* bound CAP TOTAL BRANCHES SET: cost(SET, CAP) is at least TOTAL, whichever guess comes first. */
 static void step_bound(void) {
-    static bool seen[MAX_CODES];
+    bool *seen = proof.seen;
     const int cap = take_cap();
     const Total total = take("none") ? NONE : take_number("a total", 0, NONE - 1);
     const int branches = (int)take_number("branches", game.must_hit ? 1 : 2, MAX_REPLIES);
@@ -873,7 +898,7 @@ static void require_at_least(int first, int cap, Total total) {
 
 /* opening GUESS worst N total N min_total N: a row for each guess of the class. */
 static void step_opening(void) {
-    static bool seen[MAX_CODES];
+    bool *seen = proof.seen;
     const int guess = take_listed(&game.guesses);
     const int worst = (int)take_figure("worst", MAX_DEPTH);
     const Total total = take_figure("total", NONE - 1);
@@ -892,11 +917,18 @@ static void step_opening(void) {
 static void check_steps(void) {
     static int asked[MAX_LINE]; /* more than a line has words */
     proof.everything =
-        (Set){allocate(game.secrets.count, sizeof(uint16_t)), game.secrets.count, 0, asked};
+        (Set){allocate(game.secrets.count, sizeof(int)), game.secrets.count, 0, asked};
     for (int secret = 0; secret < game.secrets.count; secret++)
-        proof.everything.members[secret] = (uint16_t)secret;
-    qsort(proof.everything.members, game.secrets.count, sizeof(uint16_t), heaviest_first);
-    proof.list_count = (size_t)game.secrets.count * game.guesses.count / 8 + 1;
+        proof.everything.members[secret] = secret;
+    qsort(proof.everything.members, game.secrets.count, sizeof(int), heaviest_first);
+    proof.taken = allocate(game.secrets.count, sizeof(int));
+    proof.part = allocate(game.secrets.count, sizeof(int));
+    proof.image = allocate(game.secrets.count, sizeof(int));
+    proof.class = allocate(game.guesses.count, sizeof(int));
+    proof.seen = allocate(game.guesses.count, sizeof(bool));
+    formula.step = allocate(game.secrets.count + 1, sizeof(Total));
+    proof.list_count =
+        (game.replies ? (size_t)game.secrets.count * game.guesses.count : MAX_STORED) / 8 + 1;
     proof.facts = allocate(proof.list_count, sizeof(Fact *));
     proof.openings = allocate(game.guesses.count, sizeof(Opening));
     for (; !take("therefore"); next_line()) {
@@ -1025,7 +1057,7 @@ static int in_byte_order(const void *left, const void *right) {
 /* Sorted as by `LC_ALL=C sort`. A code of one long symbol has no hyphen inside to tell it from a
  * word of letters, so it ends in one. */
 static void print_list(const List *list) {
-    static Entry sorted[MAX_CODES];
+    Entry *sorted = allocate(list->count, sizeof *sorted);
     qsort(memcpy(sorted, list->at, list->count * sizeof *sorted), list->count, sizeof *sorted,
           in_byte_order);
     const bool with_weights = list == &game.secrets && is_weighted();

@@ -78,10 +78,9 @@ typedef struct {
     bool begun;       /* so the search had finished */
 } Proving;
 
-static hb_status proving_open(Arguments *arguments, const Game *game, Proving *proving,
-                              hb_error *error) {
+static hb_status proving_open(Arguments *arguments, Proving *proving, hb_error *error) {
     Certificate *certificate = &proving->certificate;
-    if (certificate_prepare(game, &arguments->searching.options, certificate, error))
+    if (certificate_prepare(&arguments->searching.options, certificate, error))
         return HB_ERROR;
     return open_reserved(&proving->group, arguments->certificate_path, &certificate->output, error);
 }
@@ -132,7 +131,7 @@ static hb_status search_and_write(Arguments *arguments, const Game *game, hb_err
     searching_catch_signals(&arguments->searching);
     hb_status status = arguments->out ? open_reserved(&group, arguments->out, &file, error) : HB_OK;
     if (!status && arguments->certificate_path)
-        status = proving_open(arguments, game, &proving, error);
+        status = proving_open(arguments, &proving, error);
     if (!status)
         status = search(arguments, game, &result, &proving, error);
     if (output_finish(&proving.group, proving.status, error) != proving.status)

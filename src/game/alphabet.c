@@ -35,10 +35,13 @@ int symbol_named(const Alphabet *alphabet, const char *name) {
 }
 
 Alphabet alphabet_of_size(int symbols) {
-    Alphabet alphabet = {.count = symbols};
-    for (int symbol = 0; symbol < symbols; symbol++)
-        alphabet.starts[symbol] = (uint16_t)(symbol * sizeof *PLAIN_NAMES);
-    memcpy(alphabet.names, PLAIN_NAMES, symbols * sizeof *PLAIN_NAMES);
+    Alphabet alphabet = {.count = symbols, .long_names = symbols > PLAIN_SYMBOLS};
+    for (int symbol = 0, used = 0; symbol < symbols; symbol++) {
+        char *name = alphabet.names + used;
+        alphabet.starts[symbol] = (uint16_t)used;
+        used += 1 + (alphabet.long_names ? sprintf(name, "%d", symbol)
+                                         : sprintf(name, "%s", PLAIN_NAMES[symbol]));
+    }
     return alphabet;
 }
 

@@ -36,7 +36,8 @@ hb_status alphabet_restore(const char *text, Alphabet *alphabet, hb_error *error
  * their code points, so a list has the same hash whatever other letters there are. */
 hb_status alphabet_learn(Alphabet *alphabet, const char *word, bool turkish, hb_error *error);
 
-/* The first `symbols` of `0-9a-z`, as an alphabet that has been named. */
+/* The first `symbols` of `0-9a-z`, as an alphabet that has been named. If those are too few, it is
+ * the numbers from 0. */
 Alphabet alphabet_of_size(int symbols);
 
 typedef struct {

@@ -8,8 +8,13 @@ static const char ALPHABET[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 ShortText code_text(Code code, int length) {
     ShortText out = {{0}};
-    for (int place = 0; place < length && code != NO_CODE; place++)
-        out.text[place] = ALPHABET[code_symbol(code, place)];
+    char *at = out.text;
+    for (int place = 0; place < length && code != NO_CODE; place++) {
+        const int symbol = code_symbol(code, place);
+        if (symbol >= PLAIN_SYMBOLS)
+            *at++ = (char)(0xc4 + symbol / 64);
+        *at++ = symbol < PLAIN_SYMBOLS ? ALPHABET[symbol] : (char)(0x80 + symbol % 64);
+    }
     return out;
 }
 
@@ -20,11 +25,15 @@ int symbol_value(char character) {
 }
 
 bool code_has_repeat(Code code, int length) {
-    for (int place = 1; place < length; place++)
-        for (int earlier = 0; earlier < place; earlier++)
-            if (code_symbol(code, earlier) == code_symbol(code, place))
-                return true;
-    return false;
+    bool seen[UINT8_MAX + 1]; /* only the code's own symbols are cleared */
+    for (int place = 0; place < length; place++)
+        seen[code_symbol(code, place)] = false;
+    bool repeat = false;
+    for (int place = 0; place < length; place++, code <<= 8) {
+        repeat |= seen[code_symbol(code, 0)];
+        seen[code_symbol(code, 0)] = true;
+    }
+    return repeat;
 }
 
 int code_compare(const void *left, const void *right) {

@@ -6,6 +6,9 @@
 #include "game/name.h"
 #include "game/solvable.h"
 
+/* A pool that nobody asked for has no more guesses than this. */
+enum { LARGEST_DEFAULT_POOL = 65536 };
+
 static bool equal(const char *left, const char *right) {
     return strcmp(left, right) == 0;
 }
@@ -26,42 +29,51 @@ static hb_status copy_codes(const Game *game, const CodeList *list, const char *
     return *count ? HB_OK : FAIL(error, "--no-leading-zero leaves no %s: all start with 0", role);
 }
 
-static long long count_codes(const Game *game, bool distinct) {
-    long long count = game->symbols - game->no_leading_zero;
+/* It may be far past any integer. */
+static double count_codes(const Game *game, bool distinct) {
+    double count = game->symbols - game->no_leading_zero;
     for (int place = 1; place < game->rules.length; place++)
         count *= distinct ? game->symbols - place : game->symbols;
     return count;
 }
 
-/* Writes, in order, every code that goes on from `prefix` at `place`. Returns the new end. */
-static Code *complete_codes(const Game *game, bool distinct, Code prefix, int place, Code *end) {
-    if (distinct && code_has_repeat(prefix, place))
-        return end;
-    if (place == game->rules.length) {
-        *end = prefix;
-        return end + 1;
+/* Writes, in order, every code that goes on from `prefix` at `place`. Returns the new end. Unless
+ * it is NULL, `used` has the symbols of the prefix, which may not come again. */
+static Code *complete_codes(const Game *game, bool *used, Code prefix, int place, Code *end) {
+    for (int symbol = 0; symbol < game->symbols; symbol++) {
+        if ((used && used[symbol]) || (!place && !may_lead(game, symbol)))
+            continue;
+        const Code code = prefix | code_with(symbol, place);
+        if (place + 1 == game->rules.length) {
+            *end++ = code;
+            continue;
+        }
+        if (used)
+            used[symbol] = true;
+        end = complete_codes(game, used, code, place + 1, end);
+        if (used)
+            used[symbol] = false;
     }
-    for (int symbol = 0; symbol < game->symbols; symbol++)
-        if (place || may_lead(game, symbol))
-            end = complete_codes(game, distinct, prefix | code_with(symbol, place), place + 1, end);
     return end;
 }
 
 static hb_status every_code(const Game *game, bool distinct, const char *role, Code **codes,
                             int *count, hb_error *error) {
-    long long needed = count_codes(game, distinct);
+    const double needed = count_codes(game, distinct);
     if (needed == 0 && game->no_leading_zero && game->symbols == 1)
         return FAIL(error, "--no-leading-zero leaves no %s: all start with 0", role);
     if (needed == 0)
         return FAIL(error, "there are no %s: %d distinct symbols cannot be drawn from %d", role,
                     game->rules.length, game->symbols);
     if (needed > MAX_CODES)
-        return FAIL(error, "length %d with %d symbols gives %lld %s; the limit is 65,536 %s",
+        return FAIL(error,
+                    "length %d with %d symbols gives %.15g %s; the limit is " MAX_CODES_TEXT " %s",
                     game->rules.length, game->symbols, needed, role, role);
     *codes = malloc((size_t)needed * sizeof(Code));
     if (!*codes)
         return OUT_OF_MEMORY(error);
-    *count = (int)(complete_codes(game, distinct, 0, 0, *codes) - *codes);
+    bool used[MAX_SYMBOLS] = {0};
+    *count = (int)(complete_codes(game, distinct ? used : NULL, 0, 0, *codes) - *codes);
     return HB_OK;
 }
 
@@ -105,6 +117,8 @@ static void shape_preset(const GameSpec *spec, const Preset *preset, Game *game)
     game->dates = preset->dates ? date_order(spec) : NOT_DATES;
     game->rules.length = spec->length && !preset->dates ? spec->length : DEFAULT_LENGTH;
     game->symbols = spec->symbols && !preset->dates ? spec->symbols : preset->symbols;
+    if (game->symbols > PLAIN_SYMBOLS)
+        game->name.alphabet = alphabet_of_size(game->symbols);
 }
 
 static void shape_list(const GameSpec *spec, Game *game) {
@@ -148,7 +162,7 @@ static hb_status fill_secrets(const GameSpec *spec, const Preset *preset, Game *
 static const char *default_pool(const GameSpec *spec, const Preset *preset, const Game *game) {
     if (spec->listed_letters)
         return "secrets";
-    if (spec->prefer_all && count_codes(game, false) <= MAX_CODES)
+    if (spec->prefer_all && count_codes(game, false) <= LARGEST_DEFAULT_POOL)
         return "all";
     if (preset)
         return preset->distinct ? "distinct" : "all";
@@ -156,7 +170,7 @@ static const char *default_pool(const GameSpec *spec, const Preset *preset, cons
     for (int i = 0; i < game->secret_count; i++)
         distinct &= !code_has_repeat(game->secrets[i], game->rules.length);
     const bool words = game->symbols == PLAIN_SYMBOLS && !spec->alphabet;
-    if (words || count_codes(game, distinct) > MAX_CODES)
+    if (words || count_codes(game, distinct) > LARGEST_DEFAULT_POOL)
         return "secrets";
     return distinct ? "distinct" : "all";
 }
@@ -170,19 +184,23 @@ static hb_status guesses_from_list(const CodeList *list, Game *game, hb_error *e
     return copy_codes(game, list, "guesses", &game->guesses, &game->guess_count, error);
 }
 
-static hb_status guesses_from_pool(const char *pool, Game *game, hb_error *error) {
-    if (!equal(pool, "possible") && !equal(pool, "secrets"))
-        return every_code(game, equal(pool, "distinct"), "guesses", &game->guesses,
-                          &game->guess_count, error);
-    return guesses_from_list(&(CodeList){game->secrets, game->secret_count, game->rules.length},
-                             game, error);
+static hb_status guesses_from_pool(const char *pool, const Preset *preset, Game *game,
+                                   hb_error *error) {
+    const bool listed = equal(pool, "possible") || equal(pool, "secrets");
+    const bool distinct = !listed && !equal(pool, "all");
+    if (!listed && (!preset || preset->dates || preset->distinct != distinct))
+        return every_code(game, distinct, "guesses", &game->guesses, &game->guess_count, error);
+    game->guesses = game->secrets;
+    game->guess_count = game->secret_count;
+    return HB_OK;
 }
 
 static hb_status check_list(const CodeList *list, const char *role, hb_error *error) {
     if (list && list->count < 1)
         return FAIL(error, "the list of %s is empty", role);
     if (list && list->count > MAX_CODES)
-        return FAIL(error, "the list has %d %s; the limit is 65,536 %s", list->count, role, role);
+        return FAIL(error, "the list has %d %s; the limit is " MAX_CODES_TEXT " %s", list->count,
+                    role, role);
     return HB_OK;
 }
 
@@ -206,7 +224,7 @@ static hb_status check_spec(const GameSpec *spec, hb_error *error) {
     if (spec->symbols < 0 || spec->symbols > MAX_SYMBOLS)
         return FAIL(error, "%d symbols is past the limit: it is 1 to %d", spec->symbols,
                     MAX_SYMBOLS);
-    if (spec->symbols > PLAIN_SYMBOLS && !spec->alphabet)
+    if (spec->symbols > PLAIN_SYMBOLS && !spec->alphabet && spec->secret_list)
         return FAIL(error, "0-9a-z names only %d symbols: give --alphabet", PLAIN_SYMBOLS);
     if (spec->listed_letters && spec->pool &&
         (equal(spec->pool, "all") || equal(spec->pool, "distinct")))
@@ -248,6 +266,13 @@ static hb_status check_followed(const GameSpec *spec, const Preset *preset, cons
     return HB_OK;
 }
 
+static hb_status check_rules(Rules rules, hb_error *error) {
+    if (rules.replies == REPLIES_PLACES && rules.length > MAX_PLACES)
+        return FAIL(error, "length %d is past the limit: under --replies places it is 1 to %d",
+                    rules.length, MAX_PLACES);
+    return HB_OK;
+}
+
 /* Of two restrictions the stricter stands: a guess that fits every reply keeps to hard mode too. */
 static hb_status restrict_guesses(const GameSpec *spec, Game *game, hb_error *error) {
     if (spec->hard && game->rules.replies != REPLIES_PLACES)
@@ -275,11 +300,11 @@ static hb_status fill_game(const GameSpec *spec, Game *game, hb_error *error) {
         check_followed(spec, preset, game, error) ||
         (spec->goal && goal_parse(spec->goal, &game->goal, error)) ||
         (spec->replies && replies_parse(spec->replies, &game->rules.replies, error)) ||
-        fill_secrets(spec, preset, game, error))
+        check_rules(game->rules, error) || fill_secrets(spec, preset, game, error))
         return HB_ERROR;
     const char *pool =
         spec->pool || spec->guess_list ? spec->pool : default_pool(spec, preset, game);
-    if (pool ? guesses_from_pool(pool, game, error)
+    if (pool ? guesses_from_pool(pool, preset, game, error)
              : guesses_from_list(spec->guess_list, game, error))
         return HB_ERROR;
     if (!pool && game->goal == GOAL_HIT && let_secrets_be_guessed(game, error))

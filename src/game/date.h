@@ -17,7 +17,7 @@ static inline const char *date_pattern(DateOrder order) {
 }
 
 typedef struct {
-    char text[32];
+    char text[sizeof(ShortText) + 32];
 } SecretText;
 
 /* "23 August (0823)" for a code from `date_code`, and the bare code under NOT_DATES. */

@@ -16,9 +16,24 @@ static inline uint64_t scramble(uint64_t bits) {
     return bits ^ bits >> 31;
 }
 
+#define GOLDEN_GAMMA UINT64_C(0x9e3779b97f4a7c15)
+
+/* From 2^48 on, it is like that of a code that no game has. */
+static inline Fingerprint fingerprint_of_number(uint64_t number) {
+    const uint64_t low = scramble(number + GOLDEN_GAMMA);
+    return (Fingerprint){low, scramble(low + GOLDEN_GAMMA)};
+}
+
+/* A code with zeros after its sixth place is hashed as a number of six bytes. The others go through
+ * steps that can each be undone, so no two have the same hash. */
 static inline Fingerprint fingerprint_of(Code code) {
-    uint64_t low = scramble(code + UINT64_C(0x9e3779b97f4a7c15));
-    return (Fingerprint){low, scramble(low + UINT64_C(0x9e3779b97f4a7c15))};
+    const uint64_t first = (uint64_t)(code >> 64);
+    const uint64_t second = (uint64_t)code;
+    if (!(first << 48 | second))
+        return fingerprint_of_number(first >> 16);
+    const uint64_t mixed = scramble(first + GOLDEN_GAMMA);
+    const uint64_t low = scramble(mixed + second);
+    return (Fingerprint){low, scramble(mixed + 3 * low)};
 }
 
 static inline Fingerprint fingerprint_add(Fingerprint left, Fingerprint right) {

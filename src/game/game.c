@@ -19,8 +19,9 @@ void code_list_sort(CodeList *list) {
 void game_free(Game *game) {
     if (!game)
         return;
+    if (game->guesses != game->secrets)
+        free(game->guesses);
     free(game->secrets);
-    free(game->guesses);
     free(game->weights);
     free(game);
 }
@@ -30,6 +31,16 @@ Total game_total_weight(const Game *game) {
     for (int i = 0; i < game->secret_count; i++)
         sum += game_weight(game, i);
     return sum;
+}
+
+Code game_first_unguessable(const Game *game) {
+    for (int i = 0, guess = 0; game->guesses != game->secrets && i < game->secret_count; i++) {
+        while (guess < game->guess_count - 1 && game->guesses[guess] < game->secrets[i])
+            guess++;
+        if (game->guesses[guess] != game->secrets[i])
+            return game->secrets[i];
+    }
+    return NO_CODE;
 }
 
 hb_status game_after(const Game *game, const Step *steps, int count, Game **rest, hb_error *error) {

@@ -49,7 +49,7 @@ typedef struct {
     int symbols;
     Goal goal;
     DateOrder dates;
-    /* Both sorted, without repeats. */
+    /* Both sorted, without repeats. They may be one array. */
     Code *secrets;
     Code *guesses;
     Total *weights; /* one for each secret, or NULL if each counts once */
@@ -70,6 +70,14 @@ static inline int game_find_secret(const Game *game, Code code) {
 
 static inline int game_find_guess(const Game *game, Code code) {
     return code_find(game->guesses, game->guess_count, code);
+}
+
+/* The lowest secret that is not among the guesses, or NO_CODE. */
+Code game_first_unguessable(const Game *game);
+
+/* No guess splits this many secrets into more parts. */
+static inline int most_parts(const Game *game, int secrets) {
+    return secrets <= reply_win(game->rules) ? secrets : reply_win(game->rules) + 1;
 }
 
 /* The sum over all secrets. */
@@ -93,7 +101,7 @@ typedef struct {
     bool no_leading_zero;
     bool hard;
     bool consistent;
-    bool prefer_all;     /* without a pool or a list, the guesses are `all` if the limit allows */
+    bool prefer_all;     /* without a pool or a list, the guesses are `all` unless they are many */
     bool listed_letters; /* `alphabet` is only the letters that the lists of words have */
     bool listed_dates; /* `secret_list` was read from dates, in the order that `day_first` gives */
     const CodeList *secret_list; /* in place of a preset */

@@ -139,15 +139,15 @@ static bool take_hash(const char **at, const char *prefix) {
 }
 
 static bool take_size(const char **at, GameSpec *spec) {
-    char length[2];
-    char symbols[3];
+    char length[3];
+    char symbols[4];
     int end = 0;
-    if (sscanf(*at, "-%1[1-9]x%2[0-9]%n", length, symbols, &end) != 2)
+    if (sscanf(*at, "-%2[0-9]x%3[0-9]%n", length, symbols, &end) != 2)
         return false;
     *at += end;
     spec->length = (int)strtol(length, NULL, 10);
     spec->symbols = (int)strtol(symbols, NULL, 10);
-    return symbols[0] != '0';
+    return length[0] != '0' && symbols[0] != '0';
 }
 
 static bool take_secrets(const char **at, GameSpec *spec) {

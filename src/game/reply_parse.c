@@ -10,13 +10,17 @@
  * black and white, eat and bite. */
 static const char NOTATIONS[][3] = {"hb", "ab", "sb", "bc", "bw", "eb"};
 
-/* Reads one digit and its letter, which is `optional` or else may begin a word, as in "1 bull,".
- * Returns what follows them, or NULL. */
+/* Reads a number up to MAX_LENGTH and its letter, which is `optional` or else may begin a word, as
+ * in "1 bull,". Returns what follows them, or NULL. */
 static const char *read_count(const char *at, char letter, bool optional, int *count) {
     at += strspn(at, " \t");
-    if (!isdigit((unsigned char)at[0]) || isdigit((unsigned char)at[1]))
+    if (!isdigit((unsigned char)*at))
         return NULL;
     *count = *at++ - '0';
+    if (*count == 1 && isdigit((unsigned char)*at))
+        *count = 10 + *at++ - '0';
+    if (isdigit((unsigned char)*at) || *count > MAX_LENGTH)
+        return NULL;
     at += strspn(at, " \t");
     const bool lettered = ascii_lower(*at) == letter;
     at += lettered;
@@ -111,6 +115,9 @@ static const Sign *read_sign(const char **at) {
 }
 
 static hb_status parse_places(const char *text, int length, Reply *reply, hb_error *error) {
+    if (length > MAX_PLACES)
+        return FAIL(error, "length %d is past the limit: marks are for 1 to %d", length,
+                    MAX_PLACES);
     const char *at = text + strspn(text, " \t");
     unsigned styles = ~0U;
     int marks = 0;

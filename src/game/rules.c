@@ -48,32 +48,46 @@ int reply_compare(Reply left, Reply right, Rules rules) {
     return hits ? hits : left - right;
 }
 
-static char digit(int number) {
-    return (char)('0' + number);
+/* Writes up to 99, and returns the end. */
+static char *put_count(char *at, int count, char letter) {
+    if (count > 9)
+        *at++ = (char)('0' + count / 10);
+    *at++ = (char)('0' + count % 10);
+    *at++ = letter;
+    return at;
 }
 
 ShortText reply_text(Reply reply, Rules rules) {
+    ShortText out = {{0}};
     if (rules.replies == REPLIES_COUNTS)
-        return (ShortText){{digit(reply_hits(reply)), 'H', digit(reply_blows(reply)), 'B'}};
-    if (rules.replies == REPLIES_HITS)
-        return (ShortText){{digit(reply), 'H'}};
-    ShortText marks = {{0}};
-    for (int place = 0; place < rules.length; place++)
-        marks.text[place] = MARK_LETTERS[reply_mark(reply, place, rules.length)];
-    return marks;
+        put_count(put_count(out.text, reply_hits(reply), 'H'), reply_blows(reply), 'B');
+    else if (rules.replies == REPLIES_HITS)
+        put_count(out.text, reply, 'H');
+    else
+        for (int place = 0; place < rules.length; place++)
+            out.text[place] = MARK_LETTERS[reply_mark(reply, place, rules.length)];
+    return out;
 }
 
 Reply score(Code guess, Code secret, Rules rules) {
-    uint8_t unmatched[MAX_SYMBOLS] = {0};
-    for (int place = 0; place < rules.length; place++)
-        if (code_symbol(secret ^ guess, place))
-            unmatched[code_symbol(secret, place)]++;
+    uint8_t guessed[MAX_LENGTH];
+    uint8_t hidden[MAX_LENGTH];
+    uint8_t unmatched[UINT8_MAX + 1]; /* only the symbols of the two codes are cleared */
+    for (int place = 0; place < rules.length; place++, guess <<= 8, secret <<= 8) {
+        guessed[place] = (uint8_t)code_symbol(guess, 0);
+        hidden[place] = (uint8_t)code_symbol(secret, 0);
+        unmatched[guessed[place]] = unmatched[hidden[place]] = 0;
+    }
+    for (int place = 0; place < rules.length; place++) {
+        const bool miss = guessed[place] != hidden[place];
+        unmatched[hidden[place]] = (uint8_t)(unmatched[hidden[place]] + miss);
+    }
     int hits = 0;
     int blows = 0;
     int marks = 0;
     for (int place = 0; place < rules.length; place++) {
-        uint8_t *left = &unmatched[code_symbol(guess, place)];
-        const bool hit = code_symbol(secret ^ guess, place) == 0;
+        uint8_t *left = &unmatched[guessed[place]];
+        const bool hit = guessed[place] == hidden[place];
         const bool blow = !hit & (*left > 0);
         *left = (uint8_t)(*left - blow);
         hits += hit;

@@ -24,8 +24,11 @@ typedef struct {
  *   places  a digit in base 3 for each place, the first place highest */
 typedef uint16_t Reply;
 
-/* The most under any rules, and under all but `places`. */
-enum { MAX_REPLIES = 729, FEW_REPLIES = 28 };
+/* Longer codes would have more replies under `places` than a Reply can number. */
+enum { MAX_PLACES = 10 };
+
+/* The most under any rules, and under `counts` up to length 6. */
+enum { MAX_REPLIES = 59049, FEW_REPLIES = 28 };
 typedef enum { MARK_ABSENT, MARK_ELSEWHERE, MARK_HIT, MARKS } Mark;
 
 /* These three are for `counts`. */
@@ -39,7 +42,8 @@ int reply_blows(Reply reply);
 Mark reply_mark(Reply reply, int place, int length);
 
 static inline Reply reply_win(Rules rules) {
-    static const Reply ALL_MARKED[MAX_LENGTH + 1] = {0, 2, 8, 26, 80, 242, 728};
+    static const Reply ALL_MARKED[MAX_PLACES + 1] = {0,   2,    8,    26,    80,   242,
+                                                     728, 2186, 6560, 19682, 59048};
     return rules.replies == REPLIES_COUNTS ? reply_make(rules.length, 0)
            : rules.replies == REPLIES_HITS ? (Reply)rules.length
                                            : ALL_MARKED[rules.length];

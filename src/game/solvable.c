@@ -1,12 +1,11 @@
-/* Under `hit` or a restriction, a policy exists if every secret may be guessed. Otherwise it exists
- * if each pair of secrets is separated by some guess, which this file decides without scoring every
- * guess against every secret. */
+/* A policy exists if every secret may be guessed. Under `identify` with no restriction, it is
+ * enough that each pair of secrets is separated by some guess, which this file decides without
+ * scoring every guess against every secret. */
 #include "game/solvable.h"
 
 #include <stdlib.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include "game/fingerprint.h"
 
 /* A code has two features for each place: "this symbol is here" and "this symbol occurs for the
  * k-th time". Two codes share one of the first kind for each hit, and one of the second for each
@@ -15,7 +14,9 @@
 enum { FEATURES = 2 * MAX_LENGTH * MAX_SYMBOLS };
 
 static void list_features(Code code, int length, int features[][2]) {
-    int seen[MAX_SYMBOLS] = {0};
+    uint8_t seen[MAX_SYMBOLS];
+    for (int place = 0; place < length; place++)
+        seen[code_symbol(code, place)] = 0;
     for (int place = 0; place < length; place++) {
         int symbol = code_symbol(code, place);
         features[place][0] = place * MAX_SYMBOLS + symbol;
@@ -30,15 +31,15 @@ typedef struct {
     Code secret;
 } Marked;
 
-static void mark_secrets(const Game *game, Marked *marked) {
-    uint64_t weights[FEATURES] = {0};
+static void mark_secrets(const Game *game, uint64_t *weights, Marked *marked) {
     int features[MAX_LENGTH][2];
     for (int i = 0; i < game->guess_count; i++) {
         list_features(game->guesses[i], game->rules.length, features);
+        const uint64_t seed = fingerprint_of(game->guesses[i]).low;
         for (int kind = 0; kind < (game->rules.replies == REPLIES_HITS ? 1 : 2); kind++)
             for (int place = 0; place < game->rules.length; place++) {
                 const int told = kind + (game->rules.replies == REPLIES_PLACES ? 2 * place : 0);
-                weights[features[place][kind]] += XXH64(&game->guesses[i], sizeof(Code), told);
+                weights[features[place][kind]] += scramble(seed + told);
             }
     }
     for (int i = 0; i < game->secret_count; i++) {
@@ -78,31 +79,31 @@ static hb_status check_pairs(const Game *game, const Marked *marked, hb_error *e
 
 static hb_status check_separable(const Game *game, hb_error *error) {
     Marked *marked = malloc(game->secret_count * sizeof *marked);
-    if (!marked)
-        return OUT_OF_MEMORY(error);
-    mark_secrets(game, marked);
-    qsort(marked, game->secret_count, sizeof *marked, compare_marked);
-    hb_status status = check_pairs(game, marked, error);
+    uint64_t *weights = calloc(FEATURES, sizeof *weights);
+    hb_status status = marked && weights ? HB_OK : OUT_OF_MEMORY(error);
+    if (!status) {
+        mark_secrets(game, weights, marked);
+        qsort(marked, game->secret_count, sizeof *marked, compare_marked);
+        status = check_pairs(game, marked, error);
+    }
+    free(weights);
     free(marked);
     return status;
 }
 
 hb_status game_check_solvable(const Game *game, hb_error *error) {
+    const Code missing = game_first_unguessable(game);
+    if (missing == NO_CODE)
+        return HB_OK;
     if (game->goal == GOAL_IDENTIFY && game->restriction == UNRESTRICTED)
         return check_separable(game, error);
-    for (int i = 0; i < game->secret_count; i++) {
-        if (game_find_guess(game, game->secrets[i]) >= 0)
-            continue;
-        const CodeName name = game_code_name(game, game->secrets[i]);
-        if (game->goal == GOAL_IDENTIFY)
-            return FAIL(error,
-                        "--hard and --consistent need every secret among the guesses (%s), and %s "
-                        "is not: the replies could bar all that tell it from another",
-                        game->name.guesses, name.text);
+    if (game->goal == GOAL_IDENTIFY)
         return FAIL(error,
-                    "no policy exists: the secret %s cannot be hit, because it is not among the "
-                    "guesses (%s)",
-                    name.text, game->name.guesses);
-    }
-    return HB_OK;
+                    "--hard and --consistent need every secret among the guesses (%s), and %s "
+                    "is not: the replies could bar all that tell it from another",
+                    game->name.guesses, game_code_name(game, missing).text);
+    return FAIL(error,
+                "no policy exists: the secret %s cannot be hit, because it is not among the "
+                "guesses (%s)",
+                game_code_name(game, missing).text, game->name.guesses);
 }

@@ -88,7 +88,7 @@ static bool try_block(const Rating *rating, const Position *position, const Posi
 
 hb_status quick_guess(const Position *position, const Stop *stop, Code *guess, hb_error *error) {
     /* A prime above MAX_CODES visits every member once, and its first visits are well spread. */
-    enum { SAMPLE_SIZE = 2048, STRIDE = 1000003 };
+    enum { SAMPLE_SIZE = 2048, STRIDE = 27644437 };
     Position own = *position;
     ReplyTable *table = position_cut_table(&own, NULL, 0);
     Rating *rating = rating_create(position_game(position), EXPECTED_SIZE);

@@ -91,11 +91,15 @@ static hb_status choose(Walk *walk, const Position *position, Code *guess) {
 }
 
 static Split noted_split(Walk *walk, const Position *position, Code guess) {
-    Note *note = note_for(&walk->notes, fingerprint_add(position->key, fingerprint_of(~guess)));
+    /* Swapped, so that the guess does not pass for one more secret. */
+    const Fingerprint print = fingerprint_of(guess);
+    Note *note = note_for(&walk->notes,
+                          fingerprint_add(position->key, (Fingerprint){print.high, print.low}));
     if (note && !note->items) {
         const Split split = split_create(position, game_find_guess(position_game(position), guess));
         *note = (Note){note->key, split.parts, split.count};
-        walk->notes.bytes += min_int(position->count, MAX_REPLIES) * sizeof(Position);
+        walk->notes.bytes +=
+            most_parts(position_game(position), position->count) * sizeof(Position);
     }
     return note ? (Split){note->items, note->count} : (Split){0};
 }

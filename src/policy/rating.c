@@ -14,9 +14,14 @@ static bool is_by_largest(const Rating *rating) {
     return rating->strategy == MINIMAX || rating->strategy == SAMPLED_MINIMAX;
 }
 
-static int64_t size_cost(Strategy strategy, int size) {
+/* Coarser for a game whose sums would overflow. */
+static double size_unit(const Game *game) {
+    return game->secret_count <= 1 << 18 ? SIZE_UNIT : SIZE_UNIT / 128;
+}
+
+static int64_t size_cost(const Game *game, Strategy strategy, int size) {
     if (strategy == ENTROPY)
-        return size ? llround(size * log2(size) * SIZE_UNIT) : 0;
+        return size ? llround(size * log2(size) * size_unit(game)) : 0;
     return strategy == MOST_PARTS ? -(size > 0) : (int64_t)size * size;
 }
 
@@ -26,7 +31,7 @@ Rating *rating_create(const Game *game, Strategy strategy) {
         return NULL;
     *rating = (Rating){strategy, game->weights && strategy != MOST_PARTS};
     for (int size = 0; size <= game->secret_count; size++)
-        rating->of_size[size] = size_cost(strategy, size);
+        rating->of_size[size] = size_cost(game, strategy, size);
     return rating;
 }
 
@@ -167,8 +172,9 @@ bool rate_block(const Rating *rating, const Position *position, int block, Cost 
 Cost rating_tolerance(const Rating *rating, const Position *position) {
     if (rating->strategy != ENTROPY)
         return 0;
-    return (int64_t)(rating->weighs ? ENTROPY_TIE * SHARE_UNIT
-                                    : ENTROPY_TIE * position->count * SIZE_UNIT);
+    return (int64_t)(rating->weighs
+                         ? ENTROPY_TIE * SHARE_UNIT
+                         : ENTROPY_TIE * position->count * size_unit(position_game(position)));
 }
 
 Cost rating_of_perfect(const Rating *rating, const Position *position) {

@@ -37,9 +37,9 @@ hb_status strategy_check(Strategy strategy, const Game *game, hb_error *error) {
         .secrets = "birthday", .guesses = "distinct", .goal = GOAL_IDENTIFY};
     if (strategy == SAMPLED_MINIMAX && !game_name_equal(&game->name, &PLAIN_BIRTHDAY))
         return FAIL(error, "sampled-minimax plays only the plain birthday game");
-    for (int i = 0; strategy == FIRST_POSSIBLE && i < game->secret_count; i++)
-        if (code_find(game->guesses, game->guess_count, game->secrets[i]) < 0)
-            return FAIL(error, "first-possible guesses secrets, but %s is not among the guesses",
-                        game_code_name(game, game->secrets[i]).text);
+    const Code missing = strategy == FIRST_POSSIBLE ? game_first_unguessable(game) : NO_CODE;
+    if (missing != NO_CODE)
+        return FAIL(error, "first-possible guesses secrets, but %s is not among the guesses",
+                    game_code_name(game, missing).text);
     return HB_OK;
 }

@@ -1,5 +1,6 @@
 /* The guesses that a heuristic likes best at one position. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "policy/heuristic.h"
 #include "position/allowed.h"
@@ -146,7 +147,8 @@ static hb_status hold_contest(Contest *contest, bool only_members, int threads, 
 }
 
 static bool is_perfect(const Position *position, int column) {
-    uint64_t seen[MAX_REPLIES / 64 + 1] = {0};
+    uint64_t seen[MAX_REPLIES / 64 + 1];
+    memset(seen, 0, (reply_win(position_game(position)->rules) / 64 + 1) * sizeof *seen);
     for (int i = 0; i < position->count; i++) {
         const Reply reply = score(table_guess(position->table, column), position_code(position, i),
                                   position_game(position)->rules);

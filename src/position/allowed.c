@@ -55,8 +55,8 @@ Fingerprint history_key(const Position *position, const Symmetry *way) {
         const int symbol = code_symbol(secret, feature % length);
         /* A hit names its place. A copy names none, and counts again for each further copy. */
         const int place = feature >= length ? -1 : way ? way->image[feature] : feature;
-        const int name = way ? way->image[MAX_LENGTH + symbol] - MAX_LENGTH : symbol;
-        key = fingerprint_add(key, clue_print((Code)(place + 1) << 16 | (Code)name));
+        const int name = way ? symbol_image(way, symbol) : symbol;
+        key = fingerprint_add(key, clue_print(code_with(place + 1, 0) | code_with(name, 1)));
     }
     return key;
 }

@@ -3,9 +3,9 @@
 
 #include <stdint.h>
 
-typedef uint16_t SecretIndex; /* into the game's secrets */
-typedef uint16_t GuessIndex;  /* into the game's guesses */
-typedef uint16_t Row;         /* of a table of replies: one of its secrets */
-typedef uint16_t Column;      /* one of its guesses */
+typedef int32_t SecretIndex; /* into the game's secrets */
+typedef int32_t GuessIndex;  /* into the game's guesses */
+typedef int32_t Row;         /* of a table of replies: one of its secrets */
+typedef int32_t Column;      /* one of its guesses */
 
 enum { NO_COLUMN = -1, NO_GUESS = -1 };

@@ -93,19 +93,18 @@ bool column_tells(const Position *position, int column) {
     return game->goal == GOAL_HIT && first == reply_win(game->rules);
 }
 
-/* A counting sort. Each reply is on a cache line of its own, so they are fetched in a loop that
- * does nothing else, which has many on their way at once. */
-int position_split(const Position *position, int column, Reply *restrict spare, Row *restrict rows,
-                   Position *restrict parts) {
-    const ReplyTable *table = position->table;
+/* These two sort the rows by their replies, and begin the parts. They return their number. */
+
+/* Up to this many replies, a counting sort has a counter for each. */
+enum { COUNTED_REPLIES = 729 };
+
+static inline int sort_by_counting(const Position *position, const Reply *restrict replies,
+                                   Row *restrict rows, Position *restrict parts) {
     const int size = position->count;
-    const Replies replies = position_replies(position, column, (uint8_t *)rows);
+    int starts[COUNTED_REPLIES];
+    memset(starts, 0, (reply_win(position_game(position)->rules) + 1) * sizeof *starts);
     for (int i = 0; i < size; i++)
-        spare[i] = reply_at(replies, i);
-    int starts[MAX_REPLIES];
-    memset(starts, 0, (reply_win(table->game->rules) + 1) * sizeof *starts);
-    for (int i = 0; i < size; i++)
-        starts[spare[i]]++;
+        starts[replies[i]]++;
     int count = 0;
     for (int reply = 0, start = 0; start < size; reply++) {
         parts[count].rows = rows + start;
@@ -116,7 +115,55 @@ int position_split(const Position *position, int column, Reply *restrict spare, 
         starts[reply] = start - starts[reply];
     }
     for (int i = 0; i < size; i++)
-        rows[starts[spare[i]]++] = position->rows[i];
+        rows[starts[replies[i]]++] = position->rows[i];
+    return count;
+}
+
+static int compare_keys(const void *left, const void *right) {
+    const Row one = *(const Row *)left;
+    const Row other = *(const Row *)right;
+    return (one > other) - (one < other);
+}
+
+/* Counts by the high bits, and then sorts keys that have the low ones above the member. */
+static int sort_by_keys(const Position *position, const Reply *restrict replies, Row *restrict rows,
+                        Position *restrict parts) {
+    enum { LOWS = INT32_MAX / MAX_CODES + 1 };
+    const int size = position->count;
+    const int highs = reply_win(position_game(position)->rules) / LOWS + 1;
+    int ends[MAX_REPLIES / LOWS + 2];
+    memset(ends, 0, (highs + 1) * sizeof *ends);
+    for (int i = 0; i < size; i++)
+        ends[replies[i] / LOWS + 1]++;
+    for (int high = 1; high < highs; high++)
+        ends[high] += ends[high - 1];
+    for (int i = 0; i < size; i++)
+        rows[ends[replies[i] / LOWS]++] = replies[i] % LOWS * MAX_CODES + i;
+    for (int high = 0, start = 0; high < highs; start = ends[high++])
+        if (ends[high] - start > 1)
+            qsort(rows + start, ends[high] - start, sizeof *rows, compare_keys);
+    int count = 0;
+    for (int i = 0; i < size; i++) {
+        const Row member = rows[i] % MAX_CODES;
+        if (!count || parts[count - 1].history.last.reply != replies[member])
+            parts[count++] = (Position){.rows = rows + i, .history.last.reply = replies[member]};
+        parts[count - 1].count++;
+        rows[i] = position->rows[member];
+    }
+    return count;
+}
+
+/* Each reply is on a cache line of its own, so they are fetched in a loop that does nothing else,
+ * which has many on their way at once. */
+int position_split(const Position *position, int column, Reply *restrict spare, Row *restrict rows,
+                   Position *restrict parts) {
+    const ReplyTable *table = position->table;
+    const Replies replies = position_replies(position, column, (uint8_t *)rows);
+    for (int i = 0, size = position->count; i < size; i++)
+        spare[i] = reply_at(replies, i);
+    const int count = reply_win(table->game->rules) < COUNTED_REPLIES
+                          ? sort_by_counting(position, spare, rows, parts)
+                          : sort_by_keys(position, spare, rows, parts);
     const Code guess = table_guess(table, column);
     for (Position *part = parts; part < parts + count; part++) {
         part->table = table;
@@ -131,7 +178,7 @@ int position_split(const Position *position, int column, Reply *restrict spare, 
 
 Split split_create(const Position *position, int guess) {
     const Rules rules = position_game(position)->rules;
-    const size_t most = min_int(reply_win(rules) + 1, position->count);
+    const size_t most = most_parts(position_game(position), position->count);
     Position *parts =
         malloc(most * sizeof *parts + position->count * (sizeof(Row) + sizeof(Reply)));
     if (!parts)

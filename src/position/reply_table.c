@@ -135,17 +135,17 @@ static void order_rows(ReplyTable *table, Keyed *keyed) {
     }
 }
 
-/* For each symbol, how many are rarer among the secrets. */
+/* A bit for each symbol: the commonest among the secrets has the highest, and rare ones share 0. */
 static void rank_symbols(const Game *game, int rank[MAX_SYMBOLS]) {
     int uses[MAX_SYMBOLS] = {0};
     for (int i = 0; i < game->secret_count; i++)
         for (int place = 0; place < game->rules.length; place++)
             uses[code_symbol(game->secrets[i], place)]++;
-    for (int symbol = 0; symbol < MAX_SYMBOLS; symbol++) {
-        rank[symbol] = 0;
-        for (int other = 0; other < MAX_SYMBOLS; other++)
-            rank[symbol] +=
-                uses[other] < uses[symbol] || (uses[other] == uses[symbol] && other > symbol);
+    for (int symbol = 0; symbol < game->symbols; symbol++) {
+        rank[symbol] = 63;
+        for (int other = 0; other < game->symbols && rank[symbol]; other++)
+            rank[symbol] -=
+                uses[other] > uses[symbol] || (uses[other] == uses[symbol] && other < symbol);
     }
 }
 

@@ -25,6 +25,10 @@ typedef struct {
     int *rounds_left;     /* passes over the codes that the search for symmetries may still make */
 } Shape;
 
+static int end_of_points(const Game *game) {
+    return MAX_LENGTH + min_int(game->symbols, RENAMED_SYMBOLS);
+}
+
 Symmetry symmetry_identity(void) {
     Symmetry identity;
     for (int point = 0; point < MAX_POINTS; point++)
@@ -40,8 +44,8 @@ Symmetry symmetry_then(const Symmetry *first, const Symmetry *second) {
 }
 
 static bool all_renamings_keep_guesses(const Game *game) {
-    long long all = 1;
-    long long distinct = 1;
+    double all = 1;
+    double distinct = 1;
     for (int place = 0; place < game->rules.length; place++) {
         all *= game->symbols;
         distinct *= game->symbols - place;
@@ -53,7 +57,8 @@ static bool all_renamings_keep_guesses(const Game *game) {
 }
 
 static uint32_t slot_of(const Symmetries *symmetries, Code code) {
-    uint32_t slot = (uint32_t)(scramble(code) >> (64 - symmetries->slot_bits));
+    uint32_t slot = (uint32_t)(scramble((uint64_t)(code >> 64) + GOLDEN_GAMMA * (uint64_t)code) >>
+                               (64 - symmetries->slot_bits));
     while (symmetries->slots[slot] != NO_GUESS &&
            symmetries->game->guesses[symmetries->slots[slot]] != code)
         slot = (slot + 1) & ((1U << symmetries->slot_bits) - 1);
@@ -78,7 +83,7 @@ static bool exchange_keeps_guesses(const Symmetries *symmetries, int point, int 
 
 static void find_kinds(Symmetries *symmetries) {
     const Game *game = symmetries->game;
-    for (int point = 0; point < MAX_LENGTH + game->symbols; point++) {
+    for (int point = 0; point < end_of_points(game); point++) {
         int kind = point < game->rules.length ? 0 : point < MAX_LENGTH ? point : MAX_LENGTH;
         while (kind < point && !symmetries->all_keep_guesses &&
                !(symmetries->kind[kind] == kind && exchange_keeps_guesses(symmetries, kind, point)))
@@ -112,7 +117,7 @@ static Shape shape_of(const Symmetries *symmetries, const Position *position, bo
                    .sizes = {position->count, reads_guesses ? game->guess_count : 0},
                    .kinds = within_kinds ? symmetries->kind : NULL,
                    .weighted = game->weights};
-    for (int point = 0; point < MAX_LENGTH + game->symbols; point++)
+    for (int point = 0; point < end_of_points(game); point++)
         if (point < game->rules.length || point >= MAX_LENGTH)
             shape.points[shape.point_count++] = point;
     return shape;
@@ -157,33 +162,44 @@ static bool keeps_shape(const Shape *shape, const Symmetry *symmetry) {
     return true;
 }
 
-/* Colours each code by its points, then each point by its codes. */
+/* Colours each code by its points, then each point by its codes. The symbols that are never renamed
+ * share a column of their own. */
 static void recolour(const Shape *shape, Colours *colours) {
     const int length = shape->length;
-    uint64_t pairs[MAX_LENGTH][MAX_POINTS];
-    uint64_t sums[MAX_LENGTH][MAX_POINTS];
-    const int end = shape->points[shape->point_count - 1] + 1;
-    for (int place = 0; place < length; place++)
-        for (int point = MAX_LENGTH; point < end; point++) {
-            pairs[place][point] = scramble(3 * colours->of[place] + colours->of[point]);
-            sums[place][point] = 0;
+    uint64_t pairs[MAX_LENGTH][RENAMED_SYMBOLS];
+    uint64_t sums[MAX_LENGTH][RENAMED_SYMBOLS + 1];
+    const int symbols = shape->point_count - length;
+    uint64_t *of_symbol = colours->of + MAX_LENGTH;
+    for (int place = 0; place < length; place++) {
+        for (int symbol = 0; symbol < symbols; symbol++) {
+            pairs[place][symbol] = scramble(3 * colours->of[place] + of_symbol[symbol]);
+            sums[place][symbol] = 0;
         }
+        sums[place][RENAMED_SYMBOLS] = 0;
+    }
     for (int set = SECRETS; set <= GUESSES; set++)
         for (int i = 0; i < shape->sizes[set]; i++) {
             Code code = code_of(shape, set, i);
             uint64_t colour = label_of(shape, set, i);
-            for (int place = 0; place < length; place++)
-                colour += pairs[place][MAX_LENGTH + code_symbol(code, place)];
+            int columns[MAX_LENGTH];
+            for (int place = 0; place < length; place++, code <<= 8) {
+                const int symbol = code_symbol(code, 0);
+                columns[place] = min_int(symbol, RENAMED_SYMBOLS);
+                colour += symbol < RENAMED_SYMBOLS ? pairs[place][symbol]
+                                                   : scramble(colours->of[place] + symbol);
+            }
             colour = scramble(colour);
             for (int place = 0; place < length; place++)
-                sums[place][MAX_LENGTH + code_symbol(code, place)] += colour;
+                sums[place][columns[place]] += colour;
         }
-    for (int place = 0; place < length; place++)
-        for (int point = MAX_LENGTH; point < end; point++) {
-            uint64_t colour = scramble(sums[place][point] + pairs[place][point]);
+    for (int place = 0; place < length; place++) {
+        colours->of[place] += sums[place][RENAMED_SYMBOLS];
+        for (int symbol = 0; symbol < symbols; symbol++) {
+            uint64_t colour = scramble(sums[place][symbol] + pairs[place][symbol]);
             colours->of[place] += colour;
-            colours->of[point] += colour;
+            of_symbol[symbol] += colour;
         }
+    }
 }
 
 /* How many points of the same kind, place or symbol, come before this one by colour. */
@@ -240,9 +256,9 @@ static Colouring single_out(const Shape *shape, const Colouring *colouring, int 
 
 /* The first point of the lowest colour that several share, or -1. */
 static int first_shared(const Shape *shape, const Colouring *colouring) {
-    int rank = __builtin_ctzll(~colouring->ranks_used) - 1;
-    if (rank == shape->point_count - 1)
+    if (__builtin_popcountll(colouring->ranks_used) == shape->point_count)
         return -1;
+    const int rank = __builtin_ctzll(~colouring->ranks_used) - 1;
     return (int)((const uint8_t *)memchr(colouring->rank, rank, MAX_POINTS) - colouring->rank);
 }
 

@@ -4,8 +4,9 @@
 
 #include "position/position.h"
 
-/* Places come first, then symbols. */
-enum { MAX_POINTS = MAX_LENGTH + MAX_SYMBOLS };
+/* Places come first, then symbols. So that a word has a bit for each point, only the first symbols
+ * are ever renamed. */
+enum { MAX_POINTS = 64, RENAMED_SYMBOLS = MAX_POINTS - MAX_LENGTH };
 
 typedef struct {
     uint8_t image[MAX_POINTS];
@@ -14,11 +15,22 @@ typedef struct {
 Symmetry symmetry_identity(void);
 Symmetry symmetry_then(const Symmetry *first, const Symmetry *second);
 
+static inline int symbol_image(const Symmetry *symmetry, int symbol) {
+    return symbol < RENAMED_SYMBOLS ? symmetry->image[MAX_LENGTH + symbol] - MAX_LENGTH : symbol;
+}
+
 static inline Code symmetry_apply(const Symmetry *symmetry, Code code, int length) {
+    if (length <= HALF_LENGTH) {
+        uint64_t half = 0;
+        for (int place = 0; place < length; place++)
+            half |= (uint64_t)symbol_image(symmetry, code_symbol(code, place))
+                    << shift_in_half(symmetry->image[place]);
+        return (Code)half << 64;
+    }
     Code image = 0;
     for (int place = 0; place < length; place++)
-        image |= code_with(symmetry->image[MAX_LENGTH + code_symbol(code, place)] - MAX_LENGTH,
-                           symmetry->image[place]);
+        image |=
+            code_with(symbol_image(symmetry, code_symbol(code, place)), symmetry->image[place]);
     return image;
 }
 

@@ -8,18 +8,13 @@
 #include "proof/prover.h"
 
 enum {
-    MOST_PAIRS = 1 << 30, /* the checker's limit */
     MEMORY_SHARE = 4,
     LEAST_MEMORY = 128 << 10,
     DEFAULT_MEMORY = 1 << 30,
     ORIGINALS_SHARE = 8,
 };
 
-hb_status certificate_prepare(const Game *game, AnalyserOptions *options, Certificate *certificate,
-                              hb_error *error) {
-    if ((long long)game->secret_count * game->guess_count > MOST_PAIRS)
-        return FAIL(error, "this game is too large for a certificate: its secrets times its "
-                           "guesses are more than 2^30");
+hb_status certificate_prepare(AnalyserOptions *options, Certificate *certificate, hb_error *error) {
     certificate->memory = options->memory / MEMORY_SHARE;
     if (options->memory && certificate->memory < LEAST_MEMORY)
         return FAIL(error,

@@ -9,10 +9,8 @@ typedef struct {
     size_t memory; /* for the record of the steps written; 0 for the default */
 } Certificate;
 
-/* Call it before making the analyser. Refuses a game that is too large to check, and takes the
- * writer's share out of the analyser's memory. */
-hb_status certificate_prepare(const Game *game, AnalyserOptions *options, Certificate *certificate,
-                              hb_error *error);
+/* Call it before making the analyser. Takes the writer's share out of the analyser's memory. */
+hb_status certificate_prepare(AnalyserOptions *options, Certificate *certificate, hb_error *error);
 
 /* After an exact strategy has finished for the whole game: with its policy, or with NULL after
  * HB_NO. These return HB_ERROR if the result is wrong, and HB_TIMEOUT once the analyser's stop is

@@ -29,17 +29,16 @@ static void put_symmetry(const Lines *lines, const Symmetry *symmetry) {
     const Alphabet *alphabet = &game->name.alphabet;
     char sources[MAX_LENGTH + 1] = "";
     for (int place = 0; place < game->rules.length; place++)
-        sources[symmetry->image[place]] = (char)('0' + place);
+        sources[symmetry->image[place]] = "0123456789abcdef"[place];
     fprintf(lines->stream, "symmetry %s ", sources);
     /* The symbols past the last one listed stay as they are. */
     int count = game->symbols;
-    while (count > 1 && symmetry->image[MAX_LENGTH + count - 1] == MAX_LENGTH + count - 1)
+    while (count > 1 && symbol_image(symmetry, count - 1) == count - 1)
         count--;
     for (int symbol = 0; symbol < count; symbol++) {
         if (symbol && alphabet->long_names)
             fputc('-', lines->stream);
-        fputs(symbol_name(alphabet, symmetry->image[MAX_LENGTH + symbol] - MAX_LENGTH),
-              lines->stream);
+        fputs(symbol_name(alphabet, symbol_image(symmetry, symbol)), lines->stream);
     }
     fputc('\n', lines->stream);
 }
@@ -61,13 +60,19 @@ static void end_step(const Lines *lines, const Position *set) {
     funlockfile(lines->stream);
 }
 
+/* The lowest format that can say it, so that an older checker reads all that it can. */
+static int format_for(const Game *game) {
+    const bool large = game->rules.length > 6 || game->symbols > PLAIN_SYMBOLS ||
+                       max_int(game->secret_count, game->guess_count) > 65536 ||
+                       1LL * game->secret_count * game->guess_count > 1 << 30;
+    return large || history_matters(game) ? 2 : 1;
+}
+
 void line_game(const Lines *lines) {
     const Game *game = lines->game;
     FILE *stream = lines->stream;
-    /* The lowest format that can say it, so that an older checker reads all that it can. */
-    const int format = history_matters(game) ? 2 : 1;
-    fprintf(stream, "hitblow certificate %d\ngoal %s\nreplies %s\n", format, goal_name(game->goal),
-            replies_name(game->rules.replies));
+    fprintf(stream, "hitblow certificate %d\ngoal %s\nreplies %s\n", format_for(game),
+            goal_name(game->goal), replies_name(game->rules.replies));
     if (game->name.alphabet.count) {
         fputs("alphabet", stream);
         for (int symbol = 0; symbol < game->name.alphabet.count; symbol++)

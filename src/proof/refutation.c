@@ -14,7 +14,7 @@ enum {
 bool refutation_open(Refutation *refutation, Prover prover, const Position *set, int cap,
                      int branches) {
     Worker *worker = prover.worker;
-    const size_t most = min_int(set->count, MAX_REPLIES);
+    const size_t most = most_parts(position_game(set), set->count);
     *refutation =
         (Refutation){.prover = prover,
                      .frame = frame_push(worker),

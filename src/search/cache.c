@@ -10,7 +10,7 @@ enum { SLOTS = 4, GROWTH = 2 };
 typedef struct {
     _Alignas(128) Fingerprint keys[SLOTS];
     Total totals[SLOTS];
-    GuessIndex guesses[SLOTS];
+    uint16_t guesses[SLOTS];
     uint16_t caps[SLOTS];
     uint16_t depths[SLOTS];
     uint8_t tags[SLOTS]; /* kind * COST_LEVELS + cost, so 0 where the slot is empty */

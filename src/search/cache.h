@@ -19,8 +19,8 @@ typedef enum {
 } Topic;
 
 static inline Fingerprint fact_key(Fingerprint secrets, Topic topic, int guess) {
-    /* No code has bits this high, so this is like a set with one member that is no secret. */
-    return fingerprint_add(secrets, fingerprint_of((Code)topic << 56 | (uint32_t)guess));
+    /* This is like a set with one member that is no secret. */
+    return fingerprint_add(secrets, fingerprint_of_number((uint64_t)topic << 56 | (uint32_t)guess));
 }
 
 static inline Value fact_value(Fact fact) {

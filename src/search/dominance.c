@@ -4,8 +4,6 @@
  * search. */
 #include "search/dominance.h"
 
-#include <string.h>
-
 void drop_dominated(Worker *worker, Candidates *list, const Position *position, int column) {
     const Search *search = worker->search;
     const ReplyTable *table = position->table;
@@ -15,17 +13,18 @@ void drop_dominated(Worker *worker, Candidates *list, const Position *position, 
     const Replies replies = worker_replies(worker, position, column);
     Row *pairs = worker->scratch.pairs;
     int count = 0;
-    int last[MAX_REPLIES];
-    memset(last, -1, (search->objective.win + 1) * sizeof *last);
+    int *last = worker->scratch.sizes; /* one more than the last row with each reply */
     /* Neighbours look alike, and many guesses keep them together; so take the two ends in turn. */
     for (int i = 0; i < position->count; i++) {
         const int member = i % 2 ? position->count - 1 - i / 2 : i / 2;
         int *earlier = &last[reply_at(replies, member)];
-        pairs[count] = (Row)*earlier;
+        pairs[count] = *earlier - 1;
         pairs[count + 1] = position->rows[member];
-        count += *earlier >= 0 ? 2 : 0;
-        *earlier = position->rows[member];
+        count += *earlier ? 2 : 0;
+        *earlier = position->rows[member] + 1;
     }
+    for (int member = 0; member < position->count; member++)
+        last[reply_at(replies, member)] = 0;
     const Slice slice = table_slice(table, pairs, count, 0, table->width, NULL);
     table->kernel->drop_coarser(&slice, list->alive);
     /* Most guesses are told from this one by the first two pairs. */

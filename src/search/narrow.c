@@ -9,12 +9,16 @@
 static uint64_t split_signature(Worker *worker, const Position *position, int column) {
     const Objective *objective = &worker->search->objective;
     const Replies replies = worker_replies(worker, position, column);
-    uint64_t sums[MAX_REPLIES] = {0};
+    int *names = worker->scratch.sizes; /* of the parts: one more than the first member */
+    uint64_t signature = 0;
+    for (int i = 0; i < position->count; i++) {
+        const Reply reply = reply_at(replies, i);
+        if (!names[reply])
+            names[reply] = is_won(objective, reply) ? -1 : i + 1;
+        signature = scramble(signature + names[reply]);
+    }
     for (int i = 0; i < position->count; i++)
-        sums[reply_at(replies, i)] += position->table->prints[position->rows[i]].low;
-    uint64_t signature = is_won(objective, objective->win) ? sums[objective->win] : 0;
-    for (int reply = 0; reply <= objective->win; reply++)
-        signature += scramble(sums[reply]);
+        names[reply_at(replies, i)] = 0;
     worker->effort += position->count;
     return signature;
 }

@@ -26,7 +26,6 @@ static void hear_of_incumbent(Node *node) {
 static void tell_of_incumbent(const Node *node) {
     Fact news = fact_of(incumbent_key(node), node->cap, node->incumbent);
     news.kind = FACT_AT_MOST;
-    news.guess = node->position.table->guess_of[node->trying->column];
     worker_learn(node->worker, news, node->trying_since, true);
 }
 

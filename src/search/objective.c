@@ -13,7 +13,7 @@ Value position_bound(const Position *position, int cap) {
 
 /* One more query multiplies the secrets by the branches, and under hit may win on another. */
 static int capacity_above(Goal goal, Reach reach, int capacity) {
-    return capacity * reach.branches + (goal == GOAL_HIT);
+    return (int)min_total(1LL * capacity * reach.branches + (goal == GOAL_HIT), MAX_CODES);
 }
 
 int capacity_within(const Objective *objective, Reach reach, int cap) {
@@ -30,7 +30,7 @@ int capacity_within(const Objective *objective, Reach reach, int cap) {
 static int identify_bound(int branches, int size) {
     int depth = 0;
     int leaves = 1;
-    for (; leaves * branches <= size; depth++)
+    for (; 1LL * leaves * branches <= size; depth++)
         leaves *= branches;
     int opened = (size - leaves + branches - 2) / (branches - 1);
     return size * depth + size - leaves + opened;
@@ -71,7 +71,7 @@ Total weighted_bound(const Objective *objective, const Position *position) {
 }
 
 /* Fitted to solved games: each query divides the secrets by some share of the replies. */
-uint32_t size_estimate(const Objective *objective, int size) {
+uint64_t size_estimate(const Objective *objective, int size) {
     if (size <= 2)
         return size ? 256 * perfect_total(objective, size) : 0;
     const bool hit = objective->goal == GOAL_HIT;
@@ -79,5 +79,5 @@ uint32_t size_estimate(const Objective *objective, int size) {
     const double depth = objective->win >= FEW_REPLIES
                              ? (hit ? 1.5 : 0.6) + log(size) / log(replies / 3)
                              : hit + log(size) / log(fmax(replies / (hit ? 2 : 2.68), 1.5));
-    return (uint32_t)(256 * fmax(size * depth, perfect_total(objective, size) + 0.05 * (size - 2)));
+    return (uint64_t)(256 * fmax(size * depth, perfect_total(objective, size) + 0.05 * (size - 2)));
 }

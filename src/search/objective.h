@@ -49,7 +49,7 @@ int size_bound(const Objective *objective, Reach reach, int size);
 Total weighted_bound(const Objective *objective, const Position *position);
 
 /* A likely number of queries, in 256ths. It orders guesses, and proves nothing. */
-uint32_t size_estimate(const Objective *objective, int size);
+uint64_t size_estimate(const Objective *objective, int size);
 
 /* What a set takes if one guess tells all its secrets apart, and under hit is one of them. */
 static inline int perfect_total(const Objective *objective, int size) {

@@ -3,21 +3,24 @@
 /* The parts of a guess. Their sizes are in the scratch space, by reply, until they are taken. */
 typedef struct {
     int count;
-    Reply replies[MAX_REPLIES + 1];
-    Row heaviest[MAX_REPLIES + 1]; /* the first member of each */
+    Reply *restrict replies;
+    Row *restrict heaviest; /* the first member of each */
 } Census;
 
-static inline void census_take(const Worker *worker, const Position *position, Replies replies,
-                               Census *census) {
+static inline Census census_begin(const Worker *worker) {
+    return (Census){0, worker->scratch.part_replies, worker->scratch.part_members};
+}
+
+static inline Census census_take(const Worker *worker, const Position *position, Replies replies) {
     int *restrict sizes = worker->scratch.sizes;
-    int count = 0;
+    Census census = census_begin(worker);
     for (int member = 0, size = position->count; member < size; member++) {
         const Reply reply = reply_at(replies, member);
-        census->replies[count] = reply;
-        census->heaviest[count] = (Row)member;
-        count += sizes[reply]++ ? 0 : 1;
+        census.replies[census.count] = reply;
+        census.heaviest[census.count] = (Row)member;
+        census.count += sizes[reply]++ ? 0 : 1;
     }
-    census->count = count;
+    return census;
 }
 
 static inline int take_size(const Worker *worker, Reply reply, Price *price) {
@@ -29,8 +32,7 @@ static inline int take_size(const Worker *worker, Reply reply, Price *price) {
 
 Price price_if_perfect(const Worker *worker, const Position *position, Replies replies) {
     const Objective *objective = &worker->search->objective;
-    Census census;
-    census_take(worker, position, replies, &census);
+    const Census census = census_take(worker, position, replies);
     Price price = {.bound = apart_total(objective, position) + weight_of(objective, position),
                    .parts = census.count};
     for (int i = 0; i < census.count; i++) {
@@ -48,13 +50,16 @@ Survey survey_of(Worker *worker, const Position *position, int cap, Total budget
     const Objective *objective = &search->objective;
     const int capacity = capacity_within(objective, position->reach, cap_below(cap));
     uint64_t *prices = worker->scratch.prices;
+    /* The estimates of a guess's parts must sum to less than 2^31. */
+    const int coarser = max_int(0, 15 - __builtin_clz(position->count));
     prices[0] = 0;
     /* A guess that leaves the position whole only adds a query, so it is priced out too. */
     for (int size = 1; size <= position->count; size++) {
         bool viable = size <= capacity && size < position->count;
         uint64_t bound = viable ? size_bound(objective, position->reach, size) : PRICED_OUT;
         uint64_t estimate = search->estimates[size];
-        prices[size] = bound << 32 | (viable && estimate < 256 * bound ? 256 * bound : estimate);
+        prices[size] =
+            bound << 32 | (viable && estimate < 256 * bound ? 256 * bound : estimate) >> coarser;
     }
     return (Survey){.reach = position->reach,
                     .capacity = min_int(capacity, position->count - 1),
@@ -71,7 +76,7 @@ static Price weighted_price(const Worker *worker, const Position *position, cons
     const Total *weights = position->table->weights;
     const uint64_t *prices = survey->prices;
     int *restrict sizes = worker->scratch.sizes;
-    Census census;
+    const Census census = census_begin(worker);
     int count = 0;
     Total bound = position->weight;
     double estimate = 0;
@@ -109,8 +114,7 @@ Price price_of(const Worker *worker, const Position *position, const Survey *sur
     const Objective *objective = &worker->search->objective;
     if (objective->weighted)
         return weighted_price(worker, position, survey, replies);
-    Census census;
-    census_take(worker, position, replies, &census);
+    const Census census = census_take(worker, position, replies);
     Price price = {.parts = census.count,
                    .wins = objective->goal == GOAL_HIT && worker->scratch.sizes[objective->win]};
     uint64_t sum = price.wins ? -survey->win_price : 0;

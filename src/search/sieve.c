@@ -174,11 +174,14 @@ static Price price_by_sizes(const Sifter *sifter, const Position *position, cons
     const Objective *objective = &sifter->worker->search->objective;
     const size_t lane = column - sifter->slice.first - sifter->sifted.column;
     uint64_t sum = 0;
-    for (int reply = 0; reply <= objective->win; reply++)
+    int largest = 0;
+    for (int reply = 0; reply <= objective->win; reply++) {
         sum += survey->prices[sifter->sifted.sizes[reply][lane]];
+        largest = max_int(largest, sifter->sifted.sizes[reply][lane]);
+    }
     const Total bound =
         apart_total(objective, position) + sifter->sifted.losses[lane] * sifter->unit;
-    return (Price){.bound = sum >> 32 < PRICED_OUT ? bound : NO_POLICY,
+    return (Price){.bound = largest <= survey->capacity ? bound : NO_POLICY,
                    .estimate = nominal_estimate((uint32_t)sum, position->count),
                    .wins =
                        objective->goal == GOAL_HIT && sifter->sifted.sizes[objective->win][lane]};

@@ -24,7 +24,7 @@ struct Search {
     Fingerprint salt; /* of the scope, which is added to every key in the cache */
     Tuning tuning;
     Cache *cache;
-    uint32_t *estimates; /* by size: a likely total, in 256ths */
+    uint64_t *estimates; /* by size: a likely total, in 256ths */
     Worker *workers;
     int threads;
     int ranks;
@@ -68,6 +68,9 @@ typedef struct {
     GuessIndex *class;
     bool *seen;
     int *sizes; /* by reply; zero between uses */
+    /* For each part of a guess, and one more. */
+    Reply *part_replies;
+    Row *part_members;
 } Scratch;
 
 struct Worker {

@@ -104,7 +104,7 @@ void tally_open(Tally *tally, Worker *worker, const Position *position, int colu
 /* How far the part's bound is likely to be below its value, and never quite nothing. */
 static double headroom(const Search *search, const Part *part) {
     const Position *position = part->position;
-    const double depth = search->estimates[position->count] / (256.0 * position->count);
+    const double depth = (double)search->estimates[position->count] / (256.0 * position->count);
     const double weight = (double)weight_of(&search->objective, position);
     const double margin = 0.03 * weight;
     return margin + fmax(depth * weight - (double)part->value.total + margin, 0);

@@ -150,14 +150,16 @@ bool choose_for_images(Worker *worker, const Position *position, int cap, const 
     for (int i = 0; i < count; i++) {
         const Fingerprint key = choice_key(position, &ways[i]);
         Fact fact = search_find(search, key, cap);
-        if (fact.kind != FACT_EXACTLY) {
-            if ((!ties.count && !find_ties(worker, position, cap, &ties)) || must_stop(worker))
-                return false;
-            fact = fact_of(key, cap, ties.value);
-            fact.guess = (GuessIndex)lowest_image(search, &ties, &ways[i]);
-            worker_learn(worker, fact, start, true);
-        }
         choices[i] = (Choice){fact_value(fact), fact.guess};
+        if (fact.kind == FACT_EXACTLY)
+            continue;
+        if ((!ties.count && !find_ties(worker, position, cap, &ties)) || must_stop(worker))
+            return false;
+        choices[i] = (Choice){ties.value, lowest_image(search, &ties, &ways[i])};
+        fact = fact_of(key, cap, ties.value);
+        fact.guess = (uint16_t)choices[i].guess;
+        if (fact.guess == choices[i].guess)
+            worker_learn(worker, fact, start, true);
     }
     return true;
 }

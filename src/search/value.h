@@ -44,7 +44,7 @@ typedef enum {
     FACT_NONE = 0,
     FACT_AT_LEAST = 1, /* every policy within `cap` costs `total` or more */
     FACT_EXACTLY = 2,  /* and one within `depth` costs just that */
-    FACT_AT_MOST = 3,  /* a policy within `depth` that opens with `guess` costs `total` */
+    FACT_AT_MOST = 3,  /* some policy within `depth` costs `total` */
 } FactKind;
 
 enum { COST_LEVELS = 64 };
@@ -55,7 +55,7 @@ typedef struct {
     Total total;
     uint16_t cap;
     uint16_t depth;
-    GuessIndex guess;
+    uint16_t guess; /* of a choice; one that does not fit is not kept */
     uint8_t kind;
     uint8_t cost; /* the logarithm of the effort that it took; the cheapest is forgotten first */
 } Fact;

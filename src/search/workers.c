@@ -20,7 +20,7 @@ static size_t slice_bytes(const Game *game, const Tuning *tuning) {
 static size_t frame_bytes(const Game *game) {
     const size_t width = padded_width(game->guess_count);
     return sizeof(Frame) + width / 8 + width * (sizeof(Candidate) + sizeof(GuessIndex)) +
-           (reply_win(game->rules) + 1) * (sizeof(Position) + sizeof(Part)) +
+           most_parts(game, game->secret_count) * (sizeof(Position) + sizeof(Part)) +
            game->secret_count * sizeof(Row);
 }
 
@@ -33,6 +33,7 @@ static bool prepare_worker(Search *search, Worker *worker) {
     const size_t secrets = search->game->secret_count;
     const size_t guesses = padded_width(search->game->guess_count);
     const size_t slice = slice_bytes(search->game, &search->tuning);
+    const size_t parts = most_parts(search->game, search->game->secret_count) + 1;
     const bool collected = search->options.collected;
     Scratch scratch = {.slice = aligned_alloc(ROW_ALIGNMENT, slice),
                        .slice_bytes = slice,
@@ -41,7 +42,9 @@ static bool prepare_worker(Search *search, Worker *worker) {
                        .prices = malloc((secrets + 1) * sizeof *scratch.prices),
                        .pairs = malloc(2 * secrets * sizeof *scratch.pairs),
                        .class = malloc(guesses * sizeof *scratch.class),
-                       .sizes = calloc(MAX_REPLIES, sizeof *scratch.sizes),
+                       .sizes = calloc(search->objective.win + 1, sizeof *scratch.sizes),
+                       .part_replies = malloc(parts * sizeof *scratch.part_replies),
+                       .part_members = malloc(parts * sizeof *scratch.part_members),
                        .seen = malloc(guesses * sizeof *scratch.seen)};
     *worker = (Worker){.search = search,
                        .frame = &worker->top,
@@ -50,7 +53,7 @@ static bool prepare_worker(Search *search, Worker *worker) {
                        .outbox = collected ? outbox_create(search->tuning.outbox_bits) : NULL};
     return scratch.slice && scratch.replies && scratch.candidates && scratch.prices &&
            scratch.pairs && scratch.class && scratch.seen && scratch.sizes &&
-           (worker->outbox || !collected);
+           scratch.part_replies && scratch.part_members && (worker->outbox || !collected);
 }
 
 static void clear_worker(Worker *worker) {
@@ -66,6 +69,8 @@ static void clear_worker(Worker *worker) {
     free(worker->scratch.class);
     free(worker->scratch.seen);
     free(worker->scratch.sizes);
+    free(worker->scratch.part_replies);
+    free(worker->scratch.part_members);
     free(worker->outbox);
 }
 
@@ -115,7 +120,7 @@ void search_free(Search *search) {
 
 static Frame *frame_create(const Game *game, Frame *above) {
     const size_t width = padded_width(game->guess_count);
-    const size_t parts = reply_win(game->rules) + 1;
+    const size_t parts = most_parts(game, game->secret_count);
     Frame *frame = malloc(frame_bytes(game));
     if (!frame)
         return NULL;

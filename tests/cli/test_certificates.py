@@ -141,8 +141,7 @@ class Writing(CertificateTest):
     def test_none_without_an_optimum(self):
         for options, status in ((["--strategy", "entropy"], 2),
                                 (["--width", 2], 2),
-                                (["--game", "dates", "--time-limit", 0.2], 3),
-                                (["--game", "mastermind", "--length", 6], 2)):
+                                (["--game", "dates", "--time-limit", 0.2], 3)):
             with self.subTest(options=options):
                 done = self.hitblow("policy", *options, "--certificate", "proof", status=status)
                 self.assertIn("certificate", done.stderr)
@@ -199,8 +198,8 @@ class Checking(CertificateTest):
         for text, status, cause in (
                 (pair + "therefore optimal-worst worst 1 total 2\n", 1, "not ruled out"),
                 (pair + "bound 1 2 2 0 1\n", 1, "1 is not a guess"),
-                (pair + "bound 1 2 1 0\n", 2, "from 2 to 729"),
-                (CHAIN.replace("any 6 1", "any 6 730"), 2, "from 1 to 729"),
+                (pair + "bound 1 2 1 0\n", 2, "from 2 to 59049"),
+                (CHAIN.replace("any 6 1", "any 6 59050"), 2, "from 1 to 59049"),
                 (CHAIN.replace("secret 0", "alphabet 0 1 2 1\nsecret 0"), 2, "'1' twice"),
                 (IDENTIFY + "guess 0\nsecret 0\n", 2, "a secret line must come here")):
             with self.subTest(cause=cause):
@@ -258,7 +257,6 @@ class Checking(CertificateTest):
         self.assertRegex(self.refusal("".join(lines), 1), r"line \d+: .*2345")
 
     def test_malformed_files(self):
-        many = "".join(f"secret {n:05}\n" for n in range(40000))
         head = CHAIN[:CHAIN.index("secret")]
         for text, cause in (
                 ("", "not a hitblow certificate"), (b"\x1f\x8b\x08\x00", "not text"),
@@ -272,8 +270,8 @@ class Checking(CertificateTest):
                 (CHAIN + "play 3 0 0\n", "nothing may follow"),
                 (head + "secret " + "0" * 10 ** 6, "longer than"),
                 (head + "\n" * 10 ** 6, "blank lines"),
-                (head + "secret 0\n" + "guess 0\n" * 70000, "more than 65536 guess lines"),
-                (head + many + "guesses possible\n", "limit of 2^30")):
+                (head + "secret " + "0" * 17, "more than 16 symbols"),
+                (head.replace("counts", "places") + "secret " + "0" * 11, "at most 10")):
             with self.subTest(cause=cause):
                 self.assertIn(cause, self.refusal(text, 2))
 

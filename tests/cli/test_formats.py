@@ -89,12 +89,6 @@ class Limits(CommandTest):
             self.assertIn("long.csv: line 1: a field is too long: the limit is 1 KiB",
                           self.refusal(*command, "long.csv"))
 
-    def test_a_policy_with_too_many_secrets(self):
-        self.write("p.csv", "game,guesses,goal,strategy,secret,depth\n" +
-                   "".join(f"custom-0,all,identify,x,{n:05},0\n" for n in range(65537)))
-        self.assertIn("line 65538: too many rows: the limit is 65,536",
-                      self.refusal("verify", "p.csv"))
-
     def test_running_out_of_memory_is_a_message(self):
         if SANITIZED:
             self.skipTest("sanitizers need more address space than any cap allows")

@@ -24,22 +24,20 @@ class Limits(CommandTest):
         self.assertRegex(done.stderr, cause)
 
     def test_sizes_of_presets(self):
-        for cause, size in [("1 to 6", "mastermind --length 7"),
-                            ("1 to 36", "mastermind --symbols 37"),
-                            ("65,536 secrets", "mastermind --length 6 --symbols 36"),
-                            ("65,536 secrets", "mastermind --symbols 17"),
-                            ("65,536 guesses", "bulls-cows --length 5 --guesses all")]:
+        for cause, size in [("1 to 16", "mastermind --length 17"),
+                            ("1 to 10", "mastermind --length 11 --symbols 2 --replies places"),
+                            ("1 to 255", "mastermind --symbols 256"),
+                            ("16,777,216 secrets", "mastermind --length 16 --symbols 255"),
+                            ("16,777,216 secrets", "mastermind --symbols 65"),
+                            ("16,777,216 guesses", "bulls-cows --length 8 --guesses all")]:
             for command in "analyze", "policy", "rank":
                 self.refused(cause, command, "--game", *size.split())
         self.assertEqual(os.listdir(self.folder), [])
 
     def test_sizes_of_lists(self):
-        many = self.write("many.txt", codes(65537))
-        few = self.write("few.txt", codes(3))
-        self.refused("65,536", "policy", "--secrets", many)
-        self.refused("65,536", "policy", "--secrets", few, "--guesses", many)
-        self.refused("65,536 guesses", "policy", "--secrets", few, "--guesses", "all")
-        self.refused(r"\b6\b", "policy", "--secrets", self.write("long.txt", "1234567\n"))
+        self.refused("16,777,216 guesses", "policy", "--secrets",
+                     self.write("few.txt", "12345678\n87654321\n"), "--guesses", "all")
+        self.refused(r"\b16\b", "policy", "--secrets", self.write("long.txt", "1" * 17))
         self.refused("1 KiB", "policy", "--secrets", self.write("wide.txt", "1" * 1025))
 
     def test_endless_streams(self):

@@ -292,7 +292,7 @@ static hb_status check_second_guess(void *context, const FollowUp *row, hb_error
 
 static int count_second_guesses(const Case *c, int first) {
     int count = 0;
-    for (int reply = 0; reply < MAX_REPLIES; reply++) {
+    for (int reply = 0; reply <= reply_win(c->game->rules); reply++) {
         const Set part = brute_part(c->brute, c->all, first, (Reply)reply);
         for (int guess = 0; part && !is_over(c, part, (Reply)reply) && guess < c->game->guess_count;
              guess++) {

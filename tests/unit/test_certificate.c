@@ -38,7 +38,7 @@ static void case_open(Case *c, unsigned seed) {
     AnalyserOptions options = {
         .threads = seed % 4 ? 1 : 3, .memory = 1 << 20, .tuning = &c->tuning};
     hb_error error;
-    assert_int_equal(certificate_prepare(c->game, &options, &c->certificate, &error), HB_OK);
+    assert_int_equal(certificate_prepare(&options, &c->certificate, &error), HB_OK);
     /* Too little for a table of the whole game, in most. */
     options.memory = seed % 3 ? options.memory : 8 << 10;
     assert_int_equal(analyser_create(c->game, &options, &c->analyser, &error), HB_OK);
@@ -320,7 +320,7 @@ static bool cut_short(Case *c, char *text) {
 static bool add_guesses(Case *c, char *text) {
     char *line = some_line(c, text, "guess ");
     for (int i = 0; line && i < 12; i++) {
-        char added[32];
+        char added[sizeof(ShortText) + 8];
         snprintf(added, sizeof added, "guess %s\n", any_code(c).text);
         splice(line, 0, added);
     }
@@ -332,7 +332,7 @@ static bool allow_every_secret(Case *c, char *text) {
     if (line)
         splice(line, line_length(line), "");
     for (int i = 0; line && i < c->game->secret_count; i++) {
-        char added[32];
+        char added[sizeof(ShortText) + 8];
         snprintf(added, sizeof added, "guess %s\n",
                  code_text(c->game->secrets[i], c->game->rules.length).text);
         splice(line, 0, added);
@@ -400,7 +400,7 @@ static void insert_symmetry(Case *c, char *line) {
         points[one] = (char)('0' + other);
         points[other] = (char)('0' + (draw(c, 8) ? one : other));
     }
-    char added[32];
+    char added[sizeof(ShortText) + 8];
     snprintf(added, sizeof added, "symmetry %s %s\n", places, symbols);
     splice(line, 0, added);
 }

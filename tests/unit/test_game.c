@@ -146,12 +146,14 @@ static void limits_and_contradictions_are_refused(void **state) {
     assert_refused((GameSpec){.preset = "chess"}, "unknown game 'chess'");
     assert_refused((GameSpec){.pool = "some"}, "unknown guesses 'some'");
     assert_refused((GameSpec){.goal = "win"}, "unknown goal 'win'");
-    assert_refused((GameSpec){.preset = "mastermind", .length = 7}, "1 to 6");
-    assert_refused((GameSpec){.preset = "mastermind", .symbols = 37}, "1 to 36");
+    assert_refused((GameSpec){.preset = "mastermind", .length = 17}, "1 to 16");
+    assert_refused((GameSpec){.preset = "mastermind", .length = 11, .replies = "places"},
+                   "1 to 10");
+    assert_refused((GameSpec){.preset = "mastermind", .symbols = 256}, "1 to 255");
     assert_refused((GameSpec){.preset = "mastermind", .length = 6, .symbols = 36},
-                   "65,536 secrets");
-    assert_refused((GameSpec){.preset = "bulls-cows", .length = 5, .pool = "all"},
-                   "65,536 guesses");
+                   "16,777,216 secrets");
+    assert_refused((GameSpec){.preset = "bulls-cows", .length = 8, .pool = "all"},
+                   "16,777,216 guesses");
     assert_refused((GameSpec){.preset = "bulls-cows", .symbols = 3}, "no secrets");
     assert_refused((GameSpec){.preset = "mastermind", .symbols = 3, .pool = "distinct"},
                    "no guesses");
@@ -186,12 +188,13 @@ static void a_game_is_refused_just_when_two_secrets_are_inseparable(void **state
     unsigned seed = 1;
     int refused = 0;
     for (int round = 0; round < ROUNDS; round++) {
-        int length = 1 + round % MAX_LENGTH;
+        const ReplyKind replies = round / MAX_LENGTH % 3;
+        const int length = 1 + round % (replies == REPLIES_PLACES ? MAX_PLACES : MAX_LENGTH);
         CodeList secrets = random_list(&seed, 8, length, 4);
         CodeList guesses = random_list(&seed, 1 + round % 5, length, 4);
         Game *game = NULL;
         hb_error error;
-        const Rules rules = {length, round / MAX_LENGTH % 3};
+        const Rules rules = {length, replies};
         hb_status status = game_create(&(GameSpec){.secret_list = &secrets,
                                                    .guess_list = &guesses,
                                                    .replies = replies_name(rules.replies)},

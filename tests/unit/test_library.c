@@ -76,7 +76,8 @@ static void lists_choose_the_game(void **state) {
 
 static void bad_lists_are_refused(void **state) {
     (void)state;
-    static const char *const LISTS[][3] = {{NULL}, {""}, {"1234567"}, {"12", "123"}, {"1?"}};
+    static const char *const LISTS[][3] = {
+        {NULL}, {""}, {"12345678901234567"}, {"12", "123"}, {"1?"}};
     for (int i = 0; i < COUNT_OF(LISTS); i++) {
         hb_game *game = NULL;
         hb_error error;

@@ -133,8 +133,8 @@ static void tells_headings_from_codes(void **state) {
         {"face\n1234\n", NULL, "line 1: 'face' could be a heading or a code"},
         {"01?3\n0124\n", NULL, "line 1: '?'"},
         {"c?t\ndog\n", NULL, "line 1: '?'"},
-        {"0123456\n0124\n", NULL, "line 1: '0123456' has 7 symbols: the limit is length 6"},
-        {"bananas\ncherry\n", NULL, "line 1: 'bananas' has 7 symbols"},
+        {"01234567890123456\n0124\n", NULL, "56' has 17 symbols: the limit is length 16"},
+        {"bananas\ncherry\n", NULL, "line 1: 'bananas' has length 7"},
         {"cat\nbird\nfish\n", NULL, "line 1: 'cat' has length 3"},
     };
     check_all(CASES, COUNT_OF(CASES));
@@ -374,20 +374,16 @@ static void refuses_utf_16(void **state) {
     assert_non_null(strstr(error.message, "UTF-8"));
 }
 
-/* Repeats do not count towards the limit. */
-static void takes_codes_up_to_the_limit(void **state) {
+static void takes_as_many_codes_as_the_file_has(void **state) {
     (void)state;
-    static char file[6 * (MAX_CODES + 2) + 1];
-    int used = 0;
-    for (int i = 0; i <= MAX_CODES; i++)
-        used += snprintf(file + used, sizeof file - used, "%05d\n", i % MAX_CODES);
+    enum { CODES = 100000 };
+    static char file[6 * (CODES + 1) + 1];
+    for (int i = 0, used = 0; i <= CODES; i++)
+        used += snprintf(file + used, sizeof file - used, "%05d\n", i % CODES);
     int count = 0;
     hb_error error;
     assert_int_equal(count_codes(scratch_text(file), &count, &error), HB_OK);
-    assert_int_equal(count, MAX_CODES);
-    snprintf(file + used, sizeof file - used, "99999\n");
-    assert_int_equal(count_codes(scratch_text(file), &count, &error), HB_ERROR);
-    assert_non_null(strstr(error.message, "too many codes: the limit is 65,536"));
+    assert_int_equal(count, CODES);
 }
 
 int main(void) {
@@ -408,7 +404,7 @@ int main(void) {
         cmocka_unit_test(takes_a_callers_texts),
         cmocka_unit_test(takes_a_field_up_to_the_limit),
         cmocka_unit_test(refuses_utf_16),
-        cmocka_unit_test(takes_codes_up_to_the_limit),
+        cmocka_unit_test(takes_as_many_codes_as_the_file_has),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,7 +70,6 @@ static void alphabets(void **state) {
         {"1-10", "!several digits"},
         {"red green", "!a space"},
         {"red,sky-blue", "!holds a dash"},
-        {"0-9a-z+", "!limit of 36"},
         {"a,bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb", "!40 bytes"},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {

@@ -129,10 +129,10 @@ static void kernels_count_rightly(void **state) {
     (void)state;
     static const int SYMBOLS[] = {30, 20, 8, 6, 5, 4};
     for (unsigned round = 0, seed = 1; round < ROUNDS; round++) {
-        const int length = 1 + (int)round % MAX_LENGTH;
+        const int length = 1 + (int)round % COUNT_OF(SYMBOLS);
         CodeList secrets = random_list(&seed, MOST_SECRETS, length, SYMBOLS[length - 1]);
         const GameSpec spec = {.pool = "secrets",
-                               .goal = round < MAX_LENGTH ? "hit" : "identify",
+                               .goal = round < ROUNDS / 2 ? "hit" : "identify",
                                .secret_list = &secrets};
         Game *game = NULL;
         hb_error error;
@@ -173,13 +173,18 @@ static void check_replies(const Game *game, const char *kernel) {
 
 static void kernels_score_as_the_rules_do(void **state) {
     (void)state;
-    static const int SYMBOLS[] = {2, 3, 6, 36};
+    static const int SYMBOLS[] = {2, 3, 6, 36, MAX_SYMBOLS};
     unsigned seed = 1;
     for (int length = 1; length <= MAX_LENGTH; length++)
         for (int i = 0; i < 3 * COUNT_OF(SYMBOLS); i++) {
+            if (i % 3 == REPLIES_PLACES && length > MAX_PLACES)
+                continue;
             CodeList codes = random_list(&seed, 150, length, SYMBOLS[i / 3]);
-            const GameSpec spec = {
-                .pool = "secrets", .replies = replies_name(i % 3), .secret_list = &codes};
+            const Alphabet alphabet = alphabet_of_size(SYMBOLS[i / 3]);
+            const GameSpec spec = {.alphabet = &alphabet,
+                                   .pool = "secrets",
+                                   .replies = replies_name(i % 3),
+                                   .secret_list = &codes};
             Game *game = NULL;
             hb_error error;
             assert_int_equal(game_create(&spec, &game, &error), HB_OK);

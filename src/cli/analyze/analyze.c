@@ -120,9 +120,9 @@ static hb_status search(Arguments *arguments, const Game *game, const OpeningsRe
 }
 
 /* After the folder, in which it may lie, and with whose tables it appears. */
-static hb_status open_certificate(Arguments *arguments, const Game *game, hb_error *error) {
+static hb_status open_certificate(Arguments *arguments, hb_error *error) {
     Certificate *certificate = &arguments->certificate;
-    if (certificate_prepare(game, &arguments->searching.options, certificate, error))
+    if (certificate_prepare(&arguments->searching.options, certificate, error))
         return HB_ERROR;
     return open_reserved(&arguments->folder.group, arguments->certificate_path,
                          &certificate->output, error);
@@ -145,7 +145,7 @@ static hb_status search_and_write(Arguments *arguments, const Game *game,
     searching_catch_signals(&arguments->searching);
     hb_status status = folder_open(folder, game, request, error);
     if (!status && arguments->certificate_path)
-        status = open_certificate(arguments, game, error);
+        status = open_certificate(arguments, error);
     if (!status)
         status = search(arguments, game, request, &findings, error);
     if (!status)

@@ -55,7 +55,7 @@ static hb_status keep_distinct(const CsvReader *csv, const Alphabet *alphabet, F
              csv->row_name, repeat->line, code_name(alphabet, repeat->code, codes->length).text,
              count - codes->count);
     if (codes->count > MAX_CODES)
-        return FAIL(csv->error, "%s has too many codes: the limit is 65,536", csv->path);
+        return FAIL(csv->error, "%s has too many codes: the limit is " MAX_CODES_TEXT, csv->path);
     return count ? HB_OK : FAIL(csv->error, "%s has no codes that fit the game", csv->path);
 }
 

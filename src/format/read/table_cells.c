@@ -209,7 +209,7 @@ int longest_code(const TableCells *cells) {
         /* Marks tell the length even if every code has lost a zero. */
         const int marks = (int)strspn(text, "bygBYG");
         if (cells->rules.replies == REPLIES_PLACES &&
-            (name == REPLY_COLUMN || name == REPLY_SERIES) && marks <= MAX_LENGTH &&
+            (name == REPLY_COLUMN || name == REPLY_SERIES) && marks <= MAX_PLACES &&
             marks > longest)
             longest = marks;
     }

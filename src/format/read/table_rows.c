@@ -67,7 +67,7 @@ hb_status add_play(TableCells *cells, Table *table) {
         return FAIL_ROW(csv, "the strategy is '%.40s', but '%.40s' above: a file holds one policy",
                         strategy_text(cells), policy->strategy);
     if (policy->count == MAX_CODES)
-        return FAIL_ROW(csv, "too many rows: the limit is 65,536 secrets");
+        return FAIL_ROW(csv, "too many rows: the limit is " MAX_CODES_TEXT " secrets");
     Play *plays = array_grow(policy->plays, policy->count, sizeof *plays);
     if (!plays)
         return OUT_OF_MEMORY(csv->error);
@@ -216,7 +216,7 @@ static hb_status narrow_weight(const TableCells *cells, Total whole_total, Table
 hb_status add_opening(TableCells *cells, Table *table) {
     Openings *openings = &table->openings;
     if (openings->count == MAX_CODES)
-        return FAIL_ROW(&cells->csv, "too many rows: the limit is 65,536 guesses");
+        return FAIL_ROW(&cells->csv, "too many rows: the limit is " MAX_CODES_TEXT " guesses");
     Opening *rows = array_grow(openings->rows, openings->count, sizeof *rows);
     if (!rows)
         return OUT_OF_MEMORY(cells->csv.error);

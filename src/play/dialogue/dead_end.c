@@ -110,7 +110,7 @@ static void say_near_misses(const Screen *screen, const DeadEnd *dead_end, const
              size++)
             secrets[size] = miss[size].secret;
         sort_likeliest_first(screen->game, secrets, size);
-        char command[32];
+        char command[sizeof(ShortText) + 16];
         snprintf(command, sizeof command, "fix %d %s", miss->step + 1,
                  reply_text(miss->reply, screen->game->rules).text);
         say_secrets(screen, say_command(screen, command), secrets, size, most);

@@ -27,8 +27,8 @@ static void say_symbols(const Screen *screen) {
 void say_which_secrets(const Screen *screen) {
     const Game *game = screen->game;
     bool repeats = false;
-    for (int i = 0; i < game->secret_count; i++)
-        repeats |= code_has_repeat(game->secrets[i], game->rules.length);
+    for (int i = 0; i < game->secret_count && !repeats; i++)
+        repeats = code_has_repeat(game->secrets[i], game->rules.length);
     if (is_list(game)) {
         say(screen, PLAIN, "one of the %d in your list", game->secret_count);
     } else if (game->dates != NOT_DATES) {
@@ -59,7 +59,7 @@ ReplyWords reply_words(const Game *game) {
     ReplyWords words = {"marks> ",
                         "a mark for each place: g (right symbol, right place),\n"
                         "y (right symbol, wrong place) or b (neither)",
-                        "bygbbg"};
+                        "bygbbgbybb"};
     words.example[game->rules.length] = '\0';
     return words;
 }

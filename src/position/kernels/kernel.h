@@ -69,8 +69,8 @@ typedef struct {
     bool done;
 } Candidate;
 
-/* Above any number of queries, while a sum of one for each reply still fits an int. */
-enum { PRICED_OUT = 1 << 26 };
+/* Above the bound of any guess, which is a few dozen queries for each secret at most. */
+enum { PRICED_OUT = 1 << 30 };
 
 /* What the parts of a position's guesses cost, and what a guess must come in under. */
 typedef struct {
@@ -78,7 +78,7 @@ typedef struct {
     int capacity; /* the largest part that tells something and can keep to the cap */
     int budget;
     int byte_size;
-    /* For each size of part: its bound in the high half, its estimate in the low. */
+    /* For each size of part up to that: its bound in the high half, its estimate in the low. */
     const uint64_t *prices;
     uint64_t win_price; /* what the winning part takes off the price of a lone secret */
 } Survey;

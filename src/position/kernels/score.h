@@ -8,13 +8,13 @@ typedef uint8_t UnalignedLanes __attribute__((vector_size(LANES), aligned(1), ma
 INLINE void mark_places(const Lanes *guess, const Lanes *secret, Lanes *hit, Lanes *matched,
                         const int length) {
     typedef int8_t Signed __attribute__((vector_size(LANES)));
-#pragma GCC unroll 6
+#pragma GCC unroll 8
     for (int place = 0; place < length; place++)
         hit[place] = (Lanes)(guess[place] == secret[place]);
-#pragma GCC unroll 6
+#pragma GCC unroll 8
     for (int place = 0; place < length; place++) {
         Lanes spare = {0};
-#pragma GCC unroll 6
+#pragma GCC unroll 8
         for (int other = 0; other < length; other++) {
             if (other != place)
                 spare -= (Lanes)(guess[place] == secret[other]) & ~hit[other];
@@ -25,24 +25,34 @@ INLINE void mark_places(const Lanes *guess, const Lanes *secret, Lanes *hit, Lan
     }
 }
 
-/* A digit in base 3 for each place. The last five fit a byte, and a sixth is worth 243. */
+INLINE Lanes in_base_3(const Lanes *hit, const Lanes *matched, const int start, const int end) {
+    Lanes sum = {0};
+#pragma GCC unroll 5
+    for (int place = start; place < end; place++)
+        sum = sum + sum + sum - matched[place] - hit[place];
+    return sum;
+}
+
+/* A digit in base 3 for each place. The last five fit a byte, and so do those before them. The two
+ * are joined in sixteen bits, for the even lanes and for the odd ones. */
 INLINE void score_places(const Lanes *guess, const Lanes *secret, Lanes *low, Lanes *high,
                          const int length) {
+    typedef uint16_t Pairs __attribute__((vector_size(LANES)));
     enum { MARKS_IN_A_BYTE = 5, BYTE_OF_MARKS = 243 };
     Lanes hit[MAX_LENGTH];
     Lanes matched[MAX_LENGTH];
     mark_places(guess, secret, hit, matched, length);
-    Lanes sum = {0};
-#pragma GCC unroll 5
-    for (int place = length > MARKS_IN_A_BYTE; place < length; place++)
-        sum = sum + sum + sum - matched[place] - hit[place];
-    if (length > MARKS_IN_A_BYTE) {
-        const Lanes once = sum + (matched[0] & BYTE_OF_MARKS);
-        const Lanes twice = once + (hit[0] & BYTE_OF_MARKS);
-        *high = -(Lanes)(once < sum) - (Lanes)(twice < once);
-        sum = twice;
+    const int cut = max_int(length - MARKS_IN_A_BYTE, 0);
+    const Pairs last = (Pairs)in_base_3(hit, matched, cut, length);
+    if (!cut) {
+        *low = (Lanes)last;
+        return;
     }
-    *low = sum;
+    const Pairs first = (Pairs)in_base_3(hit, matched, 0, cut);
+    const Pairs even = (first & 0xff) * BYTE_OF_MARKS + (last & 0xff);
+    const Pairs odd = (first >> 8) * BYTE_OF_MARKS + (last >> 8);
+    *low = (Lanes)((even & 0xff) | odd << 8);
+    *high = (Lanes)(even >> 8 | (odd & 0xff00));
 }
 
 /* The secret's k-th copy of a symbol is matched if the guess has k copies or more. The n-th match
@@ -52,13 +62,13 @@ INLINE Lanes score_counts(const Lanes *guess, const Lanes *secret, const Lanes *
     typedef int8_t Signed __attribute__((vector_size(LANES)));
     Lanes reply = {0};
     Lanes matches = {0};
-#pragma GCC unroll 6
+#pragma GCC unroll 8
     for (int place = 0; place < length; place++) {
         reply = count_equal(reply, guess[place], secret[place]);
         if (kind == REPLIES_HITS)
             continue;
         Lanes copies = {0};
-#pragma GCC unroll 6
+#pragma GCC unroll 8
         for (int other = 0; other < length; other++)
             copies = count_equal(copies, guess[other], secret[place]);
         const Lanes matched = (Lanes)((Signed)copies > (Signed)earlier_copies[place]);
@@ -82,7 +92,7 @@ INLINE void score_length(const Spelling *guesses, Code code, uint8_t *replies, c
     }
     for (size_t at = 0; at < spelling.width; at += LANES) {
         Lanes guess[MAX_LENGTH];
-#pragma GCC unroll 6
+#pragma GCC unroll 8
         for (int place = 0; place < length; place++)
             guess[place] =
                 *(const UnalignedLanes *)(spelling.symbols + place * spelling.stride + at);
@@ -103,8 +113,12 @@ INLINE void score_kind(const Spelling *guesses, Code secret, int length, uint8_t
         score_length(guesses, secret, replies, kind, 5);
     else if (length == 6)
         score_length(guesses, secret, replies, kind, 6);
+    else if (length == 7)
+        score_length(guesses, secret, replies, kind, 7);
+    else if (length == 8)
+        score_length(guesses, secret, replies, kind, 8);
     else
-        score_length(guesses, secret, replies, kind, min_int(length, 3));
+        score_length(guesses, secret, replies, kind, min_int(length, MAX_LENGTH));
 }
 
 KERNEL void score_row(const Spelling *guesses, Code secret, Rules rules, uint8_t *replies) {

@@ -152,9 +152,13 @@ INLINE void survey_large(const Slice *slice, const Survey *survey, Listing *list
                            totals, LANES, replies);
         for (int lane = 0; lane < LANES; lane++) {
             uint64_t price = -(totals[win * LANES + lane] * survey->win_price);
-            for (int reply = 0; reply < replies; reply++)
+            int largest = 0;
+            for (int reply = 0; reply < replies; reply++) {
                 price += survey->prices[totals[reply * LANES + lane]];
-            listing_offer(listing, survey, slice, column + lane, price);
+                largest = max_int(largest, (int)totals[reply * LANES + lane]);
+            }
+            if (largest <= survey->capacity)
+                listing_offer(listing, survey, slice, column + lane, price);
         }
     }
 }

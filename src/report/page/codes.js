@@ -1,6 +1,10 @@
 // Codes and replies as the game writes them. A colour never stands without its name or letter.
 
-const symbolsOf = (game, code) => Array.from(code, symbol => game.alphabet[parseInt(symbol, 36)]);
+// A symbol comes as one of 0-9a-z or, past those, as U+0100 plus its number.
+const symbolNumber = symbol => symbol > "z" ? symbol.charCodeAt(0) - 256 : parseInt(symbol, 36);
+const symbolCharacter = number =>
+    number < 36 ? number.toString(36) : String.fromCharCode(256 + number);
+const symbolsOf = (game, code) => Array.from(code, symbol => game.alphabet[symbolNumber(symbol)]);
 const spell = (game, code) => symbolsOf(game, code).map(({name}) => name).join(game.separator);
 const painted = colour =>
     colour ? {class: "painted", style: `--paint: ${colour}; --on-paint: ${inkOn(colour)}`} : {};
@@ -38,7 +42,7 @@ function replyText(game, reply) {
 const compareReplies = (a, b) => compare(a.replaceAll("g", "z"), b.replaceAll("g", "z"));
 
 function pegs(reply) {
-    const [hits = 0, blows = 0] = reply.match(/\d/g) ?? [];
+    const [hits = 0, blows = 0] = reply.match(/\d+/g) ?? [];
     return element("span", {class: "pegs", "aria-hidden": true},
                    "●".repeat(hits) + "○".repeat(blows));
 }

@@ -9,7 +9,7 @@ function readSymbol(game, typed) {
     const starts = names.filter(name => fold(name).startsWith(fold(typed)));
     const alike = starts.length === 1 ? starts[0] : starts.find(name => fold(name) === fold(typed));
     const index = names.indexOf(names.includes(typed) ? typed : alike);
-    return index < 0 ? undefined : index.toString(36);
+    return index < 0 ? undefined : symbolCharacter(index);
 }
 
 // Long names may also be a run of initials.

@@ -50,7 +50,7 @@ JournalFormat journal_format(const Game *game) {
                      (game->restriction > ONLY_POSSIBLE ? 65536 * game->restriction : 0);
     uint64_t digest = digest_codes(rules, game->secrets, game->secret_count);
     for (int i = 0; game->weights && i < game->secret_count; i++)
-        digest = scramble(digest + fingerprint_of(game->weights[i]).low);
+        digest = scramble(digest + fingerprint_of_number(game->weights[i]).low);
     return (JournalFormat){game, digest_codes(digest, game->guesses, game->guess_count),
                            JOURNAL_VERSION, SEARCH_REVISION};
 }

@@ -5,7 +5,8 @@
 /* Claims reach other ranks milliseconds late, so ranks that walked in step would repeat each
  * other's work. Each strides by a prime of its own instead; all exceed any count of tasks. */
 static int scattered(const Tasks *tasks) {
-    static const int64_t PRIMES[] = {1000003, 1299709, 2750159, 4256233, 5800079, 7368787, 8960453};
+    static const int64_t PRIMES[] = {27644437, 39916801,  49979687, 67867967,
+                                     86028121, 104395301, 122949823};
     const int rank = tasks->search->options.rank;
     int64_t stride = PRIMES[rank % COUNT_OF(PRIMES)];
     return (int)((tasks->step * stride + (int64_t)(scramble(rank) >> 40)) % tasks->count);

@@ -15,7 +15,8 @@ typedef struct {
 
 struct Brute {
     const Game *game;
-    uint32_t (*parts)[MAX_REPLIES]; /* by guess */
+    uint32_t *parts; /* by guess, then by reply */
+    size_t reply_count;
     /* Where the replies bar guesses that the set alone does not tell; else NULL. */
     List (*after)[BRUTE_SECRETS]; /* by guess and secret */
     List *lists;                  /* a hash table, so that equal lists have one number */
@@ -36,7 +37,7 @@ static void list_barred_guesses(Brute *brute) {
     for (int asked = 0; asked < game->guess_count; asked++)
         for (int i = 0; i < game->secret_count; i++) {
             const Step step = {game->guesses[asked], brute->replies[asked][i]};
-            const int alike = __builtin_ctz(brute->parts[asked][step.reply]);
+            const int alike = __builtin_ctz(brute->parts[asked * brute->reply_count + step.reply]);
             brute->after[asked][i] = brute->after[asked][alike];
             for (int guess = 0; guess < game->guess_count && alike == i; guess++)
                 brute->after[asked][i].barred[guess / 64] |=
@@ -69,14 +70,15 @@ Brute *brute_create(const Game *game) {
     if (!brute || game->secret_count > BRUTE_SECRETS)
         abort();
     brute->game = game;
-    brute->parts = calloc(game->guess_count, sizeof *brute->parts);
+    brute->reply_count = reply_win(game->rules) + 1U;
+    brute->parts = calloc(game->guess_count * brute->reply_count, sizeof *brute->parts);
     brute->replies = calloc(game->guess_count, sizeof *brute->replies);
     if (!brute->parts || !brute->replies)
         abort();
     for (int guess = 0; guess < game->guess_count; guess++)
         for (int i = 0; i < game->secret_count; i++) {
             brute->replies[guess][i] = score(game->guesses[guess], game->secrets[i], game->rules);
-            brute->parts[guess][brute->replies[guess][i]] |= 1U << i;
+            brute->parts[guess * brute->reply_count + brute->replies[guess][i]] |= 1U << i;
         }
     if (game->restriction == HARD || game->restriction == CONSISTENT)
         list_barred_guesses(brute);
@@ -96,7 +98,7 @@ Set brute_everything(const Brute *brute) {
 }
 
 Set brute_part(Brute *brute, Set set, int guess, Reply reply) {
-    const Set part = set_without(set, ~brute->parts[guess][reply]);
+    const Set part = set_without(set, ~brute->parts[guess * brute->reply_count + reply]);
     return part && brute->lists ? (uint32_t)part | number_after(brute, part, guess) << BRUTE_SECRETS
                                 : part;
 }
@@ -114,7 +116,7 @@ static Reply first_reply(const Brute *brute, Set set, int guess) {
 }
 
 static bool can_win(const Brute *brute, Set set, int guess) {
-    return set & brute->parts[guess][reply_win(brute->game->rules)];
+    return set & brute->parts[guess * brute->reply_count + reply_win(brute->game->rules)];
 }
 
 bool brute_allows(const Brute *brute, Set set, int guess) {
@@ -126,7 +128,8 @@ bool brute_allows(const Brute *brute, Set set, int guess) {
 Total brute_total_after(Brute *brute, Set set, int guess, int cap) {
     Total total = cap > 0 ? brute_weight(brute, set) : BRUTE_NONE;
     if (brute->game->goal == GOAL_HIT)
-        set = set_without(set, brute->parts[guess][reply_win(brute->game->rules)]);
+        set = set_without(set,
+                          brute->parts[guess * brute->reply_count + reply_win(brute->game->rules)]);
     while (set && total < BRUTE_NONE) {
         const Set part = brute_part(brute, set, guess, first_reply(brute, set, guess));
         total += brute_total(brute, part, cap - 1);
@@ -136,7 +139,8 @@ Total brute_total_after(Brute *brute, Set set, int guess, int cap) {
 }
 
 static bool makes_progress(const Brute *brute, Set set, int guess) {
-    const bool splits = set_without(set, brute->parts[guess][first_reply(brute, set, guess)]);
+    const bool splits =
+        set_without(set, brute->parts[guess * brute->reply_count + first_reply(brute, set, guess)]);
     return (splits || can_win(brute, set, guess)) && brute_allows(brute, set, guess);
 }
 

@@ -39,9 +39,9 @@ typedef struct {
     int length;
     int secret_count;
     int guess_count;
-    uint64_t secrets[BELIEF_SECRETS];
+    unsigned __int128 secrets[BELIEF_SECRETS];
     long long weights[BELIEF_SECRETS];
-    uint64_t guesses[BELIEF_GUESSES];
+    unsigned __int128 guesses[BELIEF_GUESSES];
     /* What each step that passed has stated, and the conclusion if it was printed. */
     Belief *beliefs;
     int belief_count;

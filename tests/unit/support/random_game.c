@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "brute.h"
+#include "game/fingerprint.h"
 #include "lists.h"
 
 enum { SPARE_SYMBOLS = 2, FEW_ENOUGH = 36 };
@@ -55,12 +56,14 @@ static CodeList every_code(int length, int symbols) {
 }
 
 static bool isolates_a_secret(const CodeList *secrets, Code guess, Rules rules) {
-    int sizes[MAX_REPLIES] = {0};
-    for (int i = 0; i < secrets->count; i++)
-        sizes[score(guess, secrets->codes[i], rules)]++;
-    for (int reply = 0; reply <= reply_win(rules); reply++)
-        if (sizes[reply] == 1)
+    for (int i = 0; i < secrets->count; i++) {
+        int alike = 0;
+        for (int other = 0; other < secrets->count; other++)
+            alike += score(guess, secrets->codes[other], rules) ==
+                     score(guess, secrets->codes[i], rules);
+        if (alike == 1)
             return true;
+    }
     return false;
 }
 
@@ -184,7 +187,7 @@ static Total random_weight(unsigned *seed, int kind, Code secret, int length) {
     case 4: /* nearly all equal */
         return 1 + (rand_r(seed) % 8 == 0);
     default:
-        return 1 + (Total)((secret < image ? secret : image) * 0x9e3779b97f4a7c15 >> 62);
+        return 1 + (Total)(fingerprint_of(secret < image ? secret : image).low >> 62);
     }
 }
 
