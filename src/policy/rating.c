@@ -43,7 +43,7 @@ typedef struct {
     int count; /* of its guesses */
     int start; /* the first member of the slice */
     Slice slice;
-    _Alignas(ROW_ALIGNMENT) uint8_t buffer[BATCH_ROWS * COUNTED_TOGETHER * sizeof(Reply)];
+    _Alignas(ROW_ALIGNMENT) uint8_t buffer[sizeof(Reply) * BATCH_ROWS * COUNTED_TOGETHER];
 } Batches;
 
 static bool next_batch(Batches *batches) {

@@ -127,7 +127,8 @@ static hb_status hold_contest(Contest *contest, bool only_members, int threads, 
         return HB_ERROR;
     const int columns = position->table->columns;
     contest->costs = malloc(columns * sizeof(Cost));
-    ties->codes = malloc(max_int(columns, contest->classes.member_count) * sizeof(Code));
+    *ties = (CodeList){malloc((max_int(columns, contest->classes.member_count) + 1) * sizeof(Code)),
+                       0, ties->length};
     if (!contest->costs || !ties->codes)
         return HB_ERROR;
     /* Where parts are counted and no secret is perfect, all perfect guesses end the game alike. */

@@ -9,8 +9,10 @@ static void play_set(Prover prover, const Policy *policy, const Position *set, i
 static void play_parts(Prover prover, const Policy *policy, const Position *set, int guess,
                        int cap) {
     const Split split = split_create(set, guess);
-    if (!split.parts)
+    if (!split.parts) {
         worker_out_of_memory(prover.worker);
+        return;
+    }
     /* The checker knows how to finish a lone secret. */
     for (int i = 0; i < split.count; i++)
         if (split.parts[i].count > 1)
