@@ -49,6 +49,9 @@ typedef struct {
     /* The openings have been valued, so the optimum is at hand and no time need go on lesser
      * policies. */
     bool at_hand;
+    /* Unless it is NULL, a run against the clock shows it each better policy that it finds. */
+    void (*improved)(void *context, const Policy *best);
+    void *context;
 } PolicyRequest;
 
 typedef struct {
@@ -57,6 +60,7 @@ typedef struct {
     int least_worst; /* no policy with the request's opening is shallower; 0 if not asked */
     /* None with that opening, and no deeper than `policy`, has a lower total. Or NO_BOUND. */
     Total lower_bound;
+    Figures too_deep; /* of the shallowest policy that was found and breaks `max_depth`; or zero */
 } PolicyResult;
 
 /* Any strategy. HB_NO if it cannot keep to `max_depth`. With HB_TIMEOUT comes the best policy so

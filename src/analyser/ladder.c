@@ -71,17 +71,30 @@ static hb_status save(Ladder *ladder, hb_error *error) {
     return due ? host->save_policy(host->context, &ladder->best, error) : HB_OK;
 }
 
+static bool opens_as_asked(const PolicyRequest *request, const Policy *policy) {
+    const Play *play = policy->plays;
+    return request->first == NO_CODE || !play->depth || play->steps[0].guess == request->first;
+}
+
 static bool would_improve(const Ladder *ladder, const Policy *policy) {
     const PolicyRequest *request = ladder->request;
-    const Play *play = policy->plays;
-    return policy_worst(policy) <= request_cap(request) &&
-           (request->first == NO_CODE || !play->depth || play->steps[0].guess == request->first) &&
+    return policy_worst(policy) <= request_cap(request) && opens_as_asked(request, policy) &&
            (!ladder->best.policy ||
             figures_compare(strategy_aim(request->strategy), policy_figures(policy),
                             policy_figures(ladder->best.policy)) < 0);
 }
 
+static void note_if_too_deep(Ladder *ladder, const Policy *policy) {
+    Figures *nearest = &ladder->result->too_deep;
+    const Figures figures = policy_figures(policy);
+    if (figures.worst > request_cap(ladder->request) && opens_as_asked(ladder->request, policy) &&
+        (!nearest->worst || figures_compare(WORST_FIRST, figures, *nearest) < 0))
+        *nearest = figures;
+}
+
 hb_status ladder_offer(Ladder *ladder, Policy *found, hb_error *error) {
+    if (found)
+        note_if_too_deep(ladder, found);
     if (!found || !would_improve(ladder, found)) {
         policy_free(found);
         return HB_OK;
@@ -90,6 +103,8 @@ hb_status ladder_offer(Ladder *ladder, Policy *found, hb_error *error) {
     ladder->best.policy = found;
     ladder->unsaved = true;
     ladder->analyser->report.best = policy_total(found);
+    if (ladder->request->improved)
+        ladder->request->improved(ladder->request->context, found);
     return clock_now() > ladder->saved_at + SECONDS_BETWEEN_SAVES ? save(ladder, error) : HB_OK;
 }
 
@@ -149,7 +164,7 @@ static hb_status climb_to_the_top(Ladder *ladder, hb_error *error) {
     const int most = request_cap(request);
     const bool by_worst = strategy_aim(request->strategy) == WORST_FIRST;
     const bool proves_total = !request->width && request->strategy != LEAST_WORST;
-    for (int cap = by_worst ? max_int(result->least_worst, 1) : most; cap <= most; cap++) {
+    for (int cap = max_int(result->least_worst, by_worst ? 1 : most); cap <= most; cap++) {
         Value value = at_least(position_bound(ladder->start, cap).total);
         if (value.total == NO_POLICY)
             continue;

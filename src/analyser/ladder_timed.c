@@ -1,15 +1,20 @@
 /* The heuristics come first, cheapest first. Then the time is shared between two ends: widening,
  * for better policies from ever wider narrow searches, and proving, which gives the exact search a
- * budget and raises it in steps. Each works in turns, and finds what it did before in the cache. */
+ * budget and raises it in steps. Each works in turns, and finds what it did before in the cache.
+ * Until some policy keeps to the cap, both ends ask only about the depth, which is far quicker. */
 #include <math.h>
 #include <stdlib.h>
 
+#include "analyser/contenders.h"
 #include "analyser/ladder.h"
 #include "base/array.h"
 
 /* In seconds: how long the quickest policy of all may outlast the limit, and the shortest turn. */
 static const double GRACE = 0.7;
 static const double LEAST_TURN = 0.02;
+
+/* Narrower searches are quick, and leave much to gain. */
+enum { FAIR_WIDTH = 8 };
 
 typedef struct {
     Ladder *ladder;
@@ -21,10 +26,14 @@ typedef struct {
     /* A round of widening goes through the parts of the best policy's opening, so that little is
      * lost when time runs out, and then through other openings. */
     double widening_seconds;
-    Step *steps;     /* the request's, and one more to such a part */
-    int reply;       /* the next part of this round */
-    bool gained;     /* in this round */
-    int idle_rounds; /* the last ones that found nothing better */
+    Step *steps;         /* the request's, and one more to such a part */
+    int reply;           /* the next part of this round */
+    Classes openings;    /* the likeliest first; listed when first needed */
+    int opening;         /* the next of this round */
+    int shallow_opening; /* the same, for a policy of less depth */
+    int first_width;     /* of the last round that found no policy within the cap */
+    bool gained;         /* in this round */
+    int idle_rounds;     /* the last ones that found nothing better */
 
     double proving_seconds;
     Total step;        /* from the bound to the next budget */
@@ -47,8 +56,8 @@ static int cap_to_beat(const Timed *timed) {
 }
 
 static bool worst_is_open(const Timed *timed) {
-    return worst_comes_first(timed) &&
-           (!best_policy(timed) || policy_worst(best_policy(timed)) > timed->result->least_worst);
+    return !best_policy(timed) || (worst_comes_first(timed) &&
+                                   policy_worst(best_policy(timed)) > timed->result->least_worst);
 }
 
 static hb_status try_heuristic(Timed *timed, Strategy strategy, Code first, double grace,
@@ -108,8 +117,7 @@ static Total total_after(const Policy *policy, Reply reply) {
 
 static hb_status improve_parts(Timed *timed, int width, Stop stop, hb_error *error) {
     const int depth = timed->request->after.count;
-    for (; best_policy(timed) && timed->reply <= reply_win(best_policy(timed)->rules);
-         timed->reply++) {
+    for (; timed->reply <= reply_win(best_policy(timed)->rules); timed->reply++) {
         Question rung = ladder_rung(timed->ladder, cap_below(cap_to_beat(timed)));
         rung.budget = total_after(best_policy(timed), (Reply)timed->reply);
         if (!rung.budget)
@@ -126,37 +134,90 @@ static hb_status improve_parts(Timed *timed, int width, Stop stop, hb_error *err
     return HB_OK;
 }
 
-/* Each opening costs about what all the parts of one do, so fewer are tried. */
-static hb_status improve_opening(Timed *timed, int width, Stop stop, hb_error *error) {
-    const Policy *best = best_policy(timed);
-    if (timed->request->first != NO_CODE && best)
-        return HB_OK;
-    Question rung = ladder_rung(timed->ladder, cap_to_beat(timed));
-    rung.scope = (Scope){.width = best ? max_int(1, 2 * width / 3) : width};
-    rung.budget = best ? policy_total(best) : NO_POLICY;
-    return try_narrow(timed, rung, stop, error);
+static hb_status list_openings(Timed *timed, hb_error *error) {
+    const Analyser *analyser = timed->ladder->analyser;
+    const Position *start = timed->ladder->start;
+    const WantedGuesses wanted = {.only_telling = true};
+    const bool listed = timed->openings.items || timed->request->first != NO_CODE ||
+                        (classes_find(analyser->symmetries, start, wanted, &timed->openings) &&
+                         classes_sort_by_promise(&timed->openings, start, analyser->options.threads,
+                                                 &timed->limit));
+    return listed ? HB_OK : OUT_OF_MEMORY(error);
+}
+
+/* NO_CODE after the last. */
+static Code opening_at(const Timed *timed, int place) {
+    if (timed->request->first != NO_CODE)
+        return place ? NO_CODE : timed->request->first;
+    const Game *game = timed->ladder->analyser->game;
+    return place < timed->openings.count ? game->guesses[timed->openings.items[place].guess]
+                                         : NO_CODE;
+}
+
+/* The openings are asked about one by one. A search of the whole position would begin each turn by
+ * pricing all its guesses again, which can take longer than the turn. */
+static hb_status find_within(Timed *timed, int cap, int width, Stop stop, hb_error *error) {
+    Question rung = ladder_rung(timed->ladder, cap);
+    rung.scope = (Scope){width, true};
+    hb_status status = list_openings(timed, error);
+    for (; !status && timed->shallow_opening < width; timed->shallow_opening += !status) {
+        rung.first = opening_at(timed, timed->shallow_opening);
+        if (rung.first == NO_CODE ||
+            (best_policy(timed) && policy_worst(best_policy(timed)) <= cap))
+            break;
+        status = try_narrow(timed, rung, stop, error);
+    }
+    return status;
+}
+
+/* Each opening costs about what all the parts of one do, so the search is narrower. */
+static hb_status improve_opening(Timed *timed, int parts_width, Stop stop, hb_error *error) {
+    const int width = max_int(1, 2 * parts_width / 3);
+    hb_status status = list_openings(timed, error);
+    for (; !status && timed->opening < width; timed->opening += !status) {
+        Question rung = ladder_rung(timed->ladder, cap_to_beat(timed));
+        rung.scope = (Scope){.width = width};
+        rung.budget = policy_total(best_policy(timed));
+        rung.first = opening_at(timed, timed->opening);
+        if (rung.first == NO_CODE)
+            break;
+        if (rung.first != best_policy(timed)->plays[0].steps[0].guess)
+            status = try_narrow(timed, rung, stop, error);
+    }
+    return status;
+}
+
+static int wider(int width) {
+    return min_int(width < FAIR_WIDTH ? max_int(1, 2 * width) : width + width / 2, MAX_CODES);
+}
+
+static hb_status find_any_policy(Timed *timed, Stop stop, hb_error *error) {
+    const int width = max_int(wider(timed->first_width), FAIR_WIDTH / 2);
+    const hb_status status = find_within(timed, request_cap(timed->request), width, stop, error);
+    if (status)
+        return status;
+    timed->first_width = width;
+    timed->shallow_opening = 0;
+    return HB_OK;
 }
 
 /* Works to the end of the round, or until the stop. */
 static hb_status widen(Timed *timed, Stop stop, hb_error *error) {
     Ladder *ladder = timed->ladder;
-    const int width = min_int(ladder->best.width + max_int(1, ladder->best.width / 2), MAX_CODES);
+    const int width = wider(ladder->best.width);
     hb_status status = HB_OK;
-    if (timed->request->strategy != LEAST_WORST || !best_policy(timed)) {
+    if (timed->request->strategy != LEAST_WORST) {
         status = improve_parts(timed, width, stop, error);
         status = status ? status : improve_opening(timed, width, stop, error);
     }
-    if (!status && best_policy(timed) && worst_is_open(timed)) {
-        Question shallower = ladder_rung(ladder, policy_worst(best_policy(timed)) - 1);
-        shallower.scope = (Scope){width, true};
-        status = try_narrow(timed, shallower, stop, error);
-    }
+    if (!status && worst_is_open(timed))
+        status = find_within(timed, policy_worst(best_policy(timed)) - 1, width, stop, error);
     if (status)
         return status;
     ladder->best.width = width;
     ladder->unsaved = true;
     timed->idle_rounds = timed->gained ? 0 : timed->idle_rounds + 1;
-    timed->reply = timed->gained = 0;
+    timed->reply = timed->opening = timed->shallow_opening = timed->gained = 0;
     return HB_OK;
 }
 
@@ -175,7 +236,7 @@ static hb_status prove_worst(Timed *timed, Stop stop, hb_error *error) {
  * as long as all before it. So at most half the time is wasted, whenever the run ends. */
 static hb_status prove_total(Timed *timed, Stop stop, hb_error *error) {
     Total *bound = &timed->result->lower_bound;
-    const Total ceiling = best_policy(timed) ? policy_total(best_policy(timed)) + 1 : NO_POLICY;
+    const Total ceiling = policy_total(best_policy(timed)) + 1;
     if (!timed->step)
         timed->step = 1 + min_total(ceiling - *bound, *bound) / 16;
     Question rung = ladder_rung(timed->ladder, cap_to_beat(timed));
@@ -197,10 +258,13 @@ static hb_status prove_total(Timed *timed, Stop stop, hb_error *error) {
 
 /* Widening has most of the time for as long as it pays. */
 static double share_for_widening(const Timed *timed) {
-    if (timed->ladder->best.width >= timed->ladder->analyser->game->guess_count)
+    const int width = best_policy(timed) ? timed->ladder->best.width : timed->first_width;
+    if (width >= timed->ladder->analyser->game->guess_count)
         return 0;
     if (timed->total_known)
         return 0.5;
+    if (width < FAIR_WIDTH)
+        return 0.9;
     return timed->idle_rounds < 2 ? 0.7 : timed->idle_rounds < 4 ? 0.3 : 0.05;
 }
 
@@ -212,12 +276,13 @@ static hb_status take_turn(Timed *timed, hb_error *error) {
     const bool widens = timed->widening_seconds < share_for_widening(timed) * spent;
     hb_status status = HB_OK;
     if (widens) {
-        status = widen(timed, stop, error);
+        status = (best_policy(timed) ? widen : find_any_policy)(timed, stop, error);
     } else {
         if (worst_is_open(timed))
             status = prove_worst(timed, stop, error);
         stop.deadline = fmin(timed->limit.deadline, clock_now() + stop.deadline - start);
-        if (timed->request->strategy != LEAST_WORST && !timed->total_known && status != HB_ERROR)
+        if (best_policy(timed) && timed->request->strategy != LEAST_WORST && !timed->total_known &&
+            status != HB_ERROR)
             status = prove_total(timed, stop, error);
     }
     *(widens ? &timed->widening_seconds : &timed->proving_seconds) += clock_now() - start;
@@ -242,8 +307,7 @@ hb_status ladder_climb_timed(Ladder *ladder, hb_error *error) {
         return OUT_OF_MEMORY(error);
     position_steps(ladder->start, timed.steps);
     timed.result->lower_bound = position_bound(ladder->start, UNCAPPED).total;
-    while (worst_comes_first(&timed) &&
-           position_bound(ladder->start, timed.result->least_worst).total == NO_POLICY)
+    while (position_bound(ladder->start, timed.result->least_worst).total == NO_POLICY)
         timed.result->least_worst++;
     /* A run that has widened has been through the heuristics. */
     hb_status status = ladder->best.width ? HB_OK : try_heuristics(&timed, error);
@@ -253,6 +317,10 @@ hb_status ladder_climb_timed(Ladder *ladder, hb_error *error) {
         /* A shallower policy has narrowed the question. */
         timed.total_known &= cap == cap_to_beat(&timed);
     }
+    /* It was only a means to the first policy. */
+    if (best_policy(&timed) && !worst_comes_first(&timed))
+        timed.result->least_worst = 0;
+    classes_clear(&timed.openings);
     free(timed.steps);
     return status;
 }

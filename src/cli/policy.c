@@ -110,9 +110,15 @@ static hb_status print_row(Output output, const Game *game, const PolicyResult *
     return status;
 }
 
-static void note_bound(const PolicyResult *result) {
-    note(result->policy ? "this is the best policy so far, and is not proven"
-                        : "no policy was found");
+static void note_bound(const PolicyResult *result, int max_depth) {
+    if (result->policy)
+        note("this is the best policy so far, and is not proven");
+    else if (result->too_deep.worst)
+        note("no policy within %d was found, nor ruled out: the shallowest has worst %d and total "
+             "%lld",
+             max_depth, result->too_deep.worst, result->too_deep.total);
+    else
+        note("no policy was found");
     if (result->least_worst && result->lower_bound != NO_BOUND)
         note("proven lower bound: worst at least %d, and at that worst, total at least %lld",
              result->least_worst, result->lower_bound);
@@ -147,7 +153,7 @@ static hb_status search_and_write(Arguments *arguments, const Game *game, hb_err
         written = print_row(table_output(piped ? stderr : stdout, arguments->format), game, &result,
                             error);
     if (cut_short && !proving.begun)
-        note_bound(&result);
+        note_bound(&result, arguments->request.max_depth);
     if (cut_short && arguments->certificate_path)
         note("a run that is cut short gives no certificate");
     policy_free(result.policy);

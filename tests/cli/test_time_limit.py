@@ -4,7 +4,7 @@ import re
 import subprocess
 
 from long_runs import ENDLESS
-from support import HITBLOW, CommandTest, rows
+from support import HITBLOW, SANITIZED, CommandTest, rows
 
 KNOWN = ["policy", "--game", "bulls-cows", "--strategy", "optimal-average"]
 KNOWN_TOTAL = 26274
@@ -54,7 +54,7 @@ class TimeLimitTest(CommandTest):
         game = ["policy", "--game", "mastermind", "--symbols", 11, "--strategy", "optimal-average",
                 "--memory", "16M"]
         [sooner], [later] = (rows(self.hitblow(*game, "--time-limit", seconds, status=3).stdout)
-                             for seconds in (0.01, 3))
+                             for seconds in (0.01, 12 if SANITIZED else 3))
         self.assertLessEqual(int(later["total"]), int(sooner["total"]))
         # Here the search cannot start at all, so the heuristics' best must stand.
         done = self.hitblow(*game[:-1], "1K", "--time-limit", 200, status=3)
@@ -68,6 +68,8 @@ class TimeLimitTest(CommandTest):
     def test_a_policy_past_the_depth_is_not_offered(self):
         done = self.hitblow(*ENDLESS, "--max-depth", 5, "--time-limit", 0.001, status=3)
         self.assertEqual(done.stdout, "")
+        self.assertRegex(done.stderr, "no policy within 5 was found, nor ruled out: the shallowest "
+                                      "has worst .*\n.*worst at least [45]")
 
     def test_analyze_writes_nothing(self):
         self.hitblow("analyze", "--game", "dates", "--time-limit", 0.2, "--out", "out", status=3)

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -223,6 +224,43 @@ static void a_time_limit_that_is_not_reached_changes_nothing(void **state) {
     }
 }
 
+typedef struct {
+    const Game *game;
+    int cap;
+    atomic_int found;
+} FirstFind;
+
+static void stop_at_first_policy(void *context, const Policy *best) {
+    FirstFind *find = context;
+    hb_error error;
+    assert_int_equal(policy_verify(find->game, best, NULL, &error), HB_OK);
+    assert_true(policy_worst(best) <= find->cap);
+    find->found++;
+}
+
+/* At the tightest cap, which the heuristics often break. */
+static void a_timed_search_shows_a_policy_within_the_cap_before_it_proves_one(void **state) {
+    (void)state;
+    int searched = 0;
+    for (unsigned seed = 0; seed < 2 * GAMES; seed++) {
+        Case c = case_open(seed);
+        FirstFind find = {c.game, .cap = least_worst(&c, -1)};
+        const PolicyRequest request = {OPTIMAL_AVERAGE, NO_CODE, find.cap,
+                                       .improved = stop_at_first_policy, .context = &find};
+        PolicyResult result;
+        hb_error error;
+        analyser_set_stop(c.analyser, (Stop){clock_now() + 1e6, &find.found});
+        assert_int_equal(analyser_policy(c.analyser, &request, &result, &error), HB_TIMEOUT);
+        assert_true(find.found && policy_worst(result.policy) <= find.cap);
+        assert_true(!result.too_deep.worst || result.too_deep.worst > find.cap);
+        assert_true(result.lower_bound <= total_within(&c, -1, find.cap));
+        searched += strcmp(result.policy->strategy, strategy_name(OPTIMAL_AVERAGE)) == 0;
+        policy_free(result.policy);
+        case_close(&c);
+    }
+    assert_true(searched > 0);
+}
+
 static void check_follow_up(Case *c, const Opening *opening, const FollowUp *row) {
     const Set part = brute_part(c->brute, c->all, index_of(c, opening->guess), row->reply);
     BruteChoice choice = {.guess = -1};
@@ -396,6 +434,7 @@ int main(void) {
         cmocka_unit_test(least_worst_is_the_least),
         cmocka_unit_test(a_narrow_search_is_repeatable_and_spoils_nothing),
         cmocka_unit_test(a_time_limit_that_is_not_reached_changes_nothing),
+        cmocka_unit_test(a_timed_search_shows_a_policy_within_the_cap_before_it_proves_one),
         cmocka_unit_test(openings_and_follow_ups_are_exact),
         cmocka_unit_test(later_positions_are_exact),
         cmocka_unit_test(every_second_guess_is_exact)};

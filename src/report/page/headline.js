@@ -26,8 +26,7 @@ function proofSentence(best, {strategies, openings}) {
         return `No strategy that keeps to ${countQueries(best.worst)} has a lower total.`;
     if (!isProven(best, "optimal-worst")) {
         const scope = ` This analysis covers ${countOpenings(openings.length)}.`;
-        const what = strategies.length > 1 ? "The best in these tables" : "This is one policy";
-        return `${what}; a better strategy may exist.` + boundSentence(best) +
+        return "The best in these tables; a better strategy may exist." + boundSentence(best) +
                (openings.length > 0 ? scope : "");
     }
     if (best.worst === 0)
