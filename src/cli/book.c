@@ -1,44 +1,72 @@
 #include "cli/book.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "game/date.h"
+#include "policy/build.h"
 #include "policy/verify.h"
 
 /* The names cover the rules and any weights. An alphabet only renames the symbols. */
-static bool is_about(const BookPage *page, const Game *game, Strategy strategy) {
+static bool is_about(const BookPage *page, const Game *game) {
     const size_t size = strlen(page->secrets);
     return strncmp(page->secrets, game->name.secrets, size) == 0 &&
            strcmp(game->name.secrets + size, game->dates == DAY_FIRST ? "-day-first" : "") == 0 &&
-           strcmp(page->guesses, game->name.guesses) == 0 && page->goal == game->goal &&
-           strcmp(page->strategy, strategy_name(strategy)) == 0;
+           strcmp(page->guesses, game->name.guesses) == 0 && page->goal == game->goal;
+}
+
+/* The least total at the least worst is also the least total within that depth. */
+static bool proves(const BookPage *page, const Brief *brief) {
+    return page->proven &&
+           (page->strategy == brief->strategy ||
+            (page->strategy == OPTIMAL_WORST && page->figures.worst == brief->max_depth));
+}
+
+static const BookPage *best_page(const Brief *brief) {
+    const BookPage *best = NULL;
+    for (const BookPage *page = BOOK; page->moves; page++) {
+        if (!is_about(page, brief->game) ||
+            (brief->max_depth && page->figures.worst > brief->max_depth))
+            continue;
+        if (proves(page, brief))
+            return page;
+        if (!best ||
+            figures_compare(strategy_aim(brief->strategy), page->figures, best->figures) < 0)
+            best = page;
+    }
+    return best;
 }
 
 /* Swapping the halves of every code changes no reply and maps the guesses onto themselves, so it
  * turns a best policy for MMDD into one for DDMM. */
-static Policy *policy_of(const BookPage *page, const Game *game) {
-    int count = 0;
-    while (page->moves[count])
-        count++;
-    Move *moves = calloc(count + 1, sizeof *moves);
-    for (int i = 0; moves && i < count; i++) {
-        const long code = page->moves[i] % MOVE_REPLY_UNIT;
-        const long swapped = code % 100 * 100 + code / 100;
-        moves[i] = page->moves[i] + (game->dates == DAY_FIRST ? swapped - code : 0);
-    }
-    Policy *policy = moves ? moves_policy(moves, game, page->strategy) : NULL;
-    free(moves);
-    return policy;
+static int swap_halves(const Game *game, int guess) {
+    Code swapped = 0;
+    for (int place = 0; place < DATE_LENGTH; place++)
+        swapped |= code_with(code_symbol(game->guesses[guess], place), (place + 2) % DATE_LENGTH);
+    return game_find_guess(game, swapped);
 }
 
-hb_status book_policy(const Game *game, Strategy strategy, Policy **policy, hb_error *error) {
-    const BookPage *page = BOOK;
-    while (page->moves && !is_about(page, game, strategy))
-        page++;
-    *policy = page->moves ? policy_of(page, game) : NULL;
-    if (!page->moves)
+static hb_status recite(void *context, const Position *positions, int count, int *guesses,
+                        hb_error *error) {
+    (void)error;
+    const int **next = context;
+    const Game *game = position_game(positions);
+    for (int i = 0; i < count; i++, ++*next)
+        guesses[i] = game->dates == DAY_FIRST ? swap_halves(game, **next) : **next;
+    return HB_OK;
+}
+
+hb_status book_consult(Brief *brief, hb_error *error) {
+    const BookPage *page = best_page(brief);
+    if (!page)
         return HB_OK;
-    if (!*policy)
+    ReplyTable *table = table_of_game(brief->game, &PORTABLE_KERNEL, COLUMNS_BY_CODE);
+    if (!table)
         return OUT_OF_MEMORY(error);
-    return policy_verify(game, *policy, NULL, error) ? HB_ERROR : HB_OK;
+    const Position start = position_at_start(table);
+    const int *next = page->moves;
+    const hb_status status = policy_build(&start, NO_CODE, strategy_name(page->strategy),
+                                          (Chooser){recite, &next}, &brief->policy, error);
+    table_free(table);
+    brief->source = proves(page, brief) ? PROVEN_BEST : HEURISTIC;
+    return status || policy_verify(brief->game, brief->policy, NULL, error) ? HB_ERROR : HB_OK;
 }

@@ -1,19 +1,21 @@
-/* The proven policies of results/, compiled in. */
+/* The policies of results/, compiled in. */
 #pragma once
 
-#include "format/moves.h"
-#include "policy/strategy.h"
+#include "play/dialogue/search_advisor.h"
 
 typedef struct {
     const char *secrets;
     const char *guesses;
     Goal goal;
-    const char *strategy;
-    const Move *moves; /* NULL ends the book */
+    Strategy strategy;
+    bool proven;
+    Figures figures;
+    const int *moves; /* guesses, in the order in which `policy_build` asks; NULL ends the book */
 } BookPage;
 
 /* The build generates the definition by running solver/generate_book.c. */
 extern const BookPage BOOK[];
 
-/* `*policy` is NULL where the book does not have this game, on whatever board. */
-hb_status book_policy(const Game *game, Strategy strategy, Policy **policy, hb_error *error);
+/* Gives the brief the best policy that the book has for its game, on whatever board, and for its
+ * aim and cap. It may have none. */
+hb_status book_consult(Brief *brief, hb_error *error);

@@ -1,9 +1,10 @@
 #include "cli/console.h"
 
+#include <unistd.h>
+
 #ifdef HITBLOW_LIBEDIT
 #include <editline/readline.h>
 #include <locale.h>
-#include <unistd.h>
 
 #include "base/array.h"
 
@@ -28,9 +29,10 @@ static char *edit_line(const char *prompt) {
 #endif
 
 Console standard_console(void) {
-    Console console = {.input = stdin, .out = stdout};
+    Console console = {
+        .input = stdin, .out = stdout, .attended = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)};
 #ifdef HITBLOW_LIBEDIT
-    if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && find_editing_locale()) {
+    if (console.attended && find_editing_locale()) {
         rl_inhibit_completion = 1;
         console.edit_line = edit_line;
     }

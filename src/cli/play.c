@@ -7,7 +7,6 @@
 #include "cli/console.h"
 #include "play/practice/practice.h"
 #include "play/secret.h"
-#include "run/run.h"
 
 static const char DOC[] =
     "Guess a secret that the computer holds, and have each guess graded.\v"
@@ -17,7 +16,8 @@ static const char DOC[] =
     "Examples:\n"
     "  hitblow play                         a birthday with four different digits\n"
     "  hitblow play --game mastermind --alphabet rgbyow\n"
-    "  hitblow play --game bulls-cows --seed 7";
+    "  hitblow play --game bulls-cows --seed 7\n"
+    "  hitblow play --secret 0823           grade a game played elsewhere: type its guesses";
 
 enum { NO_SEED = -1, DEFAULT_SECONDS = 6 };
 
@@ -38,9 +38,12 @@ hb_status command_play(int argc, char **argv, hb_error *error) {
     const char *secret_text = NULL;
     int seed = NO_SEED;
     double seconds = DEFAULT_SECONDS;
+    Brief brief = {.strategy = OPTIMAL_AVERAGE};
     const Option options[] = {
         text_option("secret", "CODE", "Play against this secret", &secret_text),
         integer_option("seed", "N", "Draw the same secret each time", &seed, 0, INT_MAX),
+        integer_option("max-depth", "N", "End the game after N queries", &brief.max_depth, 1,
+                       MAX_CODES),
         seconds_option("time-limit", "For grading one guess (default 6)", &seconds),
         {0}};
     const Syntax syntax = {DOC, options, {game_group(&game_options)}, {0}};
@@ -48,21 +51,19 @@ hb_status command_play(int argc, char **argv, hb_error *error) {
         return HB_ERROR;
 
     Game *game = NULL;
-    Policy *optimum = NULL;
+    SearchAdvisor *advisor = NULL;
     Code secret = NO_CODE;
     hb_status status = game_from_options(&game_options, &game, error);
     if (!status)
         status = choose_secret(game, secret_text, seed, &secret, error);
-    if (!status)
-        status = book_policy(game, OPTIMAL_AVERAGE, &optimum, error);
-    Run *run = NULL;
-    if (!status)
-        status = run_open(game, &(AnalyserOptions){0}, NULL, &run, error);
+    brief.game = game;
+    status = status ? status : book_consult(&brief, error);
+    status = status ? status : search_advisor_create(&brief, &advisor, error);
     if (!status)
         status = practice_hold(standard_console(),
-                               &(Grader){game, run_analyser(run), optimum, seconds}, secret, error);
-    run_close(run, error);
-    policy_free(optimum);
+                               &(Grader){game, advisor, brief.max_depth, seconds}, secret, error);
+    search_advisor_free(advisor);
+    policy_free(brief.policy);
     game_free(game);
     return status;
 }

@@ -28,28 +28,6 @@ Move *moves_create(const Policy *policy, Goal goal) {
     return moves;
 }
 
-static bool play_moves(const Move *move, Goal goal, Play *play) {
-    /* Under hit, the table has no move after the winning reply. */
-    while (move && !(goal == GOAL_IDENTIFY && move_is_last(move))) {
-        Step step = {move_code(*move), score(move_code(*move), play->secret, MOVE_RULES)};
-        if (!play_append(play, step))
-            return false;
-        move = move_after(move, step.reply);
-    }
-    return true;
-}
-
-Policy *moves_policy(const Move *moves, const Game *game, const char *strategy) {
-    Policy *policy = policy_create(game, strategy);
-    for (int i = 0; policy && i < policy->count; i++) {
-        if (!play_moves(moves, game->goal, &policy->plays[i])) {
-            policy_free(policy);
-            return NULL;
-        }
-    }
-    return policy;
-}
-
 void moves_write(FILE *out, const Move *moves) {
     int column = 0;
     for (const Move *move = moves; *move; move++) {

@@ -51,9 +51,5 @@ static inline const Move *move_after(const Move *move, Reply reply) {
  * `free`. */
 Move *moves_create(const Policy *policy, Goal goal);
 
-/* The other way, for a table made for the game's goal, in the plain alphabet. NULL if out of
- * memory. */
-Policy *moves_policy(const Move *moves, const Game *game, const char *strategy);
-
 /* Writes the numbers, without the closing 0, as lines for between the brackets of an array. */
 void moves_write(FILE *out, const Move *moves);

@@ -36,11 +36,15 @@ target_include_directories(hitblow-solver SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR}
 target_link_libraries(hitblow-solver PRIVATE ${UTF8PROC_LIBRARY})
 target_compile_definitions(hitblow-solver PRIVATE HITBLOW_VERSION="${PROJECT_VERSION}")
 
-# The proven policies that `assist` and `play` know by heart.
+# The policies that `assist` and `play` know by heart, each after the table that may call it proven.
 set(book_policies)
-foreach(game birthday dates bulls-cows mastermind mastermind-4x8)
-  list(APPEND book_policies ${PROJECT_SOURCE_DIR}/results/${game}/policy.csv
-                            ${PROJECT_SOURCE_DIR}/results/${game}/policy_average.csv)
+file(GLOB book_folders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/results/*)
+foreach(folder ${book_folders})
+  foreach(table strategies policy policy_average)
+    if(EXISTS ${folder}/${table}.csv)
+      list(APPEND book_policies ${folder}/${table}.csv)
+    endif()
+  endforeach()
 endforeach()
 add_executable(generate_book generate_book.c)
 target_link_libraries(generate_book PRIVATE hitblow_core)
@@ -48,8 +52,8 @@ set_target_properties(generate_book PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_
 add_custom_command(OUTPUT book_pages.c
                    COMMAND generate_book book_pages.c ${book_policies}
                    DEPENDS generate_book ${book_policies}
-                   COMMENT "Generating the book of proven policies"
+                   COMMENT "Generating the book of policies"
                    VERBATIM)
 add_library(hitblow_book OBJECT ${CMAKE_CURRENT_BINARY_DIR}/book_pages.c)
-target_include_directories(hitblow_book PRIVATE ..)
+target_link_libraries(hitblow_book PRIVATE hitblow_core)
 target_link_libraries(hitblow PRIVATE hitblow_book)

@@ -47,9 +47,7 @@ static hb_status talk_with_person(hb_error *error) {
                  .dates = MONTH_FIRST,
                  .secrets = secrets,
                  .secret_count = table_secrets(moves, secrets, DAYS_IN_LEAP_YEAR)};
-    Dialogue dialogue = {.game = &game,
-                         .advise = table_advise,
-                         .advisor = &moves,
+    Dialogue dialogue = {.advisor = &(Advisor){&game, &moves, .advise = table_advise},
                          .console = {.input = stdin, .out = stdout}};
     return dialogue_hold(&dialogue, error);
 }

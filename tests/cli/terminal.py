@@ -8,7 +8,8 @@ import subprocess
 
 from rules import reply, score
 
-ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\r")
+# The first is a status line that is restated above the prompt.
+ESCAPES = re.compile(r"\x1b7.*?\x1b8|\x1b\[[0-9;?]*[A-Za-z]|\r")
 COLOUR = re.compile(r"\x1b\[[0-9;]+m")
 
 
@@ -42,6 +43,13 @@ class Terminal:
         os.write(self.ours, f"{text}\n".encode())
         self.screen = self.read()
         return self.screen
+
+    def wait_for(self, status):
+        """Types nothing until the line above the prompt says this."""
+        while status not in self.raw:
+            if not select.select([self.ours], [], [], 60)[0]:
+                raise AssertionError(f"{status} never came after: {self.raw}")
+            self.raw += os.read(self.ours, 4096).decode()
 
     def guess(self):
         found = re.search(r"Guess \d+: (\w+)", self.screen)

@@ -7,7 +7,7 @@ import re
 import subprocess
 
 from rules import BIRTHDAYS, DATES, reply, score
-from support import HITBLOW, ROOT, SOLVER, CommandTest, rows
+from support import BIRTHS, HITBLOW, ROOT, SOLVER, CommandTest, rows
 from terminal import COLOUR, Terminal
 
 
@@ -187,6 +187,22 @@ class Assist(Shared, DialogueTest):
         for game in ["birthday", "dates", "bulls-cows", "mastermind"]:
             with self.subTest(game):
                 self.assert_follows(ROOT / "results" / game / "policy.csv", "", "--game", game)
+
+    def test_so_does_the_weighted_game(self):
+        self.assert_follows(ROOT / "results" / "birthday-weighted" / "policy.csv", "",
+                            "--weights", BIRTHS)
+
+    def test_a_cap_chooses_among_the_kept_policies(self):
+        for cap, name in (5, "policy.csv"), (6, "policy_average.csv"):
+            self.assert_follows(ROOT / "results" / "mastermind" / name, "", "--game=mastermind",
+                                "--max-depth", cap)
+
+    def test_a_kept_policy_without_a_proof_is_played_and_marked(self):
+        plays = rows((ROOT / "results" / "mastermind-5x8" / "policy.csv").read_text())
+        worst = max(int(play["depth"]) for play in plays)
+        screen = self.start("--game=mastermind", "--length=5", "--symbols=8").screen
+        self.assertIn(f"at most {worst} more queries.\n"
+                      f"Guess 1: {plays[0]['guess_1']}  (heuristic)", screen)
 
     def test_the_day_may_come_first(self):
         terminal = self.start("--game=dates", "--day-first")

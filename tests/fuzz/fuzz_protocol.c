@@ -71,9 +71,8 @@ static void feed_dialogue(const Fixture *fixture, FILE *input) {
     char *said = NULL;
     size_t size = 0;
     const Move *moves = fixture->moves;
-    Dialogue dialogue = {.game = fixture->birthday,
-                         .advise = advise_and_check,
-                         .advisor = &moves,
+    Dialogue dialogue = {.advisor =
+                             &(Advisor){fixture->birthday, &moves, .advise = advise_and_check},
                          .own_guesses = true,
                          .console = {.input = input, .out = open_memstream(&said, &size)}};
     REQUIRE(dialogue.console.out);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/minmax.h"
 #include "game/history.h"
 #include "play/dialogue/secrets_left.h"
 #include "play/dialogue/wording.h"
@@ -169,19 +170,37 @@ static void suggest_other_dates(const Screen *screen, const DeadEnd *dead_end, i
             say_other_dates(screen, &others[i], most);
 }
 
-static void suggest_other_games(const Screen *screen, const DeadEnd *dead_end, int most) {
-    if (is_preset_of_dates(screen->game))
-        suggest_other_dates(screen, dead_end, most);
-    else
-        say(screen, PLAIN, "\nIf all are right, the secret is not among my %d.\n",
-            screen->game->secret_count);
+int dead_end_other_guesses(const Game *game, const DeadEnd *dead_end, Code *codes) {
+    int count = 0;
+    for (int i = 0; game->dates == NOT_DATES && i < game->guess_count; i++) {
+        const Code guess = game->guesses[i];
+        if (!history_fits(dead_end->steps, dead_end->count, guess, game->rules) ||
+            guess == dead_end->denied_guess || game_find_secret(game, guess) >= 0)
+            continue;
+        if (codes)
+            codes[count] = guess;
+        count++;
+    }
+    return count;
+}
+
+/* `spare` has room for all guesses. */
+static void suggest_other_guesses(const Screen *screen, const DeadEnd *dead_end, Code *spare,
+                                  int most) {
+    const int count = dead_end_other_guesses(screen->game, dead_end, spare);
+    say(screen, PLAIN, "\nIf all are right, the secret is not among my %d.\n",
+        screen->game->secret_count);
+    if (!count)
+        return;
+    say(screen, PLAIN, "To go on among the other guesses that fit, type:\n");
+    say_secrets(screen, say_command(screen, "more"), spare, count, most);
 }
 
 hb_status dead_end_explain(const Screen *screen, const DeadEnd *dead_end, bool in_full,
                            hb_error *error) {
     const Game *game = screen->game;
     NearMiss *misses = malloc(game->secret_count * sizeof *misses);
-    Code *secrets = malloc(game->secret_count * sizeof *secrets);
+    Code *secrets = malloc(max_int(game->secret_count, game->guess_count) * sizeof *secrets);
     hb_status status = misses && secrets ? HB_OK : OUT_OF_MEMORY(error);
     if (!status) {
         int most = in_full ? MAX_CODES : MOST_LISTED;
@@ -194,7 +213,10 @@ hb_status dead_end_explain(const Screen *screen, const DeadEnd *dead_end, bool i
         say_near_misses(screen, dead_end, misses, count, secrets, most);
         if (count == 0 && dead_end->count > 1)
             say(screen, PLAIN, "\nIf any are wrong, then at least two are.\n");
-        suggest_other_games(screen, dead_end, most);
+        if (is_preset_of_dates(game))
+            suggest_other_dates(screen, dead_end, most);
+        else
+            suggest_other_guesses(screen, dead_end, secrets, most);
     }
     free(misses);
     free(secrets);

@@ -7,22 +7,34 @@
 
 #include "base/array.h"
 #include "base/ascii.h"
+#include "base/minmax.h"
 #include "play/dialogue/dead_end.h"
 #include "play/dialogue/secrets_left.h"
 #include "play/dialogue/wording.h"
+
+/* The secrets in question: those of the game or, once none fits, its other guesses. */
+typedef struct {
+    const Advisor *advisor;
+    Code denied;   /* the lone secret, once the player has said no to it; else NO_CODE */
+    int denied_at; /* the number of steps then */
+} Pool;
 
 /* How many secrets are left decides the phase: several, one or none. */
 typedef struct {
     const Dialogue *dialogue;
     const Game *game;
-    Screen screen;
+    Screen screen; /* has the pool's game */
     hb_error *error;
     Step *steps;
     int step_count;
-    Code denied; /* the lone secret, once the player has said no to it; else NO_CODE */
+    Pool listed, outside;
+    Pool *pool;
+    bool goes_outside;     /* the player has asked for that */
+    bool could_go_outside; /* no secret is left, but some other guess fits */
     SecretsLeft left;
-    Code guess; /* what a bare reply answers */
-    bool moved; /* the position is not the one last shown */
+    Code guess;    /* what a bare reply answers */
+    bool unproven; /* that guess is */
+    bool moved;    /* the position is not the one last shown */
     bool over;
 } Talk;
 
@@ -32,7 +44,10 @@ static void state_assumption(const Talk *talk) {
             date_pattern(talk->game->dates));
     else
         say(&talk->screen, PLAIN, "I assume that the secret is ");
-    say_which_secrets(&talk->screen);
+    if (talk->pool == &talk->outside)
+        say(&talk->screen, PLAIN, "one of the %d other guesses", talk->screen.game->secret_count);
+    else
+        say_which_secrets(&talk->screen);
     say(&talk->screen, PLAIN, ".\n");
 }
 
@@ -76,18 +91,28 @@ void say_proposal(const Screen *screen, const Proposal *proposal, bool is_probe)
     say(screen, PLAIN, "\n");
 }
 
+static Situation situation_of(const Talk *talk) {
+    return (Situation){talk->steps, talk->step_count, talk->left.codes, talk->left.count};
+}
+
 static hb_status propose(Talk *talk) {
     const Screen *screen = &talk->screen;
-    Situation situation = {talk->steps, talk->step_count, talk->left.codes, talk->left.count};
+    const Advisor *advisor = talk->pool->advisor;
+    const Situation situation = situation_of(talk);
     Proposal proposal = {0};
-    if (talk->dialogue->advise(talk->dialogue->advisor, &situation, &proposal, talk->error))
+    if (screen_flush(screen, talk->error) ||
+        advisor->advise(advisor->self, &situation, &proposal, talk->error))
         return HB_ERROR;
     talk->guess = proposal.guess;
+    talk->unproven = proposal.source == HEURISTIC;
     say(screen, PLAIN, "%d %ss left", talk->left.count, secret_noun(screen));
     if (proposal.most_queries)
         say(screen, PLAIN, ", at most %d more %s", proposal.most_queries,
             query_noun(proposal.most_queries));
     say(screen, PLAIN, ".\n");
+    if (proposal.may_overrun && talk->step_count < talk->dialogue->max_depth)
+        say(screen, BAD, "I know no way to be sure of finishing within %d.\n",
+            talk->dialogue->max_depth);
     say_likeliest(screen, &talk->left);
     say(screen, PLAIN, "Guess %d: ", talk->step_count + 1);
     say_proposal(screen, &proposal, !secrets_left_hold(&talk->left, talk->guess));
@@ -112,14 +137,30 @@ static void ask_if_right(Talk *talk) {
     say(&talk->screen, STRONG, "?\n");
 }
 
+static DeadEnd dead_end_of(const Talk *talk) {
+    return (DeadEnd){talk->steps, talk->step_count, talk->listed.denied, talk->outside.denied};
+}
+
 static hb_status explain_dead_end(const Talk *talk, bool in_full) {
-    DeadEnd dead_end = {talk->steps, talk->step_count, talk->denied};
+    const DeadEnd dead_end = dead_end_of(talk);
     return dead_end_explain(&talk->screen, &dead_end, in_full, talk->error);
 }
 
+static void find_secrets(Talk *talk, Pool *pool) {
+    talk->pool = pool;
+    talk->screen.game = pool->advisor->game;
+    secrets_left_find(talk->screen.game, talk->steps, talk->step_count, pool->denied, &talk->left);
+}
+
 static hb_status show_position(Talk *talk) {
+    const DeadEnd dead_end = dead_end_of(talk);
     talk->moved = false;
-    secrets_left_find(talk->game, talk->steps, talk->step_count, talk->denied, &talk->left);
+    find_secrets(talk, &talk->listed);
+    talk->goes_outside &= talk->left.count == 0;
+    talk->could_go_outside =
+        talk->left.count == 0 && dead_end_other_guesses(talk->game, &dead_end, NULL) > 0;
+    if (talk->goes_outside && talk->could_go_outside)
+        find_secrets(talk, &talk->outside);
     say(&talk->screen, PLAIN, "\n");
     if (talk->left.count == 0)
         return explain_dead_end(talk, false);
@@ -143,23 +184,60 @@ static hb_status finish(Talk *talk) {
     return HB_OK;
 }
 
-static hb_status move_on(Talk *talk, Code denied) {
-    talk->denied = denied;
+static hb_status move_on(Talk *talk) {
     talk->moved = true;
     return HB_OK;
 }
 
+static hb_status deny(Talk *talk) {
+    talk->pool->denied = talk->guess;
+    talk->pool->denied_at = talk->step_count;
+    return move_on(talk);
+}
+
+static hb_status go_outside(Talk *talk) {
+    const Advisor *advisor = talk->listed.advisor;
+    if (advisor->look_outside(advisor->self, &talk->outside.advisor, talk->error))
+        return HB_ERROR;
+    talk->goes_outside = true;
+    return move_on(talk);
+}
+
+/* Shows the position again if the advisor may have had second thoughts. */
+static hb_status ask_again(Talk *talk) {
+    const Advisor *advisor = talk->pool->advisor;
+    if (talk->left.count < 2 || !talk->unproven || !talk->screen.console.attended)
+        return HB_OK;
+    const Code before = talk->guess;
+    advisor->reconsider(advisor->self);
+    if (show_position(talk))
+        return HB_ERROR;
+    const CodeName name = game_code_name(talk->game, before);
+    if (talk->guess != before)
+        say(&talk->screen, PLAIN, "If you have already played %s, type %s=REPLY.\n", name.text,
+            name.text);
+    return HB_OK;
+}
+
+static bool take_back_denial(Pool *pool, int step_count) {
+    const bool is_latest = pool->denied != NO_CODE && pool->denied_at == step_count;
+    if (is_latest)
+        pool->denied = NO_CODE;
+    return is_latest;
+}
+
 /* From here on, HB_NO with a message means that the line is refused and asked for again. */
 static hb_status undo(Talk *talk) {
-    if (talk->denied == NO_CODE && talk->step_count == 0)
+    if (take_back_denial(&talk->outside, talk->step_count) ||
+        take_back_denial(&talk->listed, talk->step_count))
+        return move_on(talk);
+    if (talk->step_count == 0)
         return DENY(talk->error, "there is nothing to undo");
-    if (talk->denied == NO_CODE) {
-        Step step = talk->steps[--talk->step_count];
-        say(&talk->screen, PLAIN, "Took back %s to %s.\n",
-            reply_text(step.reply, talk->game->rules).text,
-            game_code_name(talk->game, step.guess).text);
-    }
-    return move_on(talk, NO_CODE);
+    const Step step = talk->steps[--talk->step_count];
+    say(&talk->screen, PLAIN, "Took back %s to %s.\n",
+        reply_text(step.reply, talk->game->rules).text,
+        game_code_name(talk->game, step.guess).text);
+    return move_on(talk);
 }
 
 static hb_status fix(Talk *talk, const char *arguments) {
@@ -177,7 +255,8 @@ static hb_status fix(Talk *talk, const char *arguments) {
     say(&talk->screen, PLAIN, "Reply %ld, to %s, is now %s.\n", number,
         game_code_name(talk->game, step->guess).text,
         reply_text(step->reply, talk->game->rules).text);
-    return move_on(talk, NO_CODE);
+    talk->listed.denied = talk->outside.denied = NO_CODE;
+    return move_on(talk);
 }
 
 static hb_status take_reply(Talk *talk, Code guess, const char *text) {
@@ -191,7 +270,7 @@ static hb_status take_reply(Talk *talk, Code guess, const char *text) {
         return OUT_OF_MEMORY(talk->error);
     talk->steps = steps;
     steps[talk->step_count++] = step;
-    return move_on(talk, talk->denied);
+    return move_on(talk);
 }
 
 /* It need not be one that we could have proposed: it was played, and its reply is a fact. */
@@ -213,12 +292,14 @@ static hb_status take_answer(Talk *talk, char *text) {
     char *equals = strrchr(text, '='); /* the name of a symbol may hold one too */
     if (equals)
         return take_own_guess(talk, text, equals);
+    if (talk->left.count == 0 && talk->could_go_outside && is_word(text, "more"))
+        return go_outside(talk);
     if (talk->left.count == 0)
         return DENY(talk->error, "nothing fits: correct a reply with fix N REPLY or undo, or quit");
     if (talk->left.count == 1 && is_word(text, "yes"))
         return finish(talk);
     if (talk->left.count == 1 && is_word(text, "no"))
-        return move_on(talk, talk->guess);
+        return deny(talk);
     hb_status status = take_reply(talk, talk->guess, text);
     if (status == HB_NO && talk->left.count == 1 && !isdigit((unsigned char)text[0]))
         return DENY(talk->error, "please answer yes or no");
@@ -227,6 +308,8 @@ static hb_status take_answer(Talk *talk, char *text) {
 
 static hb_status take_line(void *context, char *text) {
     Talk *talk = context;
+    if (advisor_pause(talk->pool->advisor, talk->error))
+        return HB_ERROR;
     if (is_word(text, "undo") || equal_in_any_case(text, "back"))
         return undo(talk);
     if (is_word(text, "list"))
@@ -237,27 +320,41 @@ static hb_status take_line(void *context, char *text) {
         talk->over = true;
     else if (is_word(text, "help") || strcmp(text, "?") == 0)
         show_help(talk);
-    else if (text[0])
-        return take_answer(talk, text);
+    else
+        return text[0] ? take_answer(talk, text) : ask_again(talk);
     return HB_OK;
+}
+
+static const char *prompt_of(const Talk *talk) {
+    if (talk->left.count == 0)
+        return talk->could_go_outside ? "more, fix, undo or quit> " : "fix, undo or quit> ";
+    return talk->left.count == 1 ? "yes or no> " : reply_words(talk->game).prompt;
 }
 
 static hb_status take_turn(Talk *talk) {
     if (talk->moved && show_position(talk))
         return HB_ERROR;
-    const char *prompt = talk->left.count > 1    ? reply_words(talk->game).prompt
-                         : talk->left.count == 1 ? "yes or no> "
-                                                 : "fix, undo or quit> ";
-    return screen_take_turn(&talk->screen, prompt, take_line, talk, &talk->over, talk->error);
+    const Advisor *advisor = talk->pool->advisor;
+    const Situation situation = situation_of(talk);
+    if (talk->left.count > 1 && talk->screen.console.attended &&
+        advisor->think(advisor->self, &situation, &talk->screen, talk->error))
+        return HB_ERROR;
+    const hb_status status =
+        screen_take_turn(&talk->screen, prompt_of(talk), take_line, talk, &talk->over, talk->error);
+    return advisor_pause(advisor, talk->error) ? HB_ERROR : status;
 }
 
 hb_status dialogue_hold(const Dialogue *dialogue, hb_error *error) {
+    const Game *game = dialogue->advisor->game;
     Talk talk = {.dialogue = dialogue,
-                 .game = dialogue->game,
-                 .screen = screen_on(dialogue->console, dialogue->game),
+                 .game = game,
+                 .screen = screen_on(dialogue->console, game),
                  .error = error,
-                 .denied = NO_CODE,
-                 .left.codes = malloc(dialogue->game->secret_count * sizeof(Code)),
+                 .listed = {dialogue->advisor, .denied = NO_CODE},
+                 .outside.denied = NO_CODE,
+                 .pool = &talk.listed,
+                 .left.codes =
+                     malloc(max_int(game->secret_count, game->guess_count) * sizeof(Code)),
                  .moved = true};
     if (!talk.left.codes)
         return OUT_OF_MEMORY(error);

@@ -63,6 +63,19 @@ void say(const Screen *screen, Tone tone, const char *format, ...) {
         set_style(screen, NULL);
 }
 
+hb_status say_status(const Screen *screen, const char *text, hb_error *error) {
+    say(screen, FAINT, "%s\n", text);
+    return screen_flush(screen, error);
+}
+
+/* In one write: save the cursor, go up, clear that line, write without wrapping, and go back. */
+void restate_status(const Screen *screen, const char *text) {
+    if (!screen->colour)
+        return;
+    fprintf(screen->console.out, "\0337\033[A\r\033[2K\033[?7l%s\033[?7h\0338", text);
+    fflush(screen->console.out);
+}
+
 /* As a sentence of its own. It may quote anything that was typed. */
 static void say_refusal(const Screen *screen, const hb_error *error) {
     hb_error sentence = *error;

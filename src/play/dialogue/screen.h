@@ -10,6 +10,7 @@ typedef struct {
     FILE *out;
     /* Unless NULL, takes the place of `input`: a line from malloc, or NULL at the end. */
     char *(*edit_line)(const char *prompt);
+    bool attended; /* by a person at a terminal, who takes time over each line */
 } Console;
 
 typedef struct {
@@ -37,6 +38,11 @@ typedef enum { PLAIN, FAINT, STRONG, GOOD, BAD } Tone;
 
 __attribute__((format(printf, 3, 4))) void say(const Screen *screen, Tone tone, const char *format,
                                                ...);
+
+/* A line just above the prompt. Another thread may restate it while the person types, which shows
+ * only where there is colour, since that needs a terminal that can move its cursor. */
+hb_status say_status(const Screen *screen, const char *text, hb_error *error);
+void restate_status(const Screen *screen, const char *text);
 
 /* Symbols that are colours keep their own colour, whatever the tone. */
 void say_code(const Screen *screen, Tone tone, Code code);

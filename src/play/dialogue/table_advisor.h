@@ -4,7 +4,7 @@
 #include "format/moves.h"
 #include "play/dialogue/dialogue.h"
 
-/* An Advise whose advisor is the address of a pointer to the table. */
+/* The `advise` of an Advisor whose `self` is the address of a pointer to the table. */
 hb_status table_advise(void *advisor, const Situation *situation, Proposal *proposal,
                        hb_error *error);
 

@@ -1,8 +1,8 @@
 /* What a guess cost: the least total of its position when that guess comes first, less the least
- * total there, both at any depth. */
+ * total there. Each is within the cap, if there is one and it can be kept. */
 #pragma once
 
-#include "analyser/analyser.h"
+#include "play/dialogue/search_advisor.h"
 
 /* A search that runs out of time leaves a policy, whose total may be above the least. */
 typedef enum {
@@ -19,15 +19,17 @@ typedef struct {
     Total loss;
     Total weight; /* of the position: the cost on average is `loss` over this */
     Certainty certainty;
+    bool risky; /* the best guess is sure to keep to the cap, and this one is proven not to be */
 } Grade;
 
 typedef struct {
     const Game *game;
-    Analyser *analyser;
-    const Policy *optimum; /* a policy of the least total for the whole game, or NULL */
-    double seconds;        /* for one guess */
+    SearchAdvisor *advisor; /* for the least total within the cap */
+    int max_depth;          /* 0 for none */
+    double seconds;         /* for one guess */
 } Grader;
 
-/* Grades the guess of `steps[index]`. */
+/* Grades the guess of `steps[index]`. Go from the last to the first, so that what the advisor
+ * found during the game is still there. */
 hb_status grade_guess(const Grader *grader, const Step *steps, int index, Grade *grade,
                       hb_error *error);

@@ -16,7 +16,8 @@ static const char COMMANDS[] = "Type a guess, or hint, list, help or quit";
 typedef struct {
     const Game *game;
     Screen screen;
-    SearchAdvisor advisor;
+    const Advisor *advisor;
+    int max_depth; /* 0 for none */
     hb_error *error;
     Code secret;
     Step *steps;
@@ -36,6 +37,9 @@ static void state_rules(const Practice *practice) {
         say(screen, PLAIN, "My secret is ");
     say_which_secrets(screen);
     say(screen, PLAIN, ".\nI answer each guess with %s.\n", reply_words(game).meaning);
+    if (practice->max_depth)
+        say(screen, PLAIN, "You have %d %s.\n", practice->max_depth,
+            query_noun(practice->max_depth));
 }
 
 static void show_help(const Practice *practice) {
@@ -87,15 +91,26 @@ static hb_status answer(Practice *practice, Code guess) {
             practice->left.count == 1 ? "" : "s",
             naming_is_free(practice) ? ": naming it is free" : "");
     say(screen, PLAIN, "\n");
+    if (!practice->found && practice->max_depth &&
+        practice->step_count + !naming_is_free(practice) > practice->max_depth) {
+        say(screen, BAD, "You have no queries left.\n");
+        practice->over = true;
+    }
     return HB_OK;
+}
+
+static Situation situation_of(const Practice *practice) {
+    return (Situation){practice->steps, practice->step_count, practice->left.codes,
+                       practice->left.count};
 }
 
 static hb_status hint(Practice *practice) {
     const SecretsLeft *left = &practice->left;
-    const Situation situation = {practice->steps, practice->step_count, left->codes, left->count};
+    const Advisor *advisor = practice->advisor;
+    const Situation situation = situation_of(practice);
     Proposal proposal = {.guess = left->codes[0]};
-    if (left->count > 1 &&
-        search_advise(&practice->advisor, &situation, &proposal, practice->error))
+    advisor->reconsider(advisor->self);
+    if (left->count > 1 && advisor->advise(advisor->self, &situation, &proposal, practice->error))
         return HB_ERROR;
     say(&practice->screen, PLAIN, "Try ");
     say_proposal(&practice->screen, &proposal, !secrets_left_hold(left, proposal.guess));
@@ -111,6 +126,8 @@ static hb_status refuse(hb_error *error) {
 static hb_status take_line(void *context, char *text) {
     Practice *practice = context;
     Code guess = NO_CODE;
+    if (advisor_pause(practice->advisor, practice->error))
+        return HB_ERROR;
     if (read_guess(practice, text, &guess) == HB_OK)
         return answer(practice, guess);
     const char *word = text + (text[0] == '/');
@@ -125,6 +142,18 @@ static hb_status take_line(void *context, char *text) {
     else if (text[0])
         return refuse(practice->error);
     return HB_OK;
+}
+
+/* What the advisor finds meanwhile serves the hint and the grade. */
+static hb_status take_turn(Practice *practice) {
+    const Advisor *advisor = practice->advisor;
+    const Situation situation = situation_of(practice);
+    if (practice->left.count > 1 && practice->screen.console.attended &&
+        advisor->think(advisor->self, &situation, NULL, practice->error))
+        return HB_ERROR;
+    const hb_status status = screen_take_turn(&practice->screen, "guess> ", take_line, practice,
+                                              &practice->over, practice->error);
+    return advisor_pause(advisor, practice->error) ? HB_ERROR : status;
 }
 
 static hb_status conclude(const Practice *practice, const Grader *grader) {
@@ -145,9 +174,8 @@ hb_status practice_hold(Console console, const Grader *grader, Code secret, hb_e
     /* Hints aim at the same as grades, so that a proven hint costs nothing. */
     Practice practice = {.game = game,
                          .screen = screen_on(console, game),
-                         .advisor = {.analyser = grader->analyser,
-                                     .strategy = OPTIMAL_AVERAGE,
-                                     .policy = grader->optimum},
+                         .advisor = search_advisor_interface(grader->advisor),
+                         .max_depth = grader->max_depth,
                          .error = error,
                          .secret = secret,
                          .left.codes = malloc(game->secret_count * sizeof(Code))};
@@ -158,11 +186,9 @@ hb_status practice_hold(Console console, const Grader *grader, Code secret, hb_e
     say(&practice.screen, FAINT, "%s.\n\n", COMMANDS);
     hb_status status = HB_OK;
     while (!status && !practice.over)
-        status = screen_take_turn(&practice.screen, "guess> ", take_line, &practice, &practice.over,
-                                  error);
+        status = take_turn(&practice);
     if (!status)
         status = conclude(&practice, grader);
-    search_advisor_clear(&practice.advisor);
     free(practice.left.codes);
     free(practice.steps);
     return status;

@@ -33,6 +33,8 @@ static void say_cost(const Screen *screen, const Grade *grade) {
     else
         say(screen, grade->loss ? PLAIN : GOOD, "%s%s", HEDGES[grade->certainty],
             average_text(grade->loss, grade->weight).text);
+    if (grade->risky)
+        say(screen, BAD, "  (risked running out of queries)");
     if (grade->best == NO_CODE)
         say(screen, FAINT, "  (the %s was already known)", secret_noun(screen));
     say(screen, PLAIN, "\n");
@@ -60,19 +62,21 @@ static void say_rows(const Screen *screen, const Step *steps, const Grade *grade
 static void say_conclusion(const Screen *screen, const Grade *grades, int count) {
     double cost = 0;
     bool exact = true;
+    bool risky = false;
     for (int i = 0; i < count; i++) {
         cost += (double)grades[i].loss / (double)grades[i].weight;
         exact &= grades[i].certainty == EXACTLY;
+        risky |= grades[i].risky;
     }
-    if (exact && cost == 0)
+    if (exact && cost == 0 && !risky)
         say(screen, GOOD, "Every guess was a best one.\n");
     else
         say(screen, PLAIN, "Luck aside, your guesses cost %s%.2f queries more than best play.\n",
             exact ? "" : "roughly ", cost);
     if (!exact)
         say(screen, FAINT,
-            "A cost with a word in it is not exact: the position was too large, so it compares\n"
-            "the best policies found in time. --time-limit gives the search longer.\n");
+            "A cost with a word in it is not exact: the position was too large, so it\n"
+            "compares the best policies found in time. --time-limit gives the search longer.\n");
 }
 
 hb_status say_scorecard(const Screen *screen, const Grader *grader, const Step *steps, int count,
@@ -82,7 +86,7 @@ hb_status say_scorecard(const Screen *screen, const Grader *grader, const Step *
         return OUT_OF_MEMORY(error);
     say(screen, PLAIN, "\nGrading each guess by the queries that it cost, on average...\n");
     hb_status status = screen_flush(screen, error);
-    for (int i = 0; !status && i < count; i++)
+    for (int i = count; !status && i-- > 0;)
         status = grade_guess(grader, steps, i, &grades[i], error);
     if (!status) {
         say_rows(screen, steps, grades, count);
