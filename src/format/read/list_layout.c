@@ -14,8 +14,8 @@ enum { NONE, GAP, OTHER, DAY, WEIGHT, COUNT, LONE, MONTH, WHICH, WHEN, CODE, BIR
 
 static const char *const HEADINGS[] = {
     [GAP] = "|tbd|tba|n/a|na|nan|none|null|unknown|missing|",
-    [OTHER] = "|name|names|first name|last name|surname|member|id|rank|index|note|meaning|"
-              "zip|phone|",
+    [OTHER] = ("|name|names|first name|last name|surname|member|id|rank|index|note|meaning|"
+               "zip|phone|"),
     [DAY] = "|day|day of month|date of month|",
     [WEIGHT] = "|weight|weights|frequency|freq|probability|",
     [COUNT] = "|count|counts|births|occurrences|n|how many|",
