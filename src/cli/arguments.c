@@ -155,8 +155,8 @@ Operands input_operand(const char *wanted, const char **path) {
     return (Operands){.usage = "FILE", .wanted = wanted, .one = path, .is_input = true};
 }
 
-Operands folder_operand(const char *wanted, const char **path) {
-    return (Operands){.usage = "DIR", .wanted = wanted, .one = path};
+Operands folder_or_file_operand(const char *wanted, const char **path) {
+    return (Operands){.usage = "DIR|FILE", .wanted = wanted, .one = path};
 }
 
 Operands word_operands(const char *usage, const char *wanted, char ***words) {

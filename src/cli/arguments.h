@@ -73,7 +73,7 @@ typedef struct {
 } Operands;
 
 Operands input_operand(const char *wanted, const char **path);
-Operands folder_operand(const char *wanted, const char **path);
+Operands folder_or_file_operand(const char *wanted, const char **path);
 Operands word_operands(const char *usage, const char *wanted, char ***words);
 
 enum { MAX_OPTIONS = 24, MAX_OPTION_GROUPS = 2 };

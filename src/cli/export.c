@@ -7,14 +7,18 @@
 #include "cli/tables.h"
 
 static const char DOC[] =
-    "Verify a policy, and write it as a tree: JSON for programs, or DOT for Graphviz.\v"
-    "FILE is a policy.csv. Without game options, it is checked against the game that it names.\n"
+    "Verify a policy, and write it as JSON for programs, as DOT for Graphviz, or as a game a "
+    "line.\v" POLICY_FORMS_HELP "\n"
     "\n"
     "Examples:\n"
     "  hitblow export results/birthday/policy.csv --to json --out tree.json\n"
+    "  hitblow export words.csv --guesses guesses.txt --to lines --out games.txt\n"
     "  hitblow export policy.csv --to dot --depth 2 | dot -Tsvg > tree.svg";
 
-enum { UNSAID, JSON, DOT };
+enum { UNSAID, JSON = 1 + EXPORT_JSON, DOT = 1 + EXPORT_DOT, LINES = 1 + EXPORT_LINES };
+
+static const FileKind *const KINDS[] = {
+    [JSON] = &JSON_TREE_KIND, [DOT] = &DOT_TREE_KIND, [LINES] = &GAME_LINES_KIND};
 
 static int format_named_by(const char *path) {
     if (path_has_extension(path, ".json"))
@@ -28,8 +32,7 @@ static hb_status export_to(const char *path, int format, const Game *game, const
     Output output;
     hb_status status = open_reserved(&group, path, &output, error);
     if (!status)
-        status = export_policy(&output, format == JSON ? EXPORT_JSON : EXPORT_DOT, game, policy,
-                               depth, error);
+        status = export_policy(&output, format - 1, game, policy, depth, error);
     return output_finish(&group, status, error);
 }
 
@@ -40,7 +43,7 @@ hb_status command_export(int argc, char **argv, hb_error *error) {
     int format = UNSAID;
     int depth = 0;
     const Option options[] = {
-        choice_option("to", "json|dot", "Default: by the extension of --out", &format),
+        choice_option("to", "json|dot|lines", "Default: by the extension of --out", &format),
         output_option("out", "FILE", "Default: standard output", &out, NULL),
         integer_option("depth", "N", "Show only the first N queries", &depth, 1, INT_MAX),
         {0}};
@@ -52,8 +55,10 @@ hb_status command_export(int argc, char **argv, hb_error *error) {
         return HB_ERROR;
     format = format ? format : format_named_by(out);
     if (!format)
-        return FAIL(error, "give --to json or --to dot");
-    if (reserve_output("--out", out, format == JSON ? &JSON_TREE_KIND : &DOT_TREE_KIND, error))
+        return FAIL(error, "give --to json, --to dot or --to lines");
+    if (format == LINES && depth)
+        return FAIL(error, "--depth cannot cut --to lines, where each game ends with its secret");
+    if (reserve_output("--out", out, KINDS[format], error))
         return HB_ERROR;
 
     Game *game = NULL;

@@ -5,9 +5,46 @@
 
 #include "base/array.h"
 #include "base/path.h"
+#include "base/unicode.h"
 
 /* Every mark lies this near the start. */
 enum { HEAD_BYTES = 8192 };
+
+/* Its characters, without quotes or guard; or the names in it, if dashes part them. */
+static int code_size(const char *cell, size_t bytes, bool by_dashes) {
+    int size = by_dashes;
+    for (const char *at = cell; at < cell + bytes; at += unicode_character(at).size)
+        size += by_dashes ? *at == '-' : *at != '"' && *at != '\'';
+    return size;
+}
+
+/* Every line opens alike and has only cells of one size. Unlike a table's, its lines differ in
+ * width. A last line without its end is not looked at, since the head may stop within it. */
+static bool has_lines_sized(const char *head, bool by_dashes) {
+    const size_t opening = strcspn(head, ",\r\n");
+    const int size = code_size(head, opening, by_dashes);
+    int first_width = 0;
+    bool ragged = false;
+    for (const char *at = head; strchr(at, '\n'); at += strspn(at, "\r\n")) {
+        int width = 0;
+        if (strncmp(at, head, opening) != 0)
+            return false;
+        do {
+            const size_t bytes = strcspn(at, ", \r\n");
+            if (at[bytes] == ' ' || code_size(at, bytes, by_dashes) != size)
+                return false;
+            at += bytes + 1;
+            width++;
+        } while (at[-1] == ',');
+        first_width = first_width ? first_width : width;
+        ragged |= width != first_width;
+    }
+    return ragged && size > by_dashes;
+}
+
+static bool has_game_lines(const char *head) {
+    return has_lines_sized(head, false) || has_lines_sized(head, true);
+}
 
 const FileKind POLICY_KIND = {
     .name = "a policy",
@@ -40,6 +77,10 @@ const FileKind DOT_TREE_KIND = {.name = "a DOT tree from 'hitblow export'",
                                 .advice = "name it .dot, from which Graphviz makes pictures",
                                 .start = "digraph policy { label=",
                                 .mark = "graph [labelloc=t, rankdir=LR, nodesep=0.1,"};
+const FileKind GAME_LINES_KIND = {.name = "a policy with a game a line",
+                                  .extension = ".csv",
+                                  .advice = "name it .txt or .csv",
+                                  .has_form = has_game_lines};
 const FileKind REPORT_KIND = {.name = "a page from 'hitblow report'",
                               .extension = ".html",
                               .start = "<!DOCTYPE html>",
@@ -79,6 +120,8 @@ static bool has_signature(const char *path, const FileKind *kind) {
     head[fread(head, 1, sizeof head - 1, file)] = '\0';
     fclose(file);
     const char *at = head + (starts_with(head, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+    if (kind->has_form)
+        return kind->has_form(at);
     if (!starts_with(at, kind->start))
         return false;
     while (kind->mark && *at && !starts_with(at, kind->mark))

@@ -13,11 +13,12 @@ typedef struct {
     TableKind table;
     const char *start;
     const char *mark;
+    bool (*has_form)(const char *head); /* in place of both, where there is no fixed text */
 } FileKind;
 
 extern const FileKind POLICY_KIND, STRATEGIES_KIND, FIRST_GUESSES_KIND, FOLLOW_UPS_KIND,
     HEURISTICS_KIND, CHANGEOVER_KIND, CERTIFICATE_KIND, C_SUBMISSION_KIND, PYTHON_SUBMISSION_KIND,
-    JSON_TREE_KIND, DOT_TREE_KIND, REPORT_KIND, FACTS_KIND, BEST_POLICIES_KIND;
+    JSON_TREE_KIND, DOT_TREE_KIND, GAME_LINES_KIND, REPORT_KIND, FACTS_KIND, BEST_POLICIES_KIND;
 
 /* Whether it is a plain file, and not empty. Reading anything else, such as a FIFO, could take data
  * away or wait for ever. */

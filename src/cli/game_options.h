@@ -16,6 +16,10 @@ typedef struct {
     bool given;            /* whether any GAME option was */
 } GameOptions;
 
+static inline bool options_choose_secrets(const GameOptions *options) {
+    return options->spec.preset || options->secrets_path;
+}
+
 OptionGroup game_group(GameOptions *options);
 
 /* Reads any lists, prints their warnings and what was inferred, and builds the game. */

@@ -1,11 +1,12 @@
 /* From a file and the GAME options to a policy that is known to be true. */
+#include "cli/load_policy.h"
+
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
-#include "cli/tables.h"
+#include "format/game_difference.h"
 #include "format/read/own_game.h"
-#include "format/read/table_read.h"
-#include "game/name.h"
 #include "policy/verify.h"
 
 static void fill_in_secrets(const GameSpec *named, GameSpec *spec) {
@@ -15,19 +16,28 @@ static void fill_in_secrets(const GameSpec *named, GameSpec *spec) {
     spec->day_first |= named->day_first;
 }
 
+static bool has_same_names(const Alphabet *given, const Alphabet *own) {
+    for (int symbol = 0; symbol < given->count; symbol++)
+        if (symbol >= alphabet_symbols(own) ||
+            strcmp(symbol_name(given, symbol), symbol_name(own, symbol)) != 0)
+            return false;
+    return !own->count || given->count == own->count;
+}
+
 /* A preset's symbols may be given other names. A list's may not: its hash is of the names. */
 static hb_status fill_in_alphabet(GameOptions *options, const char *path, const GameSpec *named,
                                   const Alphabet *alphabet, hb_error *error) {
     if (!options->alphabet.count)
         options->alphabet = *alphabet;
-    if (named->preset || alphabet_equal(&options->alphabet, alphabet))
+    if (named->preset || has_same_names(&options->alphabet, alphabet))
         return HB_OK;
     return FAIL(error, "%s is for a list in the alphabet %s: --alphabet cannot change that", path,
                 alphabet->count ? alphabet_text(alphabet).text : "0-9a-z");
 }
 
+/* `*unlisted` tells whether the guesses are a list that is still to be given. */
 static hb_status fill_in(GameOptions *options, const char *path, const GameName *name,
-                         hb_error *error) {
+                         bool *unlisted, hb_error *error) {
     GameSpec *spec = &options->spec;
     GameSpec named;
     if (!game_spec_from_name(name, &named))
@@ -46,49 +56,52 @@ static hb_status fill_in(GameOptions *options, const char *path, const GameName 
     if (spec->pool || options->guesses_path)
         return HB_OK;
     spec->pool = named.pool;
-    if (!named.pool)
-        return FAIL(error, "%s takes its guesses from a list: name it with --guesses FILE", path);
+    *unlisted = !named.pool;
     return HB_OK;
 }
 
-static bool has_letters(const CodeList *list) {
-    for (int i = 0; i < list->count; i++)
-        for (int place = 0; place < list->length; place++)
-            if (code_symbol(list->codes[i], place) >= DIGITS)
-                return true;
-    return false;
-}
-
-/* `own_secrets` tells whether the secrets had to come from the policy itself. */
-static hb_status choose_game(GameOptions options, const char *path, const Policy *policy,
-                             Game **game, bool *own_secrets, hb_error *error) {
-    if (fill_in(&options, path, &policy->game, error))
+hb_status game_of_table(const GameOptions *given, const char *path, const GameName *name,
+                        const Policy *policy, Game **game, bool *knows_guesses, hb_error *error) {
+    GameOptions options = *given;
+    bool unlisted = false;
+    if (fill_in(&options, path, name, &unlisted, error))
         return HB_ERROR;
-    *own_secrets = !options.spec.preset && !options.secrets_path;
+    const bool own_secrets = !options_choose_secrets(&options);
+    if (own_secrets && !policy)
+        return FAIL(error, "%s takes its secrets from a list: name it with --secrets FILE", path);
+    if (unlisted && !(policy && knows_guesses))
+        return FAIL(error, "%s takes its guesses from a list: name it with --guesses FILE", path);
     options.alphabet_settled = true;
     CodeList secrets = {0};
-    if (*own_secrets) {
-        if (policy_secrets(policy, &secrets, error))
-            return HB_ERROR;
+    CodeList guesses = {0};
+    if (own_secrets) {
         options.spec.secret_list = &secrets;
         options.spec.length = policy->rules.length;
-        options.reading.letters_expected = has_letters(&secrets);
+        options.reading.letters_expected = policy_has_letters(policy);
     }
-    hb_status status = game_from_options(&options, game, error);
+    options.spec.guess_list = unlisted ? &guesses : NULL;
+    const bool failed =
+        (own_secrets && policy_secrets(policy, &secrets, error)) ||
+        (unlisted && policy_guesses(policy, &guesses, error)) ||
+        game_from_options(&options, game, error) ||
+        (policy && !options.weights_path && policy_lend_weights(policy, *game, error));
     free(secrets.codes);
-    return status;
+    free(guesses.codes);
+    if (failed)
+        return HB_ERROR;
+    if (knows_guesses)
+        *knows_guesses = !unlisted || strcmp((*game)->name.guesses, name->guesses) == 0;
+    if (unlisted)
+        memcpy((*game)->name.guesses, name->guesses, NAME_SIZE);
+    return HB_OK;
 }
 
-/* With --weights, the policy is valued under those in place of its own. */
-static hb_status choose_weights(const GameOptions *options, Policy *policy, Game *game,
-                                hb_error *error) {
-    if (!options->weights_path)
-        return policy_lend_weights(policy, game, error);
+/* A secret that the game lacks is left for the replay to report. */
+static void take_weights(Policy *policy, const Game *game) {
     for (Play *play = policy->plays; play < policy->plays + policy->count; play++) {
-        const int secret = code_find(game->secrets, game->secret_count, play->secret);
-        play->weight = secret < 0 ? 0 : game->weights[secret];
+        const int secret = game_find_secret(game, play->secret);
+        play->weight = secret < 0 ? 0 : game_weight(game, secret);
     }
-    return HB_OK;
 }
 
 /* A wrong depth, which the reader has found and described, may not be the first fault. */
@@ -108,45 +121,101 @@ static hb_status find_first_fault(const char *path, const Table *table, const Ga
     return status;
 }
 
-static hb_status verify_table(const GameOptions *options, const char *path, const Table *table,
-                              Game **game, hb_error *error) {
-    bool own_secrets = false;
-    if (choose_game(*options, path, table->policy, game, &own_secrets, error) ||
-        choose_weights(options, table->policy, *game, error))
-        return HB_ERROR;
-    const GameName *named = &table->game;
-    const GameName *used = &(*game)->name;
-    GameName renamed = *named;
-    renamed.alphabet = used->alphabet;
-    if (options->given && !game_name_equal(&renamed, used))
-        note("%s names the game %s (guesses %s, goal %s); replaying it in %s (guesses %s, goal %s)",
-             path, named->secrets, named->guesses, goal_name(named->goal), used->secrets,
-             used->guesses, goal_name(used->goal));
-    return find_first_fault(path, table, *game, own_secrets, !options->weights_path, error);
+hb_status verify_nameless(const char *path, Table *table, hb_status status, const Game *game,
+                          bool chosen, hb_error *error) {
+    if (status != HB_ERROR) {
+        take_weights(table->policy, game);
+        table->weight = table->least_weight = table->most_weight = game_total_weight(game);
+        status = find_first_fault(path, table, game, false, false, error);
+    }
+    if (!status || chosen)
+        return status;
+    const hb_error cause = *error;
+    error_describe(error,
+                   "%s (it was read as a policy for %s, having no columns game, guesses and goal: "
+                   "for another game, give --game or --secrets)",
+                   cause.message, game->name.secrets);
+    return status;
 }
 
-hb_status load_verified_policy(const GameOptions *options, const char *path, Game **game,
-                               Policy **policy, hb_error *error) {
+typedef struct {
+    const GameOptions *options;
+    Game *game;
+    bool *knows_guesses; /* NULL unless the policy is only to be shown */
+} Loading;
+
+static hb_status ask_options(void *context, const Game **game, hb_error *error) {
+    Loading *loading = context;
+    const hb_status status = game_from_options(loading->options, &loading->game, error);
+    *game = loading->game;
+    return status;
+}
+
+static hb_status rename_symbols(const char *path, const Alphabet *names, Game *game,
+                                hb_error *error) {
+    if (names->count != game->symbols)
+        return FAIL(error, "the alphabet has %d symbols, but the game of %s has %d", names->count,
+                    path, game->symbols);
+    game->name.alphabet = *names;
+    return HB_OK;
+}
+
+/* With --weights, the policy is valued under those in place of its own. */
+static hb_status verify_named(Loading *loading, const char *path, const Table *table,
+                              hb_error *error) {
+    const GameOptions *given = loading->options;
+    GameOptions options = *given;
+    GameSpec named;
+    const bool renamed = loading->knows_guesses && given->alphabet.count &&
+                         game_spec_from_name(&table->game, &named) && !named.preset;
+    options.alphabet = renamed ? PLAIN_ALPHABET : options.alphabet;
+    if (game_of_table(&options, path, &table->game, table->policy, &loading->game,
+                      loading->knows_guesses, error))
+        return HB_ERROR;
+    Game *game = loading->game;
+    if (options.weights_path)
+        take_weights(table->policy, game);
+    const GameDifference differs = game_difference(&table->game, &game->name, ALPHABET_ASPECT);
+    if (options.given && differs.aspect)
+        note("%s has %s; replaying it with %s", path, differs.one, differs.other);
+    const bool own_secrets = !options_choose_secrets(&options);
+    const hb_status status =
+        find_first_fault(path, table, game, own_secrets, !options.weights_path, error);
+    return status || !renamed ? status : rename_symbols(path, &given->alphabet, game, error);
+}
+
+hb_status load_policy_to_show(const GameOptions *options, const char *path, Game **game,
+                              Policy **policy, bool *knows_guesses, hb_error *error) {
     struct stat about;
     if (stat(path, &about) == 0 && S_ISDIR(about.st_mode))
         return FAIL(error, "%s is a folder: name a policy in it, such as policy.csv", path);
+    if (knows_guesses)
+        *knows_guesses = true;
     Table table;
     Warnings warnings = {0};
-    Game *chosen = NULL;
-    hb_status status =
-        table_read(path, POLICY_TABLE, options->spec.length, &table, &warnings, error);
+    Loading loading = {options, NULL, knows_guesses};
+    const TableRequest request = {POLICY_TABLE, options->spec.length, ask_options, &loading};
+    hb_status status = table_read_as(path, &request, &table, &warnings, error);
     note_warnings(&warnings);
-    if (status != HB_ERROR)
-        status = verify_table(options, path, &table, &chosen, error);
+    if (table.nameless)
+        status = verify_nameless(path, &table, status, loading.game,
+                                 options_choose_secrets(options), error);
+    else if (status != HB_ERROR)
+        status = verify_named(&loading, path, &table, error);
     if (status) {
-        game_free(chosen);
+        game_free(loading.game);
     } else {
         policy_sort(table.policy);
-        table.policy->game = chosen->name;
+        table.policy->game = loading.game->name;
         *policy = table.policy;
-        *game = chosen;
+        *game = loading.game;
         table.policy = NULL;
     }
     table_clear(&table);
     return status;
+}
+
+hb_status load_verified_policy(const GameOptions *options, const char *path, Game **game,
+                               Policy **policy, hb_error *error) {
+    return load_policy_to_show(options, path, game, policy, NULL, error);
 }

@@ -31,7 +31,7 @@ static const Command COMMANDS[] = {
     {"verify", command_verify, "Replay a policy file and check it"},
     {"review", command_review, "Show where a policy loses queries"},
     {"embed", command_embed, "Turn a policy into one source file for an online judge"},
-    {"export", command_export, "Write a policy as a tree, in JSON or for Graphviz"},
+    {"export", command_export, "Write a policy as JSON, for Graphviz, or a game a line"},
     {"judge", command_judge, "Play every secret against a program"},
     {"assist", command_assist, "Get help with a live game"},
     {"play", command_play, "Guess a secret, and have each guess graded"},

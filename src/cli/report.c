@@ -1,27 +1,34 @@
 /* hitblow report: one web page about an analysis. */
+#include <limits.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/path.h"
+#include "cli/load_policy.h"
 #include "cli/searching.h"
-#include "cli/tables.h"
+#include "format/game_difference.h"
 #include "report/report.h"
 
 static const double USUAL_SECONDS = 10;
 
 static const char DOC[] =
     "Make one web page, which works offline, about the analysis that 'hitblow analyze' wrote to "
-    "DIR.\v"
+    "a folder, or about one policy.\v"
     "To show where each strategy loses, it searches for at most 10 seconds, and in a large game "
-    "not at all. --time-limit allows that search in any game.\n"
+    "not at all. --time-limit allows that search in any game. --alphabet gives the symbols other "
+    "names.\n\n" POLICY_FORMS_HELP "\n"
     "\n"
     "Examples:\n"
     "  hitblow report results/birthday\n"
     "  hitblow report results/birthday --out birthday.html\n"
+    "  hitblow report mastermind.csv --alphabet rgbyow\n"
     "  hitblow report results/dates --time-limit 600";
 
 typedef struct {
-    const char *folder;
+    const char *path;
+    bool is_folder;
+    GameOptions game;
     const char *out;
     Searching searching;
     bool patient; /* the user gave a time limit */
@@ -65,14 +72,59 @@ static hb_status write_page(Request *request, const Results *results, hb_error *
     return status;
 }
 
-static hb_status report(Request *request, hb_error *error) {
+/* The options may name the symbols, or give a list of guesses. Any more would change the figures.
+ */
+static hb_status follow_options(const Request *request, Results *results, hb_error *error) {
+    char *path = path_join(request->path, "policy.csv");
+    Game *game = NULL;
+    Policy *policy = NULL;
+    bool knows_guesses = false;
+    hb_status status =
+        path ? load_policy_to_show(&request->game, path, &game, &policy, &knows_guesses, error)
+             : OUT_OF_MEMORY(error);
+    free(path);
+    policy_free(policy);
+    if (status)
+        return HB_ERROR;
+    const GameDifference differs =
+        game_difference(&results->strategies.game, &game->name, ALPHABET_ASPECT);
+    if (differs.aspect)
+        status = FAIL(error,
+                      "%s has %s, but the options give %s: its figures hold only for its own game, "
+                      "so name a policy in it",
+                      request->path, differs.one, differs.other);
+    results->game->name.alphabet = game->name.alphabet;
+    game_free(knows_guesses ? results->game : game);
+    results->game = knows_guesses ? game : results->game;
+    results->knows_guesses |= knows_guesses;
+    return status;
+}
+
+static hb_status read_folder(const Request *request, Results *results, hb_error *error) {
     for (const char *const *name = RESULTS_FILES; *name; name++)
-        if (reserve_input_in("a table", request->folder, *name, error))
+        if (reserve_input_in("a table", request->path, *name, error))
             return HB_ERROR;
-    Results results;
     Warnings warnings = {0};
-    hb_status status = results_read(request->folder, &results, &warnings, error);
+    const hb_status status = results_read(request->path, results, &warnings, error);
     note_warnings(&warnings);
+    return status || !request->game.given ? status : follow_options(request, results, error);
+}
+
+static hb_status read_lone_policy(const Request *request, Results *results, hb_error *error) {
+    Game *game = NULL;
+    Policy *policy = NULL;
+    bool knows_guesses = false;
+    if (reserve_input("the policy", request->path, error))
+        return HB_ERROR;
+    const hb_status status =
+        load_policy_to_show(&request->game, request->path, &game, &policy, &knows_guesses, error);
+    return status ? status : results_of_policy(game, policy, knows_guesses, results, error);
+}
+
+static hb_status report(Request *request, hb_error *error) {
+    Results results = {0};
+    hb_status status =
+        (request->is_folder ? read_folder : read_lone_policy)(request, &results, error);
     if (!status)
         status = confirm_inputs(error);
     if (!status)
@@ -81,8 +133,18 @@ static hb_status report(Request *request, hb_error *error) {
     return status;
 }
 
-static hb_status report_into_folder(Request *request, hb_error *error) {
-    char *out = path_join(request->folder, "report.html");
+/* report.html in a folder, or mine.html beside mine.csv. NULL if out of memory. */
+static char *page_beside(const Request *request) {
+    const char *path = request->path;
+    const char *dot = strrchr(path_last_name(path), '.');
+    char *out = NULL;
+    if (request->is_folder)
+        return path_join(path, "report.html");
+    return asprintf(&out, "%.*s.html", (int)(dot ? dot - path : INT_MAX), path) < 0 ? NULL : out;
+}
+
+static hb_status report_beside_input(Request *request, hb_error *error) {
+    char *out = page_beside(request);
     request->out = out;
     hb_status status =
         out ? reserve_output("--out", out, &REPORT_KIND, error) : OUT_OF_MEMORY(error);
@@ -99,20 +161,23 @@ hb_status command_report(int argc, char **argv, hb_error *error) {
     const Option options[] = {
         output_option(
             "out", "FILE.html",
-            "Write the page there (default: standard output, or DIR/report.html at a terminal)",
+            "Write the page there (default: standard output, or at a terminal beside the input)",
             &request.out, &REPORT_KIND),
         {0}};
     const Syntax syntax = {
         DOC,
         options,
-        {search_group(&request.searching)},
-        folder_operand("the folder of an analysis, such as results/birthday", &request.folder)};
+        {game_group(&request.game), search_group(&request.searching)},
+        folder_or_file_operand("the folder of an analysis, such as results/birthday, or a policy",
+                               &request.path)};
     if (parse_arguments(syntax, argc, argv, error) || report_check_available(error))
         return HB_ERROR;
+    struct stat about;
+    request.is_folder = stat(request.path, &about) == 0 && S_ISDIR(about.st_mode);
     request.patient = request.searching.options.stop.deadline > 0;
     const bool beside_tables = !request.out && isatty(STDOUT_FILENO);
     request.out = request.out ? request.out : "-";
-    const hb_status status = (beside_tables ? report_into_folder : report)(&request, error);
+    const hb_status status = (beside_tables ? report_beside_input : report)(&request, error);
     /* `error` still explains the stop. */
     return !status && request.patient && request.ran_out ? HB_TIMEOUT : status;
 }

@@ -8,8 +8,8 @@
 static const char DOC[] =
     "Show where a policy loses queries: each position whose guess is not best, largest loss "
     "first.\v"
-    "The losses add up to the policy's total less the least total. FILE is a policy.csv, or what "
-    "judge --out has recorded.\n"
+    "The losses add up to the policy's total less the least total. FILE is a policy, or what "
+    "judge --out has recorded.\n\n" POLICY_FORMS_HELP "\n"
     "\n"
     "Examples:\n"
     "  hitblow judge --out mine.csv -- ./a.out && hitblow review mine.csv\n"

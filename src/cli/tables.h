@@ -21,8 +21,14 @@ int show_code(const Output *output, const Alphabet *alphabet, Code code, int len
 
 void note_warnings(const Warnings *warnings);
 
-/* Reads a policy file and verifies it against the GAME options; unless they include --game, the
- * file's own names fill in what they leave out. HB_NO for a false policy. On success the caller
- * frees both results, and the plays are in the order of the game's secrets. */
+/* For the help of each command that takes one. */
+#define POLICY_FORMS_HELP                                                                          \
+    "A policy is a policy.csv or its JSON, which name their game. With game options it may also "  \
+    "have a game a line (salet,courd,nymph), be an indented tree of marks, or be a CSV of secret " \
+    "and guess_1, guess_2..."
+
+/* Reads a policy file in any form, and verifies it against the GAME options; unless they include
+ * --game, the file's own names fill in what they leave out. HB_NO for a false policy. On success
+ * the caller frees both results, and the plays are in the order of the game's secrets. */
 hb_status load_verified_policy(const GameOptions *options, const char *path, Game **game,
                                Policy **policy, hb_error *error);

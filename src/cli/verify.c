@@ -6,11 +6,12 @@ static const char DOC[] =
     "right, one guess for each history, the goal reached.\v"
     "Prints the policy's row of strategies.csv, or the line of the first fault (exit 1). Unless "
     "--game is given, the game is the one that the file names, with any other options laid over "
-    "it. Replay proves the figures, not that they are least.\n"
+    "it. Replay proves the figures, not that they are least.\n\n" POLICY_FORMS_HELP "\n"
     "\n"
     "Examples:\n"
     "  hitblow verify results/birthday/policy.csv\n"
     "  hitblow verify --secrets club.txt club-policy.csv\n"
+    "  hitblow verify --secrets words.txt --replies places --goal hit tree.txt\n"
     "  hitblow verify --guesses possible knuth.csv";
 
 hb_status command_verify(int argc, char **argv, hb_error *error) {

@@ -1,11 +1,11 @@
 #include "format/export.h"
 
+#include <csv.h>
 #include <limits.h>
 
+#include "format/cell.h"
 #include "format/json.h"
 #include "policy/tree.h"
-
-enum { JSON_VERSION = 1 };
 
 typedef struct {
     FILE *out;
@@ -50,7 +50,8 @@ static json_t *policy_json(const Export *export) {
     json_t *symbols = json_array();
     for (int symbol = 0; symbol < export->game->symbols; symbol++)
         symbols = json_with_item(symbols, json_of_text(symbol_name(&game->alphabet, symbol)));
-    json_t *policy = json_pack("{ss si}", "format", "hitblow-policy", "version", JSON_VERSION);
+    json_t *policy =
+        json_pack("{ss si}", "format", EXPORT_JSON_FORMAT, "version", EXPORT_JSON_VERSION);
     policy = json_with_member(policy, "game", json_string(game->secrets));
     policy = json_with_member(policy, "guesses", json_string(game->guesses));
     policy = json_with_member(policy, "goal", json_string(goal_name(game->goal)));
@@ -114,6 +115,35 @@ static void write_dot(const Export *export) {
     fputs("}\n", out);
 }
 
+/* Bare, as other programs expect, unless a spreadsheet would not take that for its text. */
+static void write_line_code(const Export *export, Code code, char after) {
+    const CodeName name = game_code_name(export->game, code);
+    char cell[sizeof name.text + 1];
+    const int size =
+        snprintf(cell, sizeof cell, "%s%s", cell_needs_guard(name.text) ? "'" : "", name.text);
+    if (strpbrk(cell, "\";{"))
+        csv_fwrite(export->out, cell, size);
+    else
+        fputs(cell, export->out);
+    fputc(after, export->out);
+}
+
+/* A last query that is the secret stands for both, unless a reader would take it for the free
+ * naming of a secret that was known already. */
+static void write_lines(const Export *export) {
+    for (const TreeNode *node = export->root; node < export->root + export->root->size; node++) {
+        if (node->guess != NO_CODE)
+            continue;
+        const Play *play = node->plays[0];
+        const bool hit = play->depth && play->steps[play->depth - 1].guess == play->secret;
+        const bool idle = hit && export->game->goal == GOAL_IDENTIFY &&
+                          node[-1].depth < node->depth && node[-1].secrets == 1;
+        for (int step = 0; step < play->depth - (hit && !idle); step++)
+            write_line_code(export, play->steps[step].guess, ',');
+        write_line_code(export, play->secret, '\n');
+    }
+}
+
 hb_status export_policy(const Output *output, ExportFormat format, const Game *game,
                         const Policy *policy, int depth, hb_error *error) {
     Summary summary;
@@ -125,7 +155,7 @@ hb_status export_policy(const Output *output, ExportFormat format, const Game *g
     if (!status && format == EXPORT_JSON)
         status = json_write(output, policy_json(&export), error);
     else if (!status)
-        write_dot(&export);
+        (format == EXPORT_DOT ? write_dot : write_lines)(&export);
     policy_tree_clear(&tree);
     summary_clear(&summary);
     return status ? status : output_flush(output, error);

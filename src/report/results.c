@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "base/array.h"
+#include "format/game_difference.h"
 #include "format/read/csv_reader.h"
 #include "format/read/own_game.h"
 #include "policy/strategy.h"
@@ -21,15 +22,6 @@ typedef struct {
     Warnings *warnings;
 } Reader;
 
-static hb_status check_folder(const char *folder, hb_error *error) {
-    struct stat about;
-    if (stat(folder, &about) != 0)
-        return FAIL(error, "cannot open the folder %s: %s", folder, strerror(errno));
-    if (!S_ISDIR(about.st_mode))
-        return FAIL(error, "%s is not a folder: name the one that 'hitblow analyze' wrote", folder);
-    return HB_OK;
-}
-
 static void choose_file(Reader *reader, const char *name) {
     bool has_slash = reader->folder[strlen(reader->folder) - 1] == '/';
     snprintf(reader->path, sizeof reader->path, "%s%s%s", reader->folder, has_slash ? "" : "/",
@@ -41,14 +33,12 @@ static CodeName named(const Reader *reader, Code code) {
 }
 
 static hb_status check_game(const Reader *reader, const GameName *found, hb_error *error) {
-    const GameName *game = &reader->results->strategies.game;
-    if (game_name_equal(game, found))
+    const GameDifference differs =
+        game_difference(found, &reader->results->strategies.game, NO_ASPECT);
+    if (!differs.aspect)
         return HB_OK;
-    return FAIL(error,
-                "%s is about %s (guesses %s, goal %s), but strategies.csv is about %s (guesses %s, "
-                "goal %s)" NOT_ONE_ANALYSIS,
-                reader->path, found->secrets, found->guesses, goal_name(found->goal), game->secrets,
-                game->guesses, goal_name(game->goal));
+    return FAIL(error, "%s has %s, but strategies.csv has %s" NOT_ONE_ANALYSIS, reader->path,
+                differs.one, differs.other);
 }
 
 /* The strategies come first, because they give the length that restores leading zeros. */
@@ -298,10 +288,22 @@ static hb_status recover_guesses(Results *results, hb_error *error) {
 hb_status results_read(const char *folder, Results *results, Warnings *warnings, hb_error *error) {
     *results = (Results){0};
     Reader reader = {.folder = folder, .results = results, .warnings = warnings};
-    hb_status status = check_folder(folder, error);
+    hb_status status = HB_OK;
     for (int i = 0; i < COUNT_OF(READERS) && !status; i++)
         status = read_file(&reader, i, error);
     return status ? status : recover_guesses(results, error);
+}
+
+hb_status results_of_policy(Game *game, Policy *policy, bool knows_guesses, Results *results,
+                            hb_error *error) {
+    Summary *row = calloc(1, sizeof *row);
+    *results = (Results){
+        .strategies = {.game = game->name, .strategies = row, .strategy_count = row != NULL},
+        .policies = {{.policy = policy}},
+        .policy_count = 1,
+        .game = game,
+        .knows_guesses = knows_guesses};
+    return row ? policy_summarise(policy, game->symbols, false, row, error) : OUT_OF_MEMORY(error);
 }
 
 void results_clear(Results *results) {

@@ -25,6 +25,10 @@ extern const char *const RESULTS_FILES[];
  * if it is missing. Whatever the status, the caller clears the results. */
 hb_status results_read(const char *folder, Results *results, Warnings *warnings, hb_error *error);
 
+/* The results of one verified policy, which own it and its game whatever the status. */
+hb_status results_of_policy(Game *game, Policy *policy, bool knows_guesses, Results *results,
+                            hb_error *error);
+
 void results_clear(Results *results);
 
 /* The row of strategies.csv for a strategy, or NULL. */

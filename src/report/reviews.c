@@ -16,8 +16,7 @@ Reviews reviews_start(const Results *results) {
 bool reviews_are_in_reach(Reviews *reviews, const Results *results, bool patient) {
     const Game *game = results->game;
     if (!results->knows_guesses)
-        reviews->left_out =
-            "the tables do not hold the whole list of guesses: give it to 'hitblow review'";
+        reviews->left_out = "the list of guesses is not known in full: give it with --guesses";
     else if (!patient && (long long)game->secret_count * game->guess_count > MOST_QUICK_PAIRS)
         reviews->left_out = "a game this large needs a long search: allow one with 'hitblow report "
                             "--time-limit SECONDS'";

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "search/members.h"
+#include "search/part_counter.h"
 #include "search/pricing.h"
 
 typedef struct {
@@ -16,7 +17,10 @@ typedef struct {
     Sieve sieve;
     Total unit; /* the weight that counts as 1 */
     Total most;
-    bool sifting;
+    bool weighted;
+    bool sifting;  /* with the kernel */
+    bool counting; /* in its place; its losses and its limit are then numbers of secrets */
+    PartCounter counter;
     size_t end; /* of the vector in hand, in the slice */
     Sifted sifted;
 } Sifter;
@@ -42,6 +46,13 @@ static void sifter_start(Sifter *sifter, Worker *worker, const Position *positio
     sifter->unit = (few ? sum : most) / (top - 1) + 1;
     sifter->most = min_total(most, sum);
     sifter->sifting = position->count <= worker->search->tuning.byte_size && (few || most < sum);
+    /* A count of parts gives the loss itself only under `hit` without weights. */
+    sifter->counting = !few && position->count >= worker->search->tuning.counted_size &&
+                       (!sifter->sifting || (goal == GOAL_HIT && !weighted));
+    sifter->sifting &= !sifter->counting;
+    sifter->weighted = weighted;
+    if (sifter->counting)
+        counter_start(&sifter->counter, worker, position);
     sifter->sieve.has_rival = sifter->sieve.wants_sizes = false;
     sifter->end = sifter->sifted.passed = 0;
     memset(sifter->sieve.kept_by_rival, 0, min_int(position->count, BYTE_MOST));
@@ -52,21 +63,45 @@ static void sifter_start(Sifter *sifter, Worker *worker, const Position *positio
     sifter_next_slice(sifter);
 }
 
+static size_t sift_on(Sifter *sifter) {
+    const Position *position = sifter->position;
+    if (sifter->counting)
+        return counter_sift(&sifter->counter, &sifter->slice,
+                            position->count - (int)sifter->sieve.limit, sifter->end,
+                            &sifter->sifted);
+    return position->table->kernel->sift(&sifter->slice, &sifter->sieve, sifter->end,
+                                         &sifter->sifted);
+}
+
 /* The next column of the slice that passes, or its width. */
 static size_t next_in_slice(Sifter *sifter) {
-    const Kernel *kernel = sifter->position->table->kernel;
     Sifted *sifted = &sifter->sifted;
-    if (!sifter->sifting)
+    if (!sifter->sifting && !sifter->counting)
         return sifter->end < sifter->slice.width ? sifter->end++ : sifter->end;
-    while (sifted->passed ||
-           (sifter->end = kernel->sift(&sifter->slice, &sifter->sieve, sifter->end, sifted),
-            sifted->passed)) {
+    while (sifted->passed || (sifter->end = sift_on(sifter), sifted->passed)) {
         const int lane = __builtin_ctzll(sifted->passed);
         sifted->passed &= sifted->passed - 1;
         if (sifted->losses[lane] <= sifter->sieve.limit)
             return sifted->column + lane;
     }
     return sifter->slice.width;
+}
+
+/* The most secrets that weigh no more than `limit`. */
+static int most_secrets_within(const Sifter *sifter, Total limit) {
+    const Position *position = sifter->position;
+    if (!sifter->weighted)
+        return (int)min_total(limit, position->count);
+    int count = 0;
+    while (count < position->count &&
+           (limit -= position->table->weights[position->rows[position->count - 1 - count]]) >= 0)
+        count++;
+    return count;
+}
+
+/* To the guess last given out. */
+static Replies sifter_replies(const Sifter *sifter, int column) {
+    return slice_replies(sifter->counting ? &sifter->counter.vector : &sifter->slice, column);
 }
 
 /* The next guess whose loss may be within `limit`, or NO_COLUMN. */
@@ -76,6 +111,8 @@ static int sifter_next(Sifter *sifter, Total limit) {
     sifter->worker->effort += sifter->position->count;
     if (sifter->sifting)
         sifter->sieve.limit = (uint32_t)(min_total(limit, sifter->most) / sifter->unit);
+    if (sifter->counting)
+        sifter->sieve.limit = most_secrets_within(sifter, limit);
     size_t next = 0;
     while ((next = next_in_slice(sifter)) == sifter->slice.width)
         if (!sifter_next_slice(sifter))
@@ -103,7 +140,7 @@ static void sifter_set_rival(Sifter *sifter, int column) {
 }
 
 static void consider(const Sifter *sifter, int column, Scan *scan) {
-    const Replies replies = slice_replies(&sifter->slice, column);
+    const Replies replies = sifter_replies(sifter, column);
     scan_offer(scan, sifter->worker->search->objective.goal, column,
                price_if_perfect(sifter->worker, sifter->position, replies));
 }
@@ -217,7 +254,7 @@ void sieve_survey(Worker *worker, const Position *position, const Survey *survey
     for (int column; (column = sifter_next(&sifter, limit)) >= 0;) {
         const Price price =
             by_sizes ? price_by_sizes(&sifter, position, survey, column)
-                     : price_of(worker, position, survey, slice_replies(&sifter.slice, column));
+                     : price_of(worker, position, survey, sifter_replies(&sifter, column));
         if (!price.wins)
             candidates_offer(list, budget, column, price);
     }

@@ -16,6 +16,8 @@
     X(large_size, 256, 3, 30)                                                                      \
     /* Up to this size, at most 255, a kernel counts in bytes. */                                  \
     X(byte_size, 255, 1, 40)                                                                       \
+    /* From this size on, counting parts is quicker than comparing secrets in pairs. */            \
+    X(counted_size, 110, 3, 24)                                                                    \
     /* A kernel prices about this many guesses in the time that plain code prices one. */          \
     X(kernel_gain, 24, 0, 3)                                                                       \
     /* Guesses are ordered without regard to weights that differ by less than this factor. */      \

@@ -42,6 +42,7 @@ static bool prepare_worker(Search *search, Worker *worker) {
                        .prices = malloc((secrets + 1) * sizeof *scratch.prices),
                        .pairs = malloc(2 * secrets * sizeof *scratch.pairs),
                        .class = malloc(guesses * sizeof *scratch.class),
+                       .marks = calloc(search->objective.win + 1 + UINT8_MAX, 1),
                        .sizes = calloc(search->objective.win + 1, sizeof *scratch.sizes),
                        .part_replies = malloc(parts * sizeof *scratch.part_replies),
                        .part_members = malloc(parts * sizeof *scratch.part_members),
@@ -52,7 +53,7 @@ static bool prepare_worker(Search *search, Worker *worker) {
                        .table_bytes_left = search->options.table_bytes / search->options.threads,
                        .outbox = collected ? outbox_create(search->tuning.outbox_bits) : NULL};
     return scratch.slice && scratch.replies && scratch.candidates && scratch.prices &&
-           scratch.pairs && scratch.class && scratch.seen && scratch.sizes &&
+           scratch.pairs && scratch.class && scratch.seen && scratch.marks && scratch.sizes &&
            scratch.part_replies && scratch.part_members && (worker->outbox || !collected);
 }
 
@@ -68,6 +69,7 @@ static void clear_worker(Worker *worker) {
     free(worker->scratch.pairs);
     free(worker->scratch.class);
     free(worker->scratch.seen);
+    free(worker->scratch.marks);
     free(worker->scratch.sizes);
     free(worker->scratch.part_replies);
     free(worker->scratch.part_members);

@@ -46,9 +46,37 @@ class Compare(CommandTest):
         self.assertRegex(self.hitblow("compare", "low.csv", "high.csv", "--format=table").stdout,
                          "wins on 1 secret\n  by 2: blue\n")
         self.hitblow(*policy, "--out", "plain.csv")
-        self.assert_refused("different secrets", "low.csv", "plain.csv")
+        self.assert_refused("different weights", "low.csv", "plain.csv")
         self.write("rank.csv", self.hitblow("rank", *board).stdout)
         self.assertEqual(self.compare("rank.csv", "--top", 1)[1][:3], ["first guess red", "3", "6"])
+
+    def test_weights_value_all_policies_alike(self):
+        board = ["--game", "mastermind", "--length", 1, "--symbols", 4]
+        self.write("w.csv", "code,weight\n0,1\n1,2\n2,3\n3,10\n")
+        self.write("even.csv", "code,weight\n0,5\n1,5\n2,5\n3,5\n")
+        self.hitblow("analyze", *board, "--out", "plain")
+        self.hitblow("analyze", *board, "--weights", "w.csv", "--out", "weighted")
+        self.assert_refused("has no weights; --weights FILE", "plain", "weighted")
+        self.write("theirs", "2\n2,3\n2,3,0\n2,3,0,1\n")
+        for weights, totals in ("w.csv", [26, 26, 34, 54, 54]), ("even.csv", [50] * 5):
+            shown = self.compare("plain", "weighted", "theirs", "--weights", weights)[1:]
+            self.assertEqual([int(row[2]) for row in shown], totals)
+        self.assertEqual(shown[0][:4], ["optimal-worst (plain/policy.csv)", "4", "50", "2.5000"])
+        self.assert_refused("figures --weights cannot change", "plain/strategies.csv",
+                            "--weights", "w.csv")
+
+    def test_a_refusal_names_what_differs(self):
+        board = ["--game", "mastermind", "--length", 1]
+        self.hitblow("policy", *board, "--out", "base.csv")
+        for options, message in [
+            (["--symbols", 5], "different secrets: p.csv has the secrets mastermind-1x5, but"),
+            (["--replies", "hits"], "different replies: p.csv has the replies hits, but"),
+            (["--goal", "identify"], "different goals: p.csv has the goal identify, but"),
+        ]:
+            self.hitblow("policy", *board, *options, "--out", "p.csv")
+            self.assert_refused(message, "base.csv", "p.csv")
+        self.assert_refused("but the chosen game has the goal identify", "base.csv", "--goal",
+                            "identify")
 
     def test_orders_by_worst_or_total(self):
         path = self.write("s.csv", PULLED_APART)
@@ -147,7 +175,7 @@ class Compare(CommandTest):
         os.close(theirs)
         self.assertIn("They tie on 1 secret.", shown)
         self.assertIn("name     worst  total  average  extra_queries\nup           4     10", shown)
-        self.assertEqual(shown.count("      1  " + "#" * 50 + "\n"), 8)
+        self.assertEqual(shown.count("      1  " + "█" * 50 + "\n"), 8)
         self.assertIn("up wins on 2 secrets\n  by 2: 0\n  by 1: 2\n", shown)
         self.assertIn("odd\\x1b wins on 1 secret\n  by 3: 3\n", shown)
 

@@ -124,8 +124,8 @@ class Usage(ExportTest):
 
     def test_refusals_write_nothing(self):
         false = self.write("false.csv", POLICY.read_text().replace("0H1B", "0H2B", 1))
-        for arguments, status, phrase in [([POLICY], 2, "--to json or --to dot"),
-                                          ([POLICY, "--to=png"], 2, "json or dot"),
+        for arguments, status, phrase in [([POLICY], 2, "--to json, --to dot or --to lines"),
+                                          ([POLICY, "--to=png"], 2, "json, dot or lines"),
                                           ([false, "--to=json"], 1, "line 3")]:
             done = self.hitblow("export", *arguments, "--out=tree", status=status)
             self.assertIn(phrase, done.stderr)

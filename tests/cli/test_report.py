@@ -97,7 +97,7 @@ class Command(ReportTest):
                     self.assertIn(f"{name} is missing", self.hitblow("report", folder).stderr)
                 (folder / "aside").rename(folder / name)
         self.assert_refused("nowhere", "nowhere", "No such file")
-        self.assert_refused(folder / "policy.csv", "is not a folder")
+        self.assert_refused(folder / "strategies.csv", "is a table of strategies, not a policy")
 
     def test_tables_of_different_analyses_are_refused(self):
         whole = self.small()
@@ -109,6 +109,36 @@ class Command(ReportTest):
                 mixed = shutil.copytree(whole, self.folder / "mixed", dirs_exist_ok=True)
                 shutil.copy(other / name, mixed)
                 self.assert_refused(mixed, name, cause)
+
+    def test_two_alphabets_are_told_apart(self):
+        many = [chr(0x4e00 + n) for n in range(60)]
+        for one, other, causes in [
+            ("rgb", "123", ["has the alphabet 1,2,3, but strategies.csv has the alphabet r,g,b"]),
+            ("".join(many), "".join(many[:-1]) + "x", ["x in place 60", f"{many[-1]} in place 60"]),
+        ]:
+            game = ["--game", "mastermind", "--length", 1, "--strategy", "minimax", "--alphabet"]
+            shutil.rmtree(self.folder / "single", ignore_errors=True)
+            folder = self.single_policy(*game, one)
+            self.hitblow("policy", *game, other, "--out", folder / "policy.csv")
+            self.assert_refused(folder, *causes)
+
+    def test_options_may_rename_a_folder_but_not_change_it(self):
+        folder = self.small()
+        self.assertEqual(self.hitblow("report", folder, "--alphabet", "rgb").stdout,
+                         self.hitblow("report", self.small("named", "--alphabet", "rgb")).stdout)
+        done = self.hitblow("report", folder, "--goal", "identify", status=2)
+        self.assertIn("has the goal hit, but the options give the goal identify", done.stderr)
+
+    def test_a_lone_policy_needs_its_guesses_only_for_the_losses(self):
+        game = ["--secrets", self.write("list", "12\n21\n34\n"), "--guesses",
+                self.write("guesses", "13\n12\n44\n")]
+        self.hitblow("policy", *game, "--out", "mine.csv")
+        self.assertIn("give it with --guesses", self.hitblow("report", "mine.csv").stderr)
+        self.assertNotIn("leaves out", self.hitblow("report", "mine.csv", *game[2:]).stderr)
+        self.assertIn(f"wrote {self.folder}/mine.html",
+                      self.at_terminal(self.folder / "mine.csv").stderr)
+        self.assertIn("would replace",
+                      self.hitblow("report", "mine.csv", "--out", "mine.csv", status=2).stderr)
 
     def test_an_opening_may_not_beat_the_optimum(self):
         folder = self.small("forced", "--first", "000")

@@ -69,7 +69,7 @@ class Verify(CommandTest):
         for content, message in [
             ("", "is empty"),
             (HEADER, "has a header but no rows"),
-            ("0123\n0124\n", "line 1: not a table of results"),
+            ("0123\n0124\n", "is a list of codes, not a policy"),
             (tiny().replace("depth", "deep"), "line 1: the column 'depth' is missing"),
             (tiny().replace("guess_3", "guess_2"), "line 1: two columns are headed 'guess_2'"),
             (tiny().replace("reply_2", "note"), "line 3: the column 'reply_2' is missing"),
@@ -83,7 +83,7 @@ class Verify(CommandTest):
             (tiny(line3='"01,2'), "line 3: unclosed quote"),
             (tiny(line4=PLAYS[2] + ",x"), "line 4: 13 cells, but the header has 12"),
             (tiny() + tiny().replace("mine", "yours"), "line 7: the strategy is 'yours'"),
-            (tiny() + tiny("mastermind-2x2,all,identify"), "line 7: the game is"),
+            (tiny() + tiny("mastermind-2x2,all,identify"), "line 7: this row has"),
             ((CLUB / "strategies.csv").read_text(), "is a table of strategies, not a policy"),
         ]:
             with self.subTest(message):

@@ -4,6 +4,7 @@
 
 #include "base/changeover.h"
 #include "cli/tables.h"
+#include "format/game_difference.h"
 #include "format/read/table_read.h"
 
 static const struct {
@@ -61,8 +62,9 @@ static bool holds_other_results(const char *path, const Game *game, const Openin
     if (table_read(path, ANY_TABLE, 0, &table, NULL, what))
         error_describe(what, "a table that can no longer be read");
     else if (!game_name_equal(&table.game, &game->name))
-        error_describe(what, "results of another game (%s, guesses %s, goal %s)",
-                       table.game.secrets, table.game.guesses, goal_name(table.game.goal));
+        error_describe(what, "results of another game (with %s, not %s)",
+                       game_difference(&table.game, &game->name, NO_ASPECT).one,
+                       game_difference(&table.game, &game->name, NO_ASPECT).other);
     else if (table.kind == FIRST_GUESSES_TABLE &&
              !has_same_openings(&table.openings, game, request))
         error_describe(what, "results for another set of openings");

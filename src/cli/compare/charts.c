@@ -1,8 +1,6 @@
 #include "cli/compare/charts.h"
 
-#include <langinfo.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
 #include "cli/tables.h"
@@ -35,7 +33,6 @@ static Scale common_scale(const Output *output, const Comparison *comparison) {
 }
 
 static void show_histogram(FILE *stream, const Entry *entry, Scale scale) {
-    const char *block = strcmp(nl_langinfo(CODESET), "UTF-8") == 0 ? "\u2588" : "#";
     fputc('\n', stream);
     text_show(stream, entry->name);
     fputc('\n', stream);
@@ -44,7 +41,7 @@ static void show_histogram(FILE *stream, const Entry *entry, Scale scale) {
         fprintf(stream, "%4d %6d%s", depth, count, count ? "  " : "");
         /* Rounds up, so that one secret still shows. */
         for (int drawn = 0; drawn * scale.tallest < count * scale.longest_bar; drawn++)
-            fputs(block, stream);
+            fputs("\u2588", stream);
         fputc('\n', stream);
     }
 }

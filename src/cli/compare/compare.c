@@ -10,13 +10,15 @@ enum { BY_WORST = 1, BY_TOTAL, DEFAULT_TOP = 10 };
 
 static const char DOC[] =
     "Set policies, strategies and first guesses of one game side by side, best first. A folder "
-    "means its strategies.csv.\v"
+    "means its strategies.csv or, with --weights, its policies, all valued under those weights.\v"
     "extra_queries is the total less the least total shown. A terminal also gets a histogram of "
-    "depths for each row and, for two policies, the secrets where each wins.\n"
+    "depths for each row and, for two policies, the secrets where each wins.\n\n" POLICY_FORMS_HELP
+    "\n"
     "\n"
     "Examples:\n"
     "  hitblow compare results/birthday\n"
     "  hitblow compare results/birthday/policy.csv mine.csv\n"
+    "  hitblow compare plain weighted --weights births.csv\n"
     "  hitblow compare results/birthday/*.csv --by total --top 3";
 
 static const char *const HEADINGS[] = {"name", "worst", "total", "average", "extra_queries"};
@@ -53,6 +55,7 @@ static hb_status show(const Output *output, const Comparison *comparison, hb_err
 }
 
 hb_status command_compare(int argc, char **argv, hb_error *error) {
+    GameOptions game_options = {0};
     TableFormat format = FORMAT_AUTOMATIC;
     int by = BY_WORST;
     int top = DEFAULT_TOP;
@@ -63,12 +66,14 @@ hb_status command_compare(int argc, char **argv, hb_error *error) {
                        &top, 0, INT_MAX),
         format_option(&format),
         {0}};
-    const Syntax syntax = {
-        DOC, options, {{0}}, word_operands("PATH...", "the files or folders to compare", &paths)};
+    const Syntax syntax = {DOC,
+                           options,
+                           {game_group(&game_options)},
+                           word_operands("PATH...", "the files or folders to compare", &paths)};
     hb_status status = parse_arguments(syntax, argc, argv, error);
 
     const Aim aim = by == BY_TOTAL ? TOTAL_FIRST : WORST_FIRST;
-    Comparison comparison = {0};
+    Comparison comparison = {.options = &game_options};
     for (; !status && *paths; paths++)
         status = comparison_add(&comparison, *paths, top, aim, error);
     status = status ? status : confirm_inputs(error);

@@ -3,12 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/array.h"
 #include "base/path.h"
-#include "cli/tables.h"
+#include "cli/load_policy.h"
+#include "format/game_difference.h"
 #include "format/read/own_game.h"
-#include "format/read/table_read.h"
 #include "policy/verify.h"
 
 static hb_status start_with(Comparison *comparison, const char *path, const Table *table,
@@ -25,18 +26,28 @@ static Total clamp(Total value, Total least, Total most) {
     return value < least ? least : value > most ? most : value;
 }
 
+/* The guesses and the names of the symbols may differ. */
+static hb_status check_alike(const char *path, const GameName *game, const char *other_path,
+                             const GameName *other, unsigned ignored, hb_error *error) {
+    const GameDifference differs =
+        game_difference(game, other, ignored | GUESSES_ASPECT | ALPHABET_ASPECT);
+    if (!differs.aspect)
+        return HB_OK;
+    return FAIL(error, "cannot compare different %s: %s has %s, but %s has %s%s", differs.plural,
+                path, differs.one, other_path, differs.other,
+                differs.aspect == WEIGHTS_ASPECT
+                    ? "; --weights FILE values all policies under the same"
+                    : "");
+}
+
 /* The output of `rank` names the whole game, so only the number or weight of its secrets gives it
  * away. */
 static hb_status agree_on_game(Comparison *all, const char *path, const Table *table,
                                hb_error *error) {
     if (!all->first_path)
         return start_with(all, path, table, error);
-    if (strcmp(table->game.secrets, all->game.secrets) != 0)
-        return FAIL(error, "cannot compare different secrets: %s is about %s, but %s is about %s",
-                    path, table->game.secrets, all->first_path, all->game.secrets);
-    if (table->game.goal != all->game.goal)
-        return FAIL(error, "cannot compare different goals: %s has the goal %s, but %s has %s",
-                    path, goal_name(table->game.goal), all->first_path, goal_name(all->game.goal));
+    if (check_alike(path, &table->game, all->first_path, &all->game, NO_ASPECT, error))
+        return HB_ERROR;
     if (table->least_weight > all->most_weight || table->most_weight < all->least_weight)
         return FAIL(error,
                     "cannot compare different secrets: %s is about %s%lld, but %s is about %lld",
@@ -139,9 +150,56 @@ static hb_status add_openings(Comparison *comparison, const char *path, Table *t
     return HB_OK;
 }
 
+static hb_status choose_game(Comparison *all, const char *path, const GameName *name,
+                             const Policy *policy, hb_error *error) {
+    bool knows_guesses = true;
+    const hb_status status =
+        name ? game_of_table(all->options, path, name, policy, &all->chosen, &knows_guesses, error)
+             : game_from_options(all->options, &all->chosen, error);
+    all->lacks_guesses = !knows_guesses;
+    return status;
+}
+
+static hb_status ask_game(void *context, const Game **game, hb_error *error) {
+    Comparison *all = context;
+    if (!all->chosen && choose_game(all, all->first_path, all->first_path ? &all->game : NULL,
+                                    all->count ? all->entries->policy : NULL, error))
+        return HB_ERROR;
+    if (all->lacks_guesses)
+        return FAIL(error, "%s takes its guesses from a list: name it with --guesses FILE",
+                    all->first_path);
+    *game = all->chosen;
+    return HB_OK;
+}
+
+/* A table that names its game must be of the options' game, and takes their weights. */
+static hb_status follow_options(Comparison *all, const char *path, Table *table, hb_error *error) {
+    const bool weighed = all->options->weights_path;
+    Policy *policy = table->policy;
+    if (weighed && !policy)
+        return FAIL(error,
+                    "%s is %s, whose figures --weights cannot change: give policies, or a folder",
+                    path, table_kind_name(table->kind));
+    if ((!all->chosen && choose_game(all, path, &table->game, policy, error)) ||
+        check_alike(path, &table->game, all->first_path ? all->first_path : "the chosen game",
+                    &all->chosen->name, WEIGHTS_ASPECT, error))
+        return HB_ERROR;
+    if (!weighed)
+        return HB_OK;
+    /* Games of one name have their secrets in one order, whatever their alphabets. */
+    policy_sort(policy);
+    for (int i = 0; i < policy->count && i < all->chosen->secret_count; i++)
+        policy->plays[i].weight = all->chosen->weights[i];
+    memcpy(table->game.secrets, all->chosen->name.secrets, NAME_SIZE);
+    table->weight = table->least_weight = table->most_weight = game_total_weight(all->chosen);
+    return HB_OK;
+}
+
 static hb_status add_table(Comparison *comparison, const char *path, Table *table, int top, Aim aim,
                            hb_error *error) {
-    if ((table->policy && check_policy(path, table->policy, error)) ||
+    const bool named = !table->nameless;
+    if ((named && table->policy && check_policy(path, table->policy, error)) ||
+        (named && comparison->options->given && follow_options(comparison, path, table, error)) ||
         agree_on_game(comparison, path, table, error))
         return HB_ERROR;
     if (table->policy)
@@ -161,8 +219,13 @@ static hb_status add_file(Comparison *comparison, const char *path, int top, Aim
     Table table;
     Warnings warnings = {0};
     const unsigned skipped = FOLLOW_UPS_TABLE | HEURISTICS_TABLE;
-    hb_status status = table_read(path, ANY_TABLE ^ skipped, 0, &table, &warnings, error);
+    const TableRequest request = {ANY_TABLE ^ skipped, 0, ask_game, comparison};
+    hb_status status = table_read_as(path, &request, &table, &warnings, error);
     note_warnings(&warnings);
+    if (table.nameless)
+        status = verify_nameless(
+            path, &table, status, comparison->chosen,
+            comparison->first_path || options_choose_secrets(comparison->options), error);
     if (table.kind & skipped) {
         note("skipped %s: %s", path,
              table.kind == FOLLOW_UPS_TABLE ? "follow-ups are not whole strategies"
@@ -182,11 +245,18 @@ hb_status comparison_add(Comparison *comparison, const char *path, int top, Aim 
     struct stat about;
     if (stat(path, &about) != 0 || !S_ISDIR(about.st_mode))
         return add_file(comparison, path, top, aim, error);
-    char *file = path_join(path, "strategies.csv");
-    if (!file)
-        return OUT_OF_MEMORY(error);
-    hb_status status = add_file(comparison, file, top, aim, error);
-    free(file);
+    static const char *const FIGURES[] = {"strategies.csv", NULL};
+    static const char *const POLICIES[] = {"policy.csv", "policy_average.csv", NULL};
+    const char *const *names = comparison->options->weights_path ? POLICIES : FIGURES;
+    hb_status status = HB_OK;
+    for (int i = 0; names[i] && !status; i++) {
+        char *file = path_join(path, names[i]);
+        if (!file)
+            return OUT_OF_MEMORY(error);
+        if (i == 0 || access(file, F_OK) == 0)
+            status = add_file(comparison, file, top, aim, error);
+        free(file);
+    }
     return status;
 }
 
@@ -243,5 +313,6 @@ void comparison_clear(Comparison *comparison) {
     }
     free(comparison->entries);
     free(comparison->first_path);
+    game_free(comparison->chosen);
     *comparison = (Comparison){0};
 }

@@ -1,6 +1,7 @@
 /* What `compare` sets side by side: a row for each policy, strategy or first guess in the files. */
 #pragma once
 
+#include "cli/game_options.h"
 #include "policy/policy.h"
 
 typedef struct {
@@ -14,8 +15,12 @@ typedef struct {
     Policy *policy; /* if it came from one; sorted by secret */
 } Entry;
 
-/* Starts zeroed. */
+/* Starts zeroed, but for the options. */
 typedef struct {
+    const GameOptions *options;
+    /* That of the options, laid over the first file's. Made only once something needs it. */
+    Game *chosen;
+    bool lacks_guesses; /* the first file's are a list, which was not given */
     Entry *entries;
     int count;
     /* What all the files agree on. The weights are as in Table. */
@@ -27,7 +32,8 @@ typedef struct {
     bool mixed_guesses;
 } Comparison;
 
-/* Reads a file, or a folder's strategies.csv. Of first guesses it takes the best `top`. */
+/* Reads a file, or a folder's strategies.csv; under --weights, a folder's policies. Of first
+ * guesses it takes the best `top`. */
 hb_status comparison_add(Comparison *comparison, const char *path, int top, Aim aim,
                          hb_error *error);
 

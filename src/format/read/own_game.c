@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "format/read/written_code.h"
+#include "game/name.h"
 #include "policy/verify.h"
 
 hb_status policy_secrets(const Policy *policy, CodeList *secrets, hb_error *error) {
@@ -16,7 +17,7 @@ hb_status policy_secrets(const Policy *policy, CodeList *secrets, hb_error *erro
     return HB_OK;
 }
 
-static hb_status policy_guesses(const Policy *policy, CodeList *guesses, hb_error *error) {
+hb_status policy_guesses(const Policy *policy, CodeList *guesses, hb_error *error) {
     size_t steps = 0;
     for (int i = 0; i < policy->count; i++)
         steps += policy->plays[i].depth;
@@ -30,6 +31,14 @@ static hb_status policy_guesses(const Policy *policy, CodeList *guesses, hb_erro
         guesses->codes[guesses->count++] = policy->plays->secret;
     code_list_sort(guesses);
     return HB_OK;
+}
+
+bool policy_has_letters(const Policy *policy) {
+    for (const Play *play = policy->plays; play < policy->plays + policy->count; play++)
+        for (int place = 0; place < policy->rules.length; place++)
+            if (code_symbol(play->secret, place) >= DIGITS)
+                return true;
+    return false;
 }
 
 /* A secret that is missing or comes twice is left for a replay to report. */

@@ -4,8 +4,12 @@
 
 #include "policy/policy.h"
 
-/* The caller frees `secrets->codes`, which is NULL after a failure. */
+/* The caller frees the codes, which are NULL after a failure. The guesses are those it plays. */
 hb_status policy_secrets(const Policy *policy, CodeList *secrets, hb_error *error);
+hb_status policy_guesses(const Policy *policy, CodeList *guesses, hb_error *error);
+
+/* Whether a secret has a symbol past the ten digits. */
+bool policy_has_letters(const Policy *policy);
 
 /* Gives `game` the weights that the policy has for its secrets, if it has any. */
 hb_status policy_lend_weights(const Policy *policy, Game *game, hb_error *error);

@@ -66,11 +66,10 @@ static const char *after_name(const char *text, const char *name) {
     return text;
 }
 
-/* Reads the "_2" of guess_2. -1 if it is anything else. */
+/* Reads the "_2" of guess_2, or the "2" of guess2. -1 if it is anything else. */
 static long series_number(const char *text) {
-    const char *digits = after_name(text, "_");
-    return digits && *digits && !digits[strspn(digits, ASCII_DIGITS)] ? strtol(digits, NULL, 10)
-                                                                      : -1;
+    const char *digits = text + (*text == '_' || *text == ' ');
+    return *digits && !digits[strspn(digits, ASCII_DIGITS)] ? strtol(digits, NULL, 10) : -1;
 }
 
 /* No series can be longer than its header is wide, which keeps the places in proportion. */
@@ -86,11 +85,23 @@ static Heading parse_heading(const CsvReader *csv, int column) {
     return COLUMN(COLUMN_NAMES);
 }
 
-bool is_table_header(const CsvReader *csv, const void *unused) {
-    (void)unused;
+/* A bit for each ColumnName. */
+static unsigned names_in_row(const CsvReader *csv) {
     unsigned found = 0;
     for (int column = 0; column < csv->columns; column++)
         found |= 1U << parse_heading(csv, column).name;
+    return found;
+}
+
+bool is_bare_header(const CsvReader *csv, const void *unused) {
+    (void)unused;
+    const unsigned found = names_in_row(csv);
+    return found >> SECRET_COLUMN & found >> GUESS_SERIES & 1;
+}
+
+bool is_table_header(const CsvReader *csv, const void *unused) {
+    (void)unused;
+    const unsigned found = names_in_row(csv);
     /* A title may well name the game; a header that lacks a column should still be told so. */
     return found & (1U << GAME_COLUMN | 1U << GOAL_COLUMN) && __builtin_popcount(found) > 4;
 }
@@ -146,7 +157,8 @@ static TableKind likeliest_kind(const TableCells *cells) {
 /* A column of some other table counts as one that the user added. */
 static hb_status place_headings(TableCells *cells, TableKind kind) {
     for (ColumnName name = 0; name < COLUMN_NAMES; name++) {
-        if (NAMES[name].tables & kind && name < ALPHABET_COLUMN && !cells->place_counts[name])
+        const bool needed = NAMES[name].tables & kind && name < ALPHABET_COLUMN && !cells->game;
+        if (needed && !cells->place_counts[name])
             return FAIL_ROW(&cells->csv, "the column '%s' is missing", NAMES[name].text);
         cells->places[name] = calloc(cells->place_counts[name] + 1, sizeof(int));
         if (!cells->places[name])
@@ -169,7 +181,7 @@ hb_status table_cells_bind(TableCells *cells, TableKind *kind) {
     unbind(cells);
     if (parse_headings(cells))
         return HB_ERROR;
-    TableKind likeliest = likeliest_kind(cells);
+    TableKind likeliest = cells->game ? POLICY_TABLE : likeliest_kind(cells);
     if (place_headings(cells, likeliest))
         return HB_ERROR;
     *kind = likeliest;
@@ -180,6 +192,10 @@ static int place_of(const TableCells *cells, Heading heading) {
     if (heading.number >= cells->place_counts[heading.name])
         return -1;
     return cells->places[heading.name][heading.number] - 1;
+}
+
+bool has_column(const TableCells *cells, Heading heading) {
+    return place_of(cells, heading) >= 0;
 }
 
 const char *cell_text(const TableCells *cells, Heading heading) {

@@ -50,6 +50,7 @@ typedef struct {
 /* Starts zeroed. */
 typedef struct {
     CsvReader csv;
+    const Game *game; /* given for a bare policy, which needs only `secret` and its guesses */
     const Alphabet *alphabet;
     Rules rules;
     bool length_inferred; /* from the longest code */
@@ -64,9 +65,12 @@ typedef struct {
 void table_cells_close(TableCells *cells);
 
 bool is_table_header(const CsvReader *csv, const void *unused);
+bool is_bare_header(const CsvReader *csv, const void *unused);
 
 /* Takes the row in hand as the header, and tells which table has its columns. */
 hb_status table_cells_bind(TableCells *cells, TableKind *kind);
+
+bool has_column(const TableCells *cells, Heading heading);
 
 /* Empty if the row, or the table, has no such cell. */
 const char *cell_text(const TableCells *cells, Heading heading);

@@ -5,6 +5,9 @@
 
 #include "base/ascii.h"
 #include "format/cell.h"
+#include "format/game_difference.h"
+#include "format/read/json_tree.h"
+#include "format/read/lines_read.h"
 #include "format/read/own_game.h"
 #include "format/read/table_rows.h"
 
@@ -38,16 +41,21 @@ static hb_status read_alphabet(const TableCells *cells, Alphabet *alphabet) {
     return HB_OK;
 }
 
-static hb_status read_game(const TableCells *cells, GameName *game) {
-    const CsvReader *csv = &cells->csv;
-    const char *secrets = cell_text(cells, COLUMN(GAME_COLUMN));
-    const char *guesses = cell_text(cells, COLUMN(GUESSES_COLUMN));
+hb_status table_name_game(const char *secrets, const char *guesses, const char *goal,
+                          GameName *game, hb_error *error) {
     *game = (GameName){0};
     GameSpec spec;
     if (!copy_name(secrets, game->secrets) || !copy_name(guesses, game->guesses) ||
         !game_spec_from_name(game, &spec) || spec.length > MAX_LENGTH)
-        return FAIL_ROW(csv, "unknown game '%.80s' with guesses '%.40s'", secrets, guesses);
-    if (goal_parse(cell_text(cells, COLUMN(GOAL_COLUMN)), &game->goal, csv->error))
+        return FAIL(error, "unknown game '%.80s' with guesses '%.40s'", secrets, guesses);
+    return goal_parse(goal, &game->goal, error);
+}
+
+static hb_status read_game(const TableCells *cells, GameName *game) {
+    const CsvReader *csv = &cells->csv;
+    if (table_name_game(cell_text(cells, COLUMN(GAME_COLUMN)),
+                        cell_text(cells, COLUMN(GUESSES_COLUMN)),
+                        cell_text(cells, COLUMN(GOAL_COLUMN)), game, csv->error))
         return FAIL_ROW(csv, "%s", csv->error->message);
     return read_alphabet(cells, &game->alphabet);
 }
@@ -58,14 +66,9 @@ static hb_status check_same_game(const TableCells *cells, const Table *table, Ga
         memcpy(game.guesses, table->game.guesses, NAME_SIZE);
     if (game_name_equal(&game, &table->game))
         return HB_OK;
-    if (!alphabet_equal(&game.alphabet, &table->game.alphabet))
-        return FAIL_ROW(&cells->csv, "the alphabet is '%s', but '%s' above",
-                        alphabet_text(&game.alphabet).text,
-                        alphabet_text(&table->game.alphabet).text);
-    return FAIL_ROW(&cells->csv,
-                    "the game is %s (guesses %s, goal %s), but %s (guesses %s, goal %s) above",
-                    game.secrets, cell_text(cells, COLUMN(GUESSES_COLUMN)), goal_name(game.goal),
-                    table->game.secrets, table->game.guesses, goal_name(table->game.goal));
+    const GameDifference differs = game_difference(&game, &table->game, NO_ASPECT);
+    return FAIL_ROW(&cells->csv, "this row has %s, but those above have %s", differs.one,
+                    differs.other);
 }
 
 /* Moves to the next row of data, past the further headers that appending to a file leaves. */
@@ -224,16 +227,53 @@ static hb_status read_table(TableCells *cells, unsigned wanted, Table *table) {
     return table->fault_line ? HB_NO : HB_OK;
 }
 
-hb_status table_read(const char *path, unsigned wanted, int length, Table *table,
-                     Warnings *warnings, hb_error *error) {
+static hb_status read_bare_policy(TableCells *cells, Table *table) {
+    const CsvReader *csv = &cells->csv;
+    if (table_cells_bind(cells, &table->kind))
+        return HB_ERROR;
+    while (next_row(cells, table->kind))
+        if (add_play(cells, table))
+            return HB_ERROR;
+    if (!csv->status && !table->policy)
+        return FAIL(csv->error, "%s has a header but no rows", csv->path);
+    return csv->status ? HB_ERROR : table->fault_line ? HB_NO : HB_OK;
+}
+
+/* Anything that cannot be a policy in another form is left for `read_table` to refuse. */
+static hb_status read_any_form(TableCells *cells, const TableRequest *request, Table *table,
+                               Warnings *warnings) {
+    CsvReader *csv = &cells->csv;
+    const bool own = !request->ask_game || csv_reader_seek(csv, is_table_header, NULL);
+    if (!own && !csv_reader_check(csv) && is_json_object(csv))
+        return json_tree_read(csv, table);
+    if (own || csv_reader_check(csv) || csv->position == csv->size)
+        return read_table(cells, request->wanted, table);
+    if (request->ask_game(request->context, &cells->game, csv->error))
+        return HB_ERROR;
+    table->game = cells->game->name;
+    cells->rules = cells->game->rules;
+    table->nameless = true;
+    return csv_reader_seek(csv, is_bare_header, NULL)
+               ? read_bare_policy(cells, table)
+               : lines_read(csv, cells->game, table, &cells->padded, warnings);
+}
+
+hb_status table_read_as(const char *path, const TableRequest *request, Table *table,
+                        Warnings *warnings, hb_error *error) {
     *table = (Table){0};
-    TableCells cells = {.alphabet = &table->game.alphabet, .rules.length = length};
+    TableCells cells = {.alphabet = &table->game.alphabet, .rules.length = request->length};
     hb_status status = csv_reader_open(&cells.csv, path, error);
-    status = status ? status : read_table(&cells, wanted, table);
+    status = status ? status : read_any_form(&cells, request, table, warnings);
     if (status != HB_ERROR)
         warn_of_padding(warnings, path, &cells.padded, cells.rules.length);
     table_cells_close(&cells);
     return status;
+}
+
+hb_status table_read(const char *path, unsigned wanted, int length, Table *table,
+                     Warnings *warnings, hb_error *error) {
+    return table_read_as(path, &(TableRequest){.wanted = wanted, .length = length}, table, warnings,
+                         error);
 }
 
 void table_clear(Table *table) {

@@ -28,6 +28,7 @@ typedef struct {
     Total least_weight;
     Total most_weight;
     int secrets;     /* 0 where the table does not tell */
+    bool nameless;   /* a policy that names no game, and was read in the one that was asked for */
     long fault_line; /* after HB_NO */
 
     /* The rows, in the member for `kind`. */
@@ -46,6 +47,23 @@ typedef struct {
  * queries. `warnings` may be NULL. Whatever the status, the caller clears the table. */
 hb_status table_read(const char *path, unsigned wanted, int length, Table *table,
                      Warnings *warnings, hb_error *error);
+
+typedef struct {
+    unsigned wanted;
+    int length;
+    /* Called at most once, for a policy that names no game. The game must outlast the reading. */
+    hb_status (*ask_game)(void *context, const Game **game, hb_error *error);
+    void *context;
+} TableRequest;
+
+/* The same. With `ask_game`, a policy may also be in another form: our JSON, a game a line, an
+ * indented tree, or a bare table of secrets and guesses. In the last three every play weighs 1. */
+hb_status table_read_as(const char *path, const TableRequest *request, Table *table,
+                        Warnings *warnings, hb_error *error);
+
+/* From the texts of the first three columns, with a plain alphabet. */
+hb_status table_name_game(const char *secrets, const char *guesses, const char *goal,
+                          GameName *game, hb_error *error);
 
 void table_clear(Table *table);
 

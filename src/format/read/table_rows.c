@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/ascii.h"
+#include "base/path.h"
 #include "format/cell.h"
 
 static hb_status read_count(const TableCells *cells, ColumnName name, int least, int *count) {
@@ -41,8 +42,12 @@ static hb_status read_steps(TableCells *cells, Play *play) {
     int replies = series_end(cells, REPLY_SERIES);
     for (int number = 1; number <= guesses || number <= replies; number++) {
         Step step;
-        if (read_code(cells, (Heading){GUESS_SERIES, number}, &step.guess) ||
-            read_reply(cells, (Heading){REPLY_SERIES, number}, &step.reply))
+        const Heading reply = {REPLY_SERIES, number};
+        if (read_code(cells, (Heading){GUESS_SERIES, number}, &step.guess))
+            return HB_ERROR;
+        if (cells->game && !*cell_text(cells, reply))
+            step.reply = score(step.guess, play->secret, cells->rules);
+        else if (read_reply(cells, reply, &step.reply))
             return HB_ERROR;
         if (!play_append(play, step))
             return OUT_OF_MEMORY(cells->csv.error);
@@ -50,39 +55,52 @@ static hb_status read_steps(TableCells *cells, Play *play) {
     return HB_OK;
 }
 
-static hb_status start_policy(const TableCells *cells, Table *table) {
+hb_status table_start_policy(Table *table, const char *strategy, Rules rules, hb_error *error) {
+    table->kind = POLICY_TABLE;
+    table->length = rules.length;
     table->policy = malloc(sizeof(Policy));
     if (table->policy)
-        *table->policy = (Policy){
-            .game = table->game, .strategy = strdup(strategy_text(cells)), .rules = cells->rules};
-    return table->policy && table->policy->strategy ? HB_OK : OUT_OF_MEMORY(cells->csv.error);
+        *table->policy =
+            (Policy){.game = table->game, .strategy = strdup(strategy), .rules = rules};
+    return table->policy && table->policy->strategy ? HB_OK : OUT_OF_MEMORY(error);
 }
 
-hb_status add_play(TableCells *cells, Table *table) {
-    const CsvReader *csv = &cells->csv;
-    if (!table->policy && start_policy(cells, table))
-        return HB_ERROR;
+hb_status table_add_play(Table *table, const CsvReader *csv, Total weight, Play **play) {
     Policy *policy = table->policy;
-    if (strcmp(policy->strategy, strategy_text(cells)) != 0)
-        return FAIL_ROW(csv, "the strategy is '%.40s', but '%.40s' above: a file holds one policy",
-                        strategy_text(cells), policy->strategy);
     if (policy->count == MAX_CODES)
         return FAIL_ROW(csv, "too many rows: the limit is " MAX_CODES_TEXT " secrets");
     Play *plays = array_grow(policy->plays, policy->count, sizeof *plays);
     if (!plays)
         return OUT_OF_MEMORY(csv->error);
     policy->plays = plays;
-    Play *play = &plays[policy->count++];
-    *play = (Play){.weight = 1, .line = csv->line};
+    *play = &plays[policy->count++];
+    **play = (Play){.weight = weight, .line = csv->line};
     table->secrets = policy->count;
-    int depth = 0;
-    if (read_code(cells, COLUMN(SECRET_COLUMN), &play->secret) ||
-        read_number(cells, COLUMN(DEPTH_COLUMN), 0, INT_MAX, &depth) ||
-        read_weight(cells, table, &play->weight) || read_steps(cells, play))
+    settle_weight(table, table->weight + weight);
+    return table->weight > MAX_TOTAL_WEIGHT
+               ? FAIL_ROW(csv, "the weights sum past the limit of 2^48")
+               : HB_OK;
+}
+
+hb_status add_play(TableCells *cells, Table *table) {
+    const CsvReader *csv = &cells->csv;
+    const bool named = has_column(cells, COLUMN(STRATEGY_COLUMN));
+    const char *strategy = named ? strategy_text(cells) : path_last_name(csv->path);
+    if (!table->policy && table_start_policy(table, strategy, cells->rules, csv->error))
         return HB_ERROR;
-    settle_weight(table, table->weight + play->weight);
-    if (table->weight > MAX_TOTAL_WEIGHT)
-        return FAIL_ROW(csv, "the weights sum past the limit of 2^48");
+    if (strcmp(table->policy->strategy, strategy) != 0)
+        return FAIL_ROW(csv, "the strategy is '%.40s', but '%.40s' above: a file holds one policy",
+                        strategy, table->policy->strategy);
+    Play *play = NULL;
+    Total weight = 1;
+    if ((!cells->game && read_weight(cells, table, &weight)) ||
+        table_add_play(table, csv, weight, &play) ||
+        read_code(cells, COLUMN(SECRET_COLUMN), &play->secret) || read_steps(cells, play))
+        return HB_ERROR;
+    int depth = play->depth;
+    if (has_column(cells, COLUMN(DEPTH_COLUMN)) &&
+        read_number(cells, COLUMN(DEPTH_COLUMN), 0, INT_MAX, &depth))
+        return HB_ERROR;
     if (depth != play->depth && !table->fault_line) {
         table->fault_line = csv->line;
         csv_reader_describe(csv, csv->line, "depth is %d, but the row has %d quer%s", depth,

@@ -8,3 +8,7 @@ hb_status add_strategy(TableCells *cells, const GameName *game, Table *table);
 hb_status add_opening(TableCells *cells, Table *table);
 hb_status add_follow_up(TableCells *cells, Table *table);
 hb_status add_heuristic(TableCells *cells, Table *table);
+
+/* For any reader of a policy, once `table->game` is set. A play is given the line in hand. */
+hb_status table_start_policy(Table *table, const char *strategy, Rules rules, hb_error *error);
+hb_status table_add_play(Table *table, const CsvReader *csv, Total weight, Play **play);

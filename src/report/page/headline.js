@@ -26,7 +26,8 @@ function proofSentence(best, {strategies, openings}) {
         return `No strategy that keeps to ${countQueries(best.worst)} has a lower total.`;
     if (!isProven(best, "optimal-worst")) {
         const scope = ` This analysis covers ${countOpenings(openings.length)}.`;
-        return "The best in these tables; a better strategy may exist." + boundSentence(best) +
+        const what = strategies.length > 1 ? "The best in these tables" : "This is one policy";
+        return `${what}; a better strategy may exist.` + boundSentence(best) +
                (openings.length > 0 ? scope : "");
     }
     if (best.worst === 0)

@@ -114,7 +114,7 @@ class Figures(PageTest):
         (folder / "follow_ups.csv").unlink()
         self.edit(folder / "first_guesses.csv", lambda lines: lines[:-1])
         self.open(folder)
-        self.assertIn("whole list of guesses", self.page.text("#unreviewed"))
+        self.assertIn("not known in full", self.page.text("#unreviewed"))
 
     def test_heuristics_are_set_against_the_optimum(self):
         folder = self.listed(PULLS_APART[0], "--guesses", "secrets", "--heuristics")

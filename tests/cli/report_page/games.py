@@ -33,6 +33,18 @@ class Games(PageTest):
         self.assertEqual([re.findall(r"\d", clause) for clause in explanation.split(";")],
                          [hits, blows])
 
+    def test_a_lone_policy_in_other_names(self):
+        game = ["--game", "mastermind", "--length", 1, "--symbols", 3]
+        self.open(self.write("theirs", "2\n2,0\n2,0,1\n"), limit=game, width=320)
+        self.assert_nothing_is_clipped()
+        self.assertEqual(self.page.texts("#headline dd"), ["3", "2.0000", "6"])
+        self.assertIn("a better strategy may exist", self.page.text("#proof"))
+        listed = ["--secrets", self.write("list", "ab\nbc\nca\n"), "--alphabet", "abc"]
+        for options, opening in (game, "red"), ([*listed, "--first", "ca"], "white red"):
+            self.hitblow("policy", *options, "--out", "mine.csv")
+            self.open(self.folder / "mine.csv", limit=COLOURS)
+            self.assertEqual(self.page.text("#advice"), f"Open with {opening}")
+
     def test_hits_alone(self):
         folder = self.board("--symbols", 3, "--replies", "hits")
         self.open(folder)
