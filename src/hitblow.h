@@ -112,7 +112,9 @@ typedef struct {
     const char *(*choose)(const hb_position *position, void *context);
     /* Called about twenty times a second. False cancels. */
     bool (*progress)(const hb_progress *progress, void *context);
-    void *context; /* for both */
+    void *context;           /* for both */
+    const char *const *then; /* codes, then NULL */
+    int within;
 } hb_policy_options;
 
 /* HB_NO if no policy keeps to `max_depth`. HB_TIMEOUT, also after cancelling, gives the best policy
@@ -158,6 +160,7 @@ typedef struct {
     bool proven;
     long long weight, lower_bound;
     int length, symbols;
+    long long found; /* with `within` */
 } hb_figures;
 
 hb_figures hb_policy_figures(const hb_policy *policy);

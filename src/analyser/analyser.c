@@ -47,7 +47,7 @@ hb_status analyser_heuristic(Analyser *analyser, const PolicyRequest *request, S
         return HB_ERROR;
     Rating *rating = rating_create(analyser->game, request->strategy);
     const Heuristic heuristic = {rating, analyser->symmetries, stop};
-    const hb_status status = rating ? heuristic_policy(&heuristic, start, request->first,
+    const hb_status status = rating ? heuristic_policy(&heuristic, start, request_forced(request),
                                                        analyser->options.threads, policy, error)
                                     : OUT_OF_MEMORY(error);
     free(rating);
@@ -57,12 +57,18 @@ hb_status analyser_heuristic(Analyser *analyser, const PolicyRequest *request, S
 
 hb_status analyser_policy(Analyser *analyser, const PolicyRequest *request, PolicyResult *result,
                           hb_error *error) {
-    *result = (PolicyResult){.lower_bound = NO_BOUND};
+    *result =
+        (PolicyResult){.lower_bound = NO_BOUND, .within = request->within, .most_found = NO_BOUND};
+    if (request_check(request, analyser->game, error))
+        return HB_ERROR;
     if (strategy_is_exact(request->strategy))
         return ladder_climb(analyser, request, result, error);
     const hb_status status =
-        analyser_heuristic(analyser, request, analyser->options.stop, &result->policy, error);
-    return status ? status : policy_check_depth(result->policy, request->max_depth, error);
+        request->strategy == FIXED
+            ? analyser_fixed(analyser, request, result, error)
+            : analyser_heuristic(analyser, request, analyser->options.stop, &result->policy, error);
+    return result->policy && policy_check_depth(result->policy, request->max_depth, error) ? HB_NO
+                                                                                           : status;
 }
 
 hb_status result_summarise(const Game *game, const PolicyResult *result, Summary *summary,
@@ -70,6 +76,8 @@ hb_status result_summarise(const Game *game, const PolicyResult *result, Summary
     hb_status status =
         policy_summarise(result->policy, game->symbols, result->proven, summary, error);
     summary->lower_bound = result->lower_bound;
+    summary->within = result->within;
+    summary->found = summary->weight - policy_late_weight(result->policy, result->within);
     return status;
 }
 

@@ -5,8 +5,8 @@
 
 #include "analyser/records.h"
 #include "base/stop.h"
+#include "policy/build.h"
 #include "policy/heuristic_table.h"
-#include "policy/policy.h"
 #include "policy/strategy.h"
 
 typedef struct Analyser Analyser;
@@ -46,6 +46,8 @@ typedef struct {
     int max_depth; /* 0 for none */
     int width;     /* of a narrow search, for an exact strategy; 0 for a full one */
     Steps after;   /* the policy and its figures are for the game from there on */
+    Codes then;    /* follow `first`: see Forced */
+    int within;    /* for MOST_WITHIN */
     /* The openings have been valued, so the optimum is at hand and no time need go on lesser
      * policies. */
     bool at_hand;
@@ -54,6 +56,16 @@ typedef struct {
     void *context;
 } PolicyRequest;
 
+static inline Forced request_forced(const PolicyRequest *request) {
+    return (Forced){request->first, request->then};
+}
+
+/* HB_ERROR, with the reason, where the parts of a request do not go together or with the game. */
+hb_status request_check(const PolicyRequest *request, const Game *game, hb_error *error);
+
+/* The depth that its policies must keep to, or UNCAPPED. */
+int request_cap(const PolicyRequest *request, const Game *game);
+
 typedef struct {
     Policy *policy; /* the caller frees it, whatever the status */
     bool proven;
@@ -61,6 +73,8 @@ typedef struct {
     /* None with that opening, and no deeper than `policy`, has a lower total. Or NO_BOUND. */
     Total lower_bound;
     Figures too_deep; /* of the shallowest policy that was found and breaks `max_depth`; or zero */
+    int within;       /* the request's */
+    Total most_found; /* no policy with that opening finishes more weight within it; or NO_BOUND */
 } PolicyResult;
 
 /* Any strategy. HB_NO if it cannot keep to `max_depth`. With HB_TIMEOUT comes the best policy so

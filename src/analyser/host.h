@@ -12,6 +12,7 @@ typedef struct {
     Steps after;
     /* For a value, or a policy that reaches it. */
     Code first; /* forces the next guess, unless it is NO_CODE */
+    Codes then;
     int cap;
     Total budget;
     Scope scope;
@@ -24,9 +25,18 @@ typedef struct {
     void *context;
 } Work;
 
-/* The best policy that runs against the clock have found for a request about the whole game. */
+/* What tells one request about the whole game from another. */
 typedef struct {
-    PolicyRequest request;
+    Strategy strategy;
+    Code first;
+    int max_depth;
+    int within;
+    int then_hash; /* 0 for none */
+} RequestKey;
+
+/* The best policy that runs against the clock have found for one. */
+typedef struct {
+    RequestKey request;
     int width; /* of the widest narrow search that is done */
     Policy *policy;
 } BestPolicy;
@@ -36,9 +46,10 @@ typedef struct {
     int count;
 } BestPolicies;
 
-static inline bool is_same_request(const PolicyRequest *one, const PolicyRequest *other) {
+static inline bool is_same_request(const RequestKey *one, const RequestKey *other) {
     return one->strategy == other->strategy && one->first == other->first &&
-           one->max_depth == other->max_depth;
+           one->max_depth == other->max_depth && one->within == other->within &&
+           one->then_hash == other->then_hash;
 }
 
 typedef struct Host {

@@ -8,13 +8,26 @@ static const double SECONDS_BETWEEN_SAVES = 2;
 
 Question ladder_rung(const Ladder *ladder, int cap) {
     const PolicyRequest *request = ladder->request;
-    return (Question){
-        .after = request->after,
-        .first = request->first,
-        .cap = cap,
-        .budget = NO_POLICY,
-        .scope = {min_int(request->width, MAX_CODES), request->strategy == LEAST_WORST},
-        .strategy = request->strategy};
+    return (Question){.after = request->after,
+                      .first = request->first,
+                      .then = request->then,
+                      .cap = cap,
+                      .budget = NO_POLICY,
+                      .scope = {min_int(request->width, MAX_CODES),
+                                request->strategy == LEAST_WORST || request->within,
+                                request->within ? max_int(ladder->cap - request->within, 0) : 0},
+                      .strategy = request->strategy};
+}
+
+Total ladder_cost(const Ladder *ladder, const Policy *policy) {
+    const int within = ladder->request->within;
+    return within ? policy_late_weight(policy, within) : policy_total(policy);
+}
+
+/* As the search counts it. */
+static Total total_in_scope(const Policy *policy, const Question *rung) {
+    return rung->scope.depth_only ? policy_late_weight(policy, rung->cap - rung->scope.spare)
+                                  : policy_total(policy);
 }
 
 /* Nothing is called proven until the verifier, which shares no code with the search, agrees. */
@@ -25,10 +38,9 @@ static hb_status confirm(const Game *game, const Policy *policy, const Question 
     hb_status status = game_after(game, rung->after.items, rung->after.count, &rest, &fault);
     status = status ? status : policy_verify(rest, policy, NULL, &fault);
     game_free(rest);
-    if (!status && ((policy_total(policy) != total && !rung->scope.depth_only) ||
-                    policy_worst(policy) > rung->cap))
+    if (!status && (total_in_scope(policy, rung) != total || policy_worst(policy) > rung->cap))
         status = DENY(&fault, "it has worst %d and total %lld, where the search found %lld",
-                      policy_worst(policy), policy_total(policy), total);
+                      policy_worst(policy), total_in_scope(policy, rung), total);
     if (status == HB_NO)
         return FAIL(error, "the policy contradicts the search, so nothing is proven: %.800s",
                     fault.message);
@@ -71,23 +83,24 @@ static hb_status save(Ladder *ladder, hb_error *error) {
     return due ? host->save_policy(host->context, &ladder->best, error) : HB_OK;
 }
 
-static bool opens_as_asked(const PolicyRequest *request, const Policy *policy) {
-    const Play *play = policy->plays;
-    return request->first == NO_CODE || !play->depth || play->steps[0].guess == request->first;
+static Figures figures_for(const Ladder *ladder, const Policy *policy) {
+    return (Figures){policy_worst(policy), ladder_cost(ladder, policy)};
 }
 
 static bool would_improve(const Ladder *ladder, const Policy *policy) {
     const PolicyRequest *request = ladder->request;
-    return policy_worst(policy) <= request_cap(request) && opens_as_asked(request, policy) &&
+    return policy_worst(policy) <= ladder->cap &&
+           policy_begins_with(policy, request_forced(request)) &&
            (!ladder->best.policy ||
-            figures_compare(strategy_aim(request->strategy), policy_figures(policy),
-                            policy_figures(ladder->best.policy)) < 0);
+            figures_compare(strategy_aim(request->strategy), figures_for(ladder, policy),
+                            figures_for(ladder, ladder->best.policy)) < 0);
 }
 
 static void note_if_too_deep(Ladder *ladder, const Policy *policy) {
     Figures *nearest = &ladder->result->too_deep;
     const Figures figures = policy_figures(policy);
-    if (figures.worst > request_cap(ladder->request) && opens_as_asked(ladder->request, policy) &&
+    if (figures.worst > ladder->cap &&
+        policy_begins_with(policy, request_forced(ladder->request)) &&
         (!nearest->worst || figures_compare(WORST_FIRST, figures, *nearest) < 0))
         *nearest = figures;
 }
@@ -102,7 +115,7 @@ hb_status ladder_offer(Ladder *ladder, Policy *found, hb_error *error) {
     policy_free(ladder->best.policy);
     ladder->best.policy = found;
     ladder->unsaved = true;
-    ladder->analyser->report.best = policy_total(found);
+    ladder->analyser->report.best = ladder_cost(ladder, found);
     if (ladder->request->improved)
         ladder->request->improved(ladder->request->context, found);
     return clock_now() > ladder->saved_at + SECONDS_BETWEEN_SAVES ? save(ladder, error) : HB_OK;
@@ -125,7 +138,7 @@ static hb_status resume(Ladder *ladder, hb_error *error) {
         const BestPolicy *one = &saved->items[i];
         Policy *copy = policy_splice(one->policy, name_for(ladder->request, one->policy), NULL);
         status = copy ? ladder_offer(ladder, copy, error) : OUT_OF_MEMORY(error);
-        if (is_same_request(&one->request, ladder->request))
+        if (is_same_request(&one->request, &ladder->best.request))
             ladder->best.width = one->width;
     }
     return status;
@@ -139,7 +152,7 @@ static hb_status try_within(Ladder *ladder, int cap, Value *value, hb_error *err
     Policy **policy = &ladder->result->policy;
     hb_status status = HB_OK;
     Question narrow = rung;
-    for (narrow.scope.width = 1; rung.scope.depth_only && !rung.scope.width &&
+    for (narrow.scope.width = 1; rung.scope.depth_only && !rung.scope.spare && !rung.scope.width &&
                                  narrow.scope.width <= WIDEST_FIRST_TRY && !status && !*policy;
          narrow.scope.width *= WIDER)
         status = ladder_try(ladder, narrow, stop, &(Value){0}, policy, error);
@@ -161,7 +174,7 @@ static hb_status climb_to_the_top(Ladder *ladder, hb_error *error) {
     const PolicyRequest *request = ladder->request;
     PolicyResult *result = ladder->result;
     hb_progress *report = &ladder->analyser->report;
-    const int most = request_cap(request);
+    const int most = ladder->cap;
     const bool by_worst = strategy_aim(request->strategy) == WORST_FIRST;
     const bool proves_total = !request->width && request->strategy != LEAST_WORST;
     for (int cap = max_int(result->least_worst, by_worst ? 1 : most); cap <= most; cap++) {
@@ -170,7 +183,7 @@ static hb_status climb_to_the_top(Ladder *ladder, hb_error *error) {
             continue;
         if (by_worst && !request->width)
             result->least_worst = cap;
-        if (proves_total)
+        if (proves_total && !request->within)
             report->bound = max_total(report->bound, value.total);
         const hb_status status = try_within(ladder, cap, &value, error);
         if (!status && !result->policy)
@@ -200,13 +213,26 @@ static hb_status hand_over(Ladder *ladder, hb_status status, hb_error *error) {
     return status;
 }
 
+static RequestKey key_of(const PolicyRequest *request) {
+    uint64_t hash = 0;
+    for (int i = 0; i < request->then.count; i++)
+        hash = scramble(hash + fingerprint_of(request->then.items[i]).low);
+    return (RequestKey){request->strategy, request->first, request->max_depth, request->within,
+                        (int)(hash >> 33)};
+}
+
 hb_status ladder_climb(Analyser *analyser, const PolicyRequest *request, PolicyResult *result,
                        hb_error *error) {
     Position *start = NULL;
     if (analyser_reach(analyser, COLUMNS_FOR_SEARCH, request->after, &start, error))
         return HB_ERROR;
-    Ladder ladder = {
-        analyser, request, start, result, {.request = *request}, .saved_at = clock_now()};
+    Ladder ladder = {analyser,
+                     request,
+                     start,
+                     result,
+                     {.request = key_of(request)},
+                     request_cap(request, analyser->game),
+                     .saved_at = clock_now()};
     const bool timed = analyser->options.stop.deadline > 0 && !request->at_hand;
     analyser->report = (hb_progress){0};
     analyser->timed_from = timed ? clock_now() : 0;
@@ -216,6 +242,10 @@ hb_status ladder_climb(Analyser *analyser, const PolicyRequest *request, PolicyR
     status = status ? status : climb_to_the_top(&ladder, error);
     if (request->width || request->strategy == LEAST_WORST || result->lower_bound == NO_POLICY)
         result->lower_bound = NO_BOUND;
+    if (request->within && result->lower_bound != NO_BOUND) {
+        result->most_found = start->weight - result->lower_bound;
+        result->lower_bound = NO_BOUND;
+    }
     analyser->timed_from = 0;
     free(start);
     return hand_over(&ladder, status, error);

@@ -9,8 +9,9 @@ typedef struct {
     Analyser *analyser;
     const PolicyRequest *request;
     const Position *start;
-    PolicyResult *result; /* has the bounds so far */
+    PolicyResult *result; /* has the bounds so far; `lower_bound` is on `ladder_cost` */
     BestPolicy best;      /* its policy is NULL until one meets the request, and only improves */
+    int cap;              /* the request's */
     bool unsaved;
     double saved_at;
 } Ladder;
@@ -19,9 +20,8 @@ typedef struct {
 hb_status ladder_climb(Analyser *analyser, const PolicyRequest *request, PolicyResult *result,
                        hb_error *error);
 
-static inline int request_cap(const PolicyRequest *request) {
-    return request->max_depth ? min_int(request->max_depth, UNCAPPED) : UNCAPPED;
-}
+/* What the request wants least of: the total or, for most-within, the weight that is late. */
+Total ladder_cost(const Ladder *ladder, const Policy *policy);
 
 /* The request itself within this cap, with no budget. */
 Question ladder_rung(const Ladder *ladder, int cap);

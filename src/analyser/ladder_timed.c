@@ -52,7 +52,7 @@ static bool worst_comes_first(const Timed *timed) {
 /* The cap of the policies that may be better than the best so far. */
 static int cap_to_beat(const Timed *timed) {
     return best_policy(timed) && worst_comes_first(timed) ? policy_worst(best_policy(timed))
-                                                          : request_cap(timed->request);
+                                                          : timed->ladder->cap;
 }
 
 static bool worst_is_open(const Timed *timed) {
@@ -63,7 +63,8 @@ static bool worst_is_open(const Timed *timed) {
 static hb_status try_heuristic(Timed *timed, Strategy strategy, Code first, double grace,
                                hb_error *error) {
     Analyser *analyser = timed->ladder->analyser;
-    const PolicyRequest request = {strategy, first, .after = timed->request->after};
+    const PolicyRequest request = {strategy, first, .after = timed->request->after,
+                                   .then = timed->request->then};
     const Stop stop = {timed->limit.deadline + grace, timed->limit.interrupts};
     Policy *found = NULL;
     if (strategy_check(strategy, analyser->game, error))
@@ -106,12 +107,14 @@ static hb_status try_narrow(Timed *timed, Question rung, Stop stop, hb_error *er
     return whole ? ladder_offer(timed->ladder, whole, error) : OUT_OF_MEMORY(error);
 }
 
-/* What the policy spends after its opening on the secrets that give this reply. */
-static Total total_after(const Policy *policy, Reply reply) {
+/* What the best policy costs after its opening, for the secrets that give this reply. */
+static Total total_after(const Timed *timed, Reply reply) {
+    const Policy *policy = best_policy(timed);
+    const int within = timed->request->within;
     Total total = 0;
     for (const Play *play = policy->plays; play < policy->plays + policy->count; play++)
         if (play->depth && play->steps[0].reply == reply)
-            total += play->weight * (play->depth - 1);
+            total += play->weight * (within ? play->depth > within : play->depth - 1);
     return total;
 }
 
@@ -119,14 +122,16 @@ static hb_status improve_parts(Timed *timed, int width, Stop stop, hb_error *err
     const int depth = timed->request->after.count;
     for (; timed->reply <= reply_win(best_policy(timed)->rules); timed->reply++) {
         Question rung = ladder_rung(timed->ladder, cap_below(cap_to_beat(timed)));
-        rung.budget = total_after(best_policy(timed), (Reply)timed->reply);
+        rung.budget = total_after(timed, (Reply)timed->reply);
         if (!rung.budget)
             continue;
         timed->steps[depth] =
             (Step){best_policy(timed)->plays[0].steps[0].guess, (Reply)timed->reply};
         rung.after = (Steps){timed->steps, depth + 1};
-        rung.first = NO_CODE;
-        rung.scope = (Scope){.width = width};
+        const Forced rest = forced_rest(request_forced(timed->request));
+        rung.first = rest.first;
+        rung.then = rest.then;
+        rung.scope.width = width;
         const hb_status status = try_narrow(timed, rung, stop, error);
         if (status)
             return status;
@@ -158,7 +163,7 @@ static Code opening_at(const Timed *timed, int place) {
  * pricing all its guesses again, which can take longer than the turn. */
 static hb_status find_within(Timed *timed, int cap, int width, Stop stop, hb_error *error) {
     Question rung = ladder_rung(timed->ladder, cap);
-    rung.scope = (Scope){width, true};
+    rung.scope = (Scope){width, .depth_only = true};
     hb_status status = list_openings(timed, error);
     for (; !status && timed->shallow_opening < width; timed->shallow_opening += !status) {
         rung.first = opening_at(timed, timed->shallow_opening);
@@ -176,8 +181,8 @@ static hb_status improve_opening(Timed *timed, int parts_width, Stop stop, hb_er
     hb_status status = list_openings(timed, error);
     for (; !status && timed->opening < width; timed->opening += !status) {
         Question rung = ladder_rung(timed->ladder, cap_to_beat(timed));
-        rung.scope = (Scope){.width = width};
-        rung.budget = policy_total(best_policy(timed));
+        rung.scope.width = width;
+        rung.budget = ladder_cost(timed->ladder, best_policy(timed));
         rung.first = opening_at(timed, timed->opening);
         if (rung.first == NO_CODE)
             break;
@@ -193,7 +198,7 @@ static int wider(int width) {
 
 static hb_status find_any_policy(Timed *timed, Stop stop, hb_error *error) {
     const int width = max_int(wider(timed->first_width), FAIR_WIDTH / 2);
-    const hb_status status = find_within(timed, request_cap(timed->request), width, stop, error);
+    const hb_status status = find_within(timed, timed->ladder->cap, width, stop, error);
     if (status)
         return status;
     timed->first_width = width;
@@ -224,7 +229,7 @@ static hb_status widen(Timed *timed, Stop stop, hb_error *error) {
 /* Refutes the least worst that is still open, or finds a policy for it. */
 static hb_status prove_worst(Timed *timed, Stop stop, hb_error *error) {
     Question rung = ladder_rung(timed->ladder, timed->result->least_worst);
-    rung.scope.depth_only = true;
+    rung.scope = (Scope){.depth_only = true};
     Value value;
     Policy *found = NULL;
     const hb_status status = ladder_try(timed->ladder, rung, stop, &value, &found, error);
@@ -236,7 +241,7 @@ static hb_status prove_worst(Timed *timed, Stop stop, hb_error *error) {
  * as long as all before it. So at most half the time is wasted, whenever the run ends. */
 static hb_status prove_total(Timed *timed, Stop stop, hb_error *error) {
     Total *bound = &timed->result->lower_bound;
-    const Total ceiling = policy_total(best_policy(timed)) + 1;
+    const Total ceiling = ladder_cost(timed->ladder, best_policy(timed)) + 1;
     if (!timed->step)
         timed->step = 1 + min_total(ceiling - *bound, *bound) / 16;
     Question rung = ladder_rung(timed->ladder, cap_to_beat(timed));
@@ -291,7 +296,7 @@ static hb_status take_turn(Timed *timed, hb_error *error) {
 
 static bool is_settled(const Timed *timed) {
     const PolicyResult *result = timed->result;
-    if (result->least_worst > request_cap(timed->request) || result->lower_bound == NO_POLICY)
+    if (result->least_worst > timed->ladder->cap || result->lower_bound == NO_POLICY)
         return true;
     return !worst_is_open(timed) && (timed->total_known || timed->request->strategy == LEAST_WORST);
 }
@@ -306,7 +311,8 @@ hb_status ladder_climb_timed(Ladder *ladder, hb_error *error) {
     if (!timed.steps)
         return OUT_OF_MEMORY(error);
     position_steps(ladder->start, timed.steps);
-    timed.result->lower_bound = position_bound(ladder->start, UNCAPPED).total;
+    timed.result->lower_bound =
+        timed.request->within ? 0 : position_bound(ladder->start, UNCAPPED).total;
     while (position_bound(ladder->start, timed.result->least_worst).total == NO_POLICY)
         timed.result->least_worst++;
     /* A run that has widened has been through the heuristics. */

@@ -98,10 +98,8 @@ static void value_job(Worker *worker, void *context, int job) {
     Asking *asking = context;
     const Question *question = asking->question;
     const Position *start = asking->start;
-    const int first = game_find_guess(position_game(start), question->first);
-    const Value value = first < 0 || position_is_over(start)
-                            ? solve(worker, start, question->cap, question->budget)
-                            : solve_guess(worker, start, first, question->cap, question->budget);
+    const Value value = solve_opening(worker, start, (Forced){question->first, question->then},
+                                      question->cap, question->budget);
     Total bound = atomic_load(&asking->bound);
     while (bound < value.total &&
            !atomic_compare_exchange_weak(&asking->bound, &bound, value.total))
@@ -139,8 +137,9 @@ static hb_status answer_question(Search *search, const Position *start, void *co
         return value_openings(search, asking->analyser->symmetries, start, &question->openings,
                               &answer->openings, error);
     if (question->kind == ASK_POLICY)
-        return policy_build(start, question->first, strategy_name(question->strategy),
-                            (Chooser){choose_by_search, asking}, &answer->policy, error);
+        return policy_build(start, (Forced){question->first, question->then},
+                            strategy_name(question->strategy), (Chooser){choose_by_search, asking},
+                            &answer->policy, error);
     const hb_status status = search_run(search, start->key, 1, value_job, asking, error);
     answer->value = value_merge(answer->value, at_least(atomic_load(&asking->bound)));
     return status;

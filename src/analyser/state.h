@@ -61,6 +61,10 @@ hb_status analyser_ask(Analyser *analyser, const Question *question, Stop stop, 
 hb_status analyser_heuristic(Analyser *analyser, const PolicyRequest *request, Stop stop,
                              Policy **policy, hb_error *error);
 
+/* As `analyser_policy`, for FIXED. */
+hb_status analyser_fixed(Analyser *analyser, const PolicyRequest *request, PolicyResult *result,
+                         hb_error *error);
+
 /* As `analyser_openings`. */
 hb_status value_openings(Search *search, const Symmetries *symmetries, const Position *position,
                          const OpeningsRequest *request, Openings *openings, hb_error *error);

@@ -29,6 +29,7 @@ enum {
     MAX_LINE = 65536,
     MAX_BLANK_LINES = 1000,
     MAX_SYMMETRIES = 64, /* for one step */
+    MAX_FORCED = 100,
     MAX_DEPTH = 10000,
     ANY_DEPTH = MAX_DEPTH + 1, /* as a cap: none */
 };
@@ -137,10 +138,6 @@ static uint64_t take_number(const char *what, uint64_t least, uint64_t most) {
            "%s must be a number from %" PRIu64 " to %" PRIu64 ", not '%.40s'", what, least, most,
            word);
     return number;
-}
-
-static int take_cap(void) {
-    return take("any") ? ANY_DEPTH : (int)take_number("a cap", 1, MAX_DEPTH);
 }
 
 static uint64_t take_figure(const char *name, uint64_t most) {
@@ -273,6 +270,10 @@ static struct {
     bool only_possible; /* a guess must be among the secrets that are left */
     enum { FREE, CONSISTENT, HARD } restriction; /* on listed guesses */
     enum { COUNTS, HITS, PLACES } rule;
+    /* Guesses are then free, and a secret costs its weight if it is finished with fewer than
+     * `spare` guesses of the cap left. */
+    bool counts_late;
+    int spare;
     const char *symbols[MAX_SYMBOLS];
     bool hyphen_is_symbol;
     char *shown[MAX_SYMBOLS]; /* the symbols, for a reader */
@@ -485,6 +486,10 @@ static void read_game(void) {
         read_list(&game.guesses, "guess", false);
         read_restriction();
     }
+    if ((game.counts_late = take("spare"))) {
+        game.spare = (int)take_number("the spare guesses", 0, MAX_DEPTH);
+        next_line();
+    }
     if ((int64_t)game.secrets.count * game.guesses.count > MAX_STORED)
         return;
     uint16_t *replies = allocate((size_t)game.secrets.count * game.guesses.count, sizeof *replies);
@@ -493,6 +498,19 @@ static void read_game(void) {
         for (int guess = 0; guess < game.guesses.count; guess++)
             *next++ = (uint16_t)reply(secret, guess);
     game.replies = replies;
+}
+
+static int take_cap(void) {
+    return !game.counts_late && take("any") ? ANY_DEPTH : (int)take_number("a cap", 1, MAX_DEPTH);
+}
+
+/* What a secret costs for each unit of its weight: for a guess, and on being finished. */
+static Total price_of_a_guess(void) {
+    return !game.counts_late;
+}
+
+static Total price_of_finishing(int guesses_left) {
+    return game.counts_late && guesses_left < game.spare;
 }
 
 /* ---- Sets, and the facts that have been checked ---- */
@@ -603,13 +621,15 @@ static bool applies(const Fact *fact, Set set) {
 
 /* The best that is known on one side of cost(set, cap). A lower cap allows fewer policies. */
 static Total known(Set set, Side side, int cap) {
+    const Entry *first = &game.secrets.at[set.members[0]];
     if (set.size == 1 && !game.must_hit)
-        return 0;
+        return first->weight * price_of_finishing(cap);
     if (cap < 1)
         return NONE;
-    const Entry *first = &game.secrets.at[set.members[0]];
     if (set.size == 1)
-        return find(&game.guesses, first->code) >= 0 ? first->weight : NONE;
+        return find(&game.guesses, first->code) < 0
+                   ? NONE
+                   : first->weight * (price_of_a_guess() + price_of_finishing(cap - 1));
     Total best = side == AT_LEAST ? 0 : NONE;
     for (const Fact *fact = *facts_near(set); fact; fact = fact->next)
         if (fact->side == side &&
@@ -695,25 +715,29 @@ static void prepare_formula(Set set, int cap, int branches) {
         }
         formula.capacity = depth <= formula.cap ? k : formula.capacity;
         /* Under identify, each new branching also pushes a secret one level down. */
-        formula.step[k] =
-            depth + (!game.must_hit && above && (k - above - 1) % (branches - 1) == 0);
+        formula.step[k] = game.counts_late ? price_of_finishing(formula.cap - depth)
+                                           : (Total)depth + (!game.must_hit && above &&
+                                                             (k - above - 1) % (branches - 1) == 0);
     }
 }
 
 /* A lower bound by the formula alone, for all parts at once. Most of the time is spent here. */
 static Total cost_by_sizes(Set set, int guess) {
     static int sizes[MAX_REPLIES]; /* all zero between calls */
+    const Total price = price_of_a_guess();
+    const Total excess =
+        formula.step[1] - price_of_finishing(formula.cap); /* for a finished part */
     Total total = 0;
     for (int i = 0; i < set.size; i++) {
         const int answer = reply(set.members[i], guess);
-        total += game.secrets.at[set.members[i]].weight * (1 + formula.step[++sizes[answer]]);
+        total += game.secrets.at[set.members[i]].weight * (price + formula.step[++sizes[answer]]);
     }
     int parts = game.must_hit ? -sizes[HIT] : 0;
     int largest = 0;
     for (int i = 0; i < set.size; i++) {
         const int answer = reply(set.members[i], guess);
         const bool finished = game.must_hit ? answer == HIT : sizes[answer] == 1;
-        total -= finished * game.secrets.at[set.members[i]].weight; /* takes back its step of 1 */
+        total -= finished * excess * game.secrets.at[set.members[i]].weight;
         parts += sizes[answer] > 0;
         largest = sizes[answer] > largest ? sizes[answer] : largest;
         sizes[answer] = 0;
@@ -721,6 +745,13 @@ static Total cost_by_sizes(Set set, int guess) {
     REQUIRE(parts <= formula.branches, "%s leaves %d parts", game.guesses.at[guess].text, parts);
     /* A guess that leaves the set whole can be dropped from any policy, so it need not count. */
     return largest > formula.capacity || largest == set.size ? NONE : total;
+}
+
+/* What a secret pays for a guess with this answer, and for being hit by it. */
+static Total own_cost(int secret, int answer, int guesses_left) {
+    const bool hit = game.must_hit && answer == HIT;
+    return game.secrets.at[secret].weight *
+           (price_of_a_guess() + hit * price_of_finishing(guesses_left));
 }
 
 /* A bound on either side, from the facts about each part. */
@@ -732,7 +763,7 @@ static Total cost_by_parts(Set set, int guess, Side side) {
     Total total = 0;
     for (int i = 0; i < set.size; i++) {
         const int answer = reply(set.members[i], guess);
-        total = add(total, game.secrets.at[set.members[i]].weight);
+        total = add(total, own_cost(set.members[i], answer, formula.cap));
         if (counted[answer])
             continue;
         counted[answer] = true;
@@ -747,14 +778,34 @@ static Total cost_by_parts(Set set, int guess, Side side) {
     return total;
 }
 
-enum { ANY_GUESS = -1 };
+/* Guesses that are played in turn. Each but the first is left out once one secret is left. */
+typedef struct {
+    const int *guesses;
+    int count;
+} Forced;
 
-/* As `known`, among the policies that open with `guess`. */
-static Total known_after(Set set, int guess, Side side, int cap) {
-    if (guess == ANY_GUESS)
+/* As `known`, among the policies that begin so. */
+static Total known_after(Set set, Forced forced, Side side, int cap) {
+    if (!forced.count)
         return known(set, side, cap);
+    const int guess = *forced.guesses;
+    if (cap < 1 || !may_guess(set, guess))
+        return NONE;
     prepare_formula(set, cap, set.size + 1); /* there are no more parts than secrets */
-    return cap > 0 && may_guess(set, guess) ? cost_by_parts(set, guess, side) : NONE;
+    if (forced.count == 1)
+        return cost_by_parts(set, guess, side);
+    const int left = formula.cap;
+    int *members = allocate(set.size, sizeof *members);
+    Total total = 0;
+    for (int i = 0; i < set.size; i++) {
+        const int answer = reply(set.members[i], guess);
+        const Set part = part_of(set, guess, answer, members);
+        const Forced rest = {forced.guesses + 1, part.size > 1 ? forced.count - 1 : 0};
+        total = add(total, own_cost(set.members[i], answer, left));
+        if (part.members[0] == set.members[i] && !(game.must_hit && answer == HIT))
+            total = add(total, known_after(part, rest, side, left));
+    }
+    return total;
 }
 
 /* ---- Symmetry ---- */
@@ -849,7 +900,7 @@ static void step_play(void) {
     const int cap = take_cap();
     const int guess = take_listed(&game.guesses);
     const Set set = take_set();
-    const Total total = known_after(set, guess, AT_MOST, cap);
+    const Total total = known_after(set, (Forced){&guess, 1}, AT_MOST, cap);
     REQUIRE(total < NONE, "the guess is not allowed, or leaves a part with no policy in the cap");
     learn(set, AT_MOST, cap, total);
 }
@@ -884,14 +935,14 @@ static void step_image(void) {
             learn(set, fact->side, fact->cap, fact->total);
 }
 
-/* Of the policies that open with `first`, one within `cap` costs `total` or less. */
-static void require_at_most(int first, int cap, Total total) {
+/* Of the policies that begin with `first`, one within `cap` costs `total` or less. */
+static void require_at_most(Forced first, int cap, Total total) {
     REQUIRE(known_after(proof.everything, first, AT_MOST, cap) <= total,
             "no policy as good as this is shown");
 }
 
-/* Of the policies that open with `first`, all within `cap` cost `total` or more. */
-static void require_at_least(int first, int cap, Total total) {
+/* Of the policies that begin with `first`, all within `cap` cost `total` or more. */
+static void require_at_least(Forced first, int cap, Total total) {
     REQUIRE(cap < 0 || known_after(proof.everything, first, AT_LEAST, cap) >= total,
             "a better policy is not ruled out");
 }
@@ -900,14 +951,16 @@ static void require_at_least(int first, int cap, Total total) {
 static void step_opening(void) {
     bool *seen = proof.seen;
     const int guess = take_listed(&game.guesses);
+    const Forced first = {&guess, 1};
+    EXPECT(!game.counts_late, "with 'spare', the only conclusion is most-within");
     const int worst = (int)take_figure("worst", MAX_DEPTH);
     const Total total = take_figure("total", NONE - 1);
     const Total min_total = take_figure("min_total", NONE - 1);
-    require_at_least(guess, worst - 1, NONE);
-    require_at_least(guess, worst, total);
-    require_at_most(guess, worst, total);
-    require_at_least(guess, ANY_DEPTH, min_total);
-    require_at_most(guess, ANY_DEPTH, min_total);
+    require_at_least(first, worst - 1, NONE);
+    require_at_least(first, worst, total);
+    require_at_most(first, worst, total);
+    require_at_least(first, ANY_DEPTH, min_total);
+    require_at_most(first, ANY_DEPTH, min_total);
     require_symmetric(proof.everything);
     const Set class = class_of(guess, memset(seen, false, game.guesses.count));
     for (int i = 0; i < class.size; i++)
@@ -955,15 +1008,19 @@ static void check_steps(void) {
 
 typedef struct {
     const char *meaning;
-    int first, cap;
-    char figures[64];
+    Forced first;
+    int cap;
+    char figures[96];
     bool has_table;
 } Conclusion;
 
 static Conclusion conclude_openings(bool all) {
     Conclusion result = {all ? "worst, total and min_total of every opening"
                              : "worst, total and min_total of some openings",
-                         ANY_GUESS, ANY_DEPTH, "", true};
+                         {NULL, 0},
+                         ANY_DEPTH,
+                         "",
+                         true};
     int count = 0;
     for (int guess = 0; guess < game.guesses.count; guess++) {
         count += proof.openings[guess].worst > 0;
@@ -974,11 +1031,42 @@ static Conclusion conclude_openings(bool all) {
     return result;
 }
 
-/* [first GUESS] [within CAP] STRATEGY FIGURES */
+/* [first GUESS [then GUESS]...] */
+static Forced take_forced(void) {
+    static int guesses[MAX_FORCED];
+    int count = 0;
+    while (count < MAX_FORCED && take(count ? "then" : "first"))
+        guesses[count++] = take_listed(&game.guesses);
+    EXPECT(count < 2 || !(game.restriction || game.only_possible),
+           "'then' needs a game that bars no guess");
+    return (Forced){guesses, count};
+}
+
+/* most-within N found WEIGHT */
+static void conclude_most_within(Conclusion *result) {
+    const int within = (int)take_figure("most-within", MAX_DEPTH);
+    const Total found = take_figure("found", game.weight);
+    REQUIRE(result->cap != ANY_DEPTH &&
+                game.spare == (result->cap > within ? result->cap - within : 0),
+            "the spare guesses are not the cap less %d", within);
+    require_at_most(result->first, result->cap, game.weight - found);
+    require_at_least(result->first, result->cap, game.weight - found);
+    /* Without the guesses that tell nothing, no policy is deeper. */
+    if (result->cap >= game.secrets.count + result->first.count)
+        result->cap = ANY_DEPTH;
+    result->meaning = "most-within (the most weight finished within some guesses)";
+    sprintf(result->figures, "found %" PRIu64 " within %d", found, within);
+}
+
+/* FORCED [within CAP] STRATEGY FIGURES */
 static Conclusion conclude_policy(void) {
-    const int first = take("first") ? take_listed(&game.guesses) : ANY_GUESS;
+    const Forced first = take_forced();
     const int cap = take("within") ? take_cap() : ANY_DEPTH;
     Conclusion result = {"no policy", first, cap, "", false};
+    if (game.counts_late) {
+        conclude_most_within(&result);
+        return result;
+    }
     if (cap != ANY_DEPTH && take("no-policy")) {
         require_at_least(first, cap, NONE);
         sprintf(result.figures, "no policy within %d", cap);
@@ -1039,9 +1127,9 @@ static void describe(FILE *out, const Conclusion *conclusion) {
                     ? "hard (a guess keeps every hit, and holds every symbol that was marked)"
                     : "consistent (a guess fits every reply so far)");
     fprintf(out, "statement: %s", conclusion->meaning);
-    if (conclusion->first != ANY_GUESS) {
-        fputs(", opening with ", out);
-        print_exactly(out, game.guesses.at[conclusion->first].text);
+    for (int i = 0; i < conclusion->first.count; i++) {
+        fputs(i ? ", then " : ", opening with ", out);
+        print_exactly(out, game.guesses.at[conclusion->first.guesses[i]].text);
     }
     if (conclusion->cap != ANY_DEPTH)
         fprintf(out, ", within %d", conclusion->cap);

@@ -1,5 +1,6 @@
 /* hitblow policy: one policy, by any strategy. */
 #include <limits.h>
+#include <stdlib.h>
 
 #include "base/path.h"
 #include "cli/searching.h"
@@ -12,6 +13,7 @@ typedef struct {
     TableFormat format;
     PolicyRequest request;
     const char *first;
+    Words then;
     const char *out;
     const char *certificate_path;
 } Arguments;
@@ -21,6 +23,8 @@ static const char DOC[] = "Build one policy and print its figures.\v"
                           "  optimal-worst     least worst case; among those, least total\n"
                           "  optimal-average   least total; among those, least worst case\n"
                           "  least-worst       least worst case, whatever the total\n"
+                          "  most-within       most secrets finished in --within N queries\n"
+                          "  fixed             shortest list of guesses that needs no adapting\n"
                           "  minimax           smallest largest part (Knuth)\n"
                           "  expected-size     smallest sum of squared part sizes\n"
                           "  entropy           largest entropy of the parts\n"
@@ -33,6 +37,8 @@ static const char DOC[] = "Build one policy and print its figures.\v"
                           "  hitblow policy --secrets words.txt --goal hit --out words.csv\n"
                           "  hitblow policy --game mastermind --length 5 --width 4\n"
                           "  hitblow policy --game dates --time-limit 60 --checkpoint saved\n"
+                          "  hitblow policy --first 0123 --then 4567\n"
+                          "  hitblow policy --strategy most-within --within 3\n"
                           "  hitblow policy --certificate birthday.proof";
 
 static hb_status take_strategy(const Option *option, const char *text, hb_error *error) {
@@ -45,6 +51,10 @@ static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *er
         custom_option("strategy", "NAME", "How to choose guesses (default optimal-worst)",
                       take_strategy, &request->strategy),
         text_option("first", "CODE", "Open with this guess", &arguments->first),
+        repeated_option("then", "CODE", "Play this next, whatever the replies (repeatable)",
+                        &arguments->then),
+        integer_option("within", "N", "The queries that most-within counts", &request->within, 1,
+                       MAX_CODES),
         integer_option("max-depth", "N", "Allow no secret more than N queries", &request->max_depth,
                        1, MAX_CODES),
         integer_option("width", "N", "Try only the N likeliest guesses at each position",
@@ -59,12 +69,13 @@ static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *er
         DOC, options, {game_group(&arguments->game), search_group(&arguments->searching)}, {0}};
     if (parse_arguments(syntax, argc, argv, error))
         return HB_ERROR;
-    if (arguments->certificate_path && !strategy_is_exact(request->strategy))
+    if (arguments->certificate_path && strategy_is_heuristic(request->strategy))
         return FAIL(error, "%s is a heuristic, so it has no certificate: choose an exact strategy",
                     strategy_name(request->strategy));
-    if (request->width && !strategy_is_exact(request->strategy))
-        return FAIL(error, "--width narrows an exact search, but %s is a heuristic",
-                    strategy_name(request->strategy));
+    if (arguments->certificate_path && request->strategy == FIXED)
+        return FAIL(error,
+                    "--strategy fixed has no --certificate; one for least-worst under --goal "
+                    "identify shows that no list is shorter than its worst");
     if (request->width && arguments->certificate_path)
         return FAIL(error, "a search with --width proves nothing, so it has no certificate");
     return HB_OK;
@@ -119,7 +130,9 @@ static void note_bound(const PolicyResult *result, int max_depth) {
              max_depth, result->too_deep.worst, result->too_deep.total);
     else
         note("no policy was found");
-    if (result->least_worst && result->lower_bound != NO_BOUND)
+    if (result->most_found != NO_BOUND)
+        note("proven upper bound: found at most %lld", result->most_found);
+    else if (result->least_worst && result->lower_bound != NO_BOUND)
         note("proven lower bound: worst at least %d, and at that worst, total at least %lld",
              result->least_worst, result->lower_bound);
     else if (result->least_worst)
@@ -128,11 +141,28 @@ static void note_bound(const PolicyResult *result, int max_depth) {
         note("proven lower bound: total at least %lld", result->lower_bound);
 }
 
+/* Some secret needs all of a list, but for any forced guesses that come too late. */
+static void note_list(const Game *game, const Policy *policy) {
+    const Play *longest = policy->plays;
+    for (const Play *play = longest; play < policy->plays + policy->count; play++)
+        longest = play->depth > longest->depth ? play : longest;
+    char *text = NULL;
+    size_t size = 0;
+    FILE *list = open_memstream(&text, &size);
+    if (!list)
+        return;
+    for (int step = 0; step < longest->depth - (game->goal == GOAL_HIT); step++)
+        fprintf(list, " %s", game_code_name(game, longest->steps[step].guess).text);
+    if (fclose(list) == 0 && size)
+        note("the list is%s", text);
+    free(text);
+}
+
 /* A search that is cut short, by its time limit or by a signal, still gives the policy so far. */
 static hb_status search_and_write(Arguments *arguments, const Game *game, hb_error *error) {
     OutputGroup group = {0};
     Output file;
-    PolicyResult result = {0};
+    PolicyResult result = {.lower_bound = NO_BOUND, .most_found = NO_BOUND};
     Proving proving = {.status = HB_TIMEOUT};
     searching_catch_signals(&arguments->searching);
     hb_status status = arguments->out ? open_reserved(&group, arguments->out, &file, error) : HB_OK;
@@ -152,6 +182,8 @@ static hb_status search_and_write(Arguments *arguments, const Game *game, hb_err
     if (!written)
         written = print_row(table_output(piped ? stderr : stdout, arguments->format), game, &result,
                             error);
+    if (!written && arguments->request.strategy == FIXED)
+        note_list(game, result.policy);
     if (cut_short && !proving.begun)
         note_bound(&result, arguments->request.max_depth);
     if (cut_short && arguments->certificate_path)
@@ -162,17 +194,20 @@ static hb_status search_and_write(Arguments *arguments, const Game *game, hb_err
 
 hb_status command_policy(int argc, char **argv, hb_error *error) {
     Arguments arguments = {.request = {.strategy = OPTIMAL_WORST, .first = NO_CODE}};
-    if (parse(argc, argv, &arguments, error))
-        return HB_ERROR;
-
+    PolicyRequest *request = &arguments.request;
     Game *game = NULL;
-    hb_status status = game_from_options(&arguments.game, &game, error);
-    if (!status)
-        status = strategy_check(arguments.request.strategy, game, error);
-    if (!status && arguments.first)
-        status = game_parse_guess(game, arguments.first, &arguments.request.first, error);
-    if (!status)
-        status = search_and_write(&arguments, game, error);
+    Forced forced = {.first = NO_CODE};
+    hb_status status = parse(argc, argv, &arguments, error);
+    status = status ? status : game_from_options(&arguments.game, &game, error);
+    status = status ? status
+                    : forced_parse(game, arguments.first, arguments.then.items,
+                                   arguments.then.count, &forced, error);
+    request->first = forced.first;
+    request->then = forced.then;
+    status = status ? status : request_check(request, game, error);
+    status = status ? status : search_and_write(&arguments, game, error);
+    forced_clear(&forced);
+    free(arguments.then.items);
     game_free(game);
     return status;
 }

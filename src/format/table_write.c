@@ -15,8 +15,9 @@ static const char *const FIRST_GUESS_HEADINGS[] = {
 static const char *const FOLLOW_UP_HEADINGS[] = {
     GAME_HEADINGS, "guess", "reply", "secrets", "follow_up", "worst", "total", "average", "ties"};
 static const char *const STRATEGY_HEADINGS[] = {
-    GAME_HEADINGS, "strategy", "length",  "symbols", "secrets",     "first_guess",
-    "worst",       "total",    "average", "proven",  "lower_bound", "weight"};
+    GAME_HEADINGS, "strategy", "length", "symbols",     "secrets", "first_guess", "worst",
+    "total",       "average",  "proven", "lower_bound", "weight",  "within",      "found"};
+enum { WEIGHT_HEADING = COUNT_OF(STRATEGY_HEADINGS) - 3 };
 static const char *const HEURISTIC_HEADINGS[] = {GAME_HEADINGS, "strategy", "guess",
                                                  "worst",       "total",    "average"};
 static const char *const POLICY_HEADINGS[] = {GAME_HEADINGS, "strategy", "secret", "depth",
@@ -41,11 +42,6 @@ typedef struct Layout {
     int secret_count;
     AlphabetText alphabet;
 } Layout;
-
-/* `weight` is the last heading of the tables that have it. */
-static int count_headings(int with_weight, const GameName *game) {
-    return with_weight - !game_name_is_weighted(game);
-}
 
 static Cell layout_cell(const void *source, int row, int column) {
     const Layout *layout = source;
@@ -184,8 +180,12 @@ static Cell strategy_cell(const Layout *layout, int row, int column) {
                           yes_or_no(summary->proven),
                           summary->lower_bound == NO_BOUND ? text_cell("")
                                                            : number_cell(summary->lower_bound),
-                          number_cell(summary->weight)};
-    return cells[column];
+                          number_cell(summary->weight),
+                          summary->within ? number_cell(summary->within) : text_cell(""),
+                          summary->within ? number_cell(summary->found) : text_cell("")};
+    const bool skips_weight =
+        column >= WEIGHT_HEADING - GAME_COLUMNS && !game_name_is_weighted(layout->game);
+    return cells[column + skips_weight];
 }
 
 static Cell depth_cell(const Layout *layout, int row, int depth) {
@@ -198,14 +198,22 @@ static Cell depth_cell(const Layout *layout, int row, int depth) {
 hb_status write_strategies(const Output *output, const Summary *rows, int count, hb_error *error) {
     int worst = 0;
     bool same_guesses = true;
+    bool any_within = false;
     for (int i = 0; i < count; i++) {
         if (check_label(rows[i].strategy, error))
             return HB_ERROR;
         worst = rows[i].worst > worst ? rows[i].worst : worst;
         same_guesses &= strcmp(rows[i].game.guesses, rows->game.guesses) == 0;
+        any_within |= rows[i].within > 0;
     }
-    Layout layout = {.headings = STRATEGY_HEADINGS,
-                     .heading_count = count_headings(COUNT_OF(STRATEGY_HEADINGS), &rows->game),
+    const char *headings[COUNT_OF(STRATEGY_HEADINGS)];
+    int heading_count = 0;
+    for (int i = 0; i < COUNT_OF(headings); i++)
+        if (i < WEIGHT_HEADING ||
+            (i == WEIGHT_HEADING ? game_name_is_weighted(&rows->game) : any_within))
+            headings[heading_count++] = STRATEGY_HEADINGS[i];
+    Layout layout = {.headings = headings,
+                     .heading_count = heading_count,
                      .game = &rows->game,
                      .rows = rows,
                      .own_cell = strategy_cell,
@@ -251,7 +259,8 @@ hb_status write_policy(const Output *output, const Policy *policy, hb_error *err
     if (check_label(policy->strategy, error))
         return HB_ERROR;
     Layout layout = {.headings = POLICY_HEADINGS,
-                     .heading_count = count_headings(COUNT_OF(POLICY_HEADINGS), &policy->game),
+                     .heading_count =
+                         COUNT_OF(POLICY_HEADINGS) - !game_name_is_weighted(&policy->game),
                      .game = &policy->game,
                      .rows = policy,
                      .own_cell = play_cell,

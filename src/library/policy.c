@@ -4,15 +4,14 @@
 #include "library/library.h"
 #include "policy/build.h"
 
-/* A fixed list of guesses may hold some that tell nothing, but a function must not play them for
- * ever.
- */
+/* A function may play guesses that tell nothing, as a fixed list does, but not for ever. */
 enum { MOST_IDLE_ROUNDS = 64 };
 
 typedef struct {
     hb_policy *policy;
     const hb_policy_options *options;
     PolicyRequest request;
+    Forced forced;
     /* For a caller's function. */
     double deadline;
     int idle_rounds; /* the last depths at which none of its guesses told anything */
@@ -21,18 +20,25 @@ typedef struct {
 static hb_status read_request(Finding *finding, const Position *start, hb_error *error) {
     const hb_policy_options *options = finding->options;
     PolicyRequest *request = &finding->request;
-    *request = (PolicyRequest){OPTIMAL_WORST, NO_CODE, options->max_depth, .width = options->width};
-    if (options->max_depth < 0 || options->width < 0)
-        return FAIL(error, "max_depth and width cannot be negative");
+    *request = (PolicyRequest){OPTIMAL_WORST, NO_CODE, options->max_depth, options->width,
+                               .within = options->within};
     if (options->strategy && !options->choose &&
         strategy_parse(options->strategy, &request->strategy, error))
         return HB_ERROR;
-    if (request->width && (options->choose || !strategy_is_exact(request->strategy)))
-        return FAIL(error, "width narrows an exact search, but %s is a heuristic",
-                    options->choose ? "a function" : strategy_name(request->strategy));
+    if (request->width && options->choose)
+        return FAIL(error, "width narrows an exact search, but a function is a heuristic");
     if (position_game(start)->goal == GOAL_HIT && position_is_over(start))
         return FAIL(error, "the game is over at this position");
     if (options->first && position_read_guess(start, options->first, &request->first, error))
+        return HB_ERROR;
+    int count = 0;
+    while (options->then && options->then[count])
+        count++;
+    if (forced_parse(position_game(start), options->first, options->then, count, &finding->forced,
+                     error))
+        return HB_ERROR;
+    request->then = finding->forced.then;
+    if (request_check(request, position_game(start), error))
         return HB_ERROR;
     return position_history(start, &request->after, error);
 }
@@ -78,7 +84,7 @@ static hb_status play_caller(Finding *finding, const Position *start, hb_error *
     PolicyResult *result = &finding->policy->result;
     result->lower_bound = NO_BOUND;
     finding->deadline = options->time_limit > 0 ? clock_now() + options->time_limit : 0;
-    const hb_status status = policy_build(start, finding->request.first, name,
+    const hb_status status = policy_build(start, request_forced(&finding->request), name,
                                           (Chooser){ask_caller, finding}, &result->policy, error);
     return status ? status : policy_check_depth(result->policy, options->max_depth, error);
 }
@@ -112,6 +118,7 @@ static hb_status find(hb_policy *policy, const hb_policy_options *options, hb_st
         status = options->choose ? play_caller(&finding, start, error)
                                  : session_ask(game, options, ask_policy, &finding, error);
     free((void *)finding.request.after.items);
+    forced_clear(&finding.forced);
     *outcome = status;
     if (status == HB_OK || (status == HB_TIMEOUT && policy->result.policy))
         return list_positions(policy, start, error);
@@ -151,7 +158,9 @@ hb_figures hb_policy_figures(const hb_policy *policy) {
                         .weight = policy->positions->at->weight,
                         .lower_bound = policy->result.lower_bound,
                         .length = game->rules.length,
-                        .symbols = game->symbols};
+                        .symbols = game->symbols,
+                        .found = policy->positions->at->weight -
+                                 policy_late_weight(policy->result.policy, policy->result.within)};
 }
 
 const hb_position *hb_policy_start(const hb_policy *policy) {

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "policy/tree.h"
+
 /* The positions at one depth that still need a guess. Their parts point into it. */
 typedef struct Level {
     struct Level *above;
@@ -55,17 +57,28 @@ static Level *descend(Level *level, Play **plays) {
     return below;
 }
 
-static hb_status play_out(const Position *start, Code first, Chooser chooser, Play **plays,
+static void force(Level *level, Forced forced, int depth) {
+    for (int i = 0; i < level->count; i++) {
+        const Position *position = &level->positions[i];
+        const bool is_due = depth < forced_count(forced) && (!depth || position->count > 1);
+        level->guesses[i] =
+            game_find_guess(position_game(position),
+                            is_due ? forced_at(forced, depth) : position_code(position, 0));
+    }
+}
+
+static hb_status play_out(const Position *start, Forced forced, Chooser chooser, Play **plays,
                           hb_error *error) {
     Level *level = level_create(NULL, 1);
     if (!level)
         return OUT_OF_MEMORY(error);
     level->positions[0] = *start;
-    level->guesses[0] = game_find_guess(position_game(start), first);
     level->count = !position_is_over(start);
     hb_status status = HB_OK;
-    while (!status && level->count) {
-        if (level->above || first == NO_CODE)
+    for (int depth = 0; !status && level->count; depth++) {
+        if (depth < forced_count(forced) || !chooser.choose)
+            force(level, forced, depth);
+        else
             status = chooser.choose(chooser.context, level->positions, level->count, level->guesses,
                                     error);
         Level *below = status ? NULL : descend(level, plays);
@@ -92,16 +105,30 @@ static Policy *empty_policy(const Position *position, const char *strategy, Play
     return policy;
 }
 
-hb_status policy_build(const Position *start, Code first, const char *strategy, Chooser chooser,
+hb_status policy_build(const Position *start, Forced forced, const char *strategy, Chooser chooser,
                        Policy **policy, hb_error *error) {
     Play **plays = malloc(start->table->rows * sizeof(Play *));
     *policy = plays ? empty_policy(start, strategy, plays) : NULL;
     const hb_status status =
-        *policy ? play_out(start, first, chooser, plays, error) : OUT_OF_MEMORY(error);
+        *policy ? play_out(start, forced, chooser, plays, error) : OUT_OF_MEMORY(error);
     free(plays);
     if (status) {
         policy_free(*policy);
         *policy = NULL;
     }
     return status;
+}
+
+bool policy_begins_with(const Policy *policy, Forced forced) {
+    if (!forced.then.count)
+        return forced.first == NO_CODE || !policy->plays->depth ||
+               policy->plays->steps->guess == forced.first;
+    PolicyTree tree = {0};
+    hb_error out_of_memory;
+    bool begins = !policy_tree(policy, &tree, &out_of_memory);
+    for (const TreeNode *node = tree.nodes; begins && node < tree.nodes + tree.count; node++)
+        if (node->depth < forced_count(forced) && node->secrets > 1)
+            begins = node->guess == forced_at(forced, node->depth);
+    policy_tree_clear(&tree);
+    return begins;
 }

@@ -1,6 +1,7 @@
 /* Writes a policy down, from whatever chooses a guess at each position. */
 #pragma once
 
+#include "game/forced.h"
 #include "policy/policy.h"
 #include "position/position.h"
 
@@ -12,7 +13,10 @@ typedef struct {
     void *context;
 } Chooser;
 
-/* The plays are those of the position's secrets, from there on. `first` forces the first guess
- * unless it is NO_CODE. `*policy` is NULL after a failure. */
-hb_status policy_build(const Position *start, Code first, const char *strategy, Chooser chooser,
+/* The plays are those of the position's secrets, from there on. Where the forced guesses tell all
+ * secrets apart the chooser may be zero. `*policy` is NULL after a failure. */
+hb_status policy_build(const Position *start, Forced forced, const char *strategy, Chooser chooser,
                        Policy **policy, hb_error *error);
+
+/* Whether the policy begins so. False too if out of memory. */
+bool policy_begins_with(const Policy *policy, Forced forced);

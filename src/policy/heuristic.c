@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "policy/build.h"
 #include "position/allowed.h"
 
 /* The positions at one depth. Those with `shared_size` secrets or more are rated one at a time by
@@ -57,10 +56,10 @@ static hb_status choose_all(void *context, const Position *positions, int count,
     return HB_TIMEOUT;
 }
 
-hb_status heuristic_policy(const Heuristic *heuristic, const Position *start, Code first,
+hb_status heuristic_policy(const Heuristic *heuristic, const Position *start, Forced forced,
                            int threads, Policy **policy, hb_error *error) {
     Choosing choosing = {.heuristic = heuristic, .threads = threads};
-    return policy_build(start, first, strategy_name(heuristic->rating->strategy),
+    return policy_build(start, forced, strategy_name(heuristic->rating->strategy),
                         (Chooser){choose_all, &choosing}, policy, error);
 }
 

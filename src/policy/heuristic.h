@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/stop.h"
-#include "policy/policy.h"
+#include "policy/build.h"
 #include "policy/rating.h"
 #include "position/symmetry.h"
 
@@ -20,7 +20,7 @@ hb_status heuristic_ties(const Heuristic *heuristic, const Position *position, i
                          CodeList *ties);
 
 /* Plays the lowest of those. `first` forces the first guess unless it is NO_CODE. */
-hb_status heuristic_policy(const Heuristic *heuristic, const Position *start, Code first,
+hb_status heuristic_policy(const Heuristic *heuristic, const Position *start, Forced forced,
                            int threads, Policy **policy, hb_error *error);
 
 /* A fair guess in a fixed time, for a position too large for anything else. Of the guesses that

@@ -98,6 +98,13 @@ Total policy_total(const Policy *policy) {
     return total;
 }
 
+Total policy_late_weight(const Policy *policy, int within) {
+    Total weight = 0;
+    for (const Play *play = policy->plays; play < policy->plays + policy->count; play++)
+        weight += play->depth > within ? play->weight : 0;
+    return weight;
+}
+
 hb_status policy_check_depth(const Policy *policy, int max_depth, hb_error *error) {
     if (!max_depth || policy_worst(policy) <= max_depth)
         return HB_OK;

@@ -43,6 +43,9 @@ bool play_append(Play *play, Step step);
 int policy_worst(const Policy *policy);
 Total policy_total(const Policy *policy);
 
+/* The weight of the secrets that take more than this many queries. */
+Total policy_late_weight(const Policy *policy, int within);
+
 static inline Figures policy_figures(const Policy *policy) {
     return (Figures){policy_worst(policy), policy_total(policy)};
 }
@@ -65,6 +68,8 @@ typedef struct {
     Total total;
     bool proven;
     Total lower_bound; /* on the total, as far as it was proven; else NO_BOUND */
+    int within;        /* of most-within; else 0 */
+    Total found;       /* the weight that is finished within that */
     int *at_depth;     /* how many secrets have each depth from 0 to `worst` */
 } Summary;
 

@@ -13,6 +13,8 @@ static const char *const NAMES[] = {
     [FIRST_POSSIBLE] = "first-possible",
     [SAMPLED_MINIMAX] = "sampled-minimax",
     [LEAST_WORST] = "least-worst",
+    [MOST_WITHIN] = "most-within",
+    [FIXED] = "fixed",
 };
 
 const char *strategy_name(Strategy strategy) {
@@ -20,11 +22,11 @@ const char *strategy_name(Strategy strategy) {
 }
 
 hb_status strategy_parse(const char *text, Strategy *strategy, hb_error *error) {
-    for (*strategy = 0; *strategy <= LEAST_WORST; ++*strategy)
+    for (*strategy = 0; *strategy <= FIXED; ++*strategy)
         if (strcmp(text, NAMES[*strategy]) == 0)
             return HB_OK;
     error_describe(error, "unknown strategy '%.40s': it is one of", text);
-    for (int i = 0; i <= LEAST_WORST; i++) {
+    for (int i = 0; i <= FIXED; i++) {
         size_t used = strlen(error->message);
         snprintf(error->message + used, sizeof error->message - used, "%s %s", i ? "," : "",
                  NAMES[i]);
@@ -37,6 +39,9 @@ hb_status strategy_check(Strategy strategy, const Game *game, hb_error *error) {
         .secrets = "birthday", .guesses = "distinct", .goal = GOAL_IDENTIFY};
     if (strategy == SAMPLED_MINIMAX && !game_name_equal(&game->name, &PLAIN_BIRTHDAY))
         return FAIL(error, "sampled-minimax plays only the plain birthday game");
+    if (strategy == FIXED && game->restriction != UNRESTRICTED)
+        return FAIL(error, "--strategy fixed plays its guesses whatever the replies, so it cannot "
+                           "keep to --hard, --consistent or --guesses possible");
     const Code missing = strategy == FIRST_POSSIBLE ? game_first_unguessable(game) : NO_CODE;
     if (missing != NO_CODE)
         return FAIL(error, "first-possible guesses secrets, but %s is not among the guesses",

@@ -13,11 +13,18 @@ typedef enum {
     FIRST_POSSIBLE,
     SAMPLED_MINIMAX,
     LEAST_WORST,                 /* promises nothing about its total */
-    STRATEGY_COUNT = LEAST_WORST /* of those before it, which an analysis has rows for */
+    MOST_WITHIN,                 /* the most weight finished within some queries; nor does this */
+    FIXED,                       /* the shortest list of guesses that tells all secrets apart */
+    STRATEGY_COUNT = LEAST_WORST /* of those before that, which an analysis has rows for */
 } Strategy;
 
+static inline bool strategy_is_heuristic(Strategy strategy) {
+    return strategy >= MINIMAX && strategy <= SAMPLED_MINIMAX;
+}
+
+/* Those that the search finds. */
 static inline bool strategy_is_exact(Strategy strategy) {
-    return strategy == OPTIMAL_WORST || strategy == OPTIMAL_AVERAGE || strategy == LEAST_WORST;
+    return !strategy_is_heuristic(strategy) && strategy != FIXED;
 }
 
 /* Those that rate every guess by its parts. */
@@ -26,7 +33,7 @@ static inline bool strategy_is_scored(Strategy strategy) {
 }
 
 static inline Aim strategy_aim(Strategy strategy) {
-    return strategy == OPTIMAL_AVERAGE ? TOTAL_FIRST : WORST_FIRST;
+    return strategy == OPTIMAL_AVERAGE || strategy == MOST_WITHIN ? TOTAL_FIRST : WORST_FIRST;
 }
 
 const char *strategy_name(Strategy strategy);

@@ -1,5 +1,7 @@
 /* The lower bound. To bound a set, refute each of its guesses; to refute a guess, raise the bounds
  * of its parts, cheapest means first, until their sum is enough. */
+#include <stdlib.h>
+
 #include "proof/refutation.h"
 #include "search/progress.h"
 #include "search/sharing/abdada.h"
@@ -203,25 +205,55 @@ static Total bound_set(Prover prover, const Position *set, int cap, Total need) 
     return prover_must_stop(prover) ? 0 : bound;
 }
 
-void prove_at_least(Prover prover, int first, int cap, Total need) {
-    const Position *start = prover.proof->start;
-    if (cap < 1)
-        return;
-    if (first == NO_GUESS && start->count == 1) {
-        if (need > (position_is_over(start) ? 0 : start->weight))
-            atomic_store(&prover.proof->refuted, true);
-        return;
+static void bound_after(Prover prover, const Position *set, Forced forced, int cap, Total need);
+
+/* Few sets lie between forced guesses, so each part is simply given its whole value. */
+static void bound_between_forced(Prover prover, const Position *set, Forced forced, int cap,
+                                 Total need) {
+    if (solve_opening(prover.worker, set, forced, cap, NO_POLICY).total < need &&
+        !prover_must_stop(prover))
+        atomic_store(&prover.proof->refuted, true);
+    const Split split = split_create(set, game_find_guess(position_game(set), forced.first));
+    if (!split.parts)
+        worker_out_of_memory(prover.worker);
+    Total total = 0;
+    for (int i = 0; i < split.count && total < NO_POLICY; i++) {
+        const Position *part = &split.parts[i];
+        if (part->count == 1)
+            continue;
+        total = solve_opening(prover.worker, part, forced_rest(forced), cap_below(cap), NO_POLICY)
+                    .total;
+        bound_after(prover, part, forced_rest(forced), cap_below(cap), total);
     }
-    if (first == NO_GUESS) {
-        bound_set(prover, start, cap, need);
+    free(split.parts);
+}
+
+static void bound_after(Prover prover, const Position *set, Forced forced, int cap, Total need) {
+    if (cap < 1 || prover_must_stop(prover))
+        return;
+    if (forced.then.count) {
+        bound_between_forced(prover, set, forced, cap, need);
         return;
     }
     /* For a given opening the checker knows only that there are no more parts than secrets. */
+    const int guess = game_find_guess(position_game(set), forced.first);
     Refutation refutation;
-    if (refutation_open(&refutation, prover, start, cap, start->count + 1)) {
+    if (refutation_open(&refutation, prover, set, cap, set->count + 1)) {
         refutation.need = need;
-        if (!is_refuted(&refutation, table_column_of(start->table, first)))
+        if (!is_refuted(&refutation, table_column_of(set->table, guess)))
             refute(&refutation);
     }
     refutation_close(&refutation);
+}
+
+void prove_at_least(Prover prover, Forced forced, int cap, Total need) {
+    const Position *start = prover.proof->start;
+    if (cap < 1)
+        return;
+    if (forced.first != NO_CODE)
+        bound_after(prover, start, forced, cap, need);
+    else if (start->count > 1)
+        bound_set(prover, start, cap, need);
+    else if (need > (position_is_over(start) ? 0 : start->weight))
+        atomic_store(&prover.proof->refuted, true);
 }

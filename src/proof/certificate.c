@@ -30,10 +30,10 @@ typedef struct Writing {
     hb_status (*write_steps)(Search *search, struct Writing *writing, hb_error *error);
     Proof proof;
 
-    /* For a policy, and the bound in hand: of those within `cap` that open with `first`. */
+    /* For a policy, and the bound in hand: of those within `cap` that begin as `forced`. */
     const PolicyRequest *request;
     const Policy *policy;
-    int first;
+    Forced forced;
     int cap;
     Total need;
 
@@ -56,14 +56,14 @@ static hb_status run_jobs(Search *search, Writing *writing, int count, Job *job,
 static void plays_job(Worker *worker, void *context, int job) {
     (void)job;
     Writing *writing = context;
-    write_policy_plays((Prover){&writing->proof, worker}, writing->policy);
+    write_policy_plays((Prover){&writing->proof, worker}, writing->policy, writing->cap);
     job_finish(worker);
 }
 
 static void bound_job(Worker *worker, void *context, int job) {
     (void)job;
     Writing *writing = context;
-    prove_at_least((Prover){&writing->proof, worker}, writing->first, writing->cap, writing->need);
+    prove_at_least((Prover){&writing->proof, worker}, writing->forced, writing->cap, writing->need);
     job_finish(worker);
 }
 
@@ -71,7 +71,8 @@ static hb_status prove_bound(Search *search, Writing *writing, int cap, Total ne
                              hb_error *error) {
     writing->cap = cap;
     writing->need = need;
-    search_set_scope(search, (Scope){.depth_only = need == NO_POLICY});
+    const int spare = max_int(writing->proof.spare, 0);
+    search_set_scope(search, (Scope){.depth_only = need == NO_POLICY || spare, .spare = spare});
     return run_jobs(search, writing, 1, bound_job, error);
 }
 
@@ -82,7 +83,12 @@ static hb_status prove_statement(Search *search, Writing *writing, int cap, hb_e
         return prove_bound(search, writing, cap, NO_POLICY, error);
     const Figures figures = policy_figures(writing->policy);
     const bool total_first = strategy_aim(strategy) == TOTAL_FIRST;
+    writing->cap = strategy == MOST_WITHIN ? cap : figures.worst;
     hb_status status = run_jobs(search, writing, 1, plays_job, error);
+    if (strategy == MOST_WITHIN) {
+        const Total late = policy_late_weight(writing->policy, writing->request->within);
+        return status || !late ? status : prove_bound(search, writing, cap, late, error);
+    }
     if (!status && strategy != LEAST_WORST) {
         search_set_stretch(search, 0, 0.9);
         status =
@@ -97,17 +103,19 @@ static hb_status write_policy_steps(Search *search, Writing *writing, hb_error *
     const PolicyRequest *request = writing->request;
     const Policy *policy = writing->policy;
     const Lines *lines = &writing->proof.lines;
-    const int cap =
-        request->max_depth && request->max_depth <= MAX_CAP ? request->max_depth : UNCAPPED;
-    /* A game that is over at once has no opening to force. */
-    const Code first = policy && !policy_worst(policy) ? NO_CODE : request->first;
-    writing->first = game_find_guess(lines->game, first);
+    const int asked = request_cap(request, lines->game);
+    const int cap = asked <= MAX_CAP ? asked : UNCAPPED;
+    const Forced first = writing->forced;
     const hb_status status = prove_statement(search, writing, cap, error);
     if (status)
         return status;
     const char *name = strategy_name(request->strategy);
     if (!policy)
         line_therefore(lines, first, cap, "no-policy");
+    else if (request->strategy == MOST_WITHIN)
+        line_therefore(lines, first, cap, "%s %d found %lld", name,
+                       min_int(request->within, MAX_CAP),
+                       writing->proof.start->weight - policy_late_weight(policy, request->within));
     else if (request->strategy == LEAST_WORST)
         line_therefore(lines, first, cap, "%s worst %d", name, policy_worst(policy));
     else
@@ -128,13 +136,14 @@ static void opening_job(Worker *worker, void *context, int job) {
                              ? writing->rows[writing->classes.items[job].guess]
                              : &writing->openings->rows[job];
     const int guess = game_find_guess(writing->proof.lines.game, row->guess);
+    const Forced forced = {.first = row->guess};
     /* Where the two totals are one, these make the steps for the other cap needless. */
-    prove_at_least(prover, guess, UNCAPPED, row->min_total);
+    prove_at_least(prover, forced, UNCAPPED, row->min_total);
     write_best_plays(prover, guess, row->worst);
-    prove_at_least(prover, guess, row->worst, row->total);
+    prove_at_least(prover, forced, row->worst, row->total);
     if (row->min_total < row->total)
         write_best_plays(prover, guess, UNCAPPED);
-    prove_at_least(prover, guess, row->worst - 1, NO_POLICY);
+    prove_at_least(prover, forced, row->worst - 1, NO_POLICY);
     if (!prover_must_stop(prover) && job_finish(worker))
         line_opening(&writing->proof.lines, row, &writing->classes.group);
 }
@@ -152,14 +161,15 @@ static hb_status write_opening_steps(Search *search, Writing *writing, hb_error 
     const hb_status status = run_jobs(
         search, writing, all ? writing->classes.count : openings->count, opening_job, error);
     if (!status)
-        line_therefore(&proof->lines, NO_CODE, UNCAPPED, "%s-openings", all ? "all" : "some");
+        line_therefore(&proof->lines, writing->forced, UNCAPPED, "%s-openings",
+                       all ? "all" : "some");
     return status;
 }
 
 static hb_status write_all(Search *search, const Position *start, void *context, hb_error *error) {
     Writing *writing = context;
     writing->proof.start = start;
-    line_game(&writing->proof.lines);
+    line_game(&writing->proof.lines, writing->proof.spare, writing->forced);
     const hb_status status = writing->write_steps(search, writing, error);
     return status ? status : output_flush(&writing->certificate->output, error);
 }
@@ -187,13 +197,27 @@ static hb_status certify(Analyser *analyser, Writing *writing, hb_error *error) 
 
 hb_status certify_policy(Analyser *analyser, const Certificate *certificate,
                          const PolicyRequest *request, const Policy *policy, hb_error *error) {
-    return certify(
-        analyser, &(Writing){certificate, write_policy_steps, .request = request, .policy = policy},
-        error);
+    Writing writing = {certificate,
+                       write_policy_steps,
+                       {.spare = COUNTS_QUERIES},
+                       request,
+                       policy,
+                       .forced = request_forced(request)};
+    /* A game that is over at once has no opening to force. */
+    if (policy && !policy_worst(policy))
+        writing.forced = (Forced){.first = NO_CODE};
+    if (policy && request->within)
+        writing.proof.spare = max_int(request_cap(request, analyser->game) - request->within, 0);
+    return certify(analyser, &writing, error);
 }
 
 hb_status certify_openings(Analyser *analyser, const Certificate *certificate,
                            const Openings *openings, hb_error *error) {
-    return certify(analyser, &(Writing){certificate, write_opening_steps, .openings = openings},
+    return certify(analyser,
+                   &(Writing){certificate,
+                              write_opening_steps,
+                              {.spare = COUNTS_QUERIES},
+                              .forced.first = NO_CODE,
+                              .openings = openings},
                    error);
 }

@@ -4,17 +4,19 @@
 
 #include "position/position.h"
 
-/* The checker takes no higher cap. */
-enum { MAX_CAP = 10000 };
+/* As a certificate's `spare` line; without one, each query counts. */
+enum { COUNTS_QUERIES = -1 };
 
 /* For the parts of one set. */
 typedef struct {
+    int per_query; /* these two are for each unit of weight */
+    int on_finishing;
     int capacity;    /* a larger part cannot keep to the cap */
     uint16_t *steps; /* what the k-th heaviest secret of a part adds, for each unit of its weight */
 } Formula;
 
 /* `cap` is that of the parts. `steps` has one entry for each secret of the set. */
-Formula formula_for(const Position *set, int cap, int branches, uint16_t *steps);
+Formula formula_for(const Position *set, int cap, int branches, int spare, uint16_t *steps);
 
 /* The least that a part can cost, or NO_POLICY. */
 Total formula_bound(const Formula *formula, const Position *part);

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 
 #include "position/allowed.h"
+#include "proof/formula.h"
 #include "search/value.h"
 
 static void put_code(const Lines *lines, Code code) {
@@ -68,10 +69,11 @@ static int format_for(const Game *game) {
     return large || history_matters(game) ? 2 : 1;
 }
 
-void line_game(const Lines *lines) {
+void line_game(const Lines *lines, int spare, Forced forced) {
     const Game *game = lines->game;
     FILE *stream = lines->stream;
-    fprintf(stream, "hitblow certificate %d\ngoal %s\nreplies %s\n", format_for(game),
+    fprintf(stream, "hitblow certificate %d\ngoal %s\nreplies %s\n",
+            spare != COUNTS_QUERIES || forced.then.count ? 2 : format_for(game),
             goal_name(game->goal), replies_name(game->rules.replies));
     if (game->name.alphabet.count) {
         fputs("alphabet", stream);
@@ -92,6 +94,8 @@ void line_game(const Lines *lines) {
         fprintf(stream, "guess %s\n", game_code_name(game, game->guesses[i]).text);
     if (history_matters(game))
         fprintf(stream, "restriction %s\n", game->restriction == HARD ? "hard" : "consistent");
+    if (spare != COUNTS_QUERIES)
+        fprintf(stream, "spare %d\n", spare);
 }
 
 void line_play(const Lines *lines, const Position *set, int cap, int guess) {
@@ -125,11 +129,11 @@ void line_opening(const Lines *lines, const Opening *row, const Group *group) {
     end_step(lines, NULL);
 }
 
-void line_therefore(const Lines *lines, Code first, int cap, const char *statement, ...) {
+void line_therefore(const Lines *lines, Forced forced, int cap, const char *statement, ...) {
     begin_step(lines, "therefore", NULL, 0);
-    if (first != NO_CODE) {
-        fputs(" first", lines->stream);
-        put_code(lines, first);
+    for (int i = 0; i < forced_count(forced); i++) {
+        fputs(i ? " then" : " first", lines->stream);
+        put_code(lines, forced_at(forced, i));
     }
     if (cap != UNCAPPED)
         fprintf(lines->stream, " within %d", cap);

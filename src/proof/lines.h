@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "analyser/records.h"
+#include "game/forced.h"
 #include "position/symmetry.h"
 
 typedef struct {
@@ -12,7 +13,8 @@ typedef struct {
     const Game *game;
 } Lines;
 
-void line_game(const Lines *lines);
+/* With what the conclusion will need of the format. */
+void line_game(const Lines *lines, int spare, Forced forced);
 void line_play(const Lines *lines, const Position *set, int cap, int guess);
 void line_bound(const Lines *lines, const Position *set, int cap, Total total, int branches,
                 const Group *group);
@@ -22,6 +24,6 @@ void line_image(const Lines *lines, const Position *set, const Symmetry *way);
 
 void line_opening(const Lines *lines, const Opening *row, const Group *group);
 
-/* `first` may be NO_CODE. The statement is a strategy with its figures, or another conclusion. */
-__attribute__((format(printf, 4, 5))) void line_therefore(const Lines *lines, Code first, int cap,
-                                                          const char *statement, ...);
+/* The statement is a strategy with its figures, or another conclusion. */
+__attribute__((format(printf, 4, 5))) void line_therefore(const Lines *lines, Forced forced,
+                                                          int cap, const char *statement, ...);

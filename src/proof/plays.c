@@ -44,9 +44,9 @@ static void play_set(Prover prover, const Policy *policy, const Position *set, i
     note_down(proof, set->key, WRITTEN_PLAY, cap, true);
 }
 
-void write_policy_plays(Prover prover, const Policy *policy) {
+void write_policy_plays(Prover prover, const Policy *policy, int cap) {
     if (prover.proof->start->count > 1)
-        play_set(prover, policy, prover.proof->start, policy_worst(policy));
+        play_set(prover, policy, prover.proof->start, cap);
 }
 
 void write_best_plays(Prover prover, int first, int cap) {

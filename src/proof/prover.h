@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 
 #include "policy/policy.h"
+#include "proof/formula.h"
 #include "proof/ledger.h"
 #include "proof/lines.h"
 #include "search/search.h"
@@ -20,6 +21,7 @@ typedef struct {
     Lines lines;
     const Symmetries *symmetries;
     const Position *start;
+    int spare; /* or COUNTS_QUERIES */
     Ledger *ledger;
     Original *originals;
     size_t most_originals;
@@ -84,13 +86,13 @@ void offer_bound(Proof *proof, const Position *set, const Images *images);
 
 /* bounds.c */
 
-/* Writes steps until they show that every policy within `cap` costs at least `need`. Unless `first`
- * is NO_GUESS, that is of the policies that open with it. */
-void prove_at_least(Prover prover, int first, int cap, Total need);
+/* Writes steps until they show that every policy within `cap` costs at least `need`. That is of
+ * the policies that begin with any forced guesses. */
+void prove_at_least(Prover prover, Forced forced, int cap, Total need);
 
 /* plays.c */
 
-void write_policy_plays(Prover prover, const Policy *policy);
+void write_policy_plays(Prover prover, const Policy *policy, int cap);
 
 /* Writes a best policy within `cap` for each part that the opening leaves. */
 void write_best_plays(Prover prover, int first, int cap);

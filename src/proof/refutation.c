@@ -31,8 +31,8 @@ bool refutation_open(Refutation *refutation, Prover prover, const Position *set,
     }
     if (!refutation->terms || prover_must_stop(prover))
         return false;
-    refutation->formula =
-        formula_for(set, refutation->cap, branches, (uint16_t *)(refutation->terms + most));
+    refutation->formula = formula_for(set, refutation->cap, branches, prover.proof->spare,
+                                      (uint16_t *)(refutation->terms + most));
     return true;
 }
 
@@ -49,7 +49,7 @@ void refutation_take(Refutation *refutation, int column) {
     const int parts = position_split(&refutation->set, column, worker->scratch.replies, frame->rows,
                                      frame->positions);
     worker->effort += 4LL * refutation->set.count;
-    refutation->total = refutation->set.weight;
+    refutation->total = refutation->set.weight * refutation->formula.per_query;
     refutation->count = 0;
     Term *terms = refutation->terms;
     for (const Position *part = frame->positions; part < frame->positions + parts; part++) {
@@ -64,15 +64,25 @@ void refutation_take(Refutation *refutation, int column) {
     }
 }
 
-/* Under the reach that the set has been given, the search's size bound is the checker's formula. */
+static int cap_of_set(const Refutation *refutation) {
+    return refutation->cap + (refutation->cap != UNCAPPED);
+}
+
+/* Under the reach that the set has been given, the search's size bound is the checker's formula for
+ * a total of queries. */
 Candidates refutation_list(Refutation *refutation, Total budget, Group *group) {
-    const int cap = refutation->cap + (refutation->cap != UNCAPPED);
     return candidates_list(refutation->prover.worker, refutation->frame, &refutation->set,
-                           ALL_GUESSES, cap, budget, group);
+                           ALL_GUESSES, cap_of_set(refutation),
+                           refutation->formula.per_query ? budget : NO_POLICY, group);
 }
 
 /* The scan's best guess is usually the one, and then no other needs a look. */
 static Total least_by_formula(Refutation *refutation) {
+    /* For late secrets the formula gives each guess at least what the scan shows. */
+    if (!refutation->formula.per_query)
+        return bound_by_scan(refutation->prover.worker, &refutation->set, refutation->scan,
+                             cap_of_set(refutation))
+            .total;
     refutation_take(refutation, refutation->scan.column);
     Total least =
         column_tells(&refutation->set, refutation->scan.column) ? refutation->total : NO_POLICY;

@@ -37,7 +37,8 @@ static hb_status replay(Reviews *reviews, const Game *game, const Summary *row, 
     hb_error unknown;
     if (is_shown(reviews, row->strategy) ||
         strategy_parse(row->strategy, &request.strategy, &unknown) ||
-        strategy_is_exact(request.strategy) || strategy_check(request.strategy, game, &unknown) ||
+        !strategy_is_heuristic(request.strategy) ||
+        strategy_check(request.strategy, game, &unknown) ||
         (request.first != NO_CODE &&
          code_find(game->guesses, game->guess_count, request.first) < 0))
         return HB_OK;

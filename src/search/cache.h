@@ -15,7 +15,8 @@ typedef enum {
     ABOUT_CHOICE = 3,
     ABOUT_JOB = 4,
     ABOUT_SCOPE = 5,
-    ABOUT_PROOF = 6
+    ABOUT_PROOF = 6,
+    ABOUT_SPARE = 7
 } Topic;
 
 static inline Fingerprint fact_key(Fingerprint secrets, Topic topic, int guess) {

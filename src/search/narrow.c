@@ -82,11 +82,17 @@ bool choose_likeliest(Worker *worker, const Position *position, int cap, Choice 
     Position measured = *position;
     measured.reach = scan.reach;
     const Total total = solve(worker, position, cap, NO_POLICY).total;
-    const Total budget = budget_to_tie(worker->search, total);
+    const bool late = worker->search->scope.spare;
+    const Total budget = late ? total + 1 : budget_to_tie(worker->search, total);
     const Candidates list = candidates_in_scope(worker, frame, &measured, scan, cap, budget);
-    for (int i = 0; i < list.count && !must_stop(worker); i++) {
-        *choice = (Choice){solve_column(worker, &measured, list.items[i].column, cap, budget),
-                           position->table->guess_of[list.items[i].column]};
+    /* `late_by_size` counts on guessing the heaviest secret, so that too is allowed at any width.
+     */
+    for (int i = 0; i < list.count + late && !must_stop(worker); i++) {
+        const int column = i < list.count ? list.items[i].column : member_column(position, 0);
+        if (column == NO_COLUMN)
+            break;
+        *choice = (Choice){solve_column(worker, &measured, column, cap, budget),
+                           position->table->guess_of[column]};
         if (choice->value.exact && choice->value.total <= total)
             break;
     }

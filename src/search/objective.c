@@ -3,12 +3,20 @@
 #include <math.h>
 
 Objective objective_of(const Game *game) {
-    return (Objective){game->goal, reply_win(game->rules), reach_of_rules(game), game->weights, 1};
+    return (Objective){game->goal, reply_win(game->rules), reach_of_rules(game), game->weights,
+                       .per_query = 1};
 }
 
 Value position_bound(const Position *position, int cap) {
     const Objective objective = objective_of(position_game(position));
     return bound_by_size(&objective, position, capacity_within(&objective, position->reach, cap));
+}
+
+Total lightest_weight(const Objective *objective, const Position *position, int count) {
+    Total weight = objective->weighted ? 0 : count;
+    for (int i = position->count - count; i < position->count && objective->weighted; i++)
+        weight += member_weight(objective, position, i);
+    return weight;
 }
 
 /* One more query multiplies the secrets by the branches, and under hit may win on another. */

@@ -10,6 +10,7 @@ typedef struct {
     Reach reach;     /* all that the rules allow */
     bool weighted;   /* if not, each secret counts once */
     Total per_query; /* 0 where only the depth matters, else 1 */
+    int spare;       /* as in the scope */
 } Objective;
 
 Objective objective_of(const Game *game);
@@ -22,6 +23,9 @@ static inline Total member_weight(const Objective *objective, const Position *po
 static inline Total weight_of(const Objective *objective, const Position *position) {
     return objective->weighted ? position->weight : position->count;
 }
+
+/* Of its `count` lightest secrets. */
+Total lightest_weight(const Objective *objective, const Position *position, int count);
 
 /* Bounds are worked out as if queries counted, and pass through this. */
 static inline Value as_counted(const Objective *objective, Value value) {

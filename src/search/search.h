@@ -2,6 +2,7 @@
  * are indices into the game's, and positions are on tables in COLUMNS_FOR_SEARCH. */
 #pragma once
 
+#include "game/forced.h"
 #include "position/symmetry.h"
 #include "search/value.h"
 
@@ -39,7 +40,10 @@ Value position_bound(const Position *position, int cap);
  * Not for use during `search_run`. */
 typedef struct {
     int width;       /* unless 0, only this many guesses count at each position: see narrow.h */
-    bool depth_only; /* queries are free, so a total is 0 or NO_POLICY */
+    bool depth_only; /* queries are free, so without `spare` a total is 0 or NO_POLICY */
+    /* With `depth_only` and a cap: a secret is late, and costs its weight, if it is finished with
+     * fewer than this many queries of the cap left. */
+    int spare;
 } Scope;
 
 void search_set_scope(Search *search, Scope scope);
@@ -62,6 +66,9 @@ bool search_ran_out_of_memory(const Search *search);
  * budget (NO_POLICY where the cap cannot be kept). Only a worker that must stop may say less. */
 Value solve(Worker *worker, const Position *position, int cap, Total budget);
 Value solve_guess(Worker *worker, const Position *position, int guess, int cap, Total budget);
+
+/* For the policies that begin so. Where more than one guess is forced, the game bars none. */
+Value solve_opening(Worker *worker, const Position *position, Forced forced, int cap, Total budget);
 
 /* Lowers the depth of a guess's exact value to the least at which its total is reached. */
 Value least_depth(Worker *worker, const Position *position, int guess, Value value);

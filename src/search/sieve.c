@@ -171,13 +171,6 @@ static int scan_for_reach(Worker *worker, const Position *position, Scan *scan) 
     return position->count - scan->reach.branches;
 }
 
-static Total lightest(const Objective *objective, const Position *position, int count) {
-    Total weight = 0;
-    for (int i = position->count - count; i < position->count; i++)
-        weight += member_weight(objective, position, i);
-    return weight;
-}
-
 Scan sieve_scan(Worker *worker, const Position *position, Scan members, bool any_bound) {
     const Objective *objective = &worker->search->objective;
     const Total apart = apart_total(objective, position);
@@ -187,7 +180,7 @@ Scan sieve_scan(Worker *worker, const Position *position, Scan members, bool any
         return scan;
     }
     const Total least =
-        apart + lightest(objective, position, scan_for_reach(worker, position, &scan));
+        apart + lightest_weight(objective, position, scan_for_reach(worker, position, &scan));
     if (scan.bound <= least)
         return scan;
     if (any_bound && objective->weighted)

@@ -2,6 +2,7 @@
  * the sum of its parts (tally.h). Those two prune, order, and share the work among threads. */
 #include "search/solve.h"
 
+#include "search/late.h"
 #include "search/node.h"
 #include "search/symmetries.h"
 #include "search/tally.h"
@@ -53,7 +54,9 @@ static Value solve_further(Worker *worker, const Position *position, int cap, To
 Value solve(Worker *worker, const Position *position, int cap, Total budget) {
     const Objective *objective = &worker->search->objective;
     Value known =
-        bound_by_size(objective, position, capacity_within(objective, position->reach, cap));
+        objective->spare
+            ? late_by_size(objective, position, cap)
+            : bound_by_size(objective, position, capacity_within(objective, position->reach, cap));
     if (!value_settles(known, budget))
         known = value_merge(known, recall(worker, position->key, cap));
     if (value_settles(known, budget) || must_stop(worker))

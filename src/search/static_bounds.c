@@ -3,6 +3,7 @@
  * guesses is a scan's `bound`. */
 #include "search/static_bounds.h"
 
+#include "search/late.h"
 #include "search/members.h"
 #include "search/sieve.h"
 
@@ -40,7 +41,10 @@ Value bound_by_members(Worker *worker, const Position *position, int cap) {
     const Scan scan = members_scan(worker, position);
     if (is_halted(worker))
         return at_least(0);
-    return within_cap(value_of_members(&worker->search->objective, position, scan), cap);
+    const Objective *objective = &worker->search->objective;
+    const Value value =
+        within_cap(value_of_members(objective, position, scan), cap - objective->spare);
+    return objective->spare && value.exact ? exactly(0, cap) : value;
 }
 
 Scan scan_position(Worker *worker, const Position *position) {
@@ -53,6 +57,8 @@ Scan scan_position(Worker *worker, const Position *position) {
 Value bound_by_scan(Worker *worker, const Position *position, Scan scan, int cap) {
     if (is_halted(worker))
         return at_least(0);
+    if (worker->search->objective.spare)
+        return late_by_scan(worker, position, scan, cap);
     if (position->count > capacity_within(&worker->search->objective, scan.reach, cap))
         return at_least(NO_POLICY);
     return within_cap(value_of_scan(worker, position, scan), cap);
@@ -75,7 +81,22 @@ static Scan scan_for_bound(Worker *worker, const Position *position) {
     return scan;
 }
 
+/* This holds for no higher cap. A narrow search must settle the same positions here as when it
+ * opens them, so it takes the whole scan. */
+static Value late_by_guesses(Worker *worker, const Position *position, int cap) {
+    const long long start = worker->effort;
+    Position own = *position;
+    ReplyTable *table = table_acquire(worker, &own);
+    const Scan scan = (worker->search->scope.width ? scan_position : scan_for_bound)(worker, &own);
+    const Value value = bound_by_scan(worker, &own, scan, cap);
+    table_release(worker, table);
+    worker_learn(worker, fact_of(position->key, cap, value), start, false);
+    return value;
+}
+
 Value bound_by_guesses(Worker *worker, const Position *position, int cap) {
+    if (worker->search->objective.spare)
+        return late_by_guesses(worker, position, cap);
     const long long start = worker->effort;
     Position own = *position;
     ReplyTable *table = table_acquire(worker, &own);

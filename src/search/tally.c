@@ -1,5 +1,6 @@
 #include "search/tally.h"
 
+#include "search/late.h"
 #include "search/progress.h"
 #include "search/static_bounds.h"
 
@@ -27,9 +28,12 @@ static void bound_parts_by_size(Tally *tally, const Position *parts, int count) 
     const Objective *objective = &tally->worker->search->objective;
     const int capacity = capacity_within(objective, tally->position->reach, tally->cap);
     for (const Position *part = parts; part < parts + count; part++) {
-        if (is_won(objective, part->history.last.reply))
+        if (is_won(objective, part->history.last.reply)) {
+            add(tally, tally->cap < objective->spare ? weight_of(objective, part) : 0);
             continue;
-        const Value value = bound_by_size(objective, part, capacity);
+        }
+        const Value value = objective->spare ? late_by_size(objective, part, tally->cap)
+                                             : bound_by_size(objective, part, capacity);
         add(tally, value.total);
         if (value.exact) {
             tally->depth = max_int(tally->depth, value.depth);
@@ -87,7 +91,8 @@ void tally_open(Tally *tally, Worker *worker, const Position *position, int colu
     tally->budget = budget;
     tally->total =
         weight_of(&worker->search->objective, position) * worker->search->objective.per_query;
-    tally->count = tally->depth = tally->waiting = 0;
+    tally->count = tally->waiting = 0;
+    tally->depth = worker->search->objective.spare ? tally->cap : 0;
     tally->tasks.held_slot = -1;
     tally->inexact = 1;
     if (!frame)

@@ -164,8 +164,21 @@ bool choose_for_images(Worker *worker, const Position *position, int cap, const 
     return true;
 }
 
+/* Of one or two secrets the heavier is a best guess. Where it may not be guessed, the goal is
+ * identify and no guess is barred, so any that tells them apart is one. */
+static Choice choose_for_few(Worker *worker, const Position *position, int cap) {
+    int column = member_column(position, 0);
+    for (int next = 0; column == NO_COLUMN; next++)
+        column = column_tells(position, next) ? next : NO_COLUMN;
+    return (Choice){solve(worker, position, cap, NO_POLICY), position->table->guess_of[column]};
+}
+
 bool choose(Worker *worker, const Position *position, int cap, Choice *choice) {
     const Scope scope = worker->search->scope;
+    if (scope.spare && position->count <= 2) {
+        *choice = choose_for_few(worker, position, cap);
+        return true;
+    }
     if ((scope.width || scope.depth_only) && position->count > 2) {
         Position own = *position;
         ReplyTable *table = table_acquire(worker, &own);

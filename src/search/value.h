@@ -8,7 +8,7 @@
 
 /* Above every real total. As a budget it means none. */
 #define NO_POLICY ((Total)1 << 60)
-enum { UNCAPPED = 0xffff };
+enum { UNCAPPED = 0xffff, MAX_CAP = 10000 /* the highest that a certificate can state */ };
 
 static inline int cap_below(int cap) {
     return cap == UNCAPPED ? cap : cap - 1;

@@ -7,8 +7,11 @@ void search_set_scope(Search *search, Scope scope) {
     const int name = 2 * scope.width + scope.depth_only;
     search->scope = scope;
     search->salt = name ? fact_key((Fingerprint){0}, ABOUT_SCOPE, name) : (Fingerprint){0};
+    if (scope.spare)
+        search->salt = fact_key(search->salt, ABOUT_SPARE, scope.spare);
     search->objective.per_query = !scope.depth_only;
-    search->objective.weighted = search->game->weights && !scope.depth_only;
+    search->objective.spare = scope.spare;
+    search->objective.weighted = search->game->weights && (!scope.depth_only || scope.spare);
 }
 
 /* Enough for one vector of guesses against every secret. */

@@ -141,5 +141,5 @@ class CheckpointTest(LongRunTest):
         saved = shutil.copy(DATA / "checkpoint-2" / "policies", self.facts.parent)
         hasty = [*SMALL, *SAVING, "--time-limit", 1e-6]
         self.assertEqual(rows(self.hitblow(*hasty, status=3).stdout)[0]["total"], "5625")
-        self.write(saved, "hitblow policies 2\n")
+        self.write(saved, "hitblow policies 3\n")
         self.assertIn("needs a newer hitblow", self.hitblow(*hasty, status=2).stderr)

@@ -73,10 +73,14 @@ static Code any_guess(Case *c) {
 
 /* Leaves the certificate in the case, and the last line that it must give in `last`. */
 static void certify_some_policy(Case *c, char last[static 64]) {
-    static const Strategy EXACT[] = {OPTIMAL_WORST, OPTIMAL_AVERAGE, LEAST_WORST};
+    static const Strategy EXACT[] = {OPTIMAL_WORST, OPTIMAL_AVERAGE, LEAST_WORST, MOST_WITHIN};
     PolicyRequest request = {.strategy = EXACT[draw(c, COUNT_OF(EXACT))]};
     request.first = draw(c, 3) ? NO_CODE : any_guess(c);
     request.max_depth = draw(c, 2) ? 0 : 1 + draw(c, 5);
+    request.within = request.strategy == MOST_WITHIN ? 1 + draw(c, 4) : 0;
+    const Code then[] = {any_guess(c), any_guess(c)};
+    if (request.first != NO_CODE && c->game->restriction == UNRESTRICTED)
+        request.then = (Codes){then, draw(c, 3)};
     PolicyResult result;
     hb_error error;
     const hb_status status = analyser_policy(c->analyser, &request, &result, &error);
@@ -84,6 +88,10 @@ static void certify_some_policy(Case *c, char last[static 64]) {
     assert_int_equal(certify(c, &request, status ? NULL : result.policy), HB_OK);
     if (status)
         snprintf(last, 64, "proved: no policy within %d\n", request.max_depth);
+    else if (request.within)
+        snprintf(last, 64, "proved: found %lld within %d\n",
+                 game_total_weight(c->game) - policy_late_weight(result.policy, request.within),
+                 request.within);
     else if (request.strategy == LEAST_WORST)
         snprintf(last, 64, "proved: worst %d\n", policy_worst(result.policy));
     else
@@ -357,6 +365,15 @@ static bool change_the_restriction(Case *c, char *text) {
     return line;
 }
 
+static bool change_what_is_late(Case *c, char *text) {
+    char number[24];
+    char *word = draw(c, 2) ? word_of(some_line(c, text, "spare"), 1)
+                            : figure(c, text, draw(c, 2) ? " found " : " most-within ");
+    if (word)
+        snprintf(number, sizeof number, "%lld", strtoll(word, NULL, 10) + 2LL * draw(c, 2) - 1);
+    return set_word(word, number);
+}
+
 static bool allow_only_possible(Case *c, char *text) {
     char *last = NULL;
     for (char *line; (line = some_line(c, text, "guess "));
@@ -466,7 +483,8 @@ static bool (*const MUTATIONS[])(Case *, char *) = {
     shift_a_cap,         understate_branches, name_another_code,    drop_a_line,
     move_a_line,         cut_short,           add_guesses,          allow_every_secret,
     allow_only_possible, change_the_rules,    change_a_secret,      forge_a_symmetry,
-    forge_an_image,      lean_on_itself,      overflow_a_number,    change_the_restriction};
+    forge_an_image,      lean_on_itself,      overflow_a_number,    change_the_restriction,
+    change_what_is_late};
 
 static void mutants_prove_nothing_false(void **state) {
     (void)state;

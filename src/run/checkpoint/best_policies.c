@@ -9,7 +9,7 @@
 #include "base/output.h"
 #include "policy/verify.h"
 
-enum { VERSION = 1, WORD_SIZE = 32 };
+enum { VERSION = 2, WORD_SIZE = 32 };
 
 static bool read_word(FILE *file, char word[WORD_SIZE]) {
     return fscanf(file, "%31s", word) == 1;
@@ -39,7 +39,7 @@ static bool read_play(FILE *file, const Game *game, Play *play) {
     return read;
 }
 
-static bool read_entry(FILE *file, const Game *game, BestPolicy *entry) {
+static bool read_entry(FILE *file, int version, const Game *game, BestPolicy *entry) {
     *entry = (BestPolicy){0};
     int first = 0;
     Strategy name = 0;
@@ -47,6 +47,8 @@ static bool read_entry(FILE *file, const Game *game, BestPolicy *entry) {
                 read_number(file, -1, game->guess_count - 1, &first) &&
                 read_number(file, 0, MAX_CODES, &entry->request.max_depth) &&
                 read_number(file, 0, MAX_CODES, &entry->width) && read_strategy(file, &name) &&
+                (version == 1 || (read_number(file, 0, MAX_CODES, &entry->request.within) &&
+                                  read_number(file, 0, INT_MAX, &entry->request.then_hash))) &&
                 (entry->policy = policy_create(game, strategy_name(name)));
     for (int i = 0; read && i < game->secret_count; i++)
         read = read_play(file, game, &entry->policy->plays[i]);
@@ -73,7 +75,7 @@ static hb_status read_entries(FILE *file, const char *folder, const Game *game, 
         return FAIL(error,
                     "the checkpoint in %s has policies of format %d, which needs a newer hitblow",
                     folder, version);
-    for (BestPolicy entry; read_entry(file, game, &entry);) {
+    for (BestPolicy entry; read_entry(file, version, game, &entry);) {
         BestPolicy *items = array_grow(all->items, all->count, sizeof entry);
         if (!items) {
             policy_free(entry.policy);
@@ -99,9 +101,10 @@ hb_status best_policies_read(const char *folder, const Game *game, BestPolicies 
 }
 
 static void write_entry(FILE *file, const Game *game, const BestPolicy *entry) {
-    fprintf(file, "%s %d %d %d %s\n", strategy_name(entry->request.strategy),
+    fprintf(file, "%s %d %d %d %s %d %d\n", strategy_name(entry->request.strategy),
             code_find(game->guesses, game->guess_count, entry->request.first),
-            entry->request.max_depth, entry->width, entry->policy->strategy);
+            entry->request.max_depth, entry->width, entry->policy->strategy, entry->request.within,
+            entry->request.then_hash);
     for (const Play *play = entry->policy->plays; play < entry->policy->plays + game->secret_count;
          play++) {
         fprintf(file, "%d", play->depth);

@@ -1,11 +1,13 @@
 /* The best policy that runs against the clock have found for each request, in the checkpoint's
- * folder. Version 1 is text, with guesses as indices into the game's:
+ * folder. Version 2 is text, with guesses as indices into the game's:
  *
- *     hitblow policies 1
- *     STRATEGY FIRST MAX_DEPTH WIDTH NAME      the request (-1 for a free opening), the width that
- *     DEPTH GUESS...                           is done, the policy's name; a line for each secret
+ *     hitblow policies 2
+ *     STRATEGY FIRST MAX_DEPTH WIDTH NAME WITHIN THEN_HASH
+ *     DEPTH GUESS...
  *
- * and so on for each request. A policy is verified as it is read, and damage ends the reading. */
+ * The second line has the request (-1 for a free opening), the width that is done and the policy's
+ * name, and the third comes once for each secret; and so on for each request. Version 1 has no
+ * WITHIN and THEN_HASH. A policy is verified as it is read, and damage ends the reading. */
 #pragma once
 
 #include "analyser/host.h"

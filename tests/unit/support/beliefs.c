@@ -1,4 +1,6 @@
 /* Apart from checker.c, because the checker's names are also the project's. */
+#include <string.h>
+
 #include "brute.h"
 #include "checker.h"
 
@@ -7,12 +9,14 @@ static Total truth_about(const Game *game, Brute *brute, const Belief *belief) {
     const Code secret = game->secrets[set_first(set)];
     for (const int *asked = belief->asked; asked < belief->asked + belief->asked_count; asked++)
         set = brute_part(brute, set, *asked, score(game->guesses[*asked], secret, game->rules));
-    const int cap = belief->cap < BRUTE_UNCAPPED ? belief->cap : BRUTE_UNCAPPED;
+    const int cap = belief->cap < 4 * BRUTE_UNCAPPED ? belief->cap : 4 * BRUTE_UNCAPPED;
+    int forced[1 + BELIEF_ASKED] = {belief->opening};
+    memcpy(forced + 1, belief->then, sizeof belief->then);
     Total total = BRUTE_NONE;
     if (belief->opening == ANY_OPENING)
         total = brute_total(brute, set, cap);
     else if (brute_allows(brute, set, belief->opening))
-        total = brute_total_after(brute, set, belief->opening, cap);
+        total = brute_total_in_turn(brute, set, forced, 1 + belief->then_count, cap);
     return total < BRUTE_NONE ? total : UNREACHABLE;
 }
 
@@ -38,6 +42,8 @@ const Belief *false_belief(const Verdict *verdict) {
                                       : verdict->hard        ? HARD
                                                              : UNRESTRICTED};
     Brute *brute = brute_create(&game);
+    if (verdict->counts_late)
+        brute_count_late(brute, verdict->spare);
     const Belief *denied = NULL;
     for (int i = 0; i < verdict->belief_count && !denied; i++) {
         const Belief *belief = &verdict->beliefs[i];

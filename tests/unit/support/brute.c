@@ -15,6 +15,8 @@ typedef struct {
 
 struct Brute {
     const Game *game;
+    bool counts_late;
+    int spare;
     uint32_t *parts; /* by guess, then by reply */
     size_t reply_count;
     /* Where the replies bar guesses that the set alone does not tell; else NULL. */
@@ -85,6 +87,11 @@ Brute *brute_create(const Game *game) {
     return brute;
 }
 
+void brute_count_late(Brute *brute, int spare) {
+    brute->counts_late = true;
+    brute->spare = spare;
+}
+
 void brute_free(Brute *brute) {
     free(brute->after);
     free(brute->lists);
@@ -125,17 +132,32 @@ bool brute_allows(const Brute *brute, Set set, int guess) {
     return brute->game->restriction == UNRESTRICTED || can_win(brute, set, guess);
 }
 
-Total brute_total_after(Brute *brute, Set set, int guess, int cap) {
-    Total total = cap > 0 ? brute_weight(brute, set) : BRUTE_NONE;
-    if (brute->game->goal == GOAL_HIT)
-        set = set_without(set,
-                          brute->parts[guess * brute->reply_count + reply_win(brute->game->rules)]);
+static Total cost_of_finishing(const Brute *brute, Set set, int cap) {
+    return brute->counts_late && cap < brute->spare ? brute_weight(brute, set) : 0;
+}
+
+Total brute_total_in_turn(Brute *brute, Set set, const int *guesses, int count, int cap) {
+    if (!count)
+        return brute_total(brute, set, cap);
+    const int guess = *guesses;
+    Total total = cap <= 0 ? BRUTE_NONE : brute->counts_late ? 0 : brute_weight(brute, set);
+    if (brute->game->goal == GOAL_HIT) {
+        const uint32_t won =
+            brute->parts[guess * brute->reply_count + reply_win(brute->game->rules)];
+        total += cost_of_finishing(brute, set & won, cap - 1);
+        set = set_without(set, won);
+    }
     while (set && total < BRUTE_NONE) {
         const Set part = brute_part(brute, set, guess, first_reply(brute, set, guess));
-        total += brute_total(brute, part, cap - 1);
+        total += brute_total_in_turn(brute, part, guesses + 1, set_size(part) > 1 ? count - 1 : 0,
+                                     cap - 1);
         set = set_without(set, (uint32_t)part);
     }
     return total < BRUTE_NONE ? total : BRUTE_NONE;
+}
+
+Total brute_total_after(Brute *brute, Set set, int guess, int cap) {
+    return brute_total_in_turn(brute, set, &guess, 1, cap);
 }
 
 static bool makes_progress(const Brute *brute, Set set, int guess) {
@@ -147,9 +169,11 @@ static bool makes_progress(const Brute *brute, Set set, int guess) {
 Total brute_total(Brute *brute, Set set, int cap) {
     const int size = set_size(set);
     if (size == 1 && brute->game->goal == GOAL_IDENTIFY)
-        return 0;
+        return cost_of_finishing(brute, set, cap);
     /* Each query that makes progress removes a secret. */
-    cap = cap < size ? cap : size;
+    if (brute->counts_late && cap <= brute->spare - 1 && cap >= size)
+        return brute_weight(brute, set);
+    cap = cap < size || brute->counts_late ? cap : size;
     const size_t slot = (set * UINT64_C(0x9e3779b97f4a7c15) >> 40 ^ cap) % MEMO_SLOTS;
     if (brute->memo[slot].set == set && brute->memo[slot].cap == cap)
         return brute->memo[slot].total;

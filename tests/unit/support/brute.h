@@ -26,6 +26,9 @@ static inline Set set_without(Set set, uint32_t secrets) {
 }
 
 Brute *brute_create(const Game *game);
+/* From now on a total is the weight of the secrets that are finished with fewer than this many
+ * queries of the cap left. Call it first. */
+void brute_count_late(Brute *brute, int spare);
 void brute_free(Brute *brute);
 
 Set brute_everything(const Brute *brute);
@@ -36,6 +39,9 @@ bool brute_allows(const Brute *brute, Set set, int guess);
 /* The least total within the cap, or BRUTE_NONE. */
 Total brute_total(Brute *brute, Set set, int cap);
 Total brute_total_after(Brute *brute, Set set, int guess, int cap);
+
+/* For the policies that begin with these guesses, each but the first unless one secret is left. */
+Total brute_total_in_turn(Brute *brute, Set set, const int *guesses, int count, int cap);
 
 typedef struct {
     Total total;

@@ -52,24 +52,34 @@ static long long figure_after(const char *text, const char *words, long long oth
     return found ? strtoll(found + strlen(words), NULL, 10) : otherwise;
 }
 
-/* From the words that a reader gets. */
-static void believe_conclusion(Verdict *verdict) {
-    const char *statement = strstr(verdict->out, "\nstatement: ");
-    if (!statement || strstr(statement, " openings\n"))
-        return;
-    const char *with = strstr(statement, "opening with ");
-    int first = ANY_OPENING;
-    for (int guess = 0; with && guess < game.guesses.count; guess++) {
-        const char *text = game.guesses.at[guess].text;
-        const char *said = with + strlen("opening with ");
-        if (strncmp(said, text, strlen(text)) == 0 && strchr(", \n", said[strlen(text)]))
-            first = guess;
+static int guess_after(const char *text, const char *words) {
+    const char *said = strstr(text, words);
+    for (int guess = 0; said && guess < game.guesses.count; guess++) {
+        const char *name = game.guesses.at[guess].text;
+        const char *start = said + strlen(words);
+        if (strncmp(start, name, strlen(name)) == 0 && strchr(", \n", start[strlen(name)]))
+            return guess;
     }
+    return ANY_OPENING;
+}
+
+/* From the words that a reader gets. */
+static void believe_statement(Verdict *verdict, const char *statement) {
+    const int first = guess_after(statement, "opening with ");
     const Set all = proof.everything;
     const int cap = (int)figure_after(statement, ", within ", NO_CAP);
     const char *proved = strstr(statement, "\nproved: ");
     const int worst = (int)figure_after(proved, "worst ", -1);
     const long long total = figure_after(proved, "total ", -1);
+    if (game.counts_late) {
+        /* Without a cap, any that is high enough will do, with as many spare as make up the words.
+         */
+        const int within = (int)figure_after(proved, "within ", -1);
+        const Total late = game.weight - figure_after(proved, "found ", -1);
+        const int highest = game.spare ? within + game.spare : NO_CAP;
+        believe(verdict, all, first, cap < highest ? cap : highest, late, late);
+        return;
+    }
     if (worst < 0) {
         believe(verdict, all, first, (int)figure_after(proved, "within ", NO_CAP), NONE, NONE);
         return;
@@ -80,11 +90,26 @@ static void believe_conclusion(Verdict *verdict) {
     believe(verdict, all, first, cap, average ? total : 0, total < 0 ? NONE - 1 : (Total)total);
 }
 
+static void believe_conclusion(Verdict *verdict) {
+    const char *statement = strstr(verdict->out, "\nstatement: ");
+    if (!statement || strstr(statement, " openings\n"))
+        return;
+    int at = verdict->belief_count;
+    for (believe_statement(verdict, statement); at < verdict->belief_count; at++) {
+        Belief *belief = &verdict->beliefs[at];
+        const char *rest = strchr(statement, ')') ? strchr(statement, ')') : statement;
+        for (; (rest = strstr(rest, ", then ")) && belief->then_count < BELIEF_ASKED; rest++)
+            belief->then[belief->then_count++] = guess_after(rest, ", then ");
+    }
+}
+
 static void note_beliefs(Verdict *verdict) {
     verdict->must_hit = game.must_hit;
     verdict->only_possible = game.only_possible;
     verdict->consistent = game.restriction == CONSISTENT;
     verdict->hard = game.restriction == HARD;
+    verdict->counts_late = game.counts_late;
+    verdict->spare = game.spare;
     verdict->rule = game.rule;
     verdict->length = game.length;
     verdict->secret_count = game.secrets.count;

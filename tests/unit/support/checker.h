@@ -23,6 +23,8 @@ typedef struct {
     long long most;
     int asked_count; /* the guesses that led to the set, under a restriction */
     int asked[BELIEF_ASKED];
+    int then_count; /* the guesses that follow the opening */
+    int then[BELIEF_ASKED];
 } Belief;
 
 typedef struct {
@@ -35,6 +37,8 @@ typedef struct {
     bool only_possible;
     bool consistent;
     bool hard;
+    bool counts_late;
+    int spare;
     int rule;
     int length;
     int secret_count;

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "game/game.h"
+
+typedef struct {
+    const Code *items;
+    int count;
+} Codes;
+
+/* Guesses to play in turn, whatever the replies. Those after the first are left out once a single
+ * secret is left, which under hit is then guessed. */
+typedef struct {
+    Code first; /* NO_CODE if there are none */
+    Codes then;
+} Forced;
+
+static inline int forced_count(Forced forced) {
+    return forced.first == NO_CODE ? 0 : 1 + forced.then.count;
+}
+
+static inline Code forced_at(Forced forced, int depth) {
+    return depth ? forced.then.items[depth - 1] : forced.first;
+}
+
+/* Those after the first. */
+static inline Forced forced_rest(Forced forced) {
+    return forced.then.count
+               ? (Forced){*forced.then.items, {forced.then.items + 1, forced.then.count - 1}}
+               : (Forced){.first = NO_CODE};
+}
+
+/* `first` may be NULL. Clear the result whatever the status. */
+hb_status forced_parse(const Game *game, const char *first, const char *const *then, int then_count,
+                       Forced *forced, hb_error *error);
+void forced_clear(Forced *forced);
