@@ -52,7 +52,7 @@ static hb_status write_page(FILE *out, Policy *policy, const Table *strategies, 
     hb_status status = table ? HB_OK : OUT_OF_MEMORY(error);
     if (!status) {
         const Position start = position_at_start(table);
-        status = policy_build(&start, NO_CODE, policy->strategy,
+        status = policy_build(&start, (Forced){.first = NO_CODE}, policy->strategy,
                               (Chooser){write_moves, &(Copy){out, policy}}, &copy, error);
     }
     fputs("}},\n", out);
