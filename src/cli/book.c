@@ -64,8 +64,9 @@ hb_status book_consult(Brief *brief, hb_error *error) {
         return OUT_OF_MEMORY(error);
     const Position start = position_at_start(table);
     const int *next = page->moves;
-    const hb_status status = policy_build(&start, NO_CODE, strategy_name(page->strategy),
-                                          (Chooser){recite, &next}, &brief->policy, error);
+    const hb_status status =
+        policy_build(&start, (Forced){.first = NO_CODE}, strategy_name(page->strategy),
+                     (Chooser){recite, &next}, &brief->policy, error);
     table_free(table);
     brief->source = proves(page, brief) ? PROVEN_BEST : HEURISTIC;
     return status || policy_verify(brief->game, brief->policy, NULL, error) ? HB_ERROR : HB_OK;
