@@ -100,8 +100,10 @@ bool column_tells(const Position *position, int column) {
 /* Up to this many replies, a counting sort has a counter for each. */
 enum { COUNTED_REPLIES = 729 };
 
-static inline int sort_by_counting(const Position *position, const Reply *restrict replies,
-                                   Row *restrict rows, Position *restrict parts) {
+__attribute__((always_inline)) static inline int sort_by_counting(const Position *position,
+                                                                  const Reply *restrict replies,
+                                                                  Row *restrict rows,
+                                                                  Position *restrict parts) {
     const int size = position->count;
     int starts[COUNTED_REPLIES];
     memset(starts, 0, (reply_win(position_game(position)->rules) + 1) * sizeof *starts);

@@ -56,19 +56,31 @@ static bool all_renamings_keep_guesses(const Game *game) {
     return game->restriction == ONLY_POSSIBLE || game->guess_count == (repeats ? all : distinct);
 }
 
-static uint32_t slot_of(const Symmetries *symmetries, Code code) {
-    uint32_t slot = (uint32_t)(scramble((uint64_t)(code >> 64) + GOLDEN_GAMMA * (uint64_t)code) >>
-                               (64 - symmetries->slot_bits));
+static uint32_t hashed_slot(const Symmetries *symmetries, Code code) {
+    const uint64_t hash = scramble((uint64_t)(code >> 64) + GOLDEN_GAMMA * (uint64_t)code);
+    uint32_t slot = (uint32_t)(hash >> (64 - symmetries->slot_bits));
     while (symmetries->slots[slot] != NO_GUESS &&
            symmetries->game->guesses[symmetries->slots[slot]] != code)
         slot = (slot + 1) & ((1U << symmetries->slot_bits) - 1);
     return slot;
 }
 
+static inline uint32_t slot_of_image(const Symmetries *symmetries, const Symmetry *symmetry,
+                                     int guess, const int length) {
+    const Code code = symmetries->game->guesses[guess];
+    if (!symmetries->dense)
+        return hashed_slot(symmetries, symmetry_apply(symmetry, code, length));
+    uint32_t slot = 0;
+    for (int place = 0; place < length; place++)
+        slot += symbol_image(symmetry, code_symbol(code, place)) *
+                symmetries->worth[symmetry->image[place]];
+    return slot;
+}
+
 int guess_image(const Symmetries *symmetries, const Symmetry *symmetry, int guess) {
-    const Game *game = symmetries->game;
-    return symmetries->slots[slot_of(
-        symmetries, symmetry_apply(symmetry, game->guesses[guess], game->rules.length))];
+    const int length = symmetries->game->rules.length;
+    return symmetries->slots[length == 4 ? slot_of_image(symmetries, symmetry, guess, 4)
+                                         : slot_of_image(symmetries, symmetry, guess, length)];
 }
 
 static bool exchange_keeps_guesses(const Symmetries *symmetries, int point, int other) {
@@ -94,17 +106,24 @@ static void find_kinds(Symmetries *symmetries) {
 }
 
 Symmetries *symmetries_create(const Game *game) {
-    int bits = 2;
-    while (1 << bits < 4 * game->guess_count)
-        bits++;
-    Symmetries *symmetries = malloc(sizeof *symmetries + (sizeof(int32_t) << bits));
+    const int length = game->rules.length;
+    Symmetries shape = {
+        .game = game, .all_keep_guesses = all_renamings_keep_guesses(game), .slot_bits = 2};
+    while (1 << shape.slot_bits < 4 * game->guess_count)
+        shape.slot_bits++;
+    long long codes = 1;
+    for (int place = length; place-- > 0 && codes <= 1 << shape.slot_bits; codes *= game->symbols)
+        shape.worth[place] = (int)codes;
+    shape.dense = codes <= 1 << shape.slot_bits;
+    const size_t bytes = sizeof(int32_t) * (shape.dense ? (size_t)codes : 1U << shape.slot_bits);
+    Symmetries *symmetries = malloc(sizeof *symmetries + bytes);
     if (!symmetries)
         return NULL;
-    *symmetries = (Symmetries){
-        .game = game, .all_keep_guesses = all_renamings_keep_guesses(game), .slot_bits = bits};
-    memset(symmetries->slots, NO_GUESS, sizeof(int32_t) << bits);
+    *symmetries = shape;
+    memset(symmetries->slots, NO_GUESS, bytes);
+    const Symmetry identity = symmetry_identity();
     for (int guess = 0; guess < game->guess_count; guess++)
-        symmetries->slots[slot_of(symmetries, game->guesses[guess])] = guess;
+        symmetries->slots[slot_of_image(symmetries, &identity, guess, length)] = guess;
     find_kinds(symmetries);
     return symmetries;
 }
@@ -162,12 +181,28 @@ static bool keeps_shape(const Shape *shape, const Symmetry *symmetry) {
     return true;
 }
 
-/* Colours each code by its points, then each point by its codes. The symbols that are never renamed
- * share a column of their own. */
+/* For each place and symbol. The symbols that are never renamed all count as one more. */
+typedef uint64_t PairColours[MAX_LENGTH][RENAMED_SYMBOLS + 1];
+
+static inline void sum_colours(const Shape *shape, PairColours pairs, PairColours sums,
+                               const int length) {
+    for (int set = SECRETS; set <= GUESSES; set++)
+        for (int i = 0; i < shape->sizes[set]; i++) {
+            const Code code = code_of(shape, set, i);
+            uint64_t colour = label_of(shape, set, i);
+            for (int place = 0; place < length; place++)
+                colour += pairs[place][min_int(code_symbol(code, place), RENAMED_SYMBOLS)];
+            colour = scramble(colour);
+            for (int place = 0; place < length; place++)
+                sums[place][min_int(code_symbol(code, place), RENAMED_SYMBOLS)] += colour;
+        }
+}
+
+/* Colours each code by its points, then each point by its codes. */
 static void recolour(const Shape *shape, Colours *colours) {
     const int length = shape->length;
-    uint64_t pairs[MAX_LENGTH][RENAMED_SYMBOLS];
-    uint64_t sums[MAX_LENGTH][RENAMED_SYMBOLS + 1];
+    PairColours pairs;
+    PairColours sums;
     const int symbols = shape->point_count - length;
     uint64_t *of_symbol = colours->of + MAX_LENGTH;
     for (int place = 0; place < length; place++) {
@@ -175,31 +210,18 @@ static void recolour(const Shape *shape, Colours *colours) {
             pairs[place][symbol] = scramble(3 * colours->of[place] + of_symbol[symbol]);
             sums[place][symbol] = 0;
         }
-        sums[place][RENAMED_SYMBOLS] = 0;
+        pairs[place][RENAMED_SYMBOLS] = sums[place][RENAMED_SYMBOLS] = 0;
     }
-    for (int set = SECRETS; set <= GUESSES; set++)
-        for (int i = 0; i < shape->sizes[set]; i++) {
-            Code code = code_of(shape, set, i);
-            uint64_t colour = label_of(shape, set, i);
-            int columns[MAX_LENGTH];
-            for (int place = 0; place < length; place++, code <<= 8) {
-                const int symbol = code_symbol(code, 0);
-                columns[place] = min_int(symbol, RENAMED_SYMBOLS);
-                colour += symbol < RENAMED_SYMBOLS ? pairs[place][symbol]
-                                                   : scramble(colours->of[place] + symbol);
-            }
-            colour = scramble(colour);
-            for (int place = 0; place < length; place++)
-                sums[place][columns[place]] += colour;
-        }
-    for (int place = 0; place < length; place++) {
-        colours->of[place] += sums[place][RENAMED_SYMBOLS];
+    if (length == 4)
+        sum_colours(shape, pairs, sums, 4);
+    else
+        sum_colours(shape, pairs, sums, length);
+    for (int place = 0; place < length; place++)
         for (int symbol = 0; symbol < symbols; symbol++) {
             uint64_t colour = scramble(sums[place][symbol] + pairs[place][symbol]);
             colours->of[place] += colour;
             of_symbol[symbol] += colour;
         }
-    }
 }
 
 /* How many points of the same kind, place or symbol, come before this one by colour. */

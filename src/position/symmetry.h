@@ -19,14 +19,18 @@ static inline int symbol_image(const Symmetry *symmetry, int symbol) {
     return symbol < RENAMED_SYMBOLS ? symmetry->image[MAX_LENGTH + symbol] - MAX_LENGTH : symbol;
 }
 
+static inline Code apply_to_half(const Symmetry *symmetry, Code code, const int length) {
+    uint64_t half = 0;
+    for (int place = 0; place < length; place++)
+        half |= (uint64_t)symbol_image(symmetry, code_symbol(code, place))
+                << shift_in_half(symmetry->image[place]);
+    return (Code)half << 64;
+}
+
 static inline Code symmetry_apply(const Symmetry *symmetry, Code code, int length) {
-    if (length <= HALF_LENGTH) {
-        uint64_t half = 0;
-        for (int place = 0; place < length; place++)
-            half |= (uint64_t)symbol_image(symmetry, code_symbol(code, place))
-                    << shift_in_half(symmetry->image[place]);
-        return (Code)half << 64;
-    }
+    if (length <= HALF_LENGTH)
+        return length == 4 ? apply_to_half(symmetry, code, 4)
+                           : apply_to_half(symmetry, code, length);
     Code image = 0;
     for (int place = 0; place < length; place++)
         image |=
@@ -48,7 +52,10 @@ typedef struct {
      * does every renaming within the kinds. A kind is known by its lowest point. */
     uint8_t kind[MAX_POINTS];
     bool any_alike;
-    /* A hash table from a code to its guess, with NO_GUESS in the empty slots. */
+    /* From a code to its guess, with NO_GUESS in the empty slots. Where codes are dense, a code's
+     * slot is its number, in which each place has a worth. Otherwise this is a hash table. */
+    bool dense;
+    int worth[MAX_LENGTH];
     int slot_bits;
     int32_t slots[];
 } Symmetries;

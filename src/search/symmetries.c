@@ -41,19 +41,41 @@ int keep_one_of_each_class(Worker *worker, const ReplyTable *table, const Group 
     return kept;
 }
 
+/* A symmetry, ready to be applied to the spelling of a table's guesses. */
+typedef struct {
+    const uint8_t *sources[MAX_LENGTH]; /* for each place of the image */
+    uint8_t names[UINT8_MAX + 1];
+} Respelling;
+
+static inline int keep_lowest(const ReplyTable *table, const Respelling *respelling,
+                              Candidate *restrict items, int count, const int length) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        const int column = items[i].column;
+        /* The image is the lower if taking the guess from it leaves a borrow. */
+        int borrow = 0;
+        for (int place = length; place-- > 0;)
+            borrow = respelling->names[respelling->sources[place][column]] <
+                     table->symbols[place * table->width + column] + borrow;
+        items[kept] = items[i];
+        kept += !borrow;
+    }
+    return kept;
+}
+
 int drop_those_with_lower_images(Worker *worker, const ReplyTable *table, const Group *group,
                                  Candidate *items, int count) {
     const int length = table->game->rules.length;
     worker->effort += group->count ? 8LL * count : 0;
-    for (int step = 0; step < group->count; step++) {
-        const Symmetry symmetry = group->generators[step];
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            const Code code = table_guess(table, items[i].column);
-            items[kept] = items[i];
-            kept += symmetry_apply(&symmetry, code, length) >= code;
-        }
-        count = kept;
+    for (const Symmetry *step = group->generators; step < group->generators + group->count;
+         step++) {
+        Respelling respelling;
+        for (int place = 0; place < length; place++)
+            respelling.sources[step->image[place]] = table->symbols + place * table->width;
+        for (int symbol = 0; symbol < table->game->symbols; symbol++)
+            respelling.names[symbol] = (uint8_t)symbol_image(step, symbol);
+        count = length == 4 ? keep_lowest(table, &respelling, items, count, 4)
+                            : keep_lowest(table, &respelling, items, count, length);
     }
     return count;
 }
