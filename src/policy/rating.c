@@ -66,8 +66,7 @@ static bool count_parts(const Rating *rating, Batches *batches, Cost *costs) {
     const size_t replies = reply_win(position_game(batches->position)->rules) + 1U;
     const int count = batches->count;
     const bool by_largest = is_by_largest(rating);
-    /* A size is read before it grows, so an index is wide enough. */
-    SecretIndex *restrict sizes = calloc(count * replies, sizeof *sizes);
+    int *restrict sizes = calloc(count * replies, sizeof *sizes);
     if (!sizes)
         return false;
     int64_t sums[COUNTED_TOGETHER] = {0};
@@ -118,19 +117,21 @@ static bool count_in_vectors(const Rating *rating, Batches *batches, Cost *costs
     return true;
 }
 
-static Cost weight_cost(const Rating *rating, const Total *parts, size_t replies, Total whole) {
-    Cost cost = 0;
-    for (const Total *part = parts; part < parts + replies; part++) {
-        if (is_by_largest(rating)) {
-            cost = *part > cost ? *part : cost;
-        } else if (rating->strategy == EXPECTED_SIZE) {
-            cost += (Cost)*part * *part;
-        } else if (*part) {
-            const double share = (double)*part / (double)whole;
-            cost += (int64_t)(share * log2(share) * SHARE_UNIT);
-        }
-    }
-    return cost;
+/* The cost so far, with one more part. */
+static inline Cost with_weight(const Rating *rating, Cost cost, Total part, Total whole) {
+    if (is_by_largest(rating))
+        return part > cost ? part : cost;
+    if (rating->strategy == EXPECTED_SIZE)
+        return cost + (Cost)part * part;
+    const double share = part ? (double)part / (double)whole : 0;
+    return part ? cost + (int64_t)(share * log2(share) * SHARE_UNIT) : cost;
+}
+
+static Total whole_weight(const Position *position) {
+    Total whole = 0;
+    for (int i = 0; i < position->count; i++)
+        whole += position->table->weights[position->rows[i]];
+    return whole;
 }
 
 static bool weigh_parts(const Rating *rating, Batches *batches, Cost *costs) {
@@ -140,23 +141,74 @@ static bool weigh_parts(const Rating *rating, Batches *batches, Cost *costs) {
     Total *restrict parts = calloc(count * replies, sizeof *parts);
     if (!parts)
         return false;
-    Total whole = 0;
+    const Total whole = whole_weight(position);
     while (next_batch(batches)) {
         const Slice slice = batches->slice;
         for (int row = 0; row < slice.count; row++) {
             const Total weight = position->table->weights[position->rows[batches->start + row]];
-            whole += weight;
             for (int guess = 0; guess < count; guess++)
                 parts[guess * replies + reply_in(&slice, row, guess)] += weight;
         }
     }
-    for (int guess = 0; guess < count; guess++)
-        costs[guess] = weight_cost(rating, parts + guess * replies, replies, whole);
+    for (int guess = 0; guess < count; guess++) {
+        costs[guess] = 0;
+        for (size_t reply = 0; reply < replies; reply++)
+            costs[guess] = with_weight(rating, costs[guess], parts[guess * replies + reply], whole);
+    }
     free(parts);
     return true;
 }
 
+/* `parts` has a zero for each reply, before and after. `heard` has room for the secrets. */
+static Cost rate_guess(const Rating *rating, const Position *position, Replies replies,
+                       Total *restrict parts, Reply *restrict heard) {
+    const Total *weights = rating->weighs ? position->table->weights : NULL;
+    const Total whole = weights ? whole_weight(position) : 0;
+    for (int i = 0; i < position->count; i++) {
+        heard[i] = reply_at(replies, i);
+        parts[heard[i]] += weights ? weights[position->rows[i]] : 1;
+    }
+    Cost cost = 0;
+    int64_t sum = 0;
+    for (int i = 0; i < position->count; i++) {
+        const Total part = parts[heard[i]];
+        parts[heard[i]] = 0;
+        if (weights || is_by_largest(rating))
+            cost = with_weight(rating, cost, part, whole);
+        else
+            sum += rating->of_size[part];
+    }
+    return cost + sum;
+}
+
+/* Where the parts of a whole block would take more memory than its replies do. */
+static bool rate_one_by_one(const Rating *rating, const Position *position, int block,
+                            Cost *costs) {
+    const ReplyTable *table = position->table;
+    const Rules rules = table->game->rules;
+    uint8_t *buffer =
+        aligned_alloc(ROW_ALIGNMENT, table_bytes(rules, position->count, ROW_ALIGNMENT));
+    Total *parts = calloc(reply_win(rules) + 1U, sizeof *parts);
+    Reply *heard = malloc(position->count * sizeof *heard);
+    const bool ready = buffer && parts && heard;
+    Slice slice = {0};
+    for (int guess = 0; ready && guess < block_size(table, block); guess++) {
+        const int column = block * COUNTED_TOGETHER + guess;
+        if (guess % ROW_ALIGNMENT == 0)
+            slice =
+                table_slice(table, position->rows, position->count, column, ROW_ALIGNMENT, buffer);
+        costs[guess] = rate_guess(rating, position, slice_replies(&slice, column), parts, heard);
+    }
+    free(buffer);
+    free(parts);
+    free(heard);
+    return ready;
+}
+
 bool rate_block(const Rating *rating, const Position *position, int block, Cost *costs) {
+    const Rules rules = position_game(position)->rules;
+    if (!has_few_replies(rules) && position->count < reply_win(rules))
+        return rate_one_by_one(rating, position, block, costs);
     Batches batches; /* with no initialiser, which would clear the buffer */
     batches.position = position;
     batches.block = block;
@@ -164,9 +216,8 @@ bool rate_block(const Rating *rating, const Position *position, int block, Cost 
     batches.start = batches.slice.count = 0;
     if (rating->weighs)
         return weigh_parts(rating, &batches, costs);
-    return has_few_replies(position_game(position)->rules)
-               ? count_in_vectors(rating, &batches, costs)
-               : count_parts(rating, &batches, costs);
+    return has_few_replies(rules) ? count_in_vectors(rating, &batches, costs)
+                                  : count_parts(rating, &batches, costs);
 }
 
 Cost rating_tolerance(const Rating *rating, const Position *position) {
