@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "analyser/ladder.h"
+#include "analyser/stand_in.h"
 #include "policy/heuristic.h"
 
 hb_status analyser_create(const Game *game, const AnalyserOptions *options, Analyser **analyser,
@@ -11,8 +12,9 @@ hb_status analyser_create(const Game *game, const AnalyserOptions *options, Anal
     if (kernel_choose(options->kernel, &kernel, error))
         return HB_ERROR;
     Analyser *made = malloc(sizeof *made);
-    Symmetries *symmetries = made ? symmetries_create(game) : NULL;
-    if (!symmetries) {
+    const bool later = may_need_stand_in(game, options);
+    Symmetries *symmetries = made && !later ? symmetries_create(game) : NULL;
+    if (!made || !(symmetries || later)) {
         free(made);
         return OUT_OF_MEMORY(error);
     }
@@ -26,6 +28,7 @@ hb_status analyser_create(const Game *game, const AnalyserOptions *options, Anal
 void analyser_free(Analyser *analyser) {
     if (!analyser)
         return;
+    stand_in_free(analyser->stand_in);
     search_free(analyser->search);
     free(analyser->shared);
     table_free(analyser->shared_table);
@@ -55,12 +58,24 @@ hb_status analyser_heuristic(Analyser *analyser, const PolicyRequest *request, S
     return status;
 }
 
+/* What a person in a game asks: the best way on, perhaps after a guess of their own. */
+static bool is_advice(const PolicyRequest *request) {
+    return (request->strategy == OPTIMAL_WORST || request->strategy == OPTIMAL_AVERAGE) &&
+           !request->then.count;
+}
+
 hb_status analyser_policy(Analyser *analyser, const PolicyRequest *request, PolicyResult *result,
                           hb_error *error) {
     *result =
         (PolicyResult){.lower_bound = NO_BOUND, .within = request->within, .most_found = NO_BOUND};
     if (request_check(request, analyser->game, error))
         return HB_ERROR;
+    StandIn *stand_in = NULL;
+    if (is_advice(request) &&
+        analyser_stand_in(analyser, request->after, request->first, &stand_in, error))
+        return HB_ERROR;
+    if (stand_in)
+        return stand_in_policy(stand_in, request, result, error);
     if (strategy_is_exact(request->strategy))
         return ladder_climb(analyser, request, result, error);
     const hb_status status =
@@ -83,6 +98,11 @@ hb_status result_summarise(const Game *game, const PolicyResult *result, Summary
 
 hb_status analyser_quick_guess(Analyser *analyser, Steps after, double seconds, Code *guess,
                                hb_error *error) {
+    StandIn *stand_in = NULL;
+    if (analyser_stand_in(analyser, after, NO_CODE, &stand_in, error))
+        return HB_ERROR;
+    if (stand_in)
+        return analyser_quick_guess(stand_in_analyser(stand_in), (Steps){0}, seconds, guess, error);
     const Stop soon = {clock_now() + seconds, analyser->options.stop.interrupts};
     Position *position = NULL;
     hb_status status = analyser_reach(analyser, COLUMNS_FOR_SEARCH, after, &position, error);

@@ -30,6 +30,9 @@ typedef struct {
     ProgressFunction *progress;
     void *progress_context;
     const struct Host *host; /* see host.h */
+    /* For advice to a person who waits. In a game of more than 65,536 codes, the answer about a
+     * policy or a quick guess may then come from a sample: see stand_in.h. */
+    bool sampling;
 } AnalyserOptions;
 
 /* The game must outlive the analyser. */
@@ -69,6 +72,7 @@ int request_cap(const PolicyRequest *request, const Game *game);
 typedef struct {
     Policy *policy; /* the caller frees it, whatever the status */
     bool proven;
+    bool sampled;    /* only some of the guesses were looked at */
     int least_worst; /* no policy with the request's opening is shallower; 0 if not asked */
     /* None with that opening, and no deeper than `policy`, has a lower total. Or NO_BOUND. */
     Total lower_bound;

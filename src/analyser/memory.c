@@ -6,10 +6,15 @@
 
 enum { DEFAULT_CACHE = 512 << 20, LEAST_MEMORY = 8 << 10, DEFAULT_WORKER_TABLES = 256 << 20 };
 
+static bool have_symmetries(Analyser *analyser) {
+    return analyser->symmetries || (analyser->symmetries = symmetries_create(analyser->game));
+}
+
 hb_status analyser_reach(Analyser *analyser, ColumnOrder order, Steps after, Position **position,
                          hb_error *error) {
     ReplyTable **table = &analyser->tables[order];
-    if (!*table && !(*table = table_of_game(analyser->game, analyser->kernel, order)))
+    if (!have_symmetries(analyser) ||
+        (!*table && !(*table = table_of_game(analyser->game, analyser->kernel, order))))
         return OUT_OF_MEMORY(error);
     const Position start = position_at_start(*table);
     *position = position_follow(&start, after.items, after.count);
@@ -62,7 +67,8 @@ static hb_status make_search(Analyser *analyser, hb_error *error) {
             min_size(search.table_bytes / options->threads, DEFAULT_WORKER_TABLES) *
             options->threads;
     }
-    analyser->search = search_create(analyser->symmetries, &search);
+    analyser->search =
+        have_symmetries(analyser) ? search_create(analyser->symmetries, &search) : NULL;
     return analyser->search ? HB_OK : OUT_OF_MEMORY(error);
 }
 

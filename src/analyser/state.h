@@ -7,7 +7,8 @@ struct Analyser {
     const Game *game;
     AnalyserOptions options;
     const Kernel *kernel;
-    Symmetries *symmetries;
+    Symmetries *symmetries; /* where a stand-in may do, they are made with the first table */
+    struct StandIn *stand_in;
     ReplyTable *tables[COLUMNS_FOR_SEARCH + 1]; /* the game's, by ColumnOrder; made when needed */
 
     Search *search; /* made for the first question that needs it */

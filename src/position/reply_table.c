@@ -177,7 +177,9 @@ static void order_columns(ReplyTable *table, ColumnOrder order, Keyed *keyed) {
     }
     spell_guesses(table);
     for (int row = 0; row < table->rows; row++) {
-        const int guess = game_find_guess(game, table_secret(table, row));
+        const int guess = game->guesses == game->secrets
+                              ? table->secret_of[row]
+                              : game_find_guess(game, table_secret(table, row));
         table->own_column[row] = guess < 0 ? NO_COLUMN : table->game_column[guess];
     }
 }
