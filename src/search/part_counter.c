@@ -122,16 +122,6 @@ static Slice gather(const PartCounter *counter, const Slice *slice, size_t colum
 /* The rows are 0, 1, 2... `marks` has a byte for each reply, and all are 0 before and after. */
 static int count_parts(Replies replies, int count, uint8_t *restrict marks) {
     const uint8_t *cell = replies.cells;
-    int parts = 0;
-    if (replies.high) {
-        for (int i = 0; i < count; i++) {
-            parts += !marks[reply_at(replies, i)];
-            marks[reply_at(replies, i)] = 1;
-        }
-        for (int i = 0; i < count; i++)
-            marks[reply_at(replies, i)] = 0;
-        return parts;
-    }
 #pragma GCC unroll 8
     for (int i = 0; i < count; i++, cell += replies.stride)
         marks[*cell] = 1;
@@ -141,6 +131,28 @@ static int count_parts(Replies replies, int count, uint8_t *restrict marks) {
         marks[reply] = 0;
     }
     return sum;
+}
+
+/* The same where replies take two bytes, and so are too many to clear: each guess leaves a mark of
+ * its own. It may stop once the parts are sure to be fewer than `least`. */
+static int count_wide_parts(Replies replies, int count, int least, Scratch *scratch, Reply win) {
+    enum { BETWEEN_LOOKS = 16 };
+    uint8_t *restrict marks = scratch->marks;
+    if (scratch->last_mark == UINT8_MAX) {
+        memset(marks, 0, win + 1U);
+        scratch->last_mark = 0;
+    }
+    const uint8_t mark = ++scratch->last_mark;
+    const uint8_t *cell = replies.cells;
+    int parts = count;
+    for (int i = 0; i < count && parts >= least;)
+        for (const int end = min_int(i + BETWEEN_LOOKS, count); i < end;
+             i++, cell += replies.stride) {
+            uint8_t *seen = marks + (*cell | cell[replies.high] << 8);
+            parts -= *seen == mark;
+            *seen = mark;
+        }
+    return parts;
 }
 
 size_t counter_sift(PartCounter *counter, const Slice *slice, int least_parts, size_t column,
@@ -158,9 +170,12 @@ size_t counter_sift(PartCounter *counter, const Slice *slice, int least_parts, s
         if (count)
             counter->vector = gather(counter, slice, column);
         for (const int *lane = lanes; lane < lanes + count; lane++) {
-            const int parts =
-                count_parts(slice_replies(&counter->vector, (int)(slice->first + column) + *lane),
-                            slice->count, counter->worker->scratch.marks);
+            const Replies replies =
+                slice_replies(&counter->vector, (int)(slice->first + column) + *lane);
+            Scratch *scratch = &counter->worker->scratch;
+            const int parts = replies.high ? count_wide_parts(replies, slice->count, least_parts,
+                                                              scratch, slice->win)
+                                           : count_parts(replies, slice->count, scratch->marks);
             sifted->losses[*lane] = slice->count - parts;
             sifted->passed |= (uint64_t)(parts >= least_parts) << *lane;
         }

@@ -145,10 +145,20 @@ static void consider(const Sifter *sifter, int column, Scan *scan) {
                price_if_perfect(sifter->worker, sifter->position, replies));
 }
 
+/* Pricing each member would read a large position's replies from all over the table. A member loses
+ * as any guess does, but under `hit` saves one query more, so a sieve with that slack finds it. */
+static bool sifts_members(const Search *search, const Position *position) {
+    return !search->objective.weighted && position->count >= search->tuning.sifted_members_size;
+}
+
+static int slack_for_members(const Search *search, const Position *position) {
+    return search->objective.goal == GOAL_HIT && sifts_members(search, position);
+}
+
 /* Finds the position's reach, and returns the fewest secrets that a guess other than a member
- * loses. The members are in the scan already. Another guess adds to the reach only with more parts
- * than any so far, and the sieve for `hit` without weights finds those: it loses all but one of
- * each part. */
+ * loses. The members are in the scan already, unless they are sifted too. Another guess adds to the
+ * reach only with more parts than any so far, and the sieve for `hit` without weights finds those:
+ * it loses all but one of each part. */
 static int scan_for_reach(Worker *worker, const Position *position, Scan *scan) {
     const Objective *objective = &worker->search->objective;
     if (has_few_replies(worker->search->game->rules)) {
@@ -162,19 +172,21 @@ static int scan_for_reach(Worker *worker, const Position *position, Scan *scan) 
         return objective->goal == GOAL_HIT ? position->count - scan->reach.branches
                                            : (int)(unweighted.bound - all_apart);
     }
+    const int most = position->count - 1 + slack_for_members(worker->search, position);
     Sifter sifter;
     sifter_start(&sifter, worker, position, GOAL_HIT, false,
-                 max_int(position->count - scan->reach.branches - 1, 0));
-    for (int column;
-         (column = sifter_next(&sifter, position->count - scan->reach.branches - 1)) >= 0;)
+                 max_int(most - scan->reach.branches, 0));
+    for (int column; (column = sifter_next(&sifter, most - scan->reach.branches)) >= 0;)
         consider(&sifter, column, scan);
     return position->count - scan->reach.branches;
 }
 
-Scan sieve_scan(Worker *worker, const Position *position, Scan members, bool any_bound) {
+Scan sieve_scan(Worker *worker, const Position *position, bool any_bound) {
     const Objective *objective = &worker->search->objective;
     const Total apart = apart_total(objective, position);
-    Scan scan = members;
+    Scan scan = sifts_members(worker->search, position)
+                    ? (Scan){.bound = NO_POLICY, .largest = position->count}
+                    : members_scan(worker, position);
     if (scan.bound <= apart && scan.largest <= 2) {
         scan.reach = reach_of_size(objective, position->count);
         return scan;
@@ -229,15 +241,16 @@ void sieve_survey(Worker *worker, const Position *position, const Survey *survey
     const Objective *objective = &search->objective;
     const Total apart = apart_total(objective, position);
     list->count = 0;
-    list->others = max_total(apart, budget);
-    for (int i = 0; i < position->count && objective->goal == GOAL_HIT && !is_halted(worker); i++) {
+    list->others = max_total(apart - slack_for_members(search, position), budget);
+    const bool members_first = objective->goal == GOAL_HIT && !sifts_members(search, position);
+    for (int i = 0; i < position->count && members_first && !is_halted(worker); i++) {
         const int column = member_column(position, i);
         candidates_offer(
             list, budget, column,
             price_of(worker, position, survey, worker_replies(worker, position, column)));
         worker->effort += position->count;
     }
-    const Total limit = budget - apart - 1;
+    const Total limit = budget - apart - 1 + slack_for_members(search, position);
     Sifter sifter;
     sifter_start(&sifter, worker, position, objective->goal, objective->weighted,
                  max_total(limit, 0));
@@ -248,7 +261,7 @@ void sieve_survey(Worker *worker, const Position *position, const Survey *survey
         const Price price =
             by_sizes ? price_by_sizes(&sifter, position, survey, column)
                      : price_of(worker, position, survey, sifter_replies(&sifter, column));
-        if (!price.wins)
+        if (!price.wins || !members_first)
             candidates_offer(list, budget, column, price);
     }
 }

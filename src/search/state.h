@@ -67,8 +67,9 @@ typedef struct {
     Row *pairs;
     GuessIndex *class;
     bool *seen;
-    uint8_t *marks; /* by reply, and at least 256; zero between uses */
-    int *sizes;     /* by reply; zero between uses */
+    uint8_t *marks; /* by reply; see part_counter.c */
+    uint8_t last_mark;
+    int *sizes; /* by reply; zero between uses */
     /* For each part of a guess, and one more. */
     Reply *part_replies;
     Row *part_members;

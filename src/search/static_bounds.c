@@ -48,9 +48,8 @@ Value bound_by_members(Worker *worker, const Position *position, int cap) {
 }
 
 Scan scan_position(Worker *worker, const Position *position) {
-    const Scan scan = needs_sieve(worker->search)
-                          ? sieve_scan(worker, position, members_scan(worker, position), false)
-                          : scan_slices(worker, position, -1);
+    const Scan scan = needs_sieve(worker->search) ? sieve_scan(worker, position, false)
+                                                  : scan_slices(worker, position, -1);
     return is_halted(worker) ? (Scan){.reach = position->reach} : scan;
 }
 
@@ -69,7 +68,7 @@ Value bound_by_scan(Worker *worker, const Position *position, Scan scan, int cap
 static Scan scan_for_bound(Worker *worker, const Position *position) {
     const Search *search = worker->search;
     if (needs_sieve(search))
-        return sieve_scan(worker, position, members_scan(worker, position), true);
+        return sieve_scan(worker, position, true);
     const Total apart = apart_total(&search->objective, position);
     Scan scan = {.bound = NO_POLICY};
     if (position->count < position->reach.saving)

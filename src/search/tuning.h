@@ -18,6 +18,8 @@
     X(byte_size, 255, 1, 40)                                                                       \
     /* From this size on, counting parts is quicker than comparing secrets in pairs. */            \
     X(counted_size, 110, 3, 24)                                                                    \
+    /* From this size on, a position's members are sifted with the other guesses. */               \
+    X(sifted_members_size, 200, 3, 30)                                                             \
     /* A kernel prices about this many guesses in the time that plain code prices one. */          \
     X(kernel_gain, 24, 0, 3)                                                                       \
     /* Guesses are ordered without regard to weights that differ by less than this factor. */      \
