@@ -9,6 +9,7 @@
 #include <cmocka.h>
 
 #include "base/array.h"
+#include "base/minmax.h"
 #include "proof/certificate.h"
 #include "support/brute.h"
 #include "support/checker.h"
@@ -149,10 +150,10 @@ static void analyses_are_proved(void **state) {
         assert_int_equal(verdict.status, 0);
         const char *line = strchr(verdict.out, '\n') + 1;
         for (const Opening *row = openings.rows; row < openings.rows + openings.count; row++) {
-            char expected[80];
+            char expected[sizeof(CodeName) + 80];
             const int length = snprintf(expected, sizeof expected, "\"%s\",%d,%lld,%lld\n",
-                                        code_text(row->guess, c.game->rules.length).text,
-                                        row->worst, row->total, row->min_total);
+                                        game_code_name(c.game, row->guess).text, row->worst,
+                                        row->total, row->min_total);
             assert_int_equal(strncmp(line, expected, length), 0);
             line += length;
         }
@@ -292,7 +293,7 @@ static bool name_another_code(Case *c, char *text) {
     const int kind = draw(c, 3);
     char *line = some_line(c, text, (const char *[]){"opening", "play", "bound"}[kind]);
     return set_word(word_of(line, (int[]){1, 2, 4}[kind]),
-                    code_text(any_guess(c), c->game->rules.length).text);
+                    game_code_name(c->game, any_guess(c)).text);
 }
 
 static char *some_step(Case *c, char *text) {
@@ -328,7 +329,7 @@ static bool cut_short(Case *c, char *text) {
 static bool add_guesses(Case *c, char *text) {
     char *line = some_line(c, text, "guess ");
     for (int i = 0; line && i < 12; i++) {
-        char added[sizeof(ShortText) + 8];
+        char added[sizeof(CodeName) + 8];
         snprintf(added, sizeof added, "guess %s\n", any_code(c).text);
         splice(line, 0, added);
     }
@@ -340,9 +341,9 @@ static bool allow_every_secret(Case *c, char *text) {
     if (line)
         splice(line, line_length(line), "");
     for (int i = 0; line && i < c->game->secret_count; i++) {
-        char added[sizeof(ShortText) + 8];
+        char added[sizeof(CodeName) + 8];
         snprintf(added, sizeof added, "guess %s\n",
-                 code_text(c->game->secrets[i], c->game->rules.length).text);
+                 game_code_name(c->game, c->game->secrets[i]).text);
         splice(line, 0, added);
     }
     return line;
@@ -407,17 +408,17 @@ static bool change_a_secret(Case *c, char *text) {
 
 /* Exchanges two places and two symbols, or now and then merges two. */
 static void insert_symmetry(Case *c, char *line) {
-    char places[] = "012345";
+    char places[] = "0123456789abcdef";
     char symbols[] = "0123456789";
-    places[c->game->rules.length] = symbols[c->game->symbols] = '\0';
+    places[c->game->rules.length] = symbols[min_int(c->game->symbols, 10)] = '\0';
     for (int i = 0; i < 2; i++) {
         char *points = i ? places : symbols;
         const int one = draw(c, (int)strlen(points));
         const int other = draw(c, (int)strlen(points));
-        points[one] = (char)('0' + other);
-        points[other] = (char)('0' + (draw(c, 8) ? one : other));
+        points[one] = "0123456789abcdef"[other];
+        points[other] = "0123456789abcdef"[draw(c, 8) ? one : other];
     }
-    char added[sizeof(ShortText) + 8];
+    char added[sizeof(CodeName) + 8];
     snprintf(added, sizeof added, "symmetry %s %s\n", places, symbols);
     splice(line, 0, added);
 }

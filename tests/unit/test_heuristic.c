@@ -113,7 +113,7 @@ static void weigh(Game *game, unsigned *seed) {
 static Game *game_for_round(int round, unsigned *seed) {
     static const char *const POOLS[] = {"secrets", "possible", NULL};
     static const char *const REPLIES[] = {"counts", "hits", "places"};
-    const int length = 1 + round % 6;
+    const int length = round % 7 ? 1 + round % 6 : 7 + round % 2;
     const char *pool = POOLS[round / 6 % 3];
     CodeList secrets = random_list(seed, round % 13 ? 1 + round % 71 : 300, length, 5);
     CodeList guesses = random_list(seed, 300, length, 6);

@@ -144,6 +144,28 @@ static void kernels_count_rightly(void **state) {
     }
 }
 
+/* Estimates share a word with the bounds, and must not carry into them. */
+static void bounds_hold_for_a_million_secrets(void **state) {
+    (void)state;
+    Game *game = NULL;
+    hb_error error;
+    const GameSpec spec = {.preset = "mastermind", .symbols = 34, .replies = "hits"};
+    assert_int_equal(game_create(&spec, &game, &error), HB_OK);
+    CodeList guesses = list_of("0012 3456");
+    Game few = *game;
+    few.goal = GOAL_IDENTIFY;
+    few.guesses = guesses.codes;
+    few.guess_count = guesses.count;
+    Tuning tuning = DEFAULT_TUNING;
+    tuning.symmetry_rounds = 0;
+    Rig rig = rig_open(&few, NULL, false, (SearchOptions){.tuning = &tuning});
+    check_scan(rig.search, &rig.start);
+    check_survey(rig.search, &rig.start, UNCAPPED, NO_POLICY);
+    rig_close(&rig);
+    free(guesses.codes);
+    game_free(game);
+}
+
 static void check_counts(const Slice *slice, const ReplyTable *table) {
     static PartSizes sizes;
     memset(sizes, 0, sizeof sizes);
@@ -197,6 +219,7 @@ static void kernels_score_as_the_rules_do(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(kernels_count_rightly),
+                                       cmocka_unit_test(bounds_hold_for_a_million_secrets),
                                        cmocka_unit_test(kernels_score_as_the_rules_do)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

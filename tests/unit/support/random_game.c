@@ -191,7 +191,42 @@ static Total random_weight(unsigned *seed, int kind, Code secret, int length) {
     }
 }
 
+static void respell(Code *codes, int count, const int *sources, const int *names, int length) {
+    for (Code *code = codes; code < codes + count; code++) {
+        Code longer = 0;
+        for (int place = 0; place < length; place++)
+            longer |= code_with(names[code_symbol(*code, sources[place])], place);
+        *code = longer;
+    }
+    qsort(codes, count, sizeof *codes, code_compare);
+}
+
+/* Stretches a game towards the limits: places are repeated, and symbols spread over a larger
+ * alphabet. Its symmetries stay, and it gains those between the copies of a place. */
+static void enlarge(unsigned *seed, Game *game) {
+    const int old = game->rules.length;
+    const int longest = game->rules.replies == REPLIES_PLACES ? MAX_PLACES : MAX_LENGTH;
+    const int length = rand_r(seed) % 3 ? 7 + rand_r(seed) % (longest - 6) : longest;
+    int sources[MAX_LENGTH];
+    for (int place = 0; place < length; place++)
+        sources[place] = place < length - old ? rand_r(seed) % old : length - 1 - place;
+    static const int ALPHABETS[] = {10, 36, 48, 60, MAX_SYMBOLS};
+    const int symbols = ALPHABETS[rand_r(seed) % COUNT_OF(ALPHABETS)];
+    int names[MAX_SYMBOLS];
+    for (int symbol = 0; symbol < game->symbols; symbol++)
+        names[symbol] = symbol < 2 ? symbol : symbols + 1 - symbol - (symbol > 2) * (symbols / 30);
+    if (game->guesses != game->secrets)
+        respell(game->guesses, game->guess_count, sources, names, length);
+    respell(game->secrets, game->secret_count, sources, names, length);
+    game->rules.length = length;
+    game->symbols = symbols;
+    if (symbols > PLAIN_SYMBOLS)
+        game->name.alphabet = alphabet_of_size(symbols);
+}
+
 Game *random_game_of_any_kind(unsigned seed) {
+    enum { MOST_TO_ENLARGE = 130 };
+    const bool large = seed % 7 == 3;
     static const char *const REPLIES[] = {"counts", "counts", "places", "places", "hits"};
     Game *game = NULL;
     static const Restriction RESTRICTIONS[7] = {[2] = HARD, [4] = CONSISTENT, [6] = HARD};
@@ -200,6 +235,9 @@ Game *random_game_of_any_kind(unsigned seed) {
         pool == ONLY_WEAK ? UNRESTRICTED : RESTRICTIONS[rand_r(&seed) % COUNT_OF(RESTRICTIONS)];
     while (!game)
         game = try_game(&seed, pool, REPLIES[rand_r(&seed) % COUNT_OF(REPLIES)], restriction);
+    /* Longer codes might not be told apart by the same guesses, unless those include them. */
+    if (large && game->guess_count <= MOST_TO_ENLARGE && game_first_unguessable(game) == NO_CODE)
+        enlarge(&seed, game);
     const int kind = rand_r(&seed) % 12;
     Total weights[BRUTE_SECRETS] = {0};
     for (int i = 0; i < game->secret_count && kind < 6; i++)
