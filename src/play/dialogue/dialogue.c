@@ -86,6 +86,8 @@ void say_proposal(const Screen *screen, const Proposal *proposal, bool is_probe)
     say_code(screen, STRONG, proposal->guess);
     if (proposal->source != PROVEN_BEST)
         say(screen, FAINT, "  (%s)", proposal->source == HEURISTIC ? "heuristic" : "your policy");
+    if (proposal->sampled)
+        say(screen, FAINT, "  (from a sample)");
     if (is_probe)
         say(screen, FAINT, "  (a probe: it cannot be the %s itself)", secret_noun(screen));
     say(screen, PLAIN, "\n");

@@ -19,6 +19,7 @@ typedef struct {
     int most_queries; /* that any secret still takes, this guess included; 0 if not known */
     Source source;
     bool may_overrun; /* there is a cap on depth, and no known way to keep to it */
+    bool sampled;     /* the heuristic looked at only some of the secrets or guesses */
 } Proposal;
 
 /* The guess, with its marks, and the end of the line. */

@@ -15,7 +15,7 @@ Plan plan_after(const Plan *plan, Step step, int left) {
         return (Plan){0};
     /* A good reply may have brought the cap back within reach. */
     return (Plan){node, node->rest.worst <= left, plan->least && plan->keeps_cap,
-                  .given = plan->given};
+                  .given = plan->given, .sampled = plan->sampled};
 }
 
 bool beats_plan(Aim aim, Figures figures, bool keeps_cap, const Plan *plan) {
@@ -40,7 +40,7 @@ hb_status plan_find(Analyser *analyser, PolicyRequest request, int left, Stop st
         status = analyser_policy(analyser, &request, &result, error);
         least = status == HB_OK && (hopeless || policy_worst(result.policy) <= left);
     }
-    *plan = (Plan){.policy = result.policy};
+    *plan = (Plan){.sampled = result.sampled, .policy = result.policy};
     if (status == HB_ERROR || (plan->policy && policy_tree(plan->policy, &plan->tree, error))) {
         plan_clear(plan);
         return HB_ERROR;

@@ -11,7 +11,8 @@ typedef struct {
     /* It is proven best within the cap or, if it does not keep that, at any depth; and then no plan
      * keeps the cap. */
     bool least;
-    bool given; /* by the player, so it is followed, good or bad */
+    bool given;   /* by the player, so it is followed, good or bad */
+    bool sampled; /* it was found among a sample of the guesses */
 
     /* What `node` points into, unless that belongs to the plan of an earlier position. */
     Policy *policy;

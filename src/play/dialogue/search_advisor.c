@@ -183,9 +183,9 @@ static hb_status advise(void *self, const Situation *situation, Proposal *propos
     const Plan *plan = &turn->plan;
     const int left = queries_left(advisor, after.count);
     const Source searched = plan->least && plan->keeps_cap ? PROVEN_BEST : HEURISTIC;
-    *proposal =
-        (Proposal){turn->proposed, most_queries(advisor, plan, left),
-                   plan->given ? GIVEN_POLICY : searched, left != NO_CAP && !plan->keeps_cap};
+    *proposal = (Proposal){turn->proposed, most_queries(advisor, plan, left),
+                           plan->given ? GIVEN_POLICY : searched,
+                           left != NO_CAP && !plan->keeps_cap, plan->sampled || !plan->node};
     return HB_OK;
 }
 
@@ -299,7 +299,7 @@ hb_status search_advisor_create(const Brief *brief, SearchAdvisor **advisor, hb_
     *made = (SearchAdvisor){
         {brief->game, made, advise, think, pause_thinking, reconsider, look_outside},
         .brief = *brief};
-    if (run_open(brief->game, &(AnalyserOptions){0}, NULL, &made->run, error)) {
+    if (run_open(brief->game, &(AnalyserOptions){.sampling = true}, NULL, &made->run, error)) {
         free(made);
         return HB_ERROR;
     }
