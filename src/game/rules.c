@@ -37,6 +37,15 @@ int reply_blows(Reply reply) {
     return reply_matched(reply) - reply_hits(reply);
 }
 
+int hits_told(Reply reply, Rules rules) {
+    if (rules.replies != REPLIES_PLACES)
+        return rules.replies == REPLIES_COUNTS ? reply_hits(reply) : reply;
+    int hits = 0;
+    for (; reply; reply /= MARKS)
+        hits += reply % MARKS == MARK_HIT;
+    return hits;
+}
+
 Mark reply_mark(Reply reply, int place, int length) {
     while (++place < length)
         reply /= MARKS;

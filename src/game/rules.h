@@ -38,6 +38,9 @@ static inline Reply reply_make(int hits, int blows) {
 int reply_hits(Reply reply);
 int reply_blows(Reply reply);
 
+/* Under any rules. */
+int hits_told(Reply reply, Rules rules);
+
 /* For `places`. */
 Mark reply_mark(Reply reply, int place, int length);
 
