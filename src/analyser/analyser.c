@@ -118,7 +118,7 @@ hb_status analyser_openings(Analyser *analyser, const OpeningsRequest *request, 
     Answer answer;
     const hb_status status =
         analyser_ask(analyser, &question, analyser->options.stop, &answer, error);
-    if (status)
+    if (status && !(status == HB_TIMEOUT && request->top))
         openings_clear(&answer.openings);
     *openings = answer.openings;
     return status;

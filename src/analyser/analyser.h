@@ -101,6 +101,9 @@ typedef struct {
     bool skip_useless; /* leave out a guess that neither tells anything nor wins */
     bool ties;         /* count them for each follow-up */
     Steps after;       /* the openings are those of the game from there on */
+    /* Unless 0, only so many of the best are wanted, which is quicker. HB_TIMEOUT then gives the
+     * best of those that were valued in time. */
+    int top;
 } OpeningsRequest;
 
 /* Values first guesses exactly. */

@@ -1,16 +1,20 @@
-/* Values every opening, a class at a time. */
+/* Values openings, a class at a time. Where only the best few are wanted, the likeliest go first,
+ * and set a bar that most of the others are soon proven to miss. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "analyser/contenders.h"
 #include "analyser/state.h"
-#include "position/classes.h"
 
 typedef struct {
     const Position *start;
     Classes classes;
     bool follow_ups;
     bool ties;
-    Opening *rows; /* one for each member */
+    Opening *rows;          /* one for each member; its worst is 0 until it is valued */
+    int first_class;        /* of the jobs in hand */
+    Figures bar;            /* an opening that is worse is left out; zero for none */
+    bool bar_is_shallowest; /* no opening has a lower worst */
 } Sweep;
 
 /* An answer's own depth is the next cap worth trying, less one. */
@@ -81,9 +85,23 @@ static bool value_class(Worker *worker, const Sweep *sweep, const Class *class, 
     return true;
 }
 
+/* To reach the bar, an opening has a policy with its worst and no greater total, or one with a
+ * lower worst. */
+static bool misses_bar(Worker *worker, const Sweep *sweep, int guess) {
+    const Figures bar = sweep->bar;
+    return bar.worst &&
+           solve_guess(worker, sweep->start, guess, bar.worst, bar.total + 1).total > bar.total &&
+           (sweep->bar_is_shallowest ||
+            solve_guess(worker, sweep->start, guess, bar.worst - 1, NO_POLICY).total == NO_POLICY);
+}
+
 static void class_job(Worker *worker, void *context, int job) {
     Sweep *sweep = context;
-    const Class *class = &sweep->classes.items[job];
+    const Class *class = &sweep->classes.items[sweep->first_class + job];
+    if (misses_bar(worker, sweep, class->guess)) {
+        job_finish(worker);
+        return;
+    }
     const Split split = split_create(sweep->start, class->guess);
     Openings mine = {calloc(class->count, sizeof(Opening)), class->count, sweep->ties};
     if (!split.parts || !mine.rows || !value_class(worker, sweep, class, split, mine.rows)) {
@@ -103,22 +121,81 @@ static int compare_openings(const void *left, const void *right) {
     return order ? order : code_compare(&one->guess, &other->guess);
 }
 
-hb_status value_openings(Search *search, const Symmetries *symmetries, const Position *position,
+/* Copies the rows that are valued, and sorts them. `valued` may be the sweep's own rows. */
+static int gather_rows(const Sweep *sweep, Opening *valued) {
+    int count = 0;
+    for (int i = 0; i < sweep->classes.member_count; i++)
+        if (sweep->rows[i].worst)
+            valued[count++] = sweep->rows[i];
+    qsort(valued, count, sizeof *valued, compare_openings);
+    return count;
+}
+
+static void shallower_job(Worker *worker, void *context, int job) {
+    (void)job;
+    Sweep *sweep = context;
+    const Value value = solve(worker, sweep->start, sweep->bar.worst - 1, NO_POLICY);
+    if (job_finish(worker))
+        sweep->bar_is_shallowest = value.total == NO_POLICY;
+}
+
+/* At least `top` rows are valued. One question about the position's depth saves one for each
+ * opening. */
+static hb_status raise_bar(Search *search, Sweep *sweep, int top, hb_error *error) {
+    Opening *valued = malloc(sweep->classes.member_count * sizeof *valued);
+    if (!valued)
+        return OUT_OF_MEMORY(error);
+    gather_rows(sweep, valued);
+    const bool may_be_shallowest = valued[0].worst == valued[top - 1].worst;
+    const bool is_new_depth = sweep->bar.worst != valued[top - 1].worst;
+    sweep->bar = FIGURES_OF(&valued[top - 1]);
+    free(valued);
+    if (!is_new_depth || !may_be_shallowest)
+        return HB_OK;
+    search_set_scope(search, (Scope){.depth_only = true});
+    const hb_status status = search_run(search, sweep->start->key, 1, shallower_job, sweep, error);
+    search_set_scope(search, (Scope){0});
+    return status;
+}
+
+/* The bar moves only between batches, which double. So the questions depend on neither threads nor
+ * ranks. */
+static hb_status value_classes(Search *search, Sweep *sweep, int top, hb_error *error) {
+    const Classes *classes = &sweep->classes;
+    int end = top ? 0 : classes->count;
+    for (int members = 0; end < classes->count && members < top; end++)
+        members += classes->items[end].count;
+    for (;;) {
+        const int first = sweep->first_class;
+        const Fingerprint name = fingerprint_add(sweep->start->key, (Fingerprint){.low = first});
+        const double share = 1.0 / max_int(classes->count, 1);
+        search_set_stretch(search, first * share, (end - first) * share);
+        hb_status status = search_run(search, name, end - first, class_job, sweep, error);
+        if (status || end == classes->count)
+            return status;
+        search_set_stretch(search, end * share, 0);
+        if ((status = raise_bar(search, sweep, top, error)))
+            return status;
+        sweep->first_class = end;
+        end = min_int(2 * end, classes->count);
+    }
+}
+
+hb_status value_openings(const Analyser *analyser, const Position *position,
                          const OpeningsRequest *request, Openings *openings, hb_error *error) {
     Sweep sweep = {position, .follow_ups = request->follow_ups, .ties = request->ties};
     const WantedGuesses wanted = {request->firsts, request->first_count, request->skip_useless,
                                   request->follow_ups};
-    hb_status status =
-        classes_find(symmetries, position, wanted, &sweep.classes) ? HB_OK : OUT_OF_MEMORY(error);
-    if (!status && !(sweep.rows = calloc(sweep.classes.member_count + 1, sizeof(Opening))))
-        status = OUT_OF_MEMORY(error);
-    *openings = (Openings){sweep.rows, sweep.classes.member_count, request->ties};
-    if (!status)
-        status = search_run(search, position->key, sweep.classes.count, class_job, &sweep, error);
-    if (!status)
-        qsort(openings->rows, openings->count, sizeof(Opening), compare_openings);
-    else
-        openings_clear(openings);
+    const bool listed =
+        classes_find(analyser->symmetries, position, wanted, &sweep.classes) &&
+        (!request->top || classes_sort_by_promise(&sweep.classes, position,
+                                                  analyser->options.threads, &analyser->stop)) &&
+        (sweep.rows = calloc(sweep.classes.member_count + 1, sizeof(Opening)));
+    const hb_status status = listed ? value_classes(analyser->search, &sweep, request->top, error)
+                                    : OUT_OF_MEMORY(error);
+    *openings = (Openings){sweep.rows, listed ? gather_rows(&sweep, sweep.rows) : 0, request->ties};
+    for (; request->top && openings->count > request->top; openings->count--)
+        free(openings->rows[openings->count - 1].follow_ups);
     classes_clear(&sweep.classes);
     return status;
 }

@@ -134,8 +134,8 @@ static hb_status answer_question(Search *search, const Position *start, void *co
     Answer *answer = asking->answer;
     asking->start = start;
     if (question->kind == ASK_OPENINGS)
-        return value_openings(search, asking->analyser->symmetries, start, &question->openings,
-                              &answer->openings, error);
+        return value_openings(asking->analyser, start, &question->openings, &answer->openings,
+                              error);
     if (question->kind == ASK_POLICY)
         return policy_build(start, (Forced){question->first, question->then},
                             strategy_name(question->strategy), (Chooser){choose_by_search, asking},

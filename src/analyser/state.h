@@ -66,6 +66,6 @@ hb_status analyser_heuristic(Analyser *analyser, const PolicyRequest *request, S
 hb_status analyser_fixed(Analyser *analyser, const PolicyRequest *request, PolicyResult *result,
                          hb_error *error);
 
-/* As `analyser_openings`. */
-hb_status value_openings(Search *search, const Symmetries *symmetries, const Position *position,
+/* As `analyser_openings`, but it gives the rows that it has valued, whatever the status. */
+hb_status value_openings(const Analyser *analyser, const Position *position,
                          const OpeningsRequest *request, Openings *openings, hb_error *error);

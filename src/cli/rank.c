@@ -5,6 +5,7 @@
 
 #include "cli/searching.h"
 #include "cli/tables.h"
+#include "game/restriction.h"
 
 enum { MAX_STEPS = 32 }; /* as many as one message can name */
 
@@ -13,6 +14,7 @@ typedef struct {
     Searching searching;
     TableFormat format;
     Words after;
+    Words guesses;
     int top;
 } Arguments;
 
@@ -20,13 +22,16 @@ static const char DOC[] =
     "Value every next guess exactly, best first. The figures count the queries from here on.\v"
     "Examples:\n"
     "  hitblow rank --after 3517=0H1B --top 5\n"
+    "  hitblow rank --guess 0123 --guess 1234\n"
     "  hitblow rank --game mastermind --after 0011=1H1B --after 0023=0H1B";
 
 static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *error) {
     const Option options[] = {
         repeated_option("after", "GUESS=REPLY",
                         "A query already made, such as 3517=0H1B; repeatable", &arguments->after),
-        integer_option("top", "N", "Print only the best N guesses", &arguments->top, 1, INT_MAX),
+        repeated_option("guess", "CODE", "Value only this guess; repeatable", &arguments->guesses),
+        integer_option("top", "N", "Find only the best N guesses, which is quicker",
+                       &arguments->top, 1, INT_MAX),
         format_option(&arguments->format),
         {0}};
     const Syntax syntax = {
@@ -81,9 +86,8 @@ static hb_status name_contradiction(const Game *game, Step *steps, int count, hb
 }
 
 /* `won` tells whether a step has already hit the secret. */
-static hb_status reach_position(const Arguments *arguments, const Game *game, Game **rest,
-                                bool *won, hb_error *error) {
-    Step steps[MAX_STEPS];
+static hb_status reach_position(const Arguments *arguments, const Game *game, Step *steps,
+                                Game **rest, bool *won, hb_error *error) {
     for (int i = 0; i < arguments->after.count; i++) {
         if (parse_step(game, arguments->after.items[i], &steps[i], error))
             return HB_ERROR;
@@ -95,53 +99,79 @@ static hb_status reach_position(const Arguments *arguments, const Game *game, Ga
     return status;
 }
 
+/* The caller frees `*guesses`, which stays NULL if none is named. */
+static hb_status read_guesses(const Arguments *arguments, const Game *game, const Step *steps,
+                              Code **guesses, hb_error *error) {
+    const Words *texts = &arguments->guesses;
+    if (texts->count && !(*guesses = malloc(texts->count * sizeof(Code))))
+        return OUT_OF_MEMORY(error);
+    for (int i = 0; i < texts->count; i++)
+        if (game_parse_guess(game, texts->items[i], &(*guesses)[i], error) ||
+            game_check_allowed(game, steps, arguments->after.count, (*guesses)[i], error))
+            return HB_ERROR;
+    return HB_OK;
+}
+
 static void note_position(const Game *rest, bool won) {
+    static const char COUNTING[] = "the figures count only the queries still to come";
     CodeName lowest = game_code_name(rest, rest->secrets[0]);
     if (won || (rest->secret_count == 1 && rest->goal == GOAL_IDENTIFY))
         note("the game is over: the secret is %s", lowest.text);
     else if (rest->secret_count == 1)
-        note("only %s is left", lowest.text);
+        note("only %s is left; %s", lowest.text, COUNTING);
     else
-        note("%d secrets are left", rest->secret_count);
+        note("%d secrets are left; %s", rest->secret_count, COUNTING);
 }
 
-static hb_status search(Searching *searching, const Game *rest, Openings *openings,
-                        hb_error *error) {
+static hb_status search(Searching *searching, const Game *rest, const OpeningsRequest *request,
+                        Openings *openings, hb_error *error) {
     searching_catch_signals(searching);
     hb_status status = searching_open(searching, rest, error);
     if (!status)
-        status = analyser_openings(searching->analyser, &(OpeningsRequest){.skip_useless = true},
-                                   openings, error);
+        status = analyser_openings(searching->analyser, request, openings, error);
     return searching_close(searching, status, error);
 }
 
-static hb_status print_best(const Arguments *arguments, const Game *rest, const Openings *openings,
-                            hb_error *error) {
+/* A search that is cut short still gives the rows that it has. */
+static hb_status print_rows(const Arguments *arguments, const Game *rest, const Openings *openings,
+                            hb_status status, hb_error *error) {
+    if (status && !(status == HB_TIMEOUT && openings->count))
+        return status;
     Output output = table_output(stdout, arguments->format);
-    int count = openings->count < arguments->top ? openings->count : arguments->top;
-    return write_first_guesses(&output, rest, openings->rows, count, error);
+    if (write_first_guesses(&output, rest, openings->rows, openings->count, error))
+        return HB_ERROR;
+    if (status)
+        note("these rows are exact, but a guess that was not reached may be better");
+    return status;
 }
 
 hb_status command_rank(int argc, char **argv, hb_error *error) {
     Arguments arguments = {.top = INT_MAX};
     Game *game = NULL;
     Game *rest = NULL;
+    Step steps[MAX_STEPS];
+    Code *guesses = NULL;
     bool won = false;
     Openings openings = {0};
     hb_status status = parse(argc, argv, &arguments, error);
     if (!status)
         status = game_from_options(&arguments.game, &game, error);
     if (!status)
-        status = reach_position(&arguments, game, &rest, &won, error);
+        status = reach_position(&arguments, game, steps, &rest, &won, error);
+    if (!status)
+        status = read_guesses(&arguments, game, steps, &guesses, error);
     if (!status && arguments.after.count)
         note_position(rest, won);
-    if (!status && !won)
-        status = search(&arguments.searching, rest, &openings, error);
-    if (!status)
-        status = print_best(&arguments, rest, &openings, error);
+    const OpeningsRequest request = {guesses, arguments.guesses.count, .skip_useless = true,
+                                     .top = arguments.top};
+    if (!status && !won && (rest->secret_count > 1 || rest->goal == GOAL_HIT))
+        status = search(&arguments.searching, rest, &request, &openings, error);
+    status = print_rows(&arguments, rest, &openings, status, error);
     openings_clear(&openings);
     game_free(rest);
     game_free(game);
+    free(guesses);
     free(arguments.after.items);
+    free(arguments.guesses.items);
     return status;
 }

@@ -2,7 +2,7 @@
 
 import os
 
-from support import BIRTHDAY, CommandTest, rows
+from support import BIRTHDAY, BIRTHS, ROOT, CommandTest, rows
 
 SMALL = ["--game", "bulls-cows", "--length", "3", "--symbols", "5"]
 
@@ -109,6 +109,31 @@ class Rank(CommandTest):
         best, _ = rows(done.stdout)
         self.assertEqual(int(best["total"]) + int(follow_up["secrets"]), int(follow_up["total"]))
         self.assertIn(f"{follow_up['secrets']} secrets are left", done.stderr)
+
+    def test_the_top_rows_and_named_guesses_are_those_of_the_whole_table(self):
+        table = rows((BIRTHDAY / "first_guesses.csv").read_text())
+        self.assertEqual(rows(self.rank(options=["--top", 20]).stdout), table[:20])
+        named = ["9876", "0123", "3518", "0123"]
+        self.assertEqual(rows(self.rank(options=[f"--guess={code}" for code in named]).stdout),
+                         [row for row in table if row["guess"] in named])
+
+    def test_a_named_guess_must_be_allowed_but_need_not_tell_anything(self):
+        done = self.rank("3517=0H1B", options=["--guess=3517"])
+        self.assertIn("only the queries still to come", done.stderr)
+        self.assertEqual([row["parts"] for row in rows(done.stdout)], ["1"])
+        self.assertIn("3517", self.rank("3517=0H1B", options=["--guess=3517", "--consistent"],
+                                        status=2).stderr)
+
+    def test_a_run_that_is_cut_short_prints_the_rows_that_it_has(self):
+        game = ["--weights", BIRTHS, "--threads=1"]
+        for seconds in 0.2, 0.6, 2, 6, 18:
+            done = self.rank(options=[*game, "--time-limit", seconds], status=3)
+            if done.stdout:
+                break
+        self.assertIn("not reached may be better", done.stderr)
+        table = rows((ROOT / "results" / "birthday-weighted" / "first_guesses.csv").read_text())
+        found = {row["guess"] for row in rows(done.stdout)}
+        self.assertEqual(rows(done.stdout), [row for row in table if row["guess"] in found])
 
     def test_the_contests_sample_game_leaves_one_date(self):
         steps = ["1234=0 2", "9810=1 1", "0123=3 0"]

@@ -24,7 +24,7 @@ class Settings(CommandTest):
     def test_progress_moves_when_openmp_gives_fewer_threads(self):
         for setting in {"OMP_THREAD_LIMIT": "1"}, {"OMP_DYNAMIC": "true", "OMP_NUM_THREADS": "1"}:
             ours, theirs = os.openpty()
-            with subprocess.Popen([HITBLOW, "rank", "--threads=64", "--top=1"], stderr=theirs,
+            with subprocess.Popen([HITBLOW, "rank", "--threads=64"], stderr=theirs,
                                   env={**os.environ, **setting, "TERM": "xterm"}) as run:
                 os.close(theirs)
                 try:

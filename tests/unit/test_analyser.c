@@ -316,6 +316,29 @@ static void openings_and_follow_ups_are_exact(void **state) {
     }
 }
 
+static void the_top_openings_are_the_first_of_them_all(void **state) {
+    (void)state;
+    for (unsigned seed = 0; seed < 2 * GAMES; seed++) {
+        Case c = case_open(seed);
+        const OpeningsRequest request = {.top = 1 + (int)seed % 7};
+        Openings top;
+        Openings all;
+        hb_error error;
+        assert_int_equal(analyser_openings(c.analyser, &request, &top, &error), HB_OK);
+        assert_int_equal(analyser_openings(c.analyser, &(OpeningsRequest){0}, &all, &error), HB_OK);
+        assert_int_equal(top.count, min_int(request.top, all.count));
+        for (int i = 0; i < top.count; i++) {
+            const int guess = index_of(&c, top.rows[i].guess);
+            assert_int_equal(top.rows[i].guess, all.rows[i].guess);
+            assert_int_equal(top.rows[i].worst, least_worst(&c, guess));
+            assert_int_equal(top.rows[i].total, total_within(&c, guess, top.rows[i].worst));
+        }
+        openings_clear(&top);
+        openings_clear(&all);
+        case_close(&c);
+    }
+}
+
 static hb_status check_second_guess(void *context, const FollowUp *row, hb_error *error) {
     (void)error;
     Case *c = context;
@@ -436,6 +459,7 @@ int main(void) {
         cmocka_unit_test(a_time_limit_that_is_not_reached_changes_nothing),
         cmocka_unit_test(a_timed_search_shows_a_policy_within_the_cap_before_it_proves_one),
         cmocka_unit_test(openings_and_follow_ups_are_exact),
+        cmocka_unit_test(the_top_openings_are_the_first_of_them_all),
         cmocka_unit_test(later_positions_are_exact),
         cmocka_unit_test(every_second_guess_is_exact)};
     return cmocka_run_group_tests(tests, NULL, NULL);
