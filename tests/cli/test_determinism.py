@@ -14,7 +14,7 @@ SIGNATURE = {"--game birthday": 1608,
              "--game mastermind --replies places --goal identify": 20,
              "--game mastermind --width 4": 149,
              "--game mastermind --strategy least-worst": 75,
-             "--weights births.csv": 21526}
+             "--weights births.csv --guesses secrets": 4129}
 
 
 class DeterminismTest(LongRunTest):
