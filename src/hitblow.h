@@ -28,6 +28,10 @@ void hb_free(void *result);
 void hb_game_free(hb_game *game);
 void hb_policy_free(hb_policy *policy);
 
+/* Of a game or a policy: the lines that the command would print about how its lists or its file
+ * were read, then NULL. They last as long as it does. */
+const char *const *hb_notes(const void *game_or_policy);
+
 /* Games. */
 
 typedef struct {
@@ -45,9 +49,29 @@ typedef struct {
     bool no_leading_zero;
     const hb_weight *weights; /* up to a NULL code */
     bool hard, consistent;
+    const char *secrets_file, *weights_file; /* `guesses` may name a file too */
+    const char *column, *weight_column, *date_order;
+    bool no_header, skip_unfit;
+    const char *const *decimal_weights; /* as "0.25", in place of the numbers of `weights` */
 } hb_game_options;
 
 hb_status hb_game_create(const hb_game_options *options, hb_game **game, hb_error *error);
+
+/* The texts last as long as the game. */
+typedef struct {
+    const char *name, *pool, *goal, *alphabet; /* the columns game, guesses, goal and alphabet */
+    int length, symbols, secrets, guesses;
+    bool weighted;
+    int reply_count;
+    const char *const *replies; /* by number; the winning one comes last */
+} hb_description;
+
+const hb_description *hb_game_describe(const hb_game *game);
+
+/* Writes the number of the reply that one secret gives to each guess. Secrets and guesses count
+ * from 0, the lowest first. */
+hb_status hb_game_replies(const hb_game *game, int secret, unsigned short *replies,
+                          hb_error *error);
 
 /* Positions. */
 
@@ -60,8 +84,13 @@ typedef struct {
 hb_status hb_game_position(const hb_game *game, const hb_step *history, hb_position **position,
                            hb_error *error);
 
-/* How many secrets are left. */
+/* The same from a position on. Without `steps` it is a copy, which outlasts the original. */
+hb_status hb_position_follow(const hb_position *from, const hb_step *steps, hb_position **position,
+                             hb_error *error);
+
+/* How many secrets are left, and what they weigh. */
 int hb_position_size(const hb_position *position);
+long long hb_position_weight(const hb_position *position);
 
 typedef struct {
     int count;
@@ -143,6 +172,10 @@ typedef struct {
     int count;
     const hb_opening *rows; /* best first */
     long long weight;       /* that the averages are over */
+    /* After `hb_game_analyze`, one for each row of strategies.csv. Each lasts as long as the
+     * ranking. */
+    int policy_count;
+    const hb_policy *const *policies;
 } hb_ranking;
 
 /* As `hitblow rank` and `hitblow analyze`. */
@@ -161,11 +194,15 @@ typedef struct {
     long long weight, lower_bound;
     int length, symbols;
     long long found; /* with `within` */
+    const char *strategy;
 } hb_figures;
 
 hb_figures hb_policy_figures(const hb_policy *policy);
 
 const hb_position *hb_policy_start(const hb_policy *policy);
+/* Where the game ends for one of its secrets, which count from 0, the lowest first. NULL past the
+ * last. */
+const hb_position *hb_policy_end(const hb_policy *policy, int secret);
 /* What its policy plays. NULL once the game is over, or if the position is not a policy's. */
 const char *hb_position_guess(const hb_position *position);
 /* NULL until the game is over. */
@@ -173,6 +210,17 @@ const char *hb_position_secret(const hb_position *position);
 /* NULL if no secret gives this reply to the position's guess. */
 const hb_position *hb_position_after(const hb_position *position, int hits, int blows);
 const hb_position *hb_position_after_reply(const hb_position *position, const char *reply);
+
+/* Writes it as CSV. Without `force`, only an empty file or another policy is replaced. */
+hb_status hb_policy_save(const hb_policy *policy, const char *path, bool force, hb_error *error);
+
+/* As `hitblow verify`: reads a policy in any form, and replays it in the game that the file names,
+ * with `options` laid over it. HB_NO for a false policy. */
+hb_status hb_policy_load(const char *path, const hb_game_options *options, hb_game **game,
+                         hb_policy **policy, hb_error *error);
+/* The same in this game, and under its weights. */
+hb_status hb_game_load_policy(const hb_game *game, const char *path, hb_policy **policy,
+                              hb_error *error);
 
 /* A position of the policy whose guess is not best. */
 typedef struct {

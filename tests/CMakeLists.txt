@@ -13,6 +13,7 @@ foreach(source ${unit_tests})
   add_test(NAME unit/${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 target_link_libraries(test_library PRIVATE hitblow_library)
+target_link_libraries(test_library_files PRIVATE hitblow_library)
 target_link_libraries(test_library_positions PRIVATE hitblow_library)
 
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)

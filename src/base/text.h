@@ -15,3 +15,7 @@ char *text_to_utf8(const char *text);
 
 /* Whether the stream is a terminal, and neither NO_COLOR nor TERM speaks against colour. */
 bool wants_colour(FILE *stream);
+
+static inline const char *plural(long long count) {
+    return count == 1 ? "" : "s";
+}

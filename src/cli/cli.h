@@ -1,8 +1,9 @@
 /* What the commands share. */
 #pragma once
 
+#include "base/text.h"
 #include "cli/arguments.h"
-#include "cli/game_options.h"
+#include "format/read/game_options.h"
 
 /* Each takes its own arguments, with "hitblow NAME" as argv[0]. `main` prints the error of a
  * command that fails, unless the message is left empty, and exits with the status. */
@@ -22,6 +23,8 @@ hb_status command_report(int argc, char **argv, hb_error *error);
 /* One line on standard error, after "hitblow: ". */
 __attribute__((format(printf, 1, 2))) void note(const char *format, ...);
 
-static inline const char *plural(long long count) {
-    return count == 1 ? "" : "s";
-}
+/* Prints the notes, and reserves the files that are read. */
+extern const Listener COMMAND_LISTENER;
+
+/* The GAME options. It gives them that listener. */
+OptionGroup game_group(GameOptions *options);

@@ -5,9 +5,10 @@
 #include <unistd.h>
 
 #include "base/path.h"
-#include "cli/load_policy.h"
 #include "cli/searching.h"
+#include "cli/tables.h"
 #include "format/game_difference.h"
+#include "format/read/load_policy.h"
 #include "report/report.h"
 
 static const double USUAL_SECONDS = 10;

@@ -114,8 +114,7 @@ bool outputs_are_forced(void) {
 static hb_status confirm_output(const Reservation *output, hb_error *error) {
     if (file_check_name(output->path, output->unconfirmed, error))
         return HB_ERROR;
-    if (forced || !output_replaces(output->place) || !file_has_content(output->place) ||
-        file_is_of_kind(output->place, output->unconfirmed))
+    if (forced || file_may_be_replaced(output->place, output->unconfirmed))
         return HB_OK;
     return FAIL(error, "%s exists, and is not %s: give another %s, or --force to replace it",
                 output->path, output->unconfirmed->name, output->role);

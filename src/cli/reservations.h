@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/output.h"
-#include "cli/file_kinds.h"
+#include "format/file_kinds.h"
 
 /* `role` says in a message where the path came from, as "--secrets" or "the policy". */
 hb_status reserve_input(const char *role, const char *path, hb_error *error);

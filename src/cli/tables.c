@@ -46,6 +46,5 @@ int show_code(const Output *output, const Alphabet *alphabet, Code code, int len
 }
 
 void note_warnings(const Warnings *warnings) {
-    for (int i = 0; i < warnings->count; i++)
-        note("warning: %s", warnings->items[i].message);
+    tell_warnings(&COMMAND_LISTENER, warnings);
 }

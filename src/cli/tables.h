@@ -3,6 +3,7 @@
 
 #include "base/warnings.h"
 #include "cli/cli.h"
+#include "format/read/load_policy.h"
 #include "format/table_write.h"
 
 typedef enum { FORMAT_AUTOMATIC, FORMAT_TABLE, FORMAT_CSV } TableFormat;
@@ -26,9 +27,3 @@ void note_warnings(const Warnings *warnings);
     "A policy is a policy.csv or its JSON, which name their game. With game options it may also "  \
     "have a game a line (salet,courd,nymph), be an indented tree of marks, or be a CSV of secret " \
     "and guess_1, guess_2..."
-
-/* Reads a policy file in any form, and verifies it against the GAME options; unless they include
- * --game, the file's own names fill in what they leave out. HB_NO for a false policy. On success
- * the caller frees both results, and the plays are in the order of the game's secrets. */
-hb_status load_verified_policy(const GameOptions *options, const char *path, Game **game,
-                               Policy **policy, hb_error *error);

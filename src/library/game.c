@@ -1,67 +1,50 @@
-#include <stdlib.h>
+#include <string.h>
 
-#include "format/read/listed_game.h"
+#include "base/array.h"
 #include "library/library.h"
 
-/* As in a file of weights, rows for one code add up, and those for no secret are left out. `sums`
- * starts at -1, for no row. */
-static hb_status add_weight(const Game *game, const hb_weight *row, Total *sums, hb_error *error) {
-    Code code = NO_CODE;
-    if (code_read(&game->name.alphabet, row->code, game->rules.length, MAX_SYMBOLS, &code, error))
-        return HB_ERROR;
-    const int secret = code_find(game->secrets, game->secret_count, code);
-    if (secret < 0)
-        return HB_OK;
-    const Total sum = sums[secret] < 0 ? 0 : sums[secret];
-    if (row->weight < 0 || row->weight > MAX_TOTAL_WEIGHT - sum)
-        return FAIL(error, "the weight of %s is negative, or past the limit of 2^48", row->code);
-    sums[secret] = sum + row->weight;
-    return HB_OK;
+static hb_status read_date_order(const char *text, int *order, hb_error *error) {
+    static const char *const ORDERS[] = {"mdy", "dmy", "ymd"}; /* as WrittenOrder */
+    for (int i = 0; text && i < COUNT_OF(ORDERS); i++)
+        *order = strcmp(text, ORDERS[i]) == 0 ? i + 1 : *order;
+    return text && !*order ? FAIL(error, "--date-order is mdy, dmy or ymd, not '%s'", text) : HB_OK;
 }
 
-static hb_status weigh(Game *game, const hb_weight *rows, hb_error *error) {
-    Total *sums = malloc(game->secret_count * sizeof *sums);
-    if (!sums)
-        return OUT_OF_MEMORY(error);
-    for (int i = 0; i < game->secret_count; i++)
-        sums[i] = -1;
-    hb_status status = HB_OK;
-    for (; rows->code && !status; rows++)
-        status = add_weight(game, rows, sums, error);
-    for (int i = 0; i < game->secret_count && !status; i++)
-        if (sums[i] < 0)
-            status = FAIL(error, "the secret %s has no weight",
-                          game_code_name(game, game->secrets[i]).text);
-    if (!status)
-        status = game_set_weights(game, sums, error);
-    free(sums);
-    return status;
-}
-
-static hb_status read_game(const hb_game_options *options, Game **game, hb_error *error) {
-    Alphabet alphabet = PLAIN_ALPHABET;
-    if (options->alphabet && alphabet_parse(options->alphabet, &alphabet, error))
+hb_status game_read_options(hb_game *game, const hb_game_options *given, GameOptions *options,
+                            hb_error *error) {
+    if ((given->secret_list && given->secrets_file) || (given->weights && given->weights_file))
+        return FAIL(error, "a list is given twice, in a file and in an array");
+    const bool is_pool = !given->guesses || game_is_pool(given->guesses) || given->guess_list;
+    *options = (GameOptions){
+        .listener = result_listener(game),
+        .spec = {.preset = given->game,
+                 .pool = is_pool ? given->guesses : NULL,
+                 .goal = given->goal,
+                 .replies = given->replies,
+                 .length = given->length,
+                 .symbols = given->symbols,
+                 .day_first = given->day_first,
+                 .no_leading_zero = given->no_leading_zero,
+                 .hard = given->hard,
+                 .consistent = given->consistent},
+        .secrets_path = given->secret_list ? "the list of secrets" : given->secrets_file,
+        .guesses_path = given->guess_list ? "the list of guesses"
+                        : is_pool         ? NULL
+                                          : given->guesses,
+        .weights_path = given->weights ? "the list of weights" : given->weights_file,
+        .secret_texts = given->secret_list,
+        .guess_texts = given->guess_list,
+        .weight_rows = given->weights,
+        .decimal_weights = given->decimal_weights,
+        .reading = {.column = given->column,
+                    .weight_column = given->weight_column,
+                    .no_header = given->no_header,
+                    .skip_unfit = given->skip_unfit},
+        .alphabet = PLAIN_ALPHABET,
+        .given = true};
+    if (given->alphabet && alphabet_parse(given->alphabet, &options->alphabet, error))
         return HB_ERROR;
-    List secrets = {.path = options->secret_list ? "the list of secrets" : NULL,
-                    .texts = options->secret_list};
-    List guesses = {.path = options->guess_list ? "the list of guesses" : NULL,
-                    .texts = options->guess_list};
-    const GameSpec spec = {.preset = options->game,
-                           .pool = options->guesses,
-                           .goal = options->goal,
-                           .replies = options->replies,
-                           .alphabet = alphabet.count ? &alphabet : NULL,
-                           .length = options->length,
-                           .symbols = options->symbols,
-                           .day_first = options->day_first,
-                           .no_leading_zero = options->no_leading_zero,
-                           .hard = options->hard,
-                           .consistent = options->consistent};
-    const bool failed = game_from_lists(spec, &secrets, &guesses, false, game, error) ||
-                        (options->weights && weigh(*game, options->weights, error));
-    free(secrets.codes.codes);
-    free(guesses.codes.codes);
-    return failed ? HB_ERROR : HB_OK;
+    return read_date_order(given->date_order, &options->reading.date_order, error);
 }
 
 static void clear_game(void *result) {
@@ -72,14 +55,61 @@ static void clear_game(void *result) {
     game_free(game->game);
 }
 
+hb_game *game_begin(void) {
+    return result_create(sizeof(hb_game), NULL, clear_game);
+}
+
+static hb_description describe(hb_game *owner) {
+    const Game *game = owner->game;
+    const int count = reply_win(game->rules) + 1;
+    const char **replies = result_add(owner, count, sizeof *replies);
+    for (int i = 0; replies && i < count; i++)
+        replies[i] = result_text(owner, reply_text((Reply)i, game->rules).text);
+    return (hb_description){.name = game->name.secrets,
+                            .pool = game->name.guesses,
+                            .goal = goal_name(game->goal),
+                            .alphabet =
+                                result_text(owner, alphabet_text(&game->name.alphabet).text),
+                            .length = game->rules.length,
+                            .symbols = game->symbols,
+                            .secrets = game->secret_count,
+                            .guesses = game->guess_count,
+                            .weighted = game_name_is_weighted(&game->name),
+                            .reply_count = count,
+                            .replies = replies};
+}
+
+hb_game *game_hand_over(hb_game *game, hb_status *status, hb_error *error) {
+    if (game && !*status) {
+        game->description = describe(game);
+        game->idle = result_add(game, 1, sizeof *game->idle);
+        game->table = table_of_game(game->game, &PORTABLE_KERNEL, COLUMNS_BY_CODE);
+        *status = game->table ? HB_OK : OUT_OF_MEMORY(error);
+    }
+    return result_hand_over(game, status, error);
+}
+
 hb_status hb_game_create(const hb_game_options *options, hb_game **game, hb_error *error) {
-    hb_game *made = result_create(sizeof *made, NULL, clear_game);
-    hb_status status = made ? read_game(options, &made->game, error) : OUT_OF_MEMORY(error);
-    if (!status && !((made->idle = result_add(made, 1, sizeof *made->idle)) &&
-                     (made->table = table_of_game(made->game, &PORTABLE_KERNEL, COLUMNS_BY_CODE))))
-        status = OUT_OF_MEMORY(error);
-    *game = result_hand_over(made, &status, error);
+    hb_game *made = game_begin();
+    GameOptions read;
+    hb_status status = made ? game_read_options(made, options, &read, error) : OUT_OF_MEMORY(error);
+    status = status ? status : game_from_options(&read, &made->game, error);
+    *game = game_hand_over(made, &status, error);
     return status;
+}
+
+const hb_description *hb_game_describe(const hb_game *game) {
+    return &game->description;
+}
+
+hb_status hb_game_replies(const hb_game *game, int secret, unsigned short *replies,
+                          hb_error *error) {
+    const Game *played = game->game;
+    if (secret < 0 || secret >= played->secret_count)
+        return FAIL(error, "there is no secret %d: the game has %d", secret, played->secret_count);
+    for (int i = 0; i < played->guess_count; i++)
+        replies[i] = score(played->guesses[i], played->secrets[secret], played->rules);
+    return HB_OK;
 }
 
 /* The cache goes at once, though a policy or a position may keep the rest. */

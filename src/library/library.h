@@ -1,6 +1,7 @@
 /* The inside of the public interface. */
 #pragma once
 
+#include "format/read/game_options.h"
 #include "policy/tree.h"
 #include "run/run.h"
 
@@ -17,6 +18,9 @@ const char *result_text(void *result, const char *text);
 const char *result_code(void *result, const Game *game, Code code); /* NULL for NO_CODE */
 void *result_adopt(void *result, void *block); /* from malloc, which may have given NULL */
 
+/* It keeps the notes in the result, for `hb_notes`. */
+Listener result_listener(void *result);
+
 /* Returns the result if it is whole and `*status` is HB_OK. Otherwise frees it. Takes NULL. */
 void *result_hand_over(void *result, hb_status *status, hb_error *error);
 
@@ -26,6 +30,7 @@ void session_free(Session *session);
 
 struct hb_game {
     Game *game;
+    hb_description description;
     ReplyTable *table;      /* of the positions that callers hold */
     Session *_Atomic *idle; /* holds NULL while a call has the session */
 };
@@ -44,7 +49,18 @@ struct hb_policy {
     PolicyResult result;
     PolicyTree tree;
     hb_position *positions;
+    const hb_position **ends; /* by play */
 };
+
+/* A game is made in three steps: an empty one, then its `game` by these options, then the rest. */
+hb_game *game_begin(void);
+hb_status game_read_options(hb_game *game, const hb_game_options *given, GameOptions *options,
+                            hb_error *error);
+hb_game *game_hand_over(hb_game *game, hb_status *status, hb_error *error);
+
+/* So is a policy, whose `result` is filled in between. This is for one of the whole game. */
+hb_policy *policy_begin(const hb_game *game);
+hb_policy *policy_hand_over(hb_policy *policy, hb_status *status, hb_error *error);
 
 /* `result` keeps its texts. */
 hb_position position_for_caller(void *result, const hb_game *game, const Position *at);

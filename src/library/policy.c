@@ -82,7 +82,6 @@ static hb_status play_caller(Finding *finding, const Position *start, hb_error *
     const hb_policy_options *options = finding->options;
     const char *name = options->strategy ? options->strategy : "the function";
     PolicyResult *result = &finding->policy->result;
-    result->lower_bound = NO_BOUND;
     finding->deadline = options->time_limit > 0 ? clock_now() + options->time_limit : 0;
     const hb_status status = policy_build(start, request_forced(&finding->request), name,
                                           (Chooser){ask_caller, finding}, &result->policy, error);
@@ -95,10 +94,14 @@ static hb_status list_positions(hb_policy *policy, const Position *start, hb_err
         policy_tree_locate(&policy->tree, start, error))
         return HB_ERROR;
     policy->positions = result_add(policy, tree->count, sizeof *policy->positions);
-    for (int i = 0; policy->positions && i < tree->count; i++) {
+    policy->ends = result_add(policy, tree->nodes->secrets, sizeof(hb_position *));
+    for (int i = 0; policy->positions && policy->ends && i < tree->count; i++) {
         policy->positions[i] = position_for_caller(policy, policy->game, tree->positions[i]);
         policy->positions[i].node = &tree->nodes[i];
         policy->positions[i].guess = result_code(policy, policy->game->game, tree->nodes[i].guess);
+        if (tree->nodes[i].guess == NO_CODE)
+            policy->ends[*tree->nodes[i].plays - policy->result.policy->plays] =
+                &policy->positions[i];
     }
     return HB_OK;
 }
@@ -131,15 +134,27 @@ static void clear_policy(void *result) {
     policy_free(policy->result.policy);
 }
 
+hb_policy *policy_begin(const hb_game *game) {
+    hb_policy *policy = result_create(sizeof *policy, game, clear_policy);
+    if (policy)
+        *policy = (hb_policy){game, .result.lower_bound = NO_BOUND};
+    return policy;
+}
+
+hb_policy *policy_hand_over(hb_policy *policy, hb_status *status, hb_error *error) {
+    Position *start = policy && !*status ? result_add(policy, 1, sizeof *start) : NULL;
+    if (start) {
+        *start = position_at_start(policy->game->table);
+        *status = list_positions(policy, start, error);
+    }
+    return result_hand_over(policy, status, error);
+}
+
 hb_status hb_policy_find(const hb_game *game, const hb_policy_options *options, hb_policy **policy,
                          hb_error *error) {
-    hb_policy *made = result_create(sizeof *made, game, clear_policy);
+    hb_policy *made = policy_begin(game);
     hb_status outcome = HB_OK;
-    hb_status status = HB_OK;
-    if (made) {
-        made->game = game;
-        status = find(made, options, &outcome, error);
-    }
+    hb_status status = made ? find(made, options, &outcome, error) : HB_OK;
     *policy = result_hand_over(made, &status, error);
     return status ? status : outcome;
 }
@@ -151,7 +166,8 @@ void hb_policy_free(hb_policy *policy) {
 hb_figures hb_policy_figures(const hb_policy *policy) {
     const Game *game = policy->game->game;
     const TreeNode *root = policy->tree.nodes;
-    return (hb_figures){.secrets = root->secrets,
+    return (hb_figures){.strategy = policy->result.policy->strategy,
+                        .secrets = root->secrets,
                         .worst = root->rest.worst,
                         .total = root->rest.total,
                         .proven = policy->result.proven,
@@ -165,6 +181,10 @@ hb_figures hb_policy_figures(const hb_policy *policy) {
 
 const hb_position *hb_policy_start(const hb_policy *policy) {
     return policy->positions;
+}
+
+const hb_position *hb_policy_end(const hb_policy *policy, int secret) {
+    return secret >= 0 && secret < policy->tree.nodes->secrets ? policy->ends[secret] : NULL;
 }
 
 const char *hb_position_guess(const hb_position *position) {

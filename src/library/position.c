@@ -29,34 +29,46 @@ hb_status position_read_guess(const Position *position, const char *text, Code *
     return HB_OK;
 }
 
-static hb_status reach(hb_position *position, const hb_game *game, const hb_step *history,
+static hb_status reach(hb_position *position, const hb_position *from, const hb_step *given,
                        hb_error *error) {
+    const Game *game = from->game->game;
     int count = 0;
-    while (history && history[count].guess)
+    while (given && given[count].guess)
         count++;
     Step *steps = result_add(position, count, sizeof *steps);
     for (int i = 0; steps && i < count; i++)
-        if (game_parse_code(game->game, history[i].guess, &steps[i].guess, error) ||
-            reply_parse(history[i].reply ? history[i].reply : "", game->game->rules,
-                        &steps[i].reply, error))
+        if (game_parse_guess(game, given[i].guess, &steps[i].guess, error) ||
+            reply_parse(given[i].reply ? given[i].reply : "", game->rules, &steps[i].reply, error))
             return HB_ERROR;
-    const Position start = position_at_start(game->table);
     const Position *at =
-        steps ? result_adopt(position, position_follow(&start, steps, count)) : NULL;
+        steps ? result_adopt(position, position_follow(from->at, steps, count)) : NULL;
     if (!at)
         return OUT_OF_MEMORY(error);
     if (!at->count)
-        return DENY(error, "no secret fits these replies");
-    *position = position_for_caller(position, game, at);
+        return DENY(error, "no secret of %s fits the reply %s=%s%s", game->name.secrets,
+                    game_code_name(game, at->history.last.guess).text,
+                    reply_text(at->history.last.reply, game->rules).text,
+                    at->depth > 1 ? " and those before it" : "");
+    *position = position_for_caller(position, from->game, at);
     return HB_OK;
+}
+
+hb_status hb_position_follow(const hb_position *from, const hb_step *steps, hb_position **position,
+                             hb_error *error) {
+    hb_position *made = result_create(sizeof *made, from->game, NULL);
+    hb_status status = made ? reach(made, from, steps, error) : HB_OK;
+    *position = result_hand_over(made, &status, error);
+    return status;
 }
 
 hb_status hb_game_position(const hb_game *game, const hb_step *history, hb_position **position,
                            hb_error *error) {
-    hb_position *made = result_create(sizeof *made, game, NULL);
-    hb_status status = made ? reach(made, game, history, error) : HB_OK;
-    *position = result_hand_over(made, &status, error);
-    return status;
+    const Position start = position_at_start(game->table);
+    return hb_position_follow(&(hb_position){game, .at = &start}, history, position, error);
+}
+
+long long hb_position_weight(const hb_position *position) {
+    return position->at->weight;
 }
 
 int hb_position_size(const hb_position *position) {

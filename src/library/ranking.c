@@ -1,15 +1,20 @@
 #include <stdlib.h>
 
+#include "analyser/findings.h"
 #include "library/library.h"
 
 typedef struct {
+    const Game *game;
     OpeningsRequest request;
-    Openings openings;
+    Findings findings; /* only the openings, unless it is an analysis */
 } Ranking;
 
 static hb_status ask_openings(Analyser *analyser, void *context, hb_error *error) {
     Ranking *ranking = context;
-    return analyser_openings(analyser, &ranking->request, &ranking->openings, error);
+    if (ranking->request.follow_ups)
+        return findings_search(analyser, ranking->game, &ranking->request, &ranking->findings,
+                               error);
+    return analyser_openings(analyser, &ranking->request, &ranking->findings.openings, error);
 }
 
 static const hb_follow_up *list_follow_ups(hb_ranking *list, const Game *game,
@@ -49,19 +54,45 @@ static void list_openings(hb_ranking *list, const Position *at, const Openings *
                          .possible = possible[game_find_guess(game, row->guess)],
                          .follow_ups = row->follow_ups ? list_follow_ups(list, game, row) : NULL};
     }
-    *list = (hb_ranking){openings->count, rows, at->weight};
+    *list = (hb_ranking){openings->count, rows, .weight = at->weight};
+}
+
+/* Takes them from the findings. */
+static hb_status list_policies(hb_ranking *list, const hb_game *game, Findings *findings,
+                               hb_error *error) {
+    const hb_policy **policies = result_add(list, findings->count, sizeof(hb_policy *));
+    list->policies = policies;
+    hb_status status = HB_OK;
+    for (int i = 0; policies && i < findings->count && !status; i++) {
+        hb_policy *policy = policy_begin(game);
+        if (policy) {
+            policy->result = (PolicyResult){findings->policies[i], findings->rows[i].proven,
+                                            .lower_bound = findings->rows[i].lower_bound};
+            findings->policies[i] = NULL;
+        }
+        policies[list->policy_count++] = policy_hand_over(policy, &status, error);
+    }
+    return status;
+}
+
+static void clear_ranking(void *result) {
+    const hb_ranking *list = result;
+    for (int i = 0; i < list->policy_count; i++)
+        hb_free((void *)list->policies[i]);
 }
 
 static hb_status rank(const hb_game *game, const Position *at, OpeningsRequest request,
                       const hb_policy_options *options, hb_ranking **result, hb_error *error) {
-    Ranking ranking = {.request = request};
+    Ranking ranking = {game->game, .request = request};
     hb_status status = position_history(at, &ranking.request.after, error);
     if (!status && !(request.skip_useless && position_is_over(at)))
         status = session_ask(game, options, ask_openings, &ranking, error);
-    hb_ranking *list = status ? NULL : result_create(sizeof *list, NULL, NULL);
-    if (list)
-        list_openings(list, at, &ranking.openings);
-    openings_clear(&ranking.openings);
+    hb_ranking *list = status ? NULL : result_create(sizeof *list, NULL, clear_ranking);
+    if (list) {
+        list_openings(list, at, &ranking.findings.openings);
+        status = list_policies(list, game, &ranking.findings, error);
+    }
+    findings_clear(&ranking.findings);
     free((void *)ranking.request.after.items);
     *result = result_hand_over(list, &status, error);
     return status;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/changeover.h"
 #include "library/library.h"
 
 /* It stands just before the result. */
@@ -11,6 +12,8 @@ typedef struct {
     void (*clear)(void *result);
     void **blocks;
     size_t block_count;
+    const char **notes; /* then NULL */
+    size_t note_count;
     bool incomplete;
 } Header;
 
@@ -52,6 +55,32 @@ const char *result_code(void *result, const Game *game, Code code) {
     return code == NO_CODE ? NULL : result_text(result, game_code_name(game, code).text);
 }
 
+static void keep_note(void *result, const char *line) {
+    Header *header = header_of(result);
+    const char **notes = realloc(header->notes, (header->note_count + 2) * sizeof *notes);
+    header->incomplete |= !notes;
+    if (!notes)
+        return;
+    header->notes = notes;
+    notes[header->note_count++] = result_text(result, line);
+    notes[header->note_count] = NULL;
+}
+
+static hb_status check_input(const char *role, const char *path, hb_error *error) {
+    (void)role;
+    return changeover_check(path, error);
+}
+
+Listener result_listener(void *result) {
+    return (Listener){keep_note, result, check_input};
+}
+
+const char *const *hb_notes(const void *game_or_policy) {
+    static const char *const NONE[] = {NULL};
+    const Header *header = header_of(game_or_policy);
+    return header->notes ? header->notes : NONE;
+}
+
 void *result_hand_over(void *result, hb_status *status, hb_error *error) {
     if (!*status && (!result || header_of(result)->incomplete))
         *status = OUT_OF_MEMORY(error);
@@ -69,6 +98,7 @@ void hb_free(void *result) {
     for (size_t i = 0; i < header->block_count; i++)
         free(header->blocks[i]);
     free(header->blocks);
+    free(header->notes);
     hb_free(header->leans_on);
     free(header);
 }

@@ -235,7 +235,7 @@ static void bad_weights_are_named(void **state) {
     static const struct {
         hb_weight weights[4];
         const char *cause;
-    } CASES[] = {{{{"1", 1}, {"3", 1}}, "2 has no weight"},
+    } CASES[] = {{{{"1", 1}, {"3", 1}}, "no row for the secret 2"},
                  {{{"1", 1}, {"2", -1}, {"3", 1}}, "2 is negative"},
                  {{{"1", 1}, {"1", LLONG_MAX}}, "2^48"},
                  {{{"1", 0}, {"2", 0}, {"3", 0}}, "sum to 0"}};

@@ -7,8 +7,10 @@
 
 #include "base/array.h"
 #include "base/path.h"
-#include "cli/load_policy.h"
+#include "cli/reservations.h"
+#include "cli/tables.h"
 #include "format/game_difference.h"
+#include "format/read/load_policy.h"
 #include "format/read/own_game.h"
 #include "policy/verify.h"
 

@@ -1,7 +1,7 @@
 /* What `compare` sets side by side: a row for each policy, strategy or first guess in the files. */
 #pragma once
 
-#include "cli/game_options.h"
+#include "format/read/game_options.h"
 #include "policy/policy.h"
 
 typedef struct {

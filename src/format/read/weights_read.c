@@ -7,8 +7,10 @@
 #include "format/read/written_number.h"
 
 typedef struct {
-    CodeColumn codes;
+    CodeColumn codes; /* of a file */
+    const char *path;
     Game *game;
+    Total *sums;
     long double *given; /* for each secret, the sum of its rows, or -1 if it has none */
     double sum;
     int decimals; /* the most that any row has */
@@ -45,6 +47,12 @@ static hb_status settle_mark(const ListLayout *list, char *mark) {
                    doubtful->text, doubtful->text);
 }
 
+static void add_number(Weights *weights, int secret, WrittenNumber number) {
+    weights->given[secret] = fmaxl(weights->given[secret], 0) + number.value;
+    weights->sum += number.value;
+    weights->decimals = number.decimals > weights->decimals ? number.decimals : weights->decimals;
+}
+
 static hb_status add_row(Weights *weights, const Cell *row, char mark) {
     const ListLayout *list = &weights->codes.layout;
     const Game *game = weights->game;
@@ -64,9 +72,7 @@ static hb_status add_row(Weights *weights, const Cell *row, char mark) {
     if (!read || number.value < 0)
         return FAIL_IN(list, row, "the weight of %s is %s%.40s", game_code_name(game, code).text,
                        fault, text);
-    weights->given[secret] = fmaxl(weights->given[secret], 0) + number.value;
-    weights->sum += number.value;
-    weights->decimals = number.decimals > weights->decimals ? number.decimals : weights->decimals;
+    add_number(weights, secret, number);
     return HB_OK;
 }
 
@@ -81,10 +87,10 @@ static bool scale(const Weights *weights, int power, Total *sums) {
     return room >= 0;
 }
 
-static hb_status give_weights(const Weights *weights, Total *sums, Warnings *notes,
-                              Warnings *warnings) {
-    const char *path = weights->codes.layout.sheet.csv.path;
-    hb_error *error = weights->codes.layout.sheet.csv.error;
+static hb_status give_weights(const Weights *weights, Warnings *notes, Warnings *warnings,
+                              hb_error *error) {
+    const char *path = weights->path;
+    Total *sums = weights->sums;
     Game *game = weights->game;
     /* No more than fits, so that `scale` is tried once or twice. */
     const double most = ceil(log10((double)MAX_TOTAL_WEIGHT / weights->sum));
@@ -106,33 +112,76 @@ static hb_status give_weights(const Weights *weights, Total *sums, Warnings *not
              power);
     const Sighting *out = &weights->left_out;
     if (out->count)
-        WARN(notes, "%s: left out %ld row%s no secret of this game, from line %ld on", path,
-             out->count, out->count == 1 ? " that is" : "s that are", out->line);
+        WARN(notes, "%s: left out %ld row%s no secret of this game, from %s %ld on", path,
+             out->count, out->count == 1 ? " that is" : "s that are",
+             weights->codes.layout.first ? "line" : "row", out->line);
     if (power)
         WARN(notes, "%s: the weights, and so the totals, are multiplied by 10^%d", path, power);
     return HB_OK;
 }
 
+/* Clear them whatever the status. */
+static hb_status weights_start(Weights *weights, hb_error *error) {
+    const int count = weights->game->secret_count;
+    weights->sums = calloc(count, sizeof *weights->sums);
+    weights->given = calloc(count, sizeof *weights->given);
+    if (!weights->sums || !weights->given)
+        return OUT_OF_MEMORY(error);
+    for (int i = 0; i < count; i++)
+        weights->given[i] = -1;
+    return HB_OK;
+}
+
+static void weights_clear(Weights *weights) {
+    free(weights->given);
+    free(weights->sums);
+}
+
 hb_status weights_read(const char *path, const ListOptions *options, Game *game, Warnings *notes,
                        Warnings *warnings, hb_error *error) {
-    Weights weights = {.game = game, .codes.layout.options = *options};
+    Weights weights = {.path = path, .game = game, .codes.layout.options = *options};
     ListLayout *list = &weights.codes.layout;
     list->options.alphabet = game->name.alphabet.count ? &game->name.alphabet : NULL;
     list->options.length = game->rules.length;
     list->options.weighted = list->options.letters_expected = true;
     char mark = '.';
     hb_status status = code_column_open(&weights.codes, path, NULL, warnings, error);
-    Total *sums = calloc(game->secret_count, sizeof *sums);
-    weights.given = calloc(game->secret_count, sizeof *weights.given);
-    for (int i = 0; weights.given && i < game->secret_count; i++)
-        weights.given[i] = -1;
-    if (!status)
-        status = sums && weights.given ? settle_mark(list, &mark) : OUT_OF_MEMORY(error);
+    status = status ? status : weights_start(&weights, error);
+    status = status ? status : settle_mark(list, &mark);
     for (const Cell *row = list->first; !status && row->text; row = row_after(row))
         status = add_row(&weights, row, mark);
-    status = status ? status : give_weights(&weights, sums, notes, warnings);
+    status = status ? status : give_weights(&weights, notes, warnings, error);
     sheet_close(&list->sheet);
-    free(weights.given);
-    free(sums);
+    weights_clear(&weights);
+    return status;
+}
+
+static hb_status add_given_row(Weights *weights, const hb_weight *row, const char *decimal,
+                               long place, hb_error *error) {
+    const Game *game = weights->game;
+    Code code = NO_CODE;
+    if (code_read(&game->name.alphabet, row->code, game->rules.length, MAX_SYMBOLS, &code, error))
+        return HB_ERROR;
+    const int secret = game_find_secret(game, code);
+    WrittenNumber number = {.value = (double)row->weight};
+    if (secret < 0)
+        sighting_add(&weights->left_out, (WrittenCode){0}, place);
+    else if (decimal && !written_number_parse(decimal, '.', &number))
+        return FAIL(error, "the weight of %s is not a number: %.40s", row->code, decimal);
+    else if (number.value < 0)
+        return FAIL(error, "the weight of %s is negative", row->code);
+    else
+        add_number(weights, secret, number);
+    return HB_OK;
+}
+
+hb_status weights_take(const char *name, const hb_weight *rows, const char *const *decimals,
+                       Game *game, Warnings *notes, Warnings *warnings, hb_error *error) {
+    Weights weights = {.path = name, .game = game};
+    hb_status status = weights_start(&weights, error);
+    for (long i = 0; !status && rows[i].code; i++)
+        status = add_given_row(&weights, &rows[i], decimals ? decimals[i] : NULL, i + 1, error);
+    status = status ? status : give_weights(&weights, notes, warnings, error);
+    weights_clear(&weights);
     return status;
 }

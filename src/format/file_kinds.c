@@ -1,9 +1,10 @@
-#include "cli/file_kinds.h"
+#include "format/file_kinds.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
 
 #include "base/array.h"
+#include "base/output.h"
 #include "base/path.h"
 #include "base/unicode.h"
 
@@ -133,6 +134,10 @@ bool file_is_of_kind(const char *path, const FileKind *kind) {
     if (!file_has_content(path))
         return false;
     return kind->table ? kind_of_table(path) == kind->table : has_signature(path, kind);
+}
+
+bool file_may_be_replaced(const char *path, const FileKind *kind) {
+    return !output_replaces(path) || !file_has_content(path) || file_is_of_kind(path, kind);
 }
 
 /* NULL for an extension that promises nothing, such as .txt. */

@@ -1,10 +1,21 @@
-/* The parts of `load_verified_policy`, for the commands that only show policies. Those can do
- * without a list of guesses: `*knows_guesses` is then false, and the game has only the ones played.
- */
+/* From a file and the GAME options to a policy that is known to be true. */
 #pragma once
 
-#include "cli/tables.h"
+#include "format/read/game_options.h"
 #include "format/read/table_read.h"
+
+/* Reads a policy file in any form, and verifies it against the GAME options; unless they include
+ * --game, the file's own names fill in what they leave out. HB_NO for a false policy. On success
+ * the caller frees both results, and the plays are in the order of the game's secrets. */
+hb_status load_verified_policy(const GameOptions *options, const char *path, Game **game,
+                               Policy **policy, hb_error *error);
+
+/* The same in a game that is already made, and under its weights. */
+hb_status load_policy_in(const Game *game, const Listener *listener, const char *path,
+                         Policy **policy, hb_error *error);
+
+/* The rest is for the commands that only show policies. Those can do without a list of guesses:
+ * `*knows_guesses` is then false, and the game has only the ones played. */
 
 /* The game that a table names, with the GAME options laid over it. `policy` is the table's, or
  * NULL. `knows_guesses` is NULL where the list is needed. The caller frees `*game` whatever the

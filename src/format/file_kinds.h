@@ -29,3 +29,6 @@ bool file_is_of_kind(const char *path, const FileKind *kind);
 
 /* Refuses a name that ends as the files of another format do. */
 hb_status file_check_name(const char *path, const FileKind *kind, hb_error *error);
+
+/* Whether writing there would replace nothing, or only an empty file or one of that kind. */
+bool file_may_be_replaced(const char *path, const FileKind *kind);

@@ -1,5 +1,4 @@
-/* From a file and the GAME options to a policy that is known to be true. */
-#include "cli/load_policy.h"
+#include "format/read/load_policy.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -160,6 +159,11 @@ static hb_status rename_symbols(const char *path, const Alphabet *names, Game *g
     return HB_OK;
 }
 
+static void tell_difference(const Listener *listener, const char *path,
+                            const GameDifference *differs) {
+    tell(listener, "%s has %s; replaying it with %s", path, differs->one, differs->other);
+}
+
 /* With --weights, the policy is valued under those in place of its own. */
 static hb_status verify_named(Loading *loading, const char *path, const Table *table,
                               hb_error *error) {
@@ -177,11 +181,19 @@ static hb_status verify_named(Loading *loading, const char *path, const Table *t
         take_weights(table->policy, game);
     const GameDifference differs = game_difference(&table->game, &game->name, ALPHABET_ASPECT);
     if (options.given && differs.aspect)
-        note("%s has %s; replaying it with %s", path, differs.one, differs.other);
+        tell_difference(&options.listener, path, &differs);
     const bool own_secrets = !options_choose_secrets(&options);
     const hb_status status =
         find_first_fault(path, table, game, own_secrets, !options.weights_path, error);
     return status || !renamed ? status : rename_symbols(path, &given->alphabet, game, error);
+}
+
+static Policy *take_policy(Table *table, const Game *game) {
+    Policy *policy = table->policy;
+    table->policy = NULL;
+    policy_sort(policy);
+    policy->game = game->name;
+    return policy;
 }
 
 hb_status load_policy_to_show(const GameOptions *options, const char *path, Game **game,
@@ -196,7 +208,7 @@ hb_status load_policy_to_show(const GameOptions *options, const char *path, Game
     Loading loading = {options, NULL, knows_guesses};
     const TableRequest request = {POLICY_TABLE, options->spec.length, ask_options, &loading};
     hb_status status = table_read_as(path, &request, &table, &warnings, error);
-    note_warnings(&warnings);
+    tell_warnings(&options->listener, &warnings);
     if (table.nameless)
         status = verify_nameless(path, &table, status, loading.game,
                                  options_choose_secrets(options), error);
@@ -205,11 +217,8 @@ hb_status load_policy_to_show(const GameOptions *options, const char *path, Game
     if (status) {
         game_free(loading.game);
     } else {
-        policy_sort(table.policy);
-        table.policy->game = loading.game->name;
-        *policy = table.policy;
+        *policy = take_policy(&table, loading.game);
         *game = loading.game;
-        table.policy = NULL;
     }
     table_clear(&table);
     return status;
@@ -218,4 +227,40 @@ hb_status load_policy_to_show(const GameOptions *options, const char *path, Game
 hb_status load_verified_policy(const GameOptions *options, const char *path, Game **game,
                                Policy **policy, hb_error *error) {
     return load_policy_to_show(options, path, game, policy, NULL, error);
+}
+
+static hb_status give_game(void *context, const Game **game, hb_error *error) {
+    (void)error;
+    *game = context;
+    return HB_OK;
+}
+
+static hb_status verify_in(const Game *game, const Listener *listener, const char *path,
+                           const Table *table, hb_error *error) {
+    const GameDifference symbols =
+        game_difference(&table->game, &game->name, ~(unsigned)ALPHABET_ASPECT);
+    if (symbols.aspect)
+        return FAIL(error, "%s has %s, but the game has %s", path, symbols.one, symbols.other);
+    const GameDifference differs = game_difference(&table->game, &game->name, NO_ASPECT);
+    if (differs.aspect)
+        tell_difference(listener, path, &differs);
+    take_weights(table->policy, game);
+    return find_first_fault(path, table, game, false, false, error);
+}
+
+hb_status load_policy_in(const Game *game, const Listener *listener, const char *path,
+                         Policy **policy, hb_error *error) {
+    Table table;
+    Warnings warnings = {0};
+    const TableRequest request = {POLICY_TABLE, game->rules.length, give_game, (void *)game};
+    hb_status status = table_read_as(path, &request, &table, &warnings, error);
+    tell_warnings(listener, &warnings);
+    if (table.nameless)
+        status = verify_nameless(path, &table, status, game, true, error);
+    else if (status != HB_ERROR)
+        status = verify_in(game, listener, path, &table, error);
+    if (!status)
+        *policy = take_policy(&table, game);
+    table_clear(&table);
+    return status;
 }
