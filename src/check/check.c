@@ -12,12 +12,16 @@
  * the game and the facts before it. */
 #include <errno.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 enum {
     MAX_LENGTH = 16,
@@ -62,10 +66,26 @@ static struct {
     time_t last_report;
 } input;
 
+/* A long file is read by several processes. All learn every fact, and take turns at the costly part
+ * of the `bound` steps. The first one gives the verdict, once the others have passed. */
+enum { MAX_PROCESSES = 4, LONG_FILE = 1 << 20 };
+static struct {
+    int helpers; /* besides the first */
+    int own;     /* 0 in the first */
+    pid_t ids[MAX_PROCESSES];
+    long long bounds; /* so far */
+    bool in_turn;
+} team;
+
 #define REQUIRE(condition, ...) ((condition) ? (void)0 : fail(DOES_NOT_FOLLOW, __VA_ARGS__))
 #define EXPECT(condition, ...) ((condition) ? (void)0 : fail(UNREADABLE, __VA_ARGS__))
 
 __attribute__((format(printf, 2, 3), noreturn)) static void fail(int status, const char *why, ...) {
+    if (team.own && !team.in_turn)
+        _exit(status); /* the first process will say the same */
+    for (int i = 1; i <= team.helpers && !team.own; i++)
+        if (team.ids[i] > 0)
+            kill(team.ids[i], SIGKILL);
     va_list arguments;
     va_start(arguments, why);
     fprintf(stderr, "hitblow-check: %s: ", input.name);
@@ -74,6 +94,8 @@ __attribute__((format(printf, 2, 3), noreturn)) static void fail(int status, con
     vfprintf(stderr, why, arguments);
     fputc('\n', stderr);
     va_end(arguments);
+    if (team.own)
+        _exit(status); /* `exit` would move the first process's place in the file */
     exit(status);
 }
 
@@ -87,13 +109,47 @@ static void *allocate(size_t count, size_t size) {
 }
 
 static void report_progress(void) {
-    if (difftime(time(NULL), input.last_report) < 5)
+    if (team.own || difftime(time(NULL), input.last_report) < 5)
         return;
     input.last_report = time(NULL);
     fprintf(stderr, "hitblow-check: at line %lld", input.line_number);
     if (input.size > 0)
         fprintf(stderr, ", %.0f%%", 100 * (double)ftell(input.file) / (double)input.size);
     fputc('\n', stderr);
+}
+
+static void start_helpers(void) {
+    const long cores = sysconf(_SC_NPROCESSORS_ONLN), place = ftell(input.file);
+    if (input.size < LONG_FILE || cores < 2)
+        return;
+    team.helpers = (int)(cores < MAX_PROCESSES ? cores : MAX_PROCESSES) - 1;
+    for (int i = 1; i <= team.helpers && !team.own; i++) {
+        struct stat one, other;
+        FILE *copy = fopen(input.name, "rb");
+        EXPECT(copy && !fstat(fileno(copy), &one) && !fstat(fileno(input.file), &other) &&
+                   one.st_ino == other.st_ino,
+               "the file changed while it was read");
+        EXPECT((team.ids[i] = fork()) >= 0, "cannot start a process: %s", strerror(errno));
+        if (team.ids[i] > 0)
+            continue;
+        team.own = i;
+        input.file = copy;
+        EXPECT(fseek(copy, place, SEEK_SET) == 0, "%s", strerror(errno));
+    }
+}
+
+static void await_helpers(void) {
+    if (team.own)
+        _exit(0);
+    for (int i = 1; i <= team.helpers; i++) {
+        int status = -1;
+        const bool exited = waitpid(team.ids[i], &status, 0) > 0 && WIFEXITED(status);
+        team.ids[i] = 0;
+        if (!exited || WEXITSTATUS(status)) {
+            input.line_number = 0;
+            fail(exited ? WEXITSTATUS(status) : UNREADABLE, "not every step was checked");
+        }
+    }
 }
 
 static const char *take_word(void) {
@@ -362,7 +418,7 @@ static int score(Code guess, Code secret) {
         marks = 3 * marks + 2 * miss - blow;
     }
     return game.rule == HITS     ? misses
-           : game.rule == COUNTS ? misses * (MAX_LENGTH + 1) + blows
+           : game.rule == COUNTS ? misses * (misses + 1) / 2 + blows
                                  : marks;
 }
 
@@ -554,6 +610,8 @@ static struct {
     /* Room for the one function that uses each. */
     int *taken, *part, *image, *class;
     bool *seen;
+    uint32_t *answers;
+    int first_guess, *first_answers;
 } proof;
 
 static int heaviest_first(const void *left, const void *right) {
@@ -664,13 +722,28 @@ static Set part_of(Set set, int guess, int answer, int *room) {
     return part;
 }
 
+/* Line after line begins with one guess, so all the secrets' answers to it are kept. */
+static Set first_part(int guess, int answer) {
+    const Set all = proof.everything;
+    for (int i = 0; i < all.size && proof.first_guess != guess; i++)
+        proof.first_answers[i] = reply(all.members[i], guess);
+    proof.first_guess = all.asked[0] = guess;
+    Set part = {proof.taken, 0, game.restriction != FREE, all.asked};
+    for (int i = 0; i < all.size; i++) {
+        part.members[part.size] = all.members[i];
+        part.size += proof.first_answers[i] == answer;
+    }
+    return part;
+}
+
 /* A secret and some guesses name the set of all secrets that answer those guesses as it does. */
 static Set take_set(void) {
     const int witness = take_listed(&game.secrets);
     Set set = proof.everything;
-    while (*input.word) {
+    for (int depth = 0; *input.word; depth++) {
         const int guess = take_listed(&game.guesses);
-        set = part_of(set, guess, reply(witness, guess), proof.taken);
+        const int answer = reply(witness, guess);
+        set = depth ? part_of(set, guess, answer, proof.taken) : first_part(guess, answer);
     }
     REQUIRE(set.size > 1, "the set must have two secrets or more");
     return set;
@@ -745,6 +818,47 @@ static Total cost_by_sizes(Set set, int guess) {
     REQUIRE(parts <= formula.branches, "%s leaves %d parts", game.guesses.at[guess].text, parts);
     /* A guess that leaves the set whole can be dropped from any policy, so it need not count. */
     return largest > formula.capacity || largest == set.size ? NONE : total;
+}
+
+static int count_bits(uint32_t bits) {
+    bits -= bits >> 1 & 0x55555555;
+    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24);
+}
+
+/* For each guess, a bit for each answer that it gets. False where there may be more than 32. */
+static bool note_answers(Set set, uint32_t *restrict answers) {
+    const int count = game.guesses.count;
+    const int most = game.rule == PLACES ? 3 : game.rule == COUNTS ? 6 : MAX_LENGTH;
+    if (game.length > most || !game.replies)
+        return false;
+    memset(answers, 0, count * sizeof *answers);
+    for (int i = 0; i < set.size; i += 2) {
+        const uint16_t *one = game.replies + (size_t)set.members[i] * count;
+        const uint16_t *other = game.replies + (size_t)set.members[i + (i + 1 < set.size)] * count;
+        for (int guess = 0; guess < count; guess++)
+            answers[guess] |= 1U << one[guess] | 1U << other[guess];
+    }
+    return true;
+}
+
+/* The most parts that a guess can leave, the hit among them, and be sure to cost `total`. In each
+ * part one secret may be finished or take the first step, and all others take the second or more.
+ */
+static int parts_that_are_too_few(Set set, Total total, bool hits) {
+    const Total finished = price_of_finishing(formula.cap);
+    const Total first = game.must_hit ? formula.step[1] : finished;
+    Total cost = 0;
+    for (int i = 0; i < set.size; i++)
+        cost += game.secrets.at[set.members[i]].weight * (price_of_a_guess() + formula.step[2]);
+    int parts = 0;
+    for (; parts < set.size && parts < formula.branches + hits; parts++) {
+        const Total weight = game.secrets.at[set.members[parts]].weight;
+        cost -= weight * (formula.step[2] - (hits && !parts ? finished : first));
+        if (cost < total)
+            break;
+    }
+    return parts;
 }
 
 /* What a secret pays for a guess with this answer, and for being hit by it. */
@@ -905,23 +1019,36 @@ static void step_play(void) {
     learn(set, AT_MOST, cap, total);
 }
 
-/* bound CAP TOTAL BRANCHES SET: cost(SET, CAP) is at least TOTAL, whichever guess comes first. */
-static void step_bound(void) {
+static void require_bound(Set set, int cap, Total total, int branches) {
     bool *seen = proof.seen;
-    const int cap = take_cap();
-    const Total total = take("none") ? NONE : take_number("a total", 0, NONE - 1);
-    const int branches = (int)take_number("branches", game.must_hit ? 1 : 2, MAX_REPLIES);
-    const Set set = take_set();
     require_symmetric(set);
     prepare_formula(set, cap, branches);
     memset(seen, false, game.guesses.count);
+    /* Most guesses are settled by their number of parts. */
+    const bool noted = note_answers(set, proof.answers);
+    const int too_few[] = {parts_that_are_too_few(set, total, false),
+                           parts_that_are_too_few(set, total, true)};
     for (int guess = 0; guess < game.guesses.count; guess++) {
-        if (seen[guess] || !may_guess(set, guess))
+        const uint32_t answers = proof.answers[guess];
+        if ((noted && count_bits(answers) <= too_few[game.must_hit & answers >> HIT]) ||
+            seen[guess] || !may_guess(set, guess))
             continue;
         class_of(guess, seen);
         REQUIRE(cost_by_sizes(set, guess) >= total || cost_by_parts(set, guess, AT_LEAST) >= total,
                 "the bound is not shown for the guess %s", game.guesses.at[guess].text);
     }
+}
+
+/* bound CAP TOTAL BRANCHES SET: cost(SET, CAP) is at least TOTAL, whichever guess comes first. */
+static void step_bound(void) {
+    const int cap = take_cap();
+    const Total total = take("none") ? NONE : take_number("a total", 0, NONE - 1);
+    const int branches = (int)take_number("branches", game.must_hit ? 1 : 2, MAX_REPLIES);
+    const Set set = take_set();
+    team.in_turn = team.bounds++ % (team.helpers + 1) == team.own;
+    if (team.in_turn)
+        require_bound(set, cap, total, branches);
+    team.in_turn = false;
     learn(set, AT_LEAST, cap, total);
 }
 
@@ -978,6 +1105,9 @@ static void check_steps(void) {
     proof.part = allocate(game.secrets.count, sizeof(int));
     proof.image = allocate(game.secrets.count, sizeof(int));
     proof.class = allocate(game.guesses.count, sizeof(int));
+    proof.answers = allocate(game.guesses.count, sizeof(uint32_t));
+    proof.first_guess = -1;
+    proof.first_answers = allocate(game.secrets.count, sizeof(int));
     proof.seen = allocate(game.guesses.count, sizeof(bool));
     formula.step = allocate(game.secrets.count + 1, sizeof(Total));
     proof.list_count =
@@ -1234,7 +1364,9 @@ int main(int argc, char **argv) {
     EXPECT(take("1") || take("2"), "this checker reads formats 1 and 2, not '%.40s'", input.word);
     next_line();
     read_game();
+    start_helpers();
     check_steps();
+    await_helpers();
     const bool all = take("all-openings");
     const bool analysis = all || take("some-openings");
     EXPECT(analysis || !table, "--table needs the certificate of an analysis");

@@ -166,6 +166,14 @@ class Checking(CertificateTest):
         self.assertEqual(done.stdout, "")
         return done.stderr
 
+    def test_a_false_step_in_a_long_file_is_found_whoever_checks_it(self):
+        true = "bound any 6 1 0\n"
+        self.write("proof", CHAIN.replace(true, true * 70000))
+        self.assertEqual(self.proved(), "proved: worst 3, total 6")
+        for before in range(70000, 70004):
+            forged = CHAIN.replace(true, true * before + "bound 3 7 1 0\n")
+            self.assertIn(f"line {before + 10}: the bound is not shown", self.refusal(forged, 1))
+
     def test_it_builds_alone_and_reads_the_example_in_the_docs(self):
         self.write("check.c", (ROOT / "src" / "check" / "check.c").read_bytes())
         subprocess.run([require("cc"), "-O2", "check.c"], cwd=self.folder, check=True)
