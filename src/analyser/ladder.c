@@ -169,6 +169,27 @@ static hb_status deny_depth(const PolicyRequest *request, hb_error *error) {
     return HB_TIMEOUT;
 }
 
+/* Climbing one cap at a time is quickest where the least worst is near its bound, because a tight
+ * cap prunes most. In a deep game this halves the way instead, from the depth of any policy. */
+static hb_status leap_to_least_cap(Ladder *ladder, int *least, hb_error *error) {
+    const Stop stop = ladder->analyser->options.stop;
+    Value value;
+    hb_status status =
+        ladder_try(ladder, ladder_rung(ladder, ladder->cap), stop, &value, NULL, error);
+    if (status || !value.exact) {
+        *least = status ? *least : ladder->cap;
+        return status;
+    }
+    /* Often no policy is shallower than that first one. */
+    for (int enough = value.depth, cap = enough - 1; !status && *least < enough;
+         cap = (*least + enough) / 2) {
+        status = ladder_try(ladder, ladder_rung(ladder, cap), stop, &value, NULL, error);
+        enough = value.exact ? value.depth : enough;
+        *least = value.total == NO_POLICY ? cap + 1 : *least;
+    }
+    return status;
+}
+
 /* These rungs depend on neither the clock nor the threads, and so the policy does not. */
 static hb_status climb_to_the_top(Ladder *ladder, hb_error *error) {
     const PolicyRequest *request = ladder->request;
@@ -177,7 +198,13 @@ static hb_status climb_to_the_top(Ladder *ladder, hb_error *error) {
     const int most = ladder->cap;
     const bool by_worst = strategy_aim(request->strategy) == WORST_FIRST;
     const bool proves_total = !request->width && request->strategy != LEAST_WORST;
+    enum { SHORT_CLIMB = 4 };
+    int refuted = 0;
     for (int cap = max_int(result->least_worst, by_worst ? 1 : most); cap <= most; cap++) {
+        const hb_status leapt =
+            refuted == SHORT_CLIMB ? leap_to_least_cap(ladder, &cap, error) : HB_OK;
+        if (leapt)
+            return leapt;
         Value value = at_least(position_bound(ladder->start, cap).total);
         if (value.total == NO_POLICY)
             continue;
@@ -186,6 +213,7 @@ static hb_status climb_to_the_top(Ladder *ladder, hb_error *error) {
         if (proves_total && !request->within)
             report->bound = max_total(report->bound, value.total);
         const hb_status status = try_within(ladder, cap, &value, error);
+        refuted++;
         if (!status && !result->policy)
             continue;
         if (!status && proves_total)
