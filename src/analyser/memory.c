@@ -41,7 +41,8 @@ static hb_status find_memory(const Analyser *analyser, size_t *bytes, hb_error *
 }
 
 /* A table of the whole game is quickest, unless it starves the cache. Without it, or where the
- * guesses are restricted, the workers cut tables for their own positions. */
+ * guesses are restricted, the workers cut tables for their own positions. Otherwise they need only
+ * a little, for the positions whose guesses they sort. */
 static hb_status make_search(Analyser *analyser, hb_error *error) {
     const Game *game = analyser->game;
     const AnalyserOptions *options = &analyser->options;
@@ -53,7 +54,8 @@ static hb_status make_search(Analyser *analyser, hb_error *error) {
     analyser->shared_bytes = fits ? whole : left / 4;
     left -= analyser->shared_bytes;
     SearchOptions search = {.threads = options->threads,
-                            .table_bytes = fits && game->restriction == UNRESTRICTED ? 0 : left / 3,
+                            .table_bytes =
+                                left / (fits && game->restriction == UNRESTRICTED ? 8 : 3),
                             .tuning = options->tuning,
                             .rank = options->host ? options->host->rank : 0,
                             .other_ranks = options->host ? options->host->other_ranks : 0,

@@ -9,7 +9,7 @@
 enum { NO_SYMBOL = UINT8_MAX };
 
 /* Smaller tables come and go too often to be worth pages of their own. */
-enum { LEAST_PAGED = 1 << 19 };
+enum { LEAST_PAGED = 1 << 22 };
 
 static size_t stride_for(Rules rules, size_t width) {
     return width << (reply_win(rules) > UINT8_MAX);
@@ -27,7 +27,7 @@ static void *take(char **cursor, size_t bytes) {
 }
 
 /* One block holds the table and its arrays. Those of the columns are left out where it `shares`
- * another table's, and `game_column` is only in a game's own. */
+ * another table's, and `game_column` is only in one that has a new order. */
 static ReplyTable *table_allocate(ReplyTable shape, bool shares) {
     enum { ARRAYS = 8 };
     const Game *game = shape.game;
@@ -86,18 +86,36 @@ int table_column_of(const ReplyTable *table, int guess) {
     return low < table->columns && table->guess_of[low] == guess ? low : NO_COLUMN;
 }
 
+static void copy_spelling(ReplyTable *table, const ReplyTable *whole, const Column *columns) {
+    const int count = table->columns;
+    for (int place = 0; place < table->game->rules.length; place++) {
+        const uint8_t *from = whole->symbols + place * whole->width;
+        uint8_t *restrict to = table->symbols + place * table->width;
+#pragma GCC unroll 4
+        for (int column = 0; column < count; column++)
+            to[column] = from[columns[column]];
+        memset(to + count, NO_SYMBOL, table->width - count);
+    }
+}
+
 ReplyTable *table_cut(const ReplyTable *whole, const Row *rows, int row_count,
                       const Column *columns, int column_count) {
     ReplyTable shape = *whole;
     shape.rows = row_count;
     shape.columns = columns ? column_count : whole->columns;
+    shape.by_parts = false;
+    const bool reorders = columns && column_count == whole->game->guess_count;
+    if (reorders)
+        shape.game_column = NULL;
     ReplyTable *table = table_allocate(shape, !columns);
     if (!table)
         return NULL;
     for (int column = 0; columns && column < column_count; column++)
         table->guess_of[column] = whole->guess_of[columns[column]];
+    for (int column = 0; reorders && column < column_count; column++)
+        table->game_column[table->guess_of[column]] = column;
     if (columns)
-        spell_guesses(table);
+        copy_spelling(table, whole, columns);
     for (int row = 0; row < row_count; row++) {
         const int own = whole->own_column[rows[row]];
         table->secret_of[row] = whole->secret_of[rows[row]];

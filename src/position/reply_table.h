@@ -11,6 +11,8 @@ typedef enum {
     COLUMNS_FOR_SEARCH, /* so that a pass over them ends early */
 } ColumnOrder;
 
+enum { MOST_COUNTED = FEW_REPLIES + 1 };
+
 typedef struct {
     const Game *game;
     const Kernel *kernel;
@@ -24,12 +26,17 @@ typedef struct {
     int *own_column;     /* the guess that is this secret, or NO_COLUMN */
     Row *every_row;      /* 0, 1, 2... */
 
-    /* A cut keeps the order of the columns. */
+    /* A cut of some columns keeps their order. */
     int columns;
     size_t width; /* with the padding, which tells nothing */
     GuessIndex *guess_of;
-    Column *game_column; /* by guess: its column in the game's table */
+    Column *game_column; /* by guess: its column in the nearest table that has them all */
     uint8_t *symbols;    /* of the guesses: a row of `width` for each place */
+
+    /* In a table whose columns are by their parts, most first: how many make more than so many
+     * parts of its secrets, and so may of any subset. Under hit, a winning part counts twice. */
+    bool by_parts;
+    int with_more_parts[MOST_COUNTED + 1];
 
     /* NULL unless they are stored. Where a reply takes two bytes, a row of high ones follows each.
      */
@@ -39,7 +46,8 @@ typedef struct {
 
 /* These two store no replies. NULL if out of memory. */
 ReplyTable *table_of_game(const Game *game, const Kernel *kernel, ColumnOrder order);
-/* Some rows and columns of `whole`, which must outlive it. Both ascend; NULL is every column. */
+/* Some rows and columns of `whole`, which must outlive it. Both ascend, unless the columns are
+ * all the game's in a new order; NULL is every column. */
 ReplyTable *table_cut(const ReplyTable *whole, const Row *rows, int row_count,
                       const Column *columns, int column_count);
 void table_free(ReplyTable *table);

@@ -32,8 +32,14 @@ static void price_all(Worker *worker, const Pricing *pricing, Candidates *list) 
         return;
     }
     Listing listing = {list->items, PRICED_OUT};
-    for (Slice slice = {0}; next_slice(worker, position, &slice);)
+    /* A guess costs at least the scan's base less its parts. */
+    const int base = scan_base(worker->search->objective.goal, position->count);
+    const int few_parts = (int)max_total(base - pricing->budget, 0);
+    Slice slice = {0};
+    while (next_slice(worker, position, few_parts, &slice))
         listing = position->table->kernel->survey(&slice, &pricing->survey, listing);
+    if (slice.first + slice.width < position->table->width)
+        listing.others = min_int(listing.others, base - few_parts);
     list->count = (int)(listing.end - list->items);
     list->others = listing.others < PRICED_OUT ? listing.others : NO_POLICY;
     worker->effort += 8LL * list->count;
@@ -95,4 +101,18 @@ Candidates candidates_list(Worker *worker, Frame *frame, const Position *positio
     }
     worker_end_job(worker, start);
     return list;
+}
+
+void candidates_move(Candidates *list, const ReplyTable *from, const ReplyTable *to) {
+    /* Dead ones wait with their columns negated while the bits are renewed. */
+    for (Candidate *item = list->items; item < list->items + list->count; item++) {
+        const int column = table_column_of(to, from->guess_of[item->column]);
+        item->column = is_alive(list, item) ? column : ~column;
+    }
+    memset(list->alive, 0, to->width / 8);
+    for (Candidate *item = list->items; item < list->items + list->count; item++) {
+        if (item->column >= 0)
+            keep_alive(list, item->column);
+        item->column = item->column < 0 ? ~item->column : item->column;
+    }
 }

@@ -18,6 +18,9 @@ typedef enum { ALL_GUESSES, ONLY_MEMBERS } Listed;
 Candidates candidates_list(Worker *worker, Frame *frame, const Position *position, Listed which,
                            int cap, Total budget, Group *group);
 
+/* Gives them the columns of a table that has the same guesses in another order. */
+void candidates_move(Candidates *list, const ReplyTable *from, const ReplyTable *to);
+
 static inline void candidates_offer(Candidates *list, Total budget, int column, Price price) {
     if (price.bound < budget)
         list->items[list->count++] =

@@ -1,5 +1,7 @@
 #include "search/node.h"
 
+#include <limits.h>
+
 #include "search/dominance.h"
 #include "search/narrow.h"
 #include "search/progress.h"
@@ -32,7 +34,11 @@ static void tell_of_incumbent(const Node *node) {
 void node_open(Node *node, Worker *worker, const Position *position, int cap, Total budget,
                Value known) {
     const Search *search = worker->search;
-    *node = (Node){.worker = worker, .position = *position, .cap = cap, .budget = budget};
+    *node = (Node){.worker = worker,
+                   .position = *position,
+                   .cap = cap,
+                   .budget = budget,
+                   .opened_at = worker->effort};
     node->table = table_acquire(worker, &node->position);
     position = &node->position;
     const Scan scan = node->scan = scan_position(worker, position);
@@ -81,11 +87,36 @@ static Candidate *next_listed(Node *node) {
     return NULL;
 }
 
+/* No guess makes more parts of a subset than of the set. So with the guesses in that order, a pass
+ * for any position below can stop at the first that has too few. A narrow search keeps the game's
+ * order, on which its choice of guesses depends. */
+static bool is_worth_sorting(const Node *node) {
+    const Search *search = node->worker->search;
+    const Position *position = &node->position;
+    const long long rows =
+        search->tuning.sorting_rows + 1LL * search->tuning.sorting_scans * position->count;
+    return node->worker->effort - node->opened_at >=
+               rows * (long long)(position->table->width / ROW_ALIGNMENT) &&
+           position->count <= search->tuning.sorted_size && !search->scope.width &&
+           search->game->restriction == UNRESTRICTED && has_few_replies(search->game->rules);
+}
+
+static void sort_guesses(Node *node) {
+    const ReplyTable *old = node->position.table;
+    ReplyTable *table = table_acquire_by_parts(node->worker, &node->position);
+    node->sorted_table = table;
+    node->opened_at = LLONG_MAX;
+    if (table)
+        candidates_move(&node->list, old, table);
+}
+
 const Candidate *node_next(Node *node) {
     if (is_over(node))
         return NULL;
     if (node->probe.done && !node->listed)
         list_candidates(node);
+    if (node->listed && is_worth_sorting(node))
+        sort_guesses(node);
     node->trying = node->listed ? next_listed(node) : &node->probe;
     node->trying_since = node->worker->effort;
     return node->trying;
@@ -121,6 +152,7 @@ Value node_close(Node *node) {
     }
     if (node->frame)
         frame_pop(node->worker);
+    table_release(node->worker, node->sorted_table);
     table_release(node->worker, node->table);
     return node->incumbent.exact && node->incumbent.total <= node->known.total ? node->incumbent
                                                                                : node->known;

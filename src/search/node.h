@@ -8,7 +8,9 @@ typedef struct {
     Worker *worker;
     Frame *frame; /* NULL if there was nothing to search */
     Position position;
-    ReplyTable *table; /* its own, or NULL */
+    ReplyTable *table;        /* its own, or NULL */
+    ReplyTable *sorted_table; /* the same, with the guesses by their parts */
+    long long opened_at;      /* the worker's effort, until that has been tried */
     int cap;
     Total budget;    /* what a guess must beat: the caller's budget, and then the incumbent */
     Value known;     /* of the position */

@@ -14,12 +14,17 @@ static inline Replies worker_replies(const Worker *worker, const Position *posit
 ReplyTable *table_acquire(Worker *worker, Position *position);
 void table_release(Worker *worker, ReplyTable *table);
 
+/* Moves a position of a game that bars no guess, and has few replies, to a table whose columns are
+ * by their parts. The result is for `table_release`; for NULL the position stays where it is. */
+ReplyTable *table_acquire_by_parts(Worker *worker, Position *position);
+
 /* A pass goes through the guesses in slices, which are charged to the worker:
  *
- *     for (Slice slice = {0}; next_slice(worker, position, &slice);)
+ *     for (Slice slice = {0}; next_slice(worker, position, 0, &slice);)
  *
- * It ends early, and its result then means nothing, if the search is halted. */
-bool next_slice(Worker *worker, const Position *position, Slice *slice);
+ * It may leave out guesses that make no more than `few_parts`. It ends early, and its result then
+ * means nothing, if the search is halted. */
+bool next_slice(Worker *worker, const Position *position, int few_parts, Slice *slice);
 
 /* A kernel's scan of every slice. */
 Scan scan_slices(Worker *worker, const Position *position, Total enough);

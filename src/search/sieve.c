@@ -26,7 +26,7 @@ typedef struct {
 } Sifter;
 
 static bool sifter_next_slice(Sifter *sifter) {
-    if (!next_slice(sifter->worker, sifter->position, &sifter->slice))
+    if (!next_slice(sifter->worker, sifter->position, 0, &sifter->slice))
         return false;
     sifter->slice.goal = sifter->goal;
     sifter->end = 0;

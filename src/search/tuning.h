@@ -35,6 +35,13 @@
     X(symmetry_rounds, 256, 0, 60)                                                                 \
     /* Smaller positions are solved about as quickly as they are renamed. */                       \
     X(canonical_size, 14, 3, 20)                                                                   \
+    /* A position up to this size gets its guesses sorted by their parts, once its search has */   \
+    /* cost as much as scanning so many secrets, and so many times its own. */                     \
+    X(sorted_size, 400, 3, 40)                                                                     \
+    X(sorting_rows, 200, 0, 2)                                                                     \
+    X(sorting_scans, 10, 0, 1)                                                                     \
+    /* The first slice of such a table. */                                                         \
+    X(first_vectors, 4, 1, 2)                                                                      \
     /* A slice has up to 2^this bytes: scored ones fit the CPU's cache, stored ones take 10 ms. */ \
     X(scored_slice_bits, 18, 6, 12)                                                                \
     X(stored_slice_bits, 26, 6, 14)                                                                \

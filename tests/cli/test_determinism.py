@@ -7,13 +7,15 @@ from support import BIRTHS
 
 SMALLER = ["policy", "--game", "mastermind"]
 # Positions searched on one thread. A change that is meant to leave the search alone keeps these.
-SIGNATURE = {"--game birthday": 1608,
+SIGNATURE = {"--game birthday": 1610,
              "--game mastermind --strategy optimal-average": 397,
-             "--game bulls-cows --symbols 8 --no-leading-zero": 2561,
+             "--game bulls-cows --symbols 8 --no-leading-zero": 2584,
              "--game mastermind --guesses possible": 505,
              "--game mastermind --replies places --goal identify": 20,
              "--game mastermind --width 4": 149,
              "--game mastermind --strategy least-worst": 75,
+             "--game mastermind --replies places --hard": 405,
+             "--strategy most-within --within 3": 1221,
              "--weights births.csv --guesses secrets": 4129}
 
 

@@ -133,8 +133,10 @@ typedef struct {
      * lists the pairs' rows. */
     void (*drop_coarser)(const Slice *slice, uint64_t *alive);
 
-    /* These three need few replies. */
+    /* These four need few replies. */
 
+    /* Writes each guess's number of parts. */
+    void (*count_parts)(const Slice *slice, uint8_t *parts);
     /* Adds to the sizes, for at most BYTE_MOST secrets and COUNTED_TOGETHER guesses. */
     void (*count)(const Slice *slice, PartSizes sizes);
     /* Stops at the first guess whose bound is `enough`. */

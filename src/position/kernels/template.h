@@ -139,6 +139,24 @@ KERNEL Scan scan(const Slice *slice, Total enough) {
                                    : scan_goal(slice, enough, GOAL_IDENTIFY);
 }
 
+INLINE void count_parts_in(const Slice *slice, uint8_t *parts, const int planes) {
+    for (size_t column = 0; column < slice->width; column += LANES) {
+        Sightings sightings = {0};
+        for (int i = 0; i < slice->count; i++)
+            sight(&sightings, load(slice, i, column), planes);
+        Lanes count = {0};
+        score_sightings(&sightings, all(0), &count, planes, GOAL_IDENTIFY);
+        __builtin_memcpy(parts + column, &count, LANES);
+    }
+}
+
+KERNEL void count_all_parts(const Slice *slice, uint8_t *parts) {
+    if (slice->win < 16)
+        count_parts_in(slice, parts, 2);
+    else
+        count_parts_in(slice, parts, MAX_PLANES);
+}
+
 #include "position/kernels/count.h"
 
 /* Prices every guess, for sets whose parts may not fit a byte. */
@@ -263,4 +281,4 @@ KERNEL size_t sift(const Slice *slice, const Sieve *sieve, size_t column, Sifted
 }
 
 #define KERNEL_NAMED(name)                                                                         \
-    { name, score_row, sift, drop_coarser, count_sizes, scan, survey }
+    { name, score_row, sift, drop_coarser, count_all_parts, count_sizes, scan, survey }
