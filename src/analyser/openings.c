@@ -8,6 +8,7 @@
 
 typedef struct {
     const Position *start;
+    Forced forced;
     Classes classes;
     bool follow_ups;
     bool ties;
@@ -17,16 +18,44 @@ typedef struct {
     bool bar_is_shallowest; /* no opening has a lower worst */
 } Sweep;
 
+/* For the policies that play this guess after the forced ones. */
+static Value solve_next(Worker *worker, const Sweep *sweep, int guess, int cap, Total budget) {
+    const int count = forced_count(sweep->forced);
+    if (!count || position_is_over(sweep->start))
+        return solve_guess(worker, sweep->start, guess, cap, budget);
+    Code codes[MAX_FORCED];
+    for (int i = 0; i < count; i++)
+        codes[i] = forced_at(sweep->forced, i);
+    codes[count] = position_game(sweep->start)->guesses[guess];
+    return solve_opening(worker, sweep->start, (Forced){*codes, {codes + 1, count}}, cap, budget);
+}
+
+/* Counts the sets that the forced guesses and this one leave. False if out of memory. */
+static bool count_parts(const Position *position, Forced forced, int guess, Opening *row) {
+    const bool is_last = forced.first == NO_CODE;
+    const Split split = split_create(
+        position, is_last ? guess : game_find_guess(position_game(position), forced.first));
+    bool counted = split.parts;
+    for (const Position *part = split.parts; counted && part < split.parts + split.count; part++) {
+        if (!is_last && part->count > 1) {
+            counted = count_parts(part, forced_rest(forced), guess, row);
+            continue;
+        }
+        row->parts++;
+        row->largest_part = max_int(row->largest_part, part->count);
+    }
+    free(split.parts);
+    return counted;
+}
+
 /* An answer's own depth is the next cap worth trying, less one. */
-static Opening value_opening(Worker *worker, const Position *start, int guess, Split split) {
-    Value value = solve_guess(worker, start, guess, UNCAPPED, NO_POLICY);
-    Opening row = {.min_total = value.total, .parts = split.count};
-    for (; value.exact; value = solve_guess(worker, start, guess, value.depth - 1, NO_POLICY)) {
+static Opening value_opening(Worker *worker, const Sweep *sweep, int guess) {
+    Value value = solve_next(worker, sweep, guess, UNCAPPED, NO_POLICY);
+    Opening row = {.min_total = value.total};
+    for (; value.exact; value = solve_next(worker, sweep, guess, value.depth - 1, NO_POLICY)) {
         row.worst = value.depth;
         row.total = value.total;
     }
-    for (int i = 0; i < split.count; i++)
-        row.largest_part = max_int(row.largest_part, split.parts[i].count);
     return row;
 }
 
@@ -66,7 +95,9 @@ static int by_reply(const void *left, const void *right) {
 static bool value_class(Worker *worker, const Sweep *sweep, const Class *class, Split split,
                         Opening *rows) {
     const Game *game = position_game(sweep->start);
-    Opening row = value_opening(worker, sweep->start, class->guess, split);
+    Opening row = value_opening(worker, sweep, class->guess);
+    if (!count_parts(sweep->start, sweep->forced, class->guess, &row))
+        return false;
     row.class = game->guesses[class->guess];
     for (int member = 0; member < class->count; member++) {
         row.guess = game->guesses[sweep->classes.members[class->first + member]];
@@ -90,9 +121,9 @@ static bool value_class(Worker *worker, const Sweep *sweep, const Class *class, 
 static bool misses_bar(Worker *worker, const Sweep *sweep, int guess) {
     const Figures bar = sweep->bar;
     return bar.worst &&
-           solve_guess(worker, sweep->start, guess, bar.worst, bar.total + 1).total > bar.total &&
+           solve_next(worker, sweep, guess, bar.worst, bar.total + 1).total > bar.total &&
            (sweep->bar_is_shallowest ||
-            solve_guess(worker, sweep->start, guess, bar.worst - 1, NO_POLICY).total == NO_POLICY);
+            solve_next(worker, sweep, guess, bar.worst - 1, NO_POLICY).total == NO_POLICY);
 }
 
 static void class_job(Worker *worker, void *context, int job) {
@@ -134,7 +165,8 @@ static int gather_rows(const Sweep *sweep, Opening *valued) {
 static void shallower_job(Worker *worker, void *context, int job) {
     (void)job;
     Sweep *sweep = context;
-    const Value value = solve(worker, sweep->start, sweep->bar.worst - 1, NO_POLICY);
+    const Value value =
+        solve_opening(worker, sweep->start, sweep->forced, sweep->bar.worst - 1, NO_POLICY);
     if (job_finish(worker))
         sweep->bar_is_shallowest = value.total == NO_POLICY;
 }
@@ -183,9 +215,13 @@ static hb_status value_classes(Search *search, Sweep *sweep, int top, hb_error *
 
 hb_status value_openings(const Analyser *analyser, const Position *position,
                          const OpeningsRequest *request, Openings *openings, hb_error *error) {
-    Sweep sweep = {position, .follow_ups = request->follow_ups, .ties = request->ties};
+    Sweep sweep = {
+        position, {.first = NO_CODE}, .follow_ups = request->follow_ups, .ties = request->ties};
+    if (request->forced.count)
+        sweep.forced = (Forced){*request->forced.items,
+                                {request->forced.items + 1, request->forced.count - 1}};
     const WantedGuesses wanted = {request->firsts, request->first_count, request->skip_useless,
-                                  request->follow_ups};
+                                  request->follow_ups, request->forced};
     const bool listed =
         classes_find(analyser->symmetries, position, wanted, &sweep.classes) &&
         (!request->top || classes_sort_by_promise(&sweep.classes, position,

@@ -1,8 +1,6 @@
 #include "analyser/analyser.h"
 #include "search/value.h"
 
-enum { MAX_FORCED = 100 }; /* as in the checker */
-
 hb_status request_check(const PolicyRequest *request, const Game *game, hb_error *error) {
     if (request->max_depth < 0 || request->width < 0 || request->within < 0)
         return FAIL(error, "--max-depth, --width and --within cannot be negative");
@@ -15,11 +13,6 @@ hb_status request_check(const PolicyRequest *request, const Game *game, hb_error
     if (request->strategy != MOST_WITHIN && request->within)
         return FAIL(error, "--within goes with --strategy most-within; to hold every secret to "
                            "N queries, give --max-depth");
-    if (request->then.count >= MAX_FORCED)
-        return FAIL(error, "--first and --then can force at most %d guesses", MAX_FORCED);
-    if (request->then.count && game->restriction != UNRESTRICTED)
-        return FAIL(error, "--then plays its guess whatever the reply, so it cannot keep to "
-                           "--hard, --consistent or --guesses possible");
     return strategy_check(request->strategy, game, error);
 }
 

@@ -15,6 +15,8 @@ typedef struct {
     TableFormat format;
     Words after;
     Words guesses;
+    const char *first;
+    Words then;
     int top;
 } Arguments;
 
@@ -23,6 +25,7 @@ static const char DOC[] =
     "Examples:\n"
     "  hitblow rank --after 3517=0H1B --top 5\n"
     "  hitblow rank --guess 0123 --guess 1234\n"
+    "  hitblow rank --first 0123 --top 5\n"
     "  hitblow rank --game mastermind --after 0011=1H1B --after 0023=0H1B";
 
 static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *error) {
@@ -30,6 +33,9 @@ static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *er
         repeated_option("after", "GUESS=REPLY",
                         "A query already made, such as 3517=0H1B; repeatable", &arguments->after),
         repeated_option("guess", "CODE", "Value only this guess; repeatable", &arguments->guesses),
+        text_option("first", "CODE", "Rank the guesses to play after this one, whatever its reply",
+                    &arguments->first),
+        repeated_option("then", "CODE", "And after this one too; repeatable", &arguments->then),
         integer_option("top", "N", "Find only the best N guesses, which is quicker",
                        &arguments->top, 1, INT_MAX),
         format_option(&arguments->format),
@@ -151,6 +157,7 @@ hb_status command_rank(int argc, char **argv, hb_error *error) {
     Game *rest = NULL;
     Step steps[MAX_STEPS];
     Code *guesses = NULL;
+    Forced forced = {.first = NO_CODE};
     bool won = false;
     Openings openings = {0};
     hb_status status = parse(argc, argv, &arguments, error);
@@ -160,10 +167,16 @@ hb_status command_rank(int argc, char **argv, hb_error *error) {
         status = reach_position(&arguments, game, steps, &rest, &won, error);
     if (!status)
         status = read_guesses(&arguments, game, steps, &guesses, error);
+    if (!status)
+        status = forced_parse(game, arguments.first, arguments.then.items, arguments.then.count,
+                              &forced, error);
+    if (!status)
+        status = forced_check(game, forced_count(forced) + 1, error);
     if (!status && arguments.after.count)
         note_position(rest, won);
-    const OpeningsRequest request = {guesses, arguments.guesses.count, .skip_useless = true,
-                                     .top = arguments.top};
+    const OpeningsRequest request = {
+        guesses, arguments.guesses.count, .skip_useless = true, .top = arguments.top,
+        .forced = arguments.first && !status ? forced_all(forced) : (Codes){0}};
     if (!status && !won && (rest->secret_count > 1 || rest->goal == GOAL_HIT))
         status = search(&arguments.searching, rest, &request, &openings, error);
     status = print_rows(&arguments, rest, &openings, status, error);
@@ -171,6 +184,8 @@ hb_status command_rank(int argc, char **argv, hb_error *error) {
     game_free(rest);
     game_free(game);
     free(guesses);
+    forced_clear(&forced);
+    free(arguments.then.items);
     free(arguments.after.items);
     free(arguments.guesses.items);
     return status;

@@ -2,6 +2,8 @@
 
 #include "game/game.h"
 
+enum { MAX_FORCED = 100 }; /* as in the checker */
+
 typedef struct {
     const Code *items;
     int count;
@@ -27,6 +29,14 @@ static inline Forced forced_rest(Forced forced) {
     return forced.then.count
                ? (Forced){*forced.then.items, {forced.then.items + 1, forced.then.count - 1}}
                : (Forced){.first = NO_CODE};
+}
+
+/* HB_ERROR unless the game lets so many guesses be forced. */
+hb_status forced_check(const Game *game, int count, hb_error *error);
+
+/* Of a result of `forced_parse`. */
+static inline Codes forced_all(Forced forced) {
+    return (Codes){forced.then.items - 1, forced_count(forced)};
 }
 
 /* `first` may be NULL. Clear the result whatever the status. */

@@ -57,6 +57,21 @@ static void mark_guesses(const Position *position, WantedGuesses wanted, Column 
         is_wanted[game_find_guess(position_game(position), wanted.guesses[i])] = true;
 }
 
+/* What the other generators make together may keep the codes too, so classes can be finer than they
+ * need be. */
+static void keep_unmoved(Group *group, Codes codes, int length) {
+    int kept = 0;
+    for (int i = 0; i < group->count; i++) {
+        bool moves = false;
+        for (int code = 0; code < codes.count; code++)
+            moves |= symmetry_apply(&group->generators[i], codes.items[code], length) !=
+                     codes.items[code];
+        if (!moves)
+            group->generators[kept++] = group->generators[i];
+    }
+    group->count = kept;
+}
+
 bool classes_find(const Symmetries *symmetries, const Position *position, WantedGuesses wanted,
                   Classes *classes) {
     const size_t guesses = position_game(position)->guess_count;
@@ -72,6 +87,7 @@ bool classes_find(const Symmetries *symmetries, const Position *position, Wanted
     bool *seen = is_wanted + guesses;
     mark_guesses(position, wanted, spare, is_wanted, seen);
     position_group(symmetries, position, ALL_SYMMETRIES, &classes->group);
+    keep_unmoved(&classes->group, wanted.unmoved, position_game(position)->rules.length);
     for (size_t guess = 0; guess < guesses; guess++)
         if (!seen[guess])
             add_class(symmetries, (int)guess, is_wanted, seen, classes);

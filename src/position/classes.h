@@ -1,6 +1,7 @@
 /* The classes into which a group of symmetries sorts a game's guesses. */
 #pragma once
 
+#include "game/forced.h"
 #include "position/symmetry.h"
 
 /* Lists the class of `guess`, itself first, and marks its members in `seen`. Returns their number.
@@ -29,6 +30,7 @@ typedef struct {
     int count;
     bool only_telling;
     bool with_ways;
+    Codes unmoved; /* only symmetries that keep these count */
 } WantedGuesses;
 
 /* Under all the position's symmetries. False if out of memory. Clear them in either case. */

@@ -54,6 +54,17 @@ class Questions(CommandTest):
                 self.assertEqual((self.folder / "policy.csv").read_text(),
                                  (BIRTHDAY / name).read_text())
 
+    def test_rank_finds_the_best_guess_to_fix_next(self):
+        ranked = rows(self.hitblow("rank", "--first=0123", "--format=csv").stdout)
+        totals = {row["guess"]: row["total"] for row in ranked}
+        self.assertEqual([ranked[0]["total"], totals["4516"], totals["4567"]],
+                         ["412", "412", "421"])
+        self.assertEqual(rows(self.hitblow("rank", "--first=0123", "--top=3").stdout), ranked[:3])
+        last = self.row("rank", "--first=8723", "--then=1486", "--then=1345", "--guess=7918")
+        self.assertEqual((last["parts"], last["largest_part"]), ("130", "1"))
+        self.assertIn("--consistent",
+                      self.hitblow("rank", "--first=0123", "--consistent", status=2).stderr)
+
     def test_a_fixed_list_is_named_and_may_begin_as_asked(self):
         done = self.hitblow("policy", "--strategy=fixed", "--first=8723", "--then=1486",
                             "--then=1345", "--goal=hit")

@@ -99,6 +99,36 @@ static void forced_guesses_cost_what_they_must(void **state) {
     }
 }
 
+static void the_next_guess_to_fix_is_ranked_by_the_whole_game(void **state) {
+    (void)state;
+    for (unsigned seed = 0; seed < GAMES / 2; seed++) {
+        Case c;
+        case_open(&c, seed);
+        draw_request(&c, OPTIMAL_WORST, MOST_FORCED - 1);
+        const OpeningsRequest request = {.top = draw(&c, 2) ? 0 : 3,
+                                         .forced = {c.codes, c.forced_count++}};
+        Openings openings = {0};
+        hb_error error;
+        Brute *brute = brute_create(c.game);
+        if (c.forced_count > 1 && c.game->restriction == UNRESTRICTED)
+            assert_int_equal(analyser_openings(c.analyser, &request, &openings, &error), HB_OK);
+        for (const Opening *row = openings.rows; row < openings.rows + openings.count; row++) {
+            c.forced[c.forced_count - 1] = game_find_guess(c.game, row->guess);
+            assert_int_equal(truth(&c, brute, row->worst - 1), BRUTE_NONE);
+            assert_int_equal(truth(&c, brute, row->worst), row->total);
+            assert_int_equal(truth(&c, brute, 2 * BRUTE_UNCAPPED), row->min_total);
+        }
+        for (int guess = 0; openings.count && guess < c.game->guess_count; guess++) {
+            c.forced[c.forced_count - 1] = guess;
+            assert_int_equal(truth(&c, brute, openings.rows->worst - 1), BRUTE_NONE);
+            assert_true(truth(&c, brute, openings.rows->worst) >= openings.rows->total);
+        }
+        openings_clear(&openings);
+        brute_free(brute);
+        case_close(&c);
+    }
+}
+
 /* The requests share a cache, so the facts of one meet the others. */
 static void most_within_finds_the_most(void **state) {
     (void)state;
@@ -189,8 +219,9 @@ static void a_fixed_list_is_shortest(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(forced_guesses_cost_what_they_must),
-                                       cmocka_unit_test(most_within_finds_the_most),
-                                       cmocka_unit_test(a_fixed_list_is_shortest)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(forced_guesses_cost_what_they_must),
+        cmocka_unit_test(the_next_guess_to_fix_is_ranked_by_the_whole_game),
+        cmocka_unit_test(most_within_finds_the_most), cmocka_unit_test(a_fixed_list_is_shortest)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

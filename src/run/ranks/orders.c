@@ -32,6 +32,8 @@ static void pass_order(Order *order) {
     ranks_broadcast(order, sizeof *order);
     question->after.items = pass_array(question->after.items, question->after.count, sizeof(Step));
     question->then.items = pass_array(question->then.items, question->then.count, sizeof(Code));
+    openings->forced.items =
+        pass_array(openings->forced.items, openings->forced.count, sizeof(Code));
     openings->firsts = pass_array(openings->firsts, openings->first_count, sizeof(Code));
     game->secrets = pass_array(game->secrets, game->secret_count, sizeof(Code));
     game->guesses = pass_array(game->guesses, game->guess_count, sizeof(Code));
@@ -95,6 +97,7 @@ static hb_status obey(Server *server, const Order *order, hb_error *error) {
     free(order->facts.items);
     free((void *)order->question.after.items);
     free((void *)order->question.then.items);
+    free((void *)order->question.openings.forced.items);
     free((void *)order->question.openings.firsts);
     return status;
 }
