@@ -23,13 +23,14 @@ class Terminal:
                                         stderr=theirs, env=environment)
         os.close(theirs)
         self.raw = ""
+        self.typed_at = 0
         self.steps = []
         self.screen = self.read()
 
     def read(self):
-        """What is written up to the next prompt, or to the end."""
+        """What is written up to the next prompt, which a signal may repeat, or to the end."""
         raw = ""
-        while not re.search(r"\n[a-z, ]+> $", ESCAPES.sub("", raw)):
+        while not re.search(r"\n([a-z, ]+> )+$", ESCAPES.sub("", raw)):
             if not select.select([self.ours], [], [], 60)[0]:
                 raise AssertionError(f"no prompt came after: {raw}")
             try:
@@ -40,13 +41,14 @@ class Terminal:
         return ESCAPES.sub("", raw)
 
     def type(self, text):
+        self.typed_at = len(self.raw)
         os.write(self.ours, f"{text}\n".encode())
         self.screen = self.read()
         return self.screen
 
     def wait_for(self, status):
         """Types nothing until the line above the prompt says this."""
-        while status not in self.raw:
+        while not re.search(status, self.raw[self.typed_at:]):
             if not select.select([self.ours], [], [], 60)[0]:
                 raise AssertionError(f"{status} never came after: {self.raw}")
             self.raw += os.read(self.ours, 4096).decode()

@@ -113,19 +113,22 @@ class OtherGuesses(AdviceTest):
 
 
 class Stalled(Terminal):
-    """Holds the program up during its first search, until the time for that is gone."""
+    """Lets the program run only for moments, until the time for its first search is gone."""
 
     def read(self):
         if not self.raw:
             select.select([self.ours], [], [], 60)
-            self.process.send_signal(signal.SIGSTOP)
-            time.sleep(1.3)
-            self.process.send_signal(signal.SIGCONT)
+            for _ in range(4):
+                self.process.send_signal(signal.SIGSTOP)
+                time.sleep(0.65)
+                self.process.send_signal(signal.SIGCONT)
+                time.sleep(0.002)
         return super().read()
 
 
 class Thinking(AdviceTest):
-    GAME = ["--game=mastermind", "--symbols=7", "--length=4", "--guesses=possible"]
+    # It is not in the book, no heuristic finds its best opening, and it is soon proven.
+    GAME = ["--guesses=all"]
 
     def start(self, best):
         for _ in range(8):
@@ -143,11 +146,9 @@ class Thinking(AdviceTest):
         terminal.type("0 0")
         self.assertIn(f"1. {first}  0H0B", terminal.type("list"))
         self.assertIn(f"Guess 1: {first}", terminal.type("undo"))
-        for pause in range(40):
-            if "(heuristic)" not in terminal.type(""):
-                break
-            time.sleep(pause / 4)
-        self.assertIn("at most {worst} more queries.\nGuess 1: {first_guess}\n".format(**best),
+        while "(heuristic)" in terminal.type(""):
+            terminal.wait_for("found a better guess|proven best")
+        self.assertIn("at most {worst} more queries.\nGuess 1: {first_guess}".format(**best),
                       terminal.screen)
         self.assertIn(f"type {first}=REPLY", terminal.raw)
 
