@@ -33,6 +33,7 @@ typedef struct {
     int shallow_opening; /* the same, for a policy of less depth */
     int first_width;     /* of the last round that found no policy within the cap */
     bool gained;         /* in this round */
+    bool parts_gained;   /* the same, with the best policy's opening */
     int idle_rounds;     /* the last ones that found nothing better */
 
     double proving_seconds;
@@ -102,6 +103,7 @@ static hb_status try_narrow(Timed *timed, Question rung, Stop stop, hb_error *er
     timed->gained = true;
     if (rung.after.count == timed->request->after.count)
         return ladder_offer(timed->ladder, found, error);
+    timed->parts_gained = true;
     Policy *whole = policy_splice(best_policy(timed), found->strategy, found);
     policy_free(found);
     return whole ? ladder_offer(timed->ladder, whole, error) : OUT_OF_MEMORY(error);
@@ -175,11 +177,15 @@ static hb_status find_within(Timed *timed, int cap, int width, Stop stop, hb_err
     return status;
 }
 
-/* Each opening costs about what all the parts of one do, so the search is narrower. */
+/* Each opening costs about what all the parts of one do, so the search is narrower. Once a wider
+ * search no longer improves the parts, only other openings can gain, and many more are tried. */
 static hb_status improve_opening(Timed *timed, int parts_width, Stop stop, hb_error *error) {
+    enum { MORE_OPENINGS = 8 };
     const int width = max_int(1, 2 * parts_width / 3);
+    const int count =
+        timed->parts_gained || parts_width < FAIR_WIDTH ? width : MORE_OPENINGS * width;
     hb_status status = list_openings(timed, error);
-    for (; !status && timed->opening < width; timed->opening += !status) {
+    for (; !status && timed->opening < count; timed->opening += !status) {
         Question rung = ladder_rung(timed->ladder, cap_to_beat(timed));
         rung.scope.width = width;
         rung.budget = ladder_cost(timed->ladder, best_policy(timed));
@@ -222,7 +228,8 @@ static hb_status widen(Timed *timed, Stop stop, hb_error *error) {
     ladder->best.width = width;
     ladder->unsaved = true;
     timed->idle_rounds = timed->gained ? 0 : timed->idle_rounds + 1;
-    timed->reply = timed->opening = timed->shallow_opening = timed->gained = 0;
+    timed->reply = timed->opening = timed->shallow_opening = 0;
+    timed->gained = timed->parts_gained = false;
     return HB_OK;
 }
 
