@@ -31,6 +31,11 @@ static void tell_of_incumbent(const Node *node) {
     worker_learn(node->worker, news, node->trying_since, true);
 }
 
+/* As in a game of length 1. The scan then tells nearly all that the prices of the guesses would. */
+static bool has_two_branches_at_most(Scan scan) {
+    return scan.reach.branches <= 2;
+}
+
 void node_open(Node *node, Worker *worker, const Position *position, int cap, Total budget,
                Value known) {
     const Search *search = worker->search;
@@ -49,8 +54,9 @@ void node_open(Node *node, Worker *worker, const Position *position, int cap, To
     worker->nodes++;
     /* Where no guess leaves a secret alone, the scan rates one that tells nothing as high as any.
      * Its only part is this position, so trying it would never end. */
-    const bool probes = position->count <= search->tuning.small_size && !search->scope.width &&
-                        column_tells(position, scan.column);
+    const bool probes =
+        (position->count <= search->tuning.small_size || has_two_branches_at_most(scan)) &&
+        !search->scope.width && column_tells(position, scan.column);
     node->probe = (Candidate){.column = (Column)scan.column, .done = !probes};
     if (is_shared(search, position))
         hear_of_incumbent(node);

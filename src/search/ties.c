@@ -14,6 +14,7 @@ typedef struct {
     Value value;
     const GuessIndex *guesses; /* they last until the worker's next search */
     int count;
+    bool only_lowest; /* any others may be left out */
 } Ties;
 
 Value least_depth(Worker *worker, const Position *position, int guess, Value value) {
@@ -27,8 +28,8 @@ Value least_depth(Worker *worker, const Position *position, int guess, Value val
 
 /* Leaves in each candidate's bound the least depth at which it reaches `total`, or UNCAPPED, and
  * returns the least of those. */
-static int measure_depths(Worker *worker, const Position *position, Candidates *list, Total total,
-                          int cap) {
+static int measure_depths(Worker *worker, const Position *position, const Candidates *list,
+                          Total total, int cap) {
     Search *search = worker->search;
     int least = UNCAPPED;
     Tasks tasks = tasks_begin(worker, list->count, position->key, is_shared(search, position));
@@ -50,6 +51,24 @@ static int measure_depths(Worker *worker, const Position *position, Candidates *
     return least;
 }
 
+/* Symbols that are never renamed can tie by the hundred, and each takes a search of its own. If the
+ * lowest guess ties, at a depth that the position's size allows none to beat, it is the choice. */
+static void keep_lowest_if_enough(Worker *worker, const Position *position, Candidates *list,
+                                  Total total, int cap) {
+    const GuessIndex *guess_of = position->table->guess_of;
+    if (worker->search->game->symbols <= RENAMED_SYMBOLS || !list->count)
+        return;
+    Candidates lowest = {list->items, 1, .others = NO_POLICY};
+    for (Candidate *item = list->items; item < list->items + list->count; item++)
+        lowest.items =
+            guess_of[item->column] < guess_of[lowest.items->column] ? item : lowest.items;
+    const int depth = measure_depths(worker, position, &lowest, total, cap);
+    lowest.items->done = false;
+    if (depth != UNCAPPED &&
+        position->count > capacity_within(&worker->search->objective, position->reach, depth - 1))
+        *list = lowest;
+}
+
 /* Replaces the ties by the guesses of that kind that reach their total within `cap`, if any does.
  */
 static void gather(Worker *worker, Frame *frame, const Position *position, Listed which, int cap,
@@ -59,11 +78,13 @@ static void gather(Worker *worker, Frame *frame, const Position *position, Liste
     Group group;
     Candidates list =
         candidates_list(worker, frame, position, which, cap, budget_to_tie(search, total), &group);
+    if (ties->only_lowest)
+        keep_lowest_if_enough(worker, position, &list, total, cap);
     const int depth = measure_depths(worker, position, &list, total, cap);
     if (depth == UNCAPPED || must_stop(worker))
         return;
     bool *seen = memset(worker->scratch.seen, false, search->game->guess_count);
-    *ties = (Ties){exactly(total, depth), frame->ties, 0};
+    *ties = (Ties){exactly(total, depth), frame->ties, 0, ties->only_lowest};
     for (const Candidate *item = list.items; item < list.items + list.count; item++) {
         const int guess = position->table->guess_of[item->column];
         if (item->bound == depth && !seen[guess])
@@ -97,9 +118,10 @@ int count_ties(Worker *worker, const Position *position, Choice choice) {
 static bool find_ties(Worker *worker, const Position *position, int cap, Ties *ties) {
     Search *search = worker->search;
     const long long start = worker->effort;
-    *ties = (Ties){.value = solve(worker, position, cap, NO_POLICY)};
+    ties->value = solve(worker, position, cap, NO_POLICY);
     if (position->count == 1) {
-        *ties = (Ties){ties->value, &position->table->guess_of[member_column(position, 0)], 1};
+        ties->guesses = &position->table->guess_of[member_column(position, 0)];
+        ties->count = 1;
         return true;
     }
     Frame *frame = ties->value.exact ? frame_push(worker) : NULL;
@@ -146,7 +168,8 @@ bool choose_for_images(Worker *worker, const Position *position, int cap, const 
                        int count, Choice *choices) {
     const Search *search = worker->search;
     const long long start = worker->effort;
-    Ties ties = {0};
+    const Symmetry identity = symmetry_identity();
+    Ties ties = {.only_lowest = count == 1 && memcmp(ways, &identity, sizeof identity) == 0};
     for (int i = 0; i < count; i++) {
         const Fingerprint key = choice_key(position, &ways[i]);
         Fact fact = search_find(search, key, cap);

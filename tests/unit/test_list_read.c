@@ -134,6 +134,8 @@ static void tells_headings_from_codes(void **state) {
         {"01?3\n0124\n", NULL, "line 1: '?'"},
         {"c?t\ndog\n", NULL, "line 1: '?'"},
         {"01234567890123456\n0124\n", NULL, "56' has 17 symbols: the limit is length 16"},
+        {"Birthday\n20230823\n19990105\n", NULL, "8 digits under a heading of dates"},
+        {"Code\n20230823\n19990105\n", "19990105 20230823", NULL},
         {"bananas\ncherry\n", NULL, "line 1: 'bananas' has length 7"},
         {"cat\nbird\nfish\n", NULL, "line 1: 'cat' has length 3"},
     };

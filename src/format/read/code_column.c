@@ -80,6 +80,7 @@ static hb_status take_longest(const ListLayout *list, int *longest) {
 
 hb_status code_column_open(CodeColumn *column, const char *path, const char *const *texts,
                            Warnings *warnings, hb_error *error) {
+    enum { SHORT_DATE_DIGITS = 6 };
     ListLayout *list = &column->layout;
     const ListOptions *options = &list->options;
     const Census *census = &list->census;
@@ -95,6 +96,11 @@ hb_status code_column_open(CodeColumn *column, const char *path, const char *con
         return settle_order(column);
     if (options->length)
         return HB_OK;
+    if (list->headed_as_dates && census->sort == NUMBER && commonest > SHORT_DATE_DIGITS)
+        return FAIL(error,
+                    "%s has numbers of %d digits under a heading of dates: write dates as "
+                    "2023-08-23, or give --length %d if they are codes",
+                    path, commonest, commonest);
     if (column->pads && census->sort == NUMBER && census->length != TOO_LONG)
         return take_longest(list, &column->length);
     if (options->skip_unfit && 4 * census->lengths[column->length] < 3 * census->codes)

@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "format/cell.h"
 
@@ -24,8 +25,8 @@ void csv_reader_describe(const CsvReader *reader, long line, const char *format,
 
 /* Loading before parsing ends an endless stream at the speed of a copy. False with errno set. */
 static bool load(CsvReader *reader, FILE *file) {
-    for (size_t room = FIRST_BLOCK; !feof(file) && reader->size <= MAX_FILE_SIZE; room *= 2) {
-        room = room < MAX_FILE_SIZE ? room : MAX_FILE_SIZE + 1;
+    for (size_t room = FIRST_BLOCK; !feof(file) && reader->size <= reader->most_bytes; room *= 2) {
+        room = room < reader->most_bytes ? room : reader->most_bytes + 1;
         char *text = realloc(reader->text, room);
         if (!text)
             return false;
@@ -37,17 +38,35 @@ static bool load(CsvReader *reader, FILE *file) {
     return true;
 }
 
-hb_status csv_reader_open(CsvReader *reader, const char *path, hb_error *error) {
-    *reader = (CsvReader){.path = path, .row_name = "line", .error = error};
-    reader->cell_starts = malloc(MAX_COLUMNS * sizeof *reader->cell_starts);
-    FILE *file = reader->cell_starts ? fopen(path, "re") : NULL;
+static hb_status load_from_start(CsvReader *reader) {
+    FILE *file = reader->cell_starts ? fopen(reader->path, "re") : NULL;
     hb_status status = HB_OK;
+    reader->size = 0;
     if (!file || !load(reader, file))
-        status = FAIL(error, "cannot read %s: %s", path,
+        status = FAIL(reader->error, "cannot read %s: %s", reader->path,
                       errno == ENOMEM ? "out of memory" : strerror(errno));
     if (file)
         fclose(file);
     return status;
+}
+
+hb_status csv_reader_open(CsvReader *reader, const char *path, hb_error *error) {
+    *reader = (CsvReader){.path = path,
+                          .row_name = "line",
+                          .error = error,
+                          .most_bytes = MAX_FILE_SIZE,
+                          .longest_field = MAX_FIELD_SIZE};
+    reader->cell_starts = malloc(MAX_COLUMNS * sizeof *reader->cell_starts);
+    return load_from_start(reader);
+}
+
+hb_status csv_reader_load_all(CsvReader *reader) {
+    struct stat about;
+    if (reader->size <= reader->most_bytes || memchr(reader->text, 0, reader->size) ||
+        stat(reader->path, &about) != 0 || !S_ISREG(about.st_mode))
+        return HB_OK;
+    reader->most_bytes = (size_t)about.st_size;
+    return load_from_start(reader);
 }
 
 void csv_reader_close(CsvReader *reader) {
@@ -68,7 +87,7 @@ static size_t line_end(const CsvReader *reader, size_t position) {
 }
 
 hb_status csv_reader_check(const CsvReader *reader) {
-    if (reader->size > MAX_FILE_SIZE)
+    if (reader->size > reader->most_bytes)
         return FAIL(reader->error, "%s is too large: the limit is 64 MiB an input file",
                     reader->path);
     const char *zero = memchr(reader->text, 0, reader->size);
@@ -105,7 +124,7 @@ static hb_status field_too_long(const CsvReader *reader) {
 }
 
 static hb_status make_room(CsvReader *reader, size_t field_size) {
-    if (field_size > MAX_FIELD_SIZE)
+    if (field_size > reader->longest_field)
         return field_too_long(reader);
     if (reader->width == MAX_COLUMNS)
         return FAIL_ROW(reader, "too many columns: the limit is 65,536");

@@ -29,7 +29,10 @@ typedef struct {
     size_t size;
     size_t position;
 
+    size_t longest_field; /* may be raised, to less than 4 KiB */
+
     /* The rest is private. */
+    size_t most_bytes;
     long next_line;
     struct csv_parser parser;
     bool row_complete;
@@ -43,6 +46,9 @@ typedef struct {
  * in `error`. Whatever the status, the caller closes the reader. */
 hb_status csv_reader_open(CsvReader *reader, const char *path, hb_error *error);
 void csv_reader_close(CsvReader *reader);
+
+/* Lifts the limit for a file of text, which unlike a stream is sure to end. */
+hb_status csv_reader_load_all(CsvReader *reader);
 
 /* Refuses a file past the limit, or one that is not text. Apart from opening, so that the header of
  * a huge table can still tell which table it is. */

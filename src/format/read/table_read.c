@@ -207,6 +207,11 @@ static hb_status read_table(TableCells *cells, unsigned wanted, Table *table) {
     if (!(table->kind & wanted))
         return FAIL(csv->error, "%s is %s, not %s", csv->path, table_kind_name(table->kind),
                     table_kind_name(wanted));
+    /* What hitblow writes for a large game must open again. */
+    if (cells->place_counts[ALPHABET_COLUMN])
+        cells->csv.longest_field = ALPHABET_SIZE;
+    if (table->kind == POLICY_TABLE && csv_reader_load_all(&cells->csv))
+        return HB_ERROR;
     if (csv_reader_check(csv) || go_to_first_row(cells, table) || settle_length(cells, table))
         return HB_ERROR;
     do {
