@@ -68,7 +68,7 @@ static hb_status try_heuristic(Timed *timed, Strategy strategy, Code first, doub
                                    .then = timed->request->then};
     const Stop stop = {timed->limit.deadline + grace, timed->limit.interrupts};
     Policy *found = NULL;
-    if (strategy_check(strategy, analyser->game, error))
+    if (stop_is_due(&stop) || strategy_check(strategy, analyser->game, error))
         return HB_OK;
     if (analyser_heuristic(analyser, &request, stop, &found, error) == HB_ERROR)
         return HB_ERROR;

@@ -100,8 +100,10 @@ static Policy *empty_policy(const Position *position, const char *strategy, Play
     position_secrets(position, secrets);
     Policy *policy = policy_create_for(game, strategy, secrets, position->count);
     free(secrets);
+    /* Without weights, the rows are in the order of the plays. */
     for (int i = 0; policy && i < position->count; i++)
-        plays[position->rows[i]] = policy_play_of(policy, position_code(position, i));
+        plays[position->rows[i]] =
+            game->weights ? policy_play_of(policy, position_code(position, i)) : &policy->plays[i];
     return policy;
 }
 

@@ -67,10 +67,10 @@ class Limits(CommandTest):
         self.hitblow("policy", "--game", "mastermind", "--symbols", 16, "--time-limit", 0.5,
                      status=3, preexec_fn=limited(resource.RLIMIT_AS, 2000 * MIB))
 
-    def test_the_largest_game_is_allowed(self):
-        done = self.hitblow("policy", "--secrets", self.write("most.txt", codes(65536)),
+    def test_a_long_list_is_allowed(self):
+        done = self.hitblow("policy", "--secrets", self.write("most.txt", codes(70000)),
                             "--strategy", "first-possible")
-        self.assertEqual(rows(done.stdout)[0]["secrets"], "65536")
+        self.assertEqual(rows(done.stdout)[0]["secrets"], "70000")
 
     @needs_cap
     def test_running_out_of_memory_is_a_message(self):
