@@ -27,6 +27,7 @@ target_compile_definitions(hitblow_core PUBLIC HITBLOW_VERSION="${PROJECT_VERSIO
 target_link_libraries(hitblow_core PUBLIC OpenMP::OpenMP_C Threads::Threads ${CSV_LIBRARY}
                       ${JANSSON_LIBRARY} ${UTF8PROC_LIBRARY} m)
 include(run/ranks/ranks.cmake)
+include(page/page.cmake)
 include(report/report.cmake)
 
 # What users link. The core's symbols are hidden, so it exports only what hitblow.h declares.
@@ -51,3 +52,4 @@ add_executable(hitblow-check check/check.c)
 
 add_subdirectory(play)
 add_subdirectory(solver)
+add_subdirectory(page)

@@ -17,6 +17,9 @@ target_link_libraries(test_library_files PRIVATE hitblow_library)
 target_link_libraries(test_library_positions PRIVATE hitblow_library)
 
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
+if(NOT HITBLOW_PAGE)
+  list(FILTER cli_tests EXCLUDE REGEX "/test_page\\.py$")
+endif()
 foreach(source ${cli_tests})
   get_filename_component(name ${source} NAME_WE)
   add_test(NAME cli/${name} COMMAND Python3::Interpreter -B -m unittest ${name}

@@ -18,6 +18,7 @@ hb_status command_export(int argc, char **argv, hb_error *error);
 hb_status command_judge(int argc, char **argv, hb_error *error);
 hb_status command_assist(int argc, char **argv, hb_error *error);
 hb_status command_play(int argc, char **argv, hb_error *error);
+hb_status command_page(int argc, char **argv, hb_error *error);
 hb_status command_report(int argc, char **argv, hb_error *error);
 
 /* One line on standard error, after "hitblow: ". */

@@ -35,6 +35,7 @@ static const Command COMMANDS[] = {
     {"judge", command_judge, "Play every secret against a program"},
     {"assist", command_assist, "Get help with a live game"},
     {"play", command_play, "Guess a secret, and have each guess graded"},
+    {"page", command_page, "Make one web page that helps in a live game, offline"},
     {"report", command_report, "Make one web page about an analysis"},
 };
 

@@ -9,6 +9,7 @@
 #include "cli/tables.h"
 #include "format/game_difference.h"
 #include "format/read/load_policy.h"
+#include "page/page.h"
 #include "report/report.h"
 
 static const double USUAL_SECONDS = 10;
@@ -65,7 +66,7 @@ static hb_status write_page(Request *request, const Results *results, hb_error *
     if (!status)
         status = review(request, results, &reviews, error);
     if (!status)
-        status = write_report(&output, results, &reviews, error);
+        status = write_report(&output, results, &reviews, PAGE_MODULE, error);
     status = output_finish(&group, status, error);
     if (!status && reviews.left_out)
         note("the page leaves out where strategies lose, since %s", reviews.left_out);

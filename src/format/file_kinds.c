@@ -86,6 +86,10 @@ const FileKind REPORT_KIND = {.name = "a page from 'hitblow report'",
                               .extension = ".html",
                               .start = "<!DOCTYPE html>",
                               .mark = "<title>hitblow report</title>"};
+const FileKind PAGE_KIND = {.name = "a page from 'hitblow page'",
+                            .extension = ".html",
+                            .start = "<!DOCTYPE html>",
+                            .mark = "<title>hitblow page</title>"};
 const FileKind FACTS_KIND = {.name = "a checkpoint's file of facts", .start = "hitblow journal"};
 const FileKind BEST_POLICIES_KIND = {.name = "a checkpoint's file of policies",
                                      .start = "hitblow policies"};

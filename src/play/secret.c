@@ -2,9 +2,6 @@
 
 #include "game/written_date.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 hb_status typed_code_parse(const Game *game, const char *text, Code *code, hb_error *error) {
     hb_status status =
         game->dates == NOT_DATES ? HB_NO : date_parse(text, game->dates, code, error);
@@ -22,13 +19,4 @@ hb_status secret_parse(const Game *game, const char *text, const Code **secret, 
                     game->name.secrets);
     *secret = &game->secrets[index];
     return HB_OK;
-}
-
-/* Hashed, so that neighbouring seeds give unrelated secrets. */
-Code secret_draw(const Game *game, unsigned seed) {
-    Total ticket = (Total)(XXH64("", 0, seed) % (uint64_t)game_total_weight(game));
-    int index = 0;
-    while (ticket >= game_weight(game, index))
-        ticket -= game_weight(game, index++);
-    return game->secrets[index];
 }

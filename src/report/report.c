@@ -3,11 +3,15 @@
  * since a JSON number past 2^53 would be rounded. */
 #include "report/report.h"
 
-#include <stdlib.h>
+#include "game/restriction.h"
+#include "page/game_json.h"
+#include "page/page.h"
+#include "page/wire.h"
 
-#include "format/json.h"
-#include "game/date.h"
-#include "report/page.h"
+/* The files of page/ and Chart.js, joined during the build. The analysis goes between the two
+ * halves. Both are empty where Chart.js was not found. */
+extern const char REPORT_PAGE_HEAD[];
+extern const char REPORT_PAGE_TAIL[];
 
 hb_status report_check_available(hb_error *error) {
     if (!REPORT_PAGE_HEAD[0])
@@ -23,61 +27,6 @@ static json_t *code_json(Code code, int length) {
 
 static json_t *total_json(Total total) {
     return json_sprintf("%lld", total);
-}
-
-/* A string that is printed piece by piece. */
-typedef struct {
-    FILE *stream;
-    char *text;
-    size_t size;
-} Packed;
-
-static bool packed_open(Packed *packed) {
-    *packed = (Packed){0};
-    packed->stream = open_memstream(&packed->text, &packed->size);
-    return packed->stream;
-}
-
-static json_t *packed_close(Packed *packed) {
-    const bool failed = ferror(packed->stream);
-    json_t *string = fclose(packed->stream) || failed ? NULL : json_string(packed->text);
-    free(packed->text);
-    return string;
-}
-
-static json_t *alphabet_json(const Game *game) {
-    const Alphabet *alphabet = &game->name.alphabet;
-    json_t *symbols = json_array();
-    for (int symbol = 0; symbol < game->symbols; symbol++) {
-        json_t *named = json_pack("{so}", "name", json_of_text(symbol_name(alphabet, symbol)));
-        const int colour = symbol_colour(alphabet, symbol);
-        if (colour != NO_COLOUR)
-            named = json_with_member(named, "colour", json_sprintf("#%06x", colour));
-        symbols = json_with_item(symbols, named);
-    }
-    return symbols;
-}
-
-static json_t *game_json(const GameName *name, const Game *game) {
-    json_t *json = json_pack("{ss ss}", "name", name->secrets, "guesses", name->guesses);
-    json = json_with_member(json, "goal", json_string(goal_name(game->goal)));
-    json = json_with_member(json, "replies", json_string(replies_name(game->rules.replies)));
-    json = json_with_member(json, "length", json_integer(game->rules.length));
-    json = json_with_member(json, "symbols", json_integer(game->symbols));
-    json = json_with_member(json, "secrets", json_integer(game->secret_count));
-    json =
-        json_with_member(json, "dates", json_string(game->dates ? date_pattern(game->dates) : ""));
-    json = json_with_member(json, "noLeadingZero", json_boolean(game->no_leading_zero));
-    json =
-        json_with_member(json, "separator", json_string(game->name.alphabet.long_names ? "-" : ""));
-    return json_with_member(json, "alphabet", alphabet_json(game));
-}
-
-static json_t *weights_json(const Game *game) {
-    json_t *weights = json_array();
-    for (int i = 0; game->weights && i < game->secret_count; i++)
-        weights = json_with_item(weights, json_integer(game->weights[i]));
-    return weights;
 }
 
 static json_t *strategy_json(const Summary *row) {
@@ -162,7 +111,60 @@ static json_t *policy_json(const ShownPolicy *shown, const Results *results) {
                            : json;
 }
 
-static json_t *analysis_json(const Results *results, const Reviews *reviews) {
+/* The more kinds of mark the better, and then the fewer repeated symbols. */
+static int example_worth(Code guess, Code secret, Reply marks, int length) {
+    bool seen[MARKS] = {0};
+    int variety = 0;
+    for (int place = 0; place < length; place++) {
+        seen[reply_mark(marks, place, length)] = true;
+        variety += !earlier_copies(guess, place) + !earlier_copies(secret, place);
+    }
+    return (seen[MARK_ABSENT] + seen[MARK_ELSEWHERE] + seen[MARK_HIT]) * 2 * MAX_LENGTH + variety;
+}
+
+/* A step of the policy that shows the rule well, with the mark of each place unless the code is too
+ * long for marks. Null if the policy needs no query. */
+static json_t *example_json(const Policy *policy) {
+    const int length = policy->rules.length;
+    const Rules places = {length, REPLIES_PLACES};
+    const Play *best = NULL;
+    Step step = {0};
+    int best_worth = -1;
+    for (const Play *play = policy->plays; play < policy->plays + policy->count; play++)
+        for (const Step *one = play->steps; one < play->steps + play->depth; one++) {
+            const int worth = length > MAX_PLACES
+                                  ? one->guess != play->secret
+                                  : example_worth(one->guess, play->secret,
+                                                  score(one->guess, play->secret, places), length);
+            if (worth > best_worth) {
+                best_worth = worth;
+                best = play;
+                step = *one;
+            }
+        }
+    if (!best)
+        return json_null();
+    ShortText marks = {""};
+    if (length <= MAX_PLACES)
+        marks = reply_text(score(step.guess, best->secret, places), places);
+    return json_pack("{so so ss ss}", "secret", code_json(best->secret, length), "guess",
+                     code_json(step.guess, length), "reply",
+                     reply_text(step.reply, policy->rules).text, "marks", marks.text);
+}
+
+/* Why the page follows only the policies that it has, or NULL if it gets the engine. */
+static const char *why_unplayable(const Results *results, const char *module) {
+    if (!module[0])
+        return "this hitblow was built without the engine for browsers: " HOW_TO_GET_THE_ENGINE;
+    if (!results->knows_guesses)
+        return "the list of guesses is not known in full: give it with --guesses";
+    return fits_in_page(results->game)
+               ? NULL
+               : "the game has more than " MOST_PAGE_CODES_TEXT " secrets or guesses";
+}
+
+static json_t *analysis_json(const Results *results, const Reviews *reviews, const char *module) {
+    const char *unplayable = why_unplayable(results, module);
     const Game *game = results->game;
     const Openings *firsts = &results->first_guesses.openings;
     const HeuristicTable *valued = &results->heuristics.heuristics;
@@ -181,8 +183,10 @@ static json_t *analysis_json(const Results *results, const Reviews *reviews) {
         policies = json_with_item(policies, policy_json(&reviews->policies[i], results));
 
     json_t *json = json_pack("{ss}", "version", HITBLOW_VERSION);
-    json = json_with_member(json, "game", game_json(&results->strategies.game, game));
-    json = json_with_member(json, "weights", weights_json(game));
+    json = json_with_member(json, "game", game_json(&results->strategies.game, game, !unplayable));
+    json = json_with_member(json, "module", json_string(unplayable ? "" : module));
+    json = json_with_member(json, "unplayable", json_string(unplayable ? unplayable : ""));
+    json = json_with_member(json, "example", example_json(reviews->policies[0].policy));
     json = json_with_member(json, "strategies", strategies);
     json = json_with_member(json, "openings", openings);
     json = json_with_member(json, "heuristics", heuristics);
@@ -192,9 +196,9 @@ static json_t *analysis_json(const Results *results, const Reviews *reviews) {
 }
 
 hb_status write_report(const Output *output, const Results *results, const Reviews *reviews,
-                       hb_error *error) {
+                       const char *module, hb_error *error) {
     fputs(REPORT_PAGE_HEAD, output->stream);
-    if (json_write(output, analysis_json(results, reviews), error))
+    if (json_write(output, analysis_json(results, reviews, module), error))
         return HB_ERROR;
     fputs(REPORT_PAGE_TAIL, output->stream);
     return output_flush(output, error);

@@ -20,17 +20,13 @@ else()
 endif()
 
 set(page ${CMAKE_CURRENT_LIST_DIR}/page)
-set(page_scripts analysis.js elements.js view.js words.js codes.js typed.js charts.js headline.js
-                 replies.js strategies.js losses.js openings.js heuristics.js first_guesses.js
-                 query.js remaining.js tree.js main.js)
-list(TRANSFORM page_scripts PREPEND ${page}/ OUTPUT_VARIABLE page_script_paths)
-set(page_source ${CMAKE_CURRENT_BINARY_DIR}/report_page.c)
-add_custom_command(
-  OUTPUT ${page_source}
-  COMMAND ${CMAKE_COMMAND} -DPAGE=${page} "-DSCRIPTS=${page_scripts}" -DCHART_JS=${chart_js}
-          -DOUTPUT=${page_source} -P ${CMAKE_CURRENT_LIST_DIR}/embed_page.cmake
-  DEPENDS ${CMAKE_CURRENT_LIST_DIR}/embed_page.cmake ${page}/page.html ${page}/page.css
-          ${page_script_paths} ${chart_js}
-  COMMENT "Embedding the report's page"
-  VERBATIM)
-target_sources(hitblow_core PRIVATE ${page_source})
+set(scripts analysis.js view.js tables.js charts.js headline.js replies.js strategies.js losses.js
+            openings.js heuristics.js first_guesses.js table_referee.js annotations.js trace.js
+            policy.js main.js)
+list(TRANSFORM scripts PREPEND ${page}/)
+set(html "")
+if(chart_js)
+  set(html ${page}/page.html)
+endif()
+embed_page(REPORT_PAGE "${html}" "${board_styles};${page}/page.css" "${board_scripts};${scripts}"
+           "${chart_js}")

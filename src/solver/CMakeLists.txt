@@ -30,7 +30,7 @@ add_executable(hitblow-solver main.c ${CMAKE_CURRENT_BINARY_DIR}/table.c
                ../play/line.c ../play/protocol.c ../play/yukicoder.c
                ../play/dialogue/dead_end.c ../play/dialogue/dialogue.c ../play/dialogue/screen.c
                ../play/dialogue/secrets_left.c ../play/dialogue/table_advisor.c
-               ../play/dialogue/wording.c)
+               ../play/dialogue/near_miss.c ../play/dialogue/wording.c)
 target_include_directories(hitblow-solver PRIVATE ..)
 target_include_directories(hitblow-solver SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
 target_link_libraries(hitblow-solver PRIVATE ${UTF8PROC_LIBRARY})

@@ -8,6 +8,7 @@ import select
 import signal
 import subprocess
 import tempfile
+import time
 
 PATIENCE = 120  # seconds for any one answer
 # The browser's own toolbars and spare renderers would double the tests' time.
@@ -22,7 +23,53 @@ FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--d
 KEYS = {"Enter": {"windowsVirtualKeyCode": 13, "text": "\r"}, "Tab": {"windowsVirtualKeyCode": 9}}
 
 
-class Browser:
+class Tab:
+    """What a test does to a page, in any browser that can `evaluate` and `tap_at`."""
+
+    def each(self, selector, expression):
+        """The expression's value for each element `it` that matches and is shown."""
+        return self.evaluate(f"[...document.querySelectorAll({json.dumps(selector)})]"
+                             ".filter(it => it.checkVisibility({visibilityProperty: true}))"
+                             f".map(it => {expression})")
+
+    def texts(self, selector):
+        return self.each(selector, "it.textContent")
+
+    def text(self, selector):
+        return " ".join(self.texts(selector))
+
+    def table(self, rows):
+        return self.each(rows, "[...it.cells].map(cell => cell.textContent)")
+
+    def act(self, selector, action):
+        if len(self.each(selector, action)) != 1:
+            raise RuntimeError(f"{selector} is not one shown element")
+
+    def click(self, selector):
+        self.act(selector, "it.click()")
+
+    def choose(self, selector, value):
+        """Picks an option of a select."""
+        self.act(selector, f"(it.value = {json.dumps(value)}, "
+                           "it.dispatchEvent(new Event('change', {bubbles: true})))")
+
+    def is_on_screen(self, selector):
+        return self.each(selector, "(box => box.top > -1 && box.left >= 0 && box.right <= "
+                                   "innerWidth && box.bottom <= innerHeight + 1)"
+                                   "(it.getBoundingClientRect())") == [True]
+
+    def tap(self, selector, times=1):
+        """Taps at the spot where the element is now, whatever comes to be there."""
+        (x, y), = self.each(selector, "(box => [box.x + box.width / 2, box.y + box.height / 2])"
+                                      "(it.getBoundingClientRect())")
+        self.tap_at(round(x), round(y), times)
+
+    def wait_for(self, condition):
+        self.evaluate(f"new Promise(done => {{ const look = () => ({condition}) ? done() : "
+                      "setTimeout(look, 10); look() })")
+
+
+class Browser(Tab):
     """One tab. `requests` and `complaints` hold what the open page has asked for and logged."""
 
     def __init__(self, program):
@@ -112,6 +159,9 @@ class Browser:
         self.load("Page.navigate", url=self.address + fragment)
         self.call("Page.resetNavigationHistory")  # a full one drops entries
 
+    def reload(self):
+        self.load("Page.reload")
+
     def leave(self):
         self.load("Page.navigate", url="about:blank")
 
@@ -141,40 +191,17 @@ class Browser:
             raise RuntimeError(f"{expression}: {answer['result']}")
         return answer["result"].get("value")
 
-    def each(self, selector, expression):
-        """The expression's value for each element `it` that matches and is shown."""
-        return self.evaluate(f"[...document.querySelectorAll({json.dumps(selector)})]"
-                             f".filter(it => it.getClientRects().length).map(it => {expression})")
-
-    def texts(self, selector):
-        return self.each(selector, "it.textContent")
-
-    def text(self, selector):
-        return " ".join(self.texts(selector))
-
-    def table(self, rows):
-        return self.each(rows, "[...it.cells].map(cell => cell.textContent)")
-
-    def act(self, selector, action):
-        if len(self.each(selector, action)) != 1:
-            raise RuntimeError(f"{selector} is not one shown element")
-
-    def click(self, selector):
-        self.act(selector, "it.click()")
-
     def type(self, selector, text):
         self.act(selector, "(it.focus(), it.select())")
         self.call("Input.insertText", text=text)
 
-    def choose(self, selector, value):
-        """Picks an option of a select."""
-        self.act(selector, f"(it.value = {json.dumps(value)}, "
-                           "it.dispatchEvent(new Event('change')))")
-
-    def is_on_screen(self, selector):
-        return self.each(selector, "(box => box.top > -1 && box.left >= 0 && box.right <= "
-                                   "innerWidth && box.bottom <= innerHeight + 1)"
-                                   "(it.getBoundingClientRect())") == [True]
+    def tap_at(self, x, y, times):
+        """The taps carry their times, so that a busy machine cannot part them."""
+        start = time.time()
+        for tap in range(times):
+            for kind in ("mousePressed", "mouseReleased"):
+                self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left",
+                          clickCount=1, timestamp=start + 0.15 * tap)
 
     def press(self, key):
         self.call("Input.dispatchKeyEvent", type="keyDown", key=key, **KEYS[key])

@@ -19,10 +19,11 @@ PULLS_APART = ("abe bad bbc bbd bcd bdc cde cea ceb daa dca dda ddb ddc dec dee 
 # In one call, since the browser paints between calls and that is most of a test's time.
 WALK = """replies => {
     const guesses = replies.map(reply => {
-        const column = document.querySelector('.query:last-child');
-        column.querySelector(`[data-reply='${reply}']`).click();
-        return column.querySelector('h3 .tiles').textContent.replaceAll(' ', '-');
+        const guess = document.querySelector('#guess').textContent.replaceAll(' ', '-');
+        document.querySelector(`[data-reply='${reply}']`).click();
+        return guess;
     });
+    document.querySelector('.choice:not(.away) #yes')?.click();
     const position = document.querySelector('#position').textContent;
     document.querySelector('#restart').click();
     return [guesses, position];
@@ -95,8 +96,11 @@ class PageTest(ReportTest):
     def tearDown(self):
         self.page.evaluate("new Promise(requestAnimationFrame)")
         self.assertEqual(self.page.complaints, [])
-        self.assertEqual({url for url in self.page.requests if not url.startswith("data:")},
-                         {self.page.address})
+        self.assertEqual({url for url in self.page.requests
+                          if not url.startswith(("data:", "blob:"))}, {self.page.address})
+        self.assert_no_value_is_missing()
+
+    def assert_no_value_is_missing(self):
         self.assertNotRegex(self.page.evaluate("document.body.innerText"),
                             r"undefined|NaN|null|\[object")
 
@@ -120,13 +124,13 @@ class PageTest(ReportTest):
 
     def trace(self, text):
         self.page.type("#trace", text)
-        return self.page.text("#position")
+        return self.page.text("#traced") + self.page.text("#position")
 
     def choose_policy(self, name):
         self.page.click(f"#policy-choice [value='{name}']")
 
     def assert_nothing_is_clipped(self):
         """Nothing scrolls sideways, and no text spills out of its box."""
-        boxes = "html, .scroll, .card, .query, .reply, #remaining button, th, td, p, h3"
+        boxes = "html, .scroll, .card, .desk, .reply, .side button, th, td, p:not(.unseen), h3"
         spills = self.page.each(boxes, "it.scrollWidth > it.clientWidth + 1 && it.outerHTML")
         self.assertEqual([markup[:80] for markup in spills if markup], [])

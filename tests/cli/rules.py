@@ -18,3 +18,13 @@ def score(guess, secret):
 def reply(guess, secret):
     """The reply as a judge or a person sends it."""
     return "{} {}".format(*score(guess, secret))
+
+
+def marks(guess, secret):
+    unmatched = [theirs for ours, theirs in zip(guess, secret) if ours != theirs]
+    reply = ""
+    for ours, theirs in zip(guess, secret):
+        reply += "g" if ours == theirs else "y" if ours in unmatched else "b"
+        if reply[-1] == "y":
+            unmatched.remove(ours)
+    return reply

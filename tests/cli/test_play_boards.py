@@ -6,6 +6,7 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+from rules import marks
 from support import HITBLOW, CommandTest, require, rows
 from terminal import Terminal
 
@@ -13,16 +14,6 @@ COLOURS = ["--game=mastermind", "--alphabet=red,green,blue,yellow,black,white"]
 SMALL = ["--game=bulls-cows", "--length=3", "--symbols=4", "--guesses=all"]
 WORDS = "allee belle cello eerie hello label level llama melee".split()
 WEIGHTS = {"0124": 1, "0312": 40, "0823": 0, "0912": 50, "1024": 9}
-
-
-def marks(guess, secret):
-    unmatched = [theirs for ours, theirs in zip(guess, secret) if ours != theirs]
-    reply = ""
-    for ours, theirs in zip(guess, secret):
-        reply += "g" if ours == theirs else "y" if ours in unmatched else "b"
-        if reply[-1] == "y":
-            unmatched.remove(ours)
-    return reply
 
 
 def hits(guess, secret):

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 
 from reports import ReportTest
-from support import HITBLOW, ROOT
+from support import HITBLOW, ROOT, build_setting
 
 NEEDED = ["strategies.csv", "policy.csv"]
 TABLES = [*NEEDED, "policy_average.csv", "first_guesses.csv", "follow_ups.csv"]
@@ -52,6 +52,13 @@ class Command(ReportTest):
         with subprocess.Popen([HITBLOW, "report", folder, "--out", fifo]) as writer:
             self.assertEqual(fifo.read_text(), page)
         self.assertEqual((writer.returncode, fifo.is_fifo()), (0, True))
+
+    def test_a_build_without_the_engine_says_how_to_get_it(self):
+        has_engine = build_setting("HITBLOW_PAGE") == "ON"
+        done = self.hitblow("page", status=0 if has_engine else 2)
+        self.assertEqual("run scripts/page" in done.stderr, not has_engine)
+        report = self.hitblow("report", self.small()).stdout
+        self.assertEqual("run scripts/page" in report, not has_engine)
 
     def test_the_page_never_replaces_a_table(self):
         folder = self.small()

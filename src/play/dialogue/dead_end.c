@@ -6,68 +6,11 @@
 #include "base/array.h"
 #include "base/minmax.h"
 #include "game/history.h"
+#include "play/dialogue/near_miss.h"
 #include "play/dialogue/secrets_left.h"
 #include "play/dialogue/wording.h"
 
 enum { MOST_LISTED = 18 };
-
-/* A secret that fits all replies but the one at `step`, which would have been `reply`. */
-typedef struct {
-    Code secret;
-    int step;
-    Reply reply;
-    bool small_slip; /* whether that reply readily becomes the one that was typed */
-} NearMiss;
-
-/* People swap hits and blows, miscount by one or misread one mark far more often than they do
- * anything else. */
-static bool is_small_slip(Reply meant, Reply typed, Rules rules) {
-    if (rules.replies == REPLIES_HITS)
-        return abs(meant - typed) == 1;
-    if (rules.replies == REPLIES_PLACES) {
-        int misread = 0;
-        for (int place = 0; place < rules.length; place++)
-            misread +=
-                reply_mark(meant, place, rules.length) != reply_mark(typed, place, rules.length);
-        return misread == 1;
-    }
-    int hits = reply_hits(meant) - reply_hits(typed);
-    int blows = reply_blows(meant) - reply_blows(typed);
-    bool swapped = reply_make(reply_blows(meant), reply_hits(meant)) == typed;
-    return swapped || (abs(hits) <= 1 && abs(blows) <= 1 && abs(hits + blows) <= 1);
-}
-
-/* How many replies the secret does not fit, counting up to two. `miss` gets the last of them. */
-static int count_misses(const DeadEnd *dead_end, Code secret, Rules rules, NearMiss *miss) {
-    int misses = 0;
-    for (int i = 0; i < dead_end->count && misses < 2; i++) {
-        Reply reply = score(dead_end->steps[i].guess, secret, rules);
-        if (reply == dead_end->steps[i].reply)
-            continue;
-        misses++;
-        *miss = (NearMiss){secret, i, reply, is_small_slip(reply, dead_end->steps[i].reply, rules)};
-    }
-    return misses;
-}
-
-/* By step, and within it the small slips first. */
-static int compare_misses(const void *left, const void *right) {
-    const NearMiss *a = left;
-    const NearMiss *b = right;
-    if (a->step != b->step)
-        return a->step - b->step;
-    if (a->reply != b->reply)
-        return a->small_slip != b->small_slip ? b->small_slip - a->small_slip : a->reply - b->reply;
-    return code_compare(&a->secret, &b->secret);
-}
-
-static int find_near_misses(const Game *game, const DeadEnd *dead_end, NearMiss *misses) {
-    int count = 0;
-    for (int i = 0; i < game->secret_count; i++)
-        count += count_misses(dead_end, game->secrets[i], game->rules, &misses[count]) == 1;
-    qsort(misses, count, sizeof *misses, compare_misses);
-    return count;
-}
 
 /* Begins a line of the secrets that a command leads to. Returns the column reached. */
 static int say_command(const Screen *screen, const char *command) {
@@ -106,10 +49,9 @@ static void say_near_misses(const Screen *screen, const DeadEnd *dead_end, const
         const NearMiss *miss = &misses[first];
         if (first == 0 || miss[-1].step != miss->step)
             say_suspect(screen, dead_end, miss->step);
-        for (size = 0; first + size < count && miss[size].step == miss->step &&
-                       miss[size].reply == miss->reply;
-             size++)
-            secrets[size] = miss[size].secret;
+        size = near_misses_alike(miss, count - first);
+        for (int i = 0; i < size; i++)
+            secrets[i] = miss[i].secret;
         sort_likeliest_first(screen->game, secrets, size);
         char command[sizeof(ShortText) + 16];
         snprintf(command, sizeof command, "fix %d %s", miss->step + 1,
@@ -204,7 +146,7 @@ hb_status dead_end_explain(const Screen *screen, const DeadEnd *dead_end, bool i
     hb_status status = misses && secrets ? HB_OK : OUT_OF_MEMORY(error);
     if (!status) {
         int most = in_full ? MAX_CODES : MOST_LISTED;
-        int count = find_near_misses(game, dead_end, misses);
+        int count = near_misses_find(game, dead_end->steps, dead_end->count, misses);
         say(screen, BAD, "No %s%s that I know fits all the replies.\n",
             dead_end->denied == NO_CODE ? "" : "other ", secret_noun(screen));
         say_steps(screen, dead_end->steps, dead_end->count);

@@ -4,24 +4,6 @@
 
 #include "base/minmax.h"
 
-static void compare_plans(const Plan *best, const Plan *taken, Grade *grade) {
-    if (!best->node || !taken->node) {
-        grade->certainty = UNKNOWN;
-        return;
-    }
-    grade->risky = best->keeps_cap && !taken->keeps_cap && taken->least;
-    grade->loss = max_total(taken->node->rest.total - best->node->rest.total, 0);
-    if (grade->loss || grade->risky)
-        grade->best = plan_guess(best);
-    /* Unless it is proven risky, a plan past the cap bounds nothing within it. */
-    if (best->keeps_cap != taken->keeps_cap && !grade->risky)
-        grade->certainty = ROUGHLY;
-    else if (best->least)
-        grade->certainty = taken->least || !grade->loss ? EXACTLY : AT_MOST;
-    else
-        grade->certainty = taken->least && grade->loss ? AT_LEAST : ROUGHLY;
-}
-
 /* For two secrets or more. Each search has half the time, and what the other leaves. */
 static hb_status grade_by_search(const Grader *grader, Steps after, Code guess, Grade *grade,
                                  hb_error *error) {
@@ -35,7 +17,7 @@ static hb_status grade_by_search(const Grader *grader, Steps after, Code guess, 
     if (!status && clock_now() < end)
         status = search_advisor_best(advisor, after, end - clock_now(), &best, error);
     if (!status)
-        compare_plans(&best, guess == plan_guess(&best) ? &best : &taken, grade);
+        grade_by_plans(&best, guess == plan_guess(&best) ? &best : &taken, grade);
     plan_clear(&taken);
     return status;
 }
@@ -62,17 +44,12 @@ hb_status grade_guess(const Grader *grader, const Step *steps, int index, Grade 
     Game *rest = NULL;
     if (game_after(grader->game, steps, index, &rest, error))
         return HB_ERROR;
-    *grade = (Grade){rest->secret_count, guess, 0, game_total_weight(rest), .certainty = EXACTLY};
-    const bool last_chance = rest->goal == GOAL_HIT && index + 1 == grader->max_depth;
+    const bool settled = grade_at_sight(rest, guess, index + 1 == grader->max_depth, grade);
     hb_status status = HB_OK;
-    if (grade->weight == 0) {
+    if (grade->weight == 0)
         status = grade_without_weights(*grader, rest, guess, index, grade, error);
-    } else if (rest->secret_count > 1 && !last_chance) {
+    else if (!settled)
         status = grade_by_search(grader, (Steps){steps, index}, guess, grade, error);
-    } else if (game_find_secret(rest, guess) < 0) {
-        grade->best = rest->goal == GOAL_HIT ? rest->secrets[0] : NO_CODE;
-        grade->loss = grade->weight;
-    }
     game_free(rest);
     return status;
 }

@@ -22,6 +22,13 @@ typedef struct {
     bool risky; /* the best guess is sure to keep to the cap, and this one is proven not to be */
 } Grade;
 
+/* Starts the grade of a guess in what is left of a game. False if it takes a search to finish.
+ * `is_last` says that the cap allows no further guess. */
+bool grade_at_sight(const Game *rest, Code guess, bool is_last, Grade *grade);
+
+/* Finishes it, from the best plan that was found and the best that opens with the guess. */
+void grade_by_plans(const Plan *best, const Plan *taken, Grade *grade);
+
 typedef struct {
     const Game *game;
     SearchAdvisor *advisor; /* for the least total within the cap */

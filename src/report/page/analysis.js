@@ -8,11 +8,8 @@ const worstOf = plays => most(plays.map(play => play.steps.length));
 const weightOf = plays => plays.reduce((sum, play) => sum + play.weight, 0);
 const lossOf = losses => losses.reduce((sum, {loss}) => sum + loss, 0n);
 
-// A step is a guess and its reply, as in "3517.0H1B", and a path is a list of steps.
-const guessOf = step => step?.split(".")[0];
-const replyOf = step => step.split(".")[1];
-const splitWords = text => text.split(" ").filter(Boolean);
 const startsWith = (path, start) => start.every((step, depth) => path[depth] === step);
+const playsThrough = (policy, path) => policy.plays.filter(play => startsWith(play.steps, path));
 
 function groupBy(items, keyOf) {
     const groups = new Map();
@@ -65,13 +62,22 @@ function unpackPolicy(policy, weights) {
     return {...policy, plays, losses, worst: worstOf(plays), total: BigInt(policy.total)};
 }
 
+// The tables do not record that a list was made of dates, but its secrets show it.
+function dateOrder(game, secrets) {
+    const fits = order => secrets.every(code => dayExists(dateOf(order, code)));
+    const digits = game.length === 4 && game.alphabet[0].name === "0";
+    return game.dates || (digits && ["MMDD", "DDMM"].find(fits)) || "";
+}
+
 function readAnalysis() {
     const packed = JSON.parse(byId("analysis").textContent);
-    const policies = packed.policies.map(policy => unpackPolicy(policy, packed.weights));
+    const policies = packed.policies.map(policy => unpackPolicy(policy, packed.game.weights));
     const weight = BigInt(weightOf(policies[0].plays));
+    const secrets = policies[0].plays.map(play => play.secret);
+    const traits = {weight, tabled: true, dateOrder: dateOrder(packed.game, secrets)};
     return {
         ...packed,
-        game: {...packed.game, weight, weighted: packed.weights.length > 0},
+        game: withTraits({...packed.game, ...traits}, secrets),
         strategies: packed.strategies.map(unpackStrategy),
         openings: unpackOpenings(packed.openings),
         heuristics: packed.heuristics.map(unpackHeuristic),

@@ -3,7 +3,7 @@
 const PAGE_ROWS = 15;
 
 // A column shows the first of its `keys` and sorts by them all; ties that remain go by rank. A
-// phone shows the `wide` ones only with the follow-ups.
+// phone shows the `wide` ones only with the follow-ups, or while it sorts by one.
 function guessColumns(game) {
     const code = guess => codeText(game, guess);
     return [
@@ -19,11 +19,10 @@ function guessColumns(game) {
     ];
 }
 
-const columnClass = column => column.wide ? "wide-only" : "";
 const columnName = column => column.title.toLowerCase().replace(" ", "-");
 const columnValue = (column, opening) => column.show(opening[column.keys[0]]);
 
-function followUpCaption({game, heuristics}, opening) {
+function followUpCaption({game, heuristics, referee}, opening) {
     const leftOut =
         guessColumns(game)
             .filter(column => column.wide)
@@ -31,9 +30,19 @@ function followUpCaption({game, heuristics}, opening) {
     const rivals =
         heuristics.map(({name, totals}) => `${name} ${sayCost(game, totals.get(opening.guess))}`);
     return element("caption", {}, element("span", {class: "narrow-only"}, ...leftOut),
+                   ...referee ? [playLink([], opening.guess, `Play ${spell(game, opening.guess)}`,
+                                          "Play this opening"), ". "] : [],
                    rivals.length > 0 ? `Going on by a heuristic: ${rivals.join(", ")}. ` : "",
                    `The best second guess after ${spell(game, opening.guess)} is below. ` +
                        "Figures count the first guess.");
+}
+
+function followUpText({game, referee}, step, followUp) {
+    if (!followUp)
+        return "done";
+    const code = codeText(game, followUp);
+    return referee ? playLink([step], followUp, `Play on with ${spell(game, followUp)}`, code)
+                   : code;
 }
 
 function followUpTable(analysis, opening) {
@@ -42,8 +51,8 @@ function followUpTable(analysis, opening) {
     const rows = opening.followUps.split(";").map(packed => {
         const [reply, secrets, followUp, worst, total] = packed.split(",");
         return element("tr", {}, cell(replyText(game, reply)), cell(formatCount(secrets)),
-                       cell(followUp ? codeText(game, followUp) : "done"), cell(worst),
-                       roomyCell(formatCount(BigInt(total))));
+                       cell(followUpText(analysis, `${opening.guess}.${reply}`, followUp)),
+                       cell(worst), roomyCell(formatCount(BigInt(total))));
     });
     const header = titles.map(title => element("th", {scope: "col"}, title));
     header.push(element("th", {scope: "col", class: "roomy-only"}, "Total"));
@@ -53,9 +62,30 @@ function followUpTable(analysis, opening) {
 }
 
 // Matches anywhere in a guess. `?` stands for any symbol, and an unknown one matches nothing.
+// A date matches its own code.
 function searchPattern(game, text) {
+    const {code} = readTyped(game, game.dateOrder, text);
+    if (code)
+        return new RegExp(code);
     const parts = splitSymbols(game, text).map(name => name === "?" ? "." : readSymbol(game, name));
     return new RegExp(parts.map(part => part ?? "-").join(""));
+}
+
+function whyNoMatch({game, openings}, text) {
+    const {code, remark} = readTyped(game, game.dateOrder, text);
+    if (!code && game.dateOrder && readDates(game.dateOrder, text).length > 0)
+        return remark;
+    const names = code ? symbolsOf(game, code).map(({name}) => name) : splitSymbols(game, text);
+    const stray = names.find(name => name !== "?" && !readSymbol(game, name));
+    if (stray)
+        return `${quoted(stray)} is no symbol of this game: a guess has ${sayForm(game)}.`;
+    if (names.length > game.length)
+        return `That is too long: a guess has ${sayForm(game)}.`;
+    const symbols = names.filter(name => name !== "?").map(name => readSymbol(game, name));
+    if (game.pool === "distinct" && new Set(symbols).size < symbols.length)
+        return `${quoted(code ? spell(game, code) : text)} repeats a symbol, and no guess may.`;
+    return `None of the ${countOpenings(openings.length)} in this analysis has ` +
+           `${quoted(code ? spell(game, code) : text)}.`;
 }
 
 class GuessTable {
@@ -63,9 +93,14 @@ class GuessTable {
         Object.assign(this, {analysis, game: analysis.game, columns: guessColumns(analysis.game)});
         this.headers = this.columns.map(column => {
             const button = element("button", {click: () => this.sortBy(column)}, column.title);
-            return element("th", {scope: "col", class: columnClass(column)}, button);
+            return element("th", {"scope": "col", "data-repeats": ""}, button);
         });
         byId("guess-columns").append(...this.headers);
+        const sorts = byId("sort");
+        sorts.append(...this.columns.flatMap(
+            column => [element("option", {value: columnName(column)}, `${column.title} ↑`),
+                       element("option", {value: `-${columnName(column)}`}, `${column.title} ↓`)]));
+        sorts.addEventListener("change", () => this.change({sort: sorts.value, page: ""}));
         const tickBox = byId("one-per-class");
         view.bindField(byId("search"), "first-guesses", search => ({search, page: ""}));
         tickBox.addEventListener(
@@ -82,6 +117,12 @@ class GuessTable {
 
     change(changes) { view.change("first-guesses", changes); }
 
+    // On a phone, a wide column that is sorted by takes the place of the average.
+    columnClass(column) {
+        const isHidden = column.wide || (column.title === "Average" && this.sortedBy.wide);
+        return isHidden && column !== this.sortedBy ? "wide-only" : "";
+    }
+
     sortBy(column) {
         const reversed = column === this.sortedBy && this.sign > 0;
         this.change({sort: (reversed ? "-" : "") + columnName(column), page: ""});
@@ -96,7 +137,11 @@ class GuessTable {
         const named = name => this.columns.find(column => columnName(column) === name);
         this.sortedBy = named(sort.replace(/^-/, "")) ?? named("rank");
         this.sign = sort.startsWith("-") ? -1 : 1;
-        this.headers.forEach(header => header.removeAttribute("aria-sort"));
+        byId("sort").value = (this.sign < 0 ? "-" : "") + columnName(this.sortedBy);
+        this.headers.forEach((header, i) => {
+            header.removeAttribute("aria-sort");
+            header.className = this.columnClass(this.columns[i]);
+        });
         this.headers[this.columns.indexOf(this.sortedBy)].setAttribute(
             "aria-sort", this.sign > 0 ? "ascending" : "descending");
         const byKeys = (a, b) =>
@@ -105,7 +150,7 @@ class GuessTable {
     }
 
     filter({search, classes}) {
-        fillField("search", search);
+        fillField(byId("search"), search);
         byId("one-per-class").checked = classes !== "";
         const pattern = searchPattern(this.game, search);
         this.matches = this.sorted.filter(opening => pattern.test(opening.guess));
@@ -115,7 +160,7 @@ class GuessTable {
         }
     }
 
-    show({page, open}) {
+    show({page, open, search}) {
         const count = this.matches.length;
         this.pages = Math.ceil(count / PAGE_ROWS);
         this.page = Math.max(1, Math.min(parseInt(page) || 1, this.pages));
@@ -124,10 +169,10 @@ class GuessTable {
         byId("guess-rows")
             .replaceChildren(...shown.flatMap(one => this.rows(one, splitWords(open))));
         const range = `${formatCount(start + 1)}–${formatCount(start + shown.length)}`;
-        byId("shown").textContent =
-            count ? `${range} of ${formatCount(count)}` : "No first guess matches.";
-        setDisabled("previous", this.page === 1);
-        setDisabled("next", this.page >= this.pages);
+        byId("shown").textContent = count ? `${range} of ${formatCount(count)}` : "No match";
+        byId("no-match").textContent = count ? "" : whyNoMatch(this.analysis, search);
+        setDisabled(byId("previous"), this.page === 1);
+        setDisabled(byId("next"), this.page >= this.pages);
     }
 
     // The opening's row, and under it the follow-ups if it is one of the `open` guesses.
@@ -141,8 +186,9 @@ class GuessTable {
             "click": () => this.change({open: toggled.join(" ")})
         };
         const code = codeText(this.game, guess);
-        const cells = this.columns.slice(1).map(
-            column => element("td", {class: columnClass(column)}, columnValue(column, opening)));
+        const cells =
+            this.columns.slice(1).map(column => element("td", {class: this.columnClass(column)},
+                                                        columnValue(column, opening)));
         const row =
             element("tr", {class: "opening"},
                     rowHeader(followUps ? element("button", attributes, code) : code), ...cells);

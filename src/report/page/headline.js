@@ -49,6 +49,20 @@ function showTradeOff(thrifty, {game, openings}) {
                 `(${average(game, total)} on average)${least}.`);
 }
 
+function sayTies(best, openings) {
+    const ties = openings.filter(({worst, total}) => worst === best.worst && total === best.total);
+    return ties.length > 1 ? `It is one of ${formatCount(ties.length)} openings that tie.` : "";
+}
+
+// The tables hold the weights, but not where they came from.
+function sayWeights({game, policies: [{plays}]}) {
+    const byWeight = [...plays].sort((a, b) => a.weight - b.weight);
+    const [lightest, heaviest] = [byWeight[0], byWeight[plays.length - 1]].map(
+        ({secret, weight}) => `${formatCount(weight)} for ${saySecret(game, secret)}`);
+    return `The weights run from ${lightest} to ${heaviest}. A ${secretNoun(game)}'s chance is ` +
+           `its weight over their sum, ${formatCount(game.weight)}, and averages are by chance.`;
+}
+
 function showHeadline(analysis) {
     const {game, strategies, version} = analysis;
     const best = strategies[0];
@@ -57,6 +71,8 @@ function showHeadline(analysis) {
     document.title = `${gameTitle(game)} · hitblow report`;
     byId("title").textContent = gameTitle(game);
     byId("rules").textContent = gameRules(game);
+    byId("weights").textContent = game.weighted ? sayWeights(analysis) : "";
+    byId("ties").textContent = sayTies(best, analysis.openings);
     if (best.firstGuess)
         byId("advice").append("Open with ", tiles(game, best.firstGuess));
     else

@@ -1,5 +1,5 @@
 // Where each strategy loses queries: a bar for each, cut by the query that is at fault, and the
-// costliest positions of the chosen one, which link into the tree.
+// costliest positions of the chosen one, which link to the board.
 
 const MOST_LOSSES_LISTED = 8;
 
@@ -19,9 +19,9 @@ function drawLosses(game, policies) {
 }
 
 function lossRow(game, policy, {path, secrets, guess, bestGuess, loss}) {
-    const changes = {strategy: policy.name, at: path.join(" "), secret: ""};
+    const changes = {strategy: policy.name, at: path.join(" "), guess: "", own: "", secret: ""};
     const place = path.length > 0 ? pathText(game, path) : ["the opening"];
-    return element("tr", {}, rowHeader(view.link("policy", changes, ...place)),
+    return element("tr", {}, rowHeader(view.link("board", changes, ...place)),
                    wideCell(formatCount(secrets)), roomyCell(codeText(game, guess)),
                    cell(bestGuess ? codeText(game, bestGuess) : "none"), cell(sayCost(game, loss)));
 }
@@ -33,7 +33,7 @@ function lossSummary(game, {name, losses}) {
         return all;
     const listed = lossOf(losses.slice(0, MOST_LOSSES_LISTED));
     return `${all} These ${MOST_LOSSES_LISTED} cost ${sayCost(game, listed)}; ` +
-           "the policy's tree marks them all.";
+           "the board marks them all.";
 }
 
 function sayLeftOut({strategies, policies, unreviewed}) {

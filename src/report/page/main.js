@@ -8,11 +8,13 @@ const SECTIONS = [
     ["openings", "Openings", hasOpenings, showOpenings],
     ["heuristics", "Heuristics", analysis.heuristics.length > 0, showHeuristics],
     ["first-guesses", "First guesses", hasOpenings, analysis => new GuessTable(analysis)],
-    ["policy", "Policy", true, analysis => new PolicyTree(analysis)],
+    ["policy", "Policy", true, analysis => new PolicyBoard(analysis)],
 ];
 
 document.body.classList.toggle("long-codes", analysis.game.separator !== "");
 document.body.classList.toggle("crowded", isCrowded(analysis.game));
+ignoreDoubleTaps();
+startEngine(analysis);
 showHeadline(analysis);
 showReplyRule(analysis);
 for (const [id, name, present, show] of SECTIONS) {

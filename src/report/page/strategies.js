@@ -25,7 +25,7 @@ function strategyRow(game, strategy, leastTotal) {
     return element("tr", {}, rowHeader(name, " ", strategyBadge(strategy), rule, opening),
                    wideCell(firstGuess ? codeText(game, firstGuess) : "–"), cell(worst),
                    roomyCell(formatCount(total)), cell(average(game, total)),
-                   wideCell(total > leastTotal ? `+${sayCost(game, total - leastTotal)}` : "0"));
+                   cell(total > leastTotal ? `+${sayCost(game, total - leastTotal)}` : "0"));
 }
 
 // For each strategy, the percentage of the weight that it finds at each depth. The table has only

@@ -6,6 +6,14 @@ function viewAddress(section, choices) {
     return `#${section}${query && "?"}${query}`;
 }
 
+// If `draw` replaces the control that has the focus, the new one with its id gets it.
+function keepingFocus(draw) {
+    const focused = document.activeElement;
+    draw();
+    if (!focused.isConnected)
+        byId(focused.id)?.focus({preventScroll: true});
+}
+
 class View {
     watchers = [];
     fieldInUse = null;
@@ -39,10 +47,11 @@ class View {
         this.section = section;
         this.choices = Object.fromEntries(new URLSearchParams(query));
         for (const watcher of this.watchers) {
-            const chosen = Object.fromEntries(watcher.names.map(n => [n, this.choices[n] ?? ""]));
-            if (watcher.drawn !== JSON.stringify(chosen))
-                keepingFocus(() => watcher.draw(chosen));
+            const chosen = this.chosenFor(watcher);
+            const isNew = watcher.drawn !== JSON.stringify(chosen);
             watcher.drawn = JSON.stringify(chosen);
+            if (isNew)
+                keepingFocus(() => watcher.draw(chosen));
         }
     }
 
@@ -56,6 +65,16 @@ class View {
         this.fieldInUse = field;
         this.draw();
     }
+
+    // For what the page has chosen by itself, and already shows. It is no step for Back.
+    amend(changes) {
+        this.choices = {...this.choices, ...changes};
+        history.replaceState({}, "", viewAddress(this.section, this.choices));
+        for (const watcher of this.watchers)
+            watcher.drawn &&= JSON.stringify(this.chosenFor(watcher));
+    }
+
+    chosenFor({names}) { return Object.fromEntries(names.map(n => [n, this.choices[n] ?? ""])); }
 
     bindField(field, section, changesFor) {
         field.addEventListener("input", () => this.change(section, changesFor(field.value), field));

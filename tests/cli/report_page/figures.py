@@ -21,6 +21,7 @@ class Figures(PageTest):
         totals = [int(row["total"]) for row in table(BIRTHDAY, "first_guesses.csv")]
         bars = self.chart("openings-chart")["worst 4"]
         self.assertEqual((sum(filter(None, bars)), bars[0]), (5040, totals.count(370)))
+        self.assertIn(f"one of {totals.count(370)} openings that tie", self.page.text("#headline"))
         self.assertIn(f"{totals.count(370)} share the lead", self.page.text("#openings-summary"))
 
     def test_first_guesses_sort_search_and_unfold(self):
@@ -46,7 +47,7 @@ class Figures(PageTest):
         self.page.type("#search", "0?23")
         self.assertEqual(self.page.texts(GUESSES), [f"0{digit}23" for digit in "1456789"])
         self.page.type("#search", "(.")
-        self.assertEqual(self.page.text("#shown"), "No first guess matches.")
+        self.assertEqual(self.page.text("#shown"), "No match")
 
         self.page.type("#search", "0123")
         self.page.click(f"{GUESSES} button")
@@ -60,7 +61,7 @@ class Figures(PageTest):
     def test_the_tree_plays_the_policy(self):
         self.open(BIRTHDAY)
         self.assertEqual(self.page.text("#position"), "130 dates left, and at most 4 more queries.")
-        self.assertIn("A probe", self.page.text(".query > small"))
+        self.assertIn("A probe", self.page.text("#remarks"))
         self.walk(*table(BIRTHDAY, "policy.csv")[::13])
         self.page.click("#remaining button:first-child")
         self.assertIn("It is 23 January (0123)", self.page.text("#position"))
@@ -68,7 +69,7 @@ class Figures(PageTest):
     def test_losses_are_those_of_review_and_lead_into_the_tree(self):
         self.hitblow("policy", "--strategy", "sampled-minimax", "--out", "sampled.csv")
         reviewed = rows(self.hitblow("review", "sampled.csv").stdout)
-        self.open(BIRTHDAY)
+        self.open(BIRTHDAY, width=800)
         extras = sorted((int(row["worst"]), int(row["total"]) - 370)
                         for row in table(BIRTHDAY, "strategies.csv")[2:])
         self.assertEqual([sum(bar) for bar in zip(*self.chart("loss-chart").values())],
@@ -84,11 +85,12 @@ class Figures(PageTest):
                            row["best_guess"], row["loss"]] for row in reviewed[:8]])
         place, row = next((i, row) for i, row in enumerate(reviewed, 1) if " " in row["history"])
         self.page.click(f"#loss-rows tr:nth-child({place}) a")
-        self.assertTrue(self.page.is_on_screen(".query:last-child .loses"))
-        self.assertEqual(self.page.text(".query:last-child h3 .tiles"), row["guess"])
-        self.assertEqual(self.page.text(".query:last-child .loses"),
+        self.assertTrue(self.page.is_on_screen(".note.loses"))
+        self.assertEqual(self.page.text("#guess"), row["guess"])
+        self.assertEqual(self.page.text(".note.loses"),
                          f"Loses {row['loss']} queries: {row['best_guess']} is best.")
-        marks = self.page.texts(".query:first-child .mark")
+        self.page.click("#restart")
+        marks = self.page.texts(".mark.loses")
         self.assertEqual(sum(map(int, marks)), 128 - int(reviewed[0]["loss"]))
 
     def test_a_large_game_says_that_it_leaves_the_losses_out(self):
@@ -160,7 +162,7 @@ class Figures(PageTest):
 
     def test_a_restricted_analysis_claims_no_proof(self):
         self.open(self.analyze("forced", "--day-first", "--first", "0123", "--first", "1735"))
-        self.assertEqual(set(self.page.texts(".badge")), {"not proven"})
+        self.assertEqual(set(self.page.texts(".badge")), {"not proven", "optimal-worst"})
         self.assertIn("covers 2 first guesses", self.page.text("#proof"))
         self.assertNotRegex(self.page.evaluate("document.body.innerText"),
                             r"(?i)optim(?!al-worst|al-average)|(?<!not )proven|no strategy")
@@ -172,7 +174,7 @@ class Figures(PageTest):
         folder = self.single_policy("--game", "mastermind", "--strategy", "minimax")
         self.open(folder, width=360)
         self.assertEqual(self.page.texts("#headline dd"), ["5", "4.4761", "5,801"])
-        self.assertEqual(self.page.texts(".badge"), ["not proven"])
+        self.assertEqual(self.page.texts(".badge"), ["not proven", "minimax"])
         self.assertEqual(self.page.texts("nav a"), ["Strategies", "Losses", "Policy"])
         self.assertEqual(len(self.page.texts("h2")), 3)
         self.walk(table(folder, "policy.csv")[-1])
@@ -192,7 +194,7 @@ class Figures(PageTest):
     def test_a_lone_secret_to_identify(self):
         self.open(self.listed(["42"]))
         self.assertEqual(self.page.texts("#headline dd"), ["0", "0.0000", "0"])
-        self.assertEqual(self.page.text("#position"), "It is 42, after 0 queries.")
+        self.assertEqual(self.page.text("#position"), "Is it 42?")
 
     def test_a_lone_secret_to_hit(self):
         folder = self.listed(["planet"], "--goal", "hit")

@@ -51,7 +51,7 @@ class Games(PageTest):
         self.assertNotIn("blow", self.page.text("header p"))
         secret, guess, reply, _ = self.example()
         self.assertEqual(reply, f"{sum(ours == theirs for ours, theirs in zip(guess, secret))}H")
-        self.assertEqual(self.page.texts(".pegs"), ["", "●", "●●", "●●●"])
+        self.assertEqual(self.page.each(".reply .pegs", "it.children.length"), [0, 1, 2, 3])
         self.walk(table(folder, "policy.csv")[-1])
 
     def test_places_are_tiles_with_letters(self):
@@ -67,20 +67,18 @@ class Games(PageTest):
         best = self.page.texts(GUESSES)[0]
         replies = [row["reply"] for row in table(folder, "follow_ups.csv") if row["guess"] == best]
         self.assertEqual(self.page.texts(".follow-ups .tiles"), replies)
-        self.assertEqual(self.page.texts(".reply .tiles"), replies)
+        self.assertCountEqual(self.page.texts(".reply .tiles"), replies)
         self.assert_nothing_is_clipped()
         self.walk(table(folder, "policy.csv")[-1])
 
-    def test_a_guess_with_many_replies_folds_to_the_chosen_one(self):
+    def test_words_have_letters_and_many_replies(self):
         words = ["".join(letters) for letters in itertools.product("abcdef", repeat=5)][::97]
         folder = self.listed(words, "--replies", "places", "--goal", "hit")
         self.open(folder, width=320)
         self.page.click(f"{OPENING_ROWS}:first-child button")
         self.assertGreater(len(self.page.texts(".reply")), 28)
         self.assert_nothing_is_clipped()
-        self.open(folder)
-        self.page.click(".reply:first-child")
-        self.assertEqual(len(self.page.texts(".query:first-child .reply")), 1)
+        self.assertIn("type 5 letters", self.trace("?"))
 
     def test_colours_stand_behind_their_names_and_are_typed_by_prefix(self):
         folder = self.board(*COLOURS, "--heuristics")
@@ -99,8 +97,10 @@ class Games(PageTest):
                          [f"white-{name}-green" for name in ("red", "green", "white")])
         for text in ("white-red-green", "W r gre", "wrg"):
             self.assertIn("It is white-red-green", self.trace(text))
+        self.assertRegex(self.trace("white, white"), "^3 secrets to choose from")
+        self.assertEqual(set(self.page.each("td code", "it.getClientRects().length")), {1})
         self.assert_nothing_is_clipped()
-        self.page.click("#restart")
+        self.trace(" ")
         self.walk(table(folder, "policy.csv")[-1])
 
     def test_markup_in_an_alphabet_stays_text(self):
@@ -141,7 +141,9 @@ class Games(PageTest):
         shares = self.page.each(".reply", "[it.dataset.reply, it.querySelector('small').innerText]")
         for reply, share in shares:
             part = [weights[row["secret"]] for row in plays if row["reply_1"] == reply]
-            self.assertEqual(share.strip(), f"{sum(part)}.0%")
+            self.assertEqual(share, f"{len(part)}\n{sum(part)}.0%" if part else "0")
+        self.assertIn("its chance", self.page.text(".caption"))
+        self.assertIn("from 0 for 13 to 50 for 21", self.page.text("#weights"))
         self.assertEqual(self.chart("depth-chart")["2 queries"][0],
                          sum(weights[row["secret"]] for row in plays if row["depth"] == "2"))
 

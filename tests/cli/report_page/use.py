@@ -3,6 +3,7 @@
 import itertools
 import re
 
+import plain
 from reports import GUESSES, OPENING_ROWS, PageTest, table
 from support import BIRTHDAY
 
@@ -42,22 +43,22 @@ class Use(PageTest):
                              ("1345", "no day of the year .* MMDD"),
                              ("30 February", "not a day of the year"),
                              ("3/4", "read with the month first. 4 March"),
-                             ("08233", "type 4 symbols of 0 to 9, or a date"),
-                             ("<b>", "“<b>” is not a secret")]:
+                             ("08233", "type 4 digits, or a date"),
+                             ("<b>", "“<b>” is not a code")]:
             self.assertRegex(self.trace(text), reason)
 
     def test_the_list_of_secrets_says_how_many_it_shows_and_can_show_all(self):
         self.open(BIRTHDAY)
         secrets = [row["secret"] for row in table(BIRTHDAY, "policy.csv")]
         self.assertEqual(self.page.texts("#remaining code"), secrets[:24])
-        self.assertEqual(self.page.text("#listed"), "24 of 130 dates")
+        self.assertEqual(self.page.text("#listed"), "Still possible: 24 of 130 dates")
         self.page.click("#more")
         self.assertEqual(self.page.texts("#remaining code"), secrets)
         self.assertEqual(self.page.each("#remaining", "it.scrollHeight - it.clientHeight"), [0])
         self.assertEqual(self.page.texts("#more"), [])
         for start in ("08", "aug"):
             self.trace(start)
-            self.assertEqual(self.page.texts("#remaining code"),
+            self.assertEqual(self.page.texts("#suggestions code"),
                              [secret for secret in secrets if secret.startswith("08")])
 
     def test_back_forward_and_a_link_each_restore_the_view(self):
@@ -91,7 +92,7 @@ class Use(PageTest):
 
     def test_a_link_that_fits_nothing_still_opens(self):
         self.open(BIRTHDAY, "#%zz?strategy=x&at=3517.0H1B+%3Cb%3E&sort=-x&page=1e9&open=.&loser=x")
-        self.assertEqual(len(self.page.texts(".query")), 2)
+        self.assertEqual(len(self.page.texts("#history li")), 1)
         self.assertEqual(len(self.page.texts(GUESSES)), 15)
 
     def test_two_policies_are_marked_where_they_part_and_share_the_path_up_to_there(self):
@@ -108,29 +109,31 @@ class Use(PageTest):
         self.open(folder)
         self.assertEqual(set(self.page.each(".reply:has([title*=differs])", "it.dataset.reply")),
                          {one["reply_1"] for _, one, _ in parted})
-        for k in range(1, query + 1):
-            self.page.click(f".query:last-child [data-reply='{safe[f'reply_{k}']}']")
-        self.assertEqual(self.page.texts(".differs"),
+        for k in range(1, query):
+            self.page.click(f"#reply-{safe[f'reply_{k}']}")
+        self.assertEqual(self.page.texts(".note.differs"),
                          [f"≠ entropy plays {greedy[f'guess_{query}']} here."])
-        before = self.page.text("#tree")
+        self.page.click(f"#reply-{safe[f'reply_{query}']}")
+        before = self.page.text("#board")
 
         self.choose_policy("entropy")
-        self.assertEqual(self.page.texts(".query h3 .tiles"),
+        self.assertEqual(self.page.texts("#history .tiles") + self.page.texts("#guess"),
                          [greedy[f"guess_{k}"] for k in range(1, query + 1)])
-        self.assertIn(f"leaves your path at query {query}", self.page.text("#position"))
+        self.assertIn(f"leaves your path at query {query}", self.page.text("#traced"))
         self.choose_policy("optimal-worst")
-        self.assertEqual(self.page.text("#tree"), before)
+        self.assertEqual(self.page.text("#board"), before)
 
     def test_a_found_secret_outlasts_a_change_of_policy_and_back_undoes_a_query(self):
         self.open(BIRTHDAY)
         play = next(row for row in table(BIRTHDAY, "policy.csv") if row["secret"] == "0823")
         for k in range(1, int(play["depth"]) + 1):
-            self.page.click(f".query:last-child [data-reply='{play[f'reply_{k}']}']")
+            self.page.click(f"#reply-{play[f'reply_{k}']}")
         self.choose_policy("first-possible")
         depth = int(re.search(r"\(0823\), after (\d)", self.page.text("#position"))[1])
-        self.assertEqual(self.page.texts(".query h3 .tiles")[0], "0123")
+        self.assertEqual(self.page.texts("#history .tiles")[0], "0123")
+        self.page.click("#back")
         for answered in range(depth, 0, -1):
-            self.assertEqual(len(self.page.texts(".answered .undo")), answered)
+            self.assertEqual(len(self.page.texts("#history li")), answered)
             self.page.click("#back")
         self.assertIn("130 dates left", self.page.text("#position"))
         self.assertEqual(self.page.each("#back", "it.ariaDisabled"), ["true"])
@@ -145,12 +148,11 @@ class Use(PageTest):
     def test_a_keyboard_is_enough(self):
         self.open(self.small())
         self.page.act("#trace", "it.focus()")
-        for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
-            self.page.press(key)
-        self.assertEqual(len(self.page.texts(".query")), 2)
-        self.assertEqual(self.page.each(":focus", "it.ariaExpanded"), ["true"])
-        self.page.act("#one-per-class", "it.focus()")
         for key in ("Tab", "Enter"):
+            self.page.press(key)
+        self.assertEqual(self.page.texts("#history .said code"), ["0H0B"])
+        self.page.act("#one-per-class", "it.focus()")
+        for key in ("Tab", "Tab", "Tab", "Enter"):
             self.page.press(key)
         self.assertEqual(self.page.texts(GUESSES)[:3], ["000", "001", "002"])
 
@@ -161,11 +163,61 @@ class Use(PageTest):
         for text in ("1225", "0823", "w" * 5000):
             self.page.act("#trace", "it.scrollIntoView({block: 'center'})")
             self.trace(text)
-            self.assertTrue(self.page.is_on_screen("#position"), text)
+            self.assertTrue(self.page.is_on_screen("#trace-result"), text)
             self.assert_nothing_is_clipped()
+        self.assertEqual(self.page.texts("#strategies thead th")[-1], "Extra")
+        sorts = self.page.evaluate("[...document.querySelectorAll('#sort option')]"
+                                   ".map(it => [it.value, it.text])")
+        self.assertEqual(len(sorts), 18)
+        for value, title in sorts[::2]:
+            self.page.choose("#sort", value)
+            self.assertEqual(self.page.texts("th[aria-sort]"), [title[:-2]])
+            self.assert_nothing_is_clipped()
+
+    def test_controls_stay_under_the_finger(self):
+        self.open(BIRTHDAY, "#board", width=390, height=700)
+        self.page.tap("#reply-0H1B", 2)
+        self.assertEqual(len(self.page.texts("#history li")), 1)
+        for reply in ("1H0B", "4H0B"):
+            self.page.click(f"#reply-{reply}")
+        self.page.tap("#back", 2)
+        self.assertEqual(len(self.page.texts("#history li")), 1)
+        self.page.click(f"{OPENING_ROWS}:first-child button")
+        self.page.act("#next", "it.scrollIntoView({block: 'center'})")
+        self.page.tap("#next", 2)
+        self.assertEqual(self.page.text("#shown"), "31–45 of 5,040")
+        self.assertTrue(self.page.is_on_screen(f"{OPENING_ROWS}:first-child"))
+
+    def test_a_lone_date_is_asked_about_and_any_reply_can_be_given(self):
+        self.open(BIRTHDAY)
+        while self.page.texts(".reply"):
+            self.page.click(f"#reply-{plain.score(self.page.text('#guess'), '0704')}")
+        self.assertEqual(self.page.text("#position"), "Is it 24 July (0724)?")
+        self.page.click("#no")
+        self.assertIn("all dates", self.page.text("#help"))
         self.page.click("#restart")
-        self.page.click(".reply:last-child")
-        self.assertTrue(self.page.is_on_screen(".query:last-child h3"))
+        self.page.click("#reply-4H0B")
+        self.assertIn("No date that I know fits", self.page.text("#position"))
+
+    def test_typing_a_secret_keeps_the_game_in_progress(self):
+        self.open(BIRTHDAY)
+        self.page.click("#reply-0H1B")
+        before = self.page.text("#board")
+        self.trace("0")
+        self.assertEqual(self.page.text("#board"), before)
+        self.assertIn("It is 23 May", self.trace("23 May"))
+        self.trace(" ")
+        self.assertEqual(self.page.text("#board"), before)
+
+    def test_a_search_reads_dates_and_says_why_it_finds_nothing(self):
+        self.open(BIRTHDAY)
+        self.page.type("#search", "23 August")
+        self.assertEqual(self.page.texts(GUESSES), ["0823"])
+        for text, reason in [("11", "repeats a symbol"), ("25 December", "“1225” repeats"),
+                             ("12345", "too long"), ("1x", "“x” is no symbol"),
+                             ("30 February", "not a day of the year")]:
+            self.page.type("#search", text)
+            self.assertIn(reason, self.page.text("#no-match"))
 
     def test_neighbouring_depths_differ_in_lightness(self):
         self.open(self.listed([str(number) for number in range(10)], "--goal", "hit"))

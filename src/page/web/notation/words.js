@@ -7,32 +7,8 @@ function counted(count, one, many = one + "s") {
 }
 
 const countQueries = count => counted(count, "query", "queries");
-const countOpenings = count => counted(count, "first guess", "first guesses");
-const secretNoun = game => game.dates ? "date" : "secret";
+const secretNoun = game => game.dates ? "date" : game.words ? "word" : "secret";
 const countSecrets = (game, count) => counted(count, secretNoun(game));
-
-// Four decimals, half up, in integers, as in the tables.
-function average(game, total) {
-    const scaled = (total * 20000n + game.weight) / (2n * game.weight);
-    return `${scaled / 10000n}.${String(scaled % 10000n).padStart(4, "0")}`;
-}
-
-// A weighted total counts in the units of its weights, which tell a reader little. So wherever one
-// figure must do, a weighted game shows the average.
-const costName = game => game.weighted ? "average" : "total";
-const costValue = (game, total) => Number(total) / (game.weighted ? Number(game.weight) : 1);
-const figures = (game, {worst, total}) =>
-    `worst ${worst}, ${costName(game)} ${sayCost(game, total)}`;
-
-function sayCost(game, total) {
-    const text = game.weighted ? average(game, total) : formatCount(total);
-    return total > 0n && text === "0.0000" ? "<0.0001" : text;
-}
-
-function sayQueries(game, total) {
-    return game.weighted ? `${sayCost(game, total)} queries on average`
-                         : countQueries(Number(total));
-}
 
 function sayShare(part, whole) {
     const percent = whole > 0 ? 100 * part / whole : 0;
@@ -70,7 +46,28 @@ function sayAlphabet(game) {
     return isRun && names.length > 2 ? `${names[0]} to ${names[names.length - 1]}` : sayList(names);
 }
 
+// What to type for a code.
+function sayForm(game) {
+    if (game.words)
+        return counted(game.length, "letter");
+    if (isColoured(game))
+        return counted(game.length, "colour");
+    const isDigits = sayAlphabet(game) === "0 to 9";
+    return isDigits ? counted(game.length, "digit")
+                    : `${counted(game.length, "symbol")} of ${sayAlphabet(game)}`;
+}
+
+// Adds what follows from the weights, and from the secrets of a list.
+function withTraits(game, secrets) {
+    const letters = game.alphabet.map(({name, colour}) => !colour && /^\p{L}\p{M}*$/u.test(name));
+    const isWord = code => Array.from(code).every(symbol => letters[symbolNumber(symbol)]);
+    const words = !game.preset && secrets.every(isWord);
+    return {...game, words, weighted: game.weights.length > 0};
+}
+
 function gameTitle(game) {
+    if (game.preset && isColoured(game))
+        return `Mastermind: ${counted(game.length, "peg")}, ${counted(game.symbols, "colour")}`;
     const size = `length ${game.length}, ${counted(game.symbols, "symbol")}`;
     const titles = {
         birthday: "The birthday game",
@@ -78,7 +75,7 @@ function gameTitle(game) {
         mastermind: `Mastermind: ${size}`,
         bulls: `Bulls and Cows: ${size}`
     };
-    return titles[game.name.split("-")[0]] ?? `A list of ${countSecrets(game, game.secrets)}`;
+    return titles[game.name.split("-")[0]] || `A list of ${countSecrets(game, game.secrets)}`;
 }
 
 function describeSecrets(game) {
@@ -86,6 +83,8 @@ function describeSecrets(game) {
         const digits = game.name.startsWith("birthday") ? " with four distinct digits" : "";
         return `${countSecrets(game, game.secrets)}${digits} (${game.dates})`;
     }
+    if (game.words)
+        return `${countSecrets(game, game.secrets)} of ${sayForm(game)}`;
     const codes = `${counted(game.secrets, "code")} of length ${game.length}`;
     if (game.name.startsWith("custom"))
         return codes;
@@ -112,6 +111,7 @@ function gameRules(game) {
     const chances = game.weighted ? ", each as likely as its weight" : "";
     const zero = game.noLeadingZero ? "No secret or guess starts with 0. " : "";
     return `The secret is one of ${describeSecrets(game)}${chances}. ` +
-           `A guess may be ${pools[pool] ?? "any code on a list"}${restrictions[rule] ?? ""}. ${zero}` +
+           `A guess may be ${pools[pool] || `any ${game.words ? "word" : "code"} on a list`}` +
+           `${restrictions[rule] || ""}. ${zero}` +
            `The game ends when ${goals[game.goal]}.`;
 }

@@ -1,0 +1,21 @@
+/* A game and a policy, as the scripts of a page or a report get them. */
+#pragma once
+
+#include "format/json.h"
+#include "policy/policy.h"
+
+/* The Game of web/board/types.js. Only if it is `playable` has it the lists that the engine needs. */
+json_t *game_json(const GameName *name, const Game *game, bool playable);
+
+/* What `wire_write_plan` writes, as a string: a deep policy would pass Jansson's limit. */
+json_t *plan_json(const Policy *policy);
+
+/* A string that is printed piece by piece. */
+typedef struct {
+    FILE *stream;
+    char *text;
+    size_t size;
+} Packed;
+
+bool packed_open(Packed *packed);
+json_t *packed_close(Packed *packed);

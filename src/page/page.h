@@ -1,0 +1,22 @@
+/* One self-contained web page that helps in a live game. */
+#pragma once
+
+#include "base/output.h"
+#include "policy/policy.h"
+
+/* The engine as WebAssembly, in base 64; empty in a build without it. It has the book, so only the
+ * program has it. */
+extern const char PAGE_MODULE[];
+
+#define HOW_TO_GET_THE_ENGINE                                                                      \
+    "run scripts/page in hitblow's source, which installs the WebAssembly toolchain and builds "  \
+    "with -DHITBLOW_PAGE=ON"
+
+typedef struct {
+    const char *module;
+    const Game *game;     /* NULL opens on a choice of games */
+    const Policy *policy; /* may be NULL */
+    int max_depth;        /* 0 for none */
+} Page;
+
+hb_status write_live_page(const Output *output, const Page *page, hb_error *error);

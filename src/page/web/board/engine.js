@@ -1,0 +1,96 @@
+// @ts-check
+// The WebAssembly module, whose calls are those of src/page/module/module.h.
+
+// The worker gets this class as text, so it may use nothing of the other scripts.
+class Engine {
+    /** @param {Uint8Array} bytes */
+    constructor(bytes) {
+        /** @type {(answer: any) => void} */
+        this.listener = () => {};
+        this.unread = "";
+        this.decoder = new TextDecoder();
+        const unsupported = () => 52;
+        const system = {
+            clock_time_get: this.tellTime.bind(this),
+            fd_write: this.takeOutput.bind(this),
+            fd_fdstat_get: unsupported,
+            fd_seek: unsupported,
+            fd_close: unsupported,
+            proc_exit: () => { throw new Error("the engine gave up"); }
+        };
+        /** @type {any} */
+        this.exports = new WebAssembly.Instance(new WebAssembly.Module(bytes),
+                                                {wasi_snapshot_preview1: system}).exports;
+        this.exports._initialize();
+    }
+
+    /** @param {number} _clock @param {bigint} _precision @param {number} result */
+    tellTime(_clock, _precision, result) {
+        const nanoseconds = BigInt(Math.ceil(performance.now() * 1e6));
+        new DataView(this.exports.memory.buffer).setBigUint64(result, nanoseconds, true);
+        return 0;
+    }
+
+    /**
+     * @param {number} _stream
+     * @param {number} pieces
+     * @param {number} count
+     * @param {number} result
+     */
+    takeOutput(_stream, pieces, count, result) {
+        const memory = new DataView(this.exports.memory.buffer);
+        let written = 0;
+        for (let at = pieces; at < pieces + 8 * count; at += 8) {
+            const piece = new Uint8Array(memory.buffer, memory.getUint32(at, true),
+                                         memory.getUint32(at + 4, true));
+            const lines = this.decoder.decode(piece, {stream: true}).split("\n");
+            lines[0] = this.unread + lines[0];
+            this.unread = lines.pop() || "";
+            lines.forEach(line => this.listener(JSON.parse(line)));
+            written += piece.length;
+        }
+        memory.setUint32(result, written, true);
+        return 0;
+    }
+
+    /** @param {string} text */
+    copyIn(text) {
+        const bytes = new TextEncoder().encode(`${text}\0`);
+        const address = this.exports.malloc(bytes.length) >>> 0;
+        if (!address)
+            throw new Error("out of memory");
+        new Uint8Array(this.exports.memory.buffer).set(bytes, address);
+        return address;
+    }
+
+    /**
+     * Gives `listener` each answer as it comes. Throws the engine's reason for a refusal.
+     * @param {string} call
+     * @param {(string | number | boolean)[]} values
+     * @param {(answer: any) => void} listener
+     */
+    stream(call, values, listener) {
+        this.listener = listener;
+        const passed = values.map(one => typeof one === "string" ? this.copyIn(one) : Number(one));
+        const reason = this.exports[`page_${call}`](...passed);
+        passed.filter((_, i) => typeof values[i] === "string").forEach(this.exports.free);
+        if (reason) {
+            const bytes = new Uint8Array(this.exports.memory.buffer, reason);
+            throw new Error(new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0))));
+        }
+    }
+
+    /** @param {string} call @param {(string | number | boolean)[]} values */
+    ask(call, ...values) {
+        /** @type {any[]} */
+        const answers = [];
+        this.stream(call, values, answer => answers.push(answer));
+        return answers;
+    }
+}
+
+/** @param {string} base64 */
+const moduleBytes = base64 => Uint8Array.from(atob(base64), letter => letter.charCodeAt(0));
+
+/** @param {unknown} error */
+const reasonOf = error => error instanceof Error ? error.message : String(error);

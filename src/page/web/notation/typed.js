@@ -1,0 +1,103 @@
+// Reads what is typed: symbols by their names, and dates in the forms that lists may have.
+
+// Without case, and with full-width digits as plain ones.
+const fold = text => text.normalize("NFKC").toLowerCase();
+
+// A word as the letters of a game's alphabet have it. Greek has two small sigmas.
+const foldWord = (word, isTurkish) =>
+    word.normalize().toLocaleLowerCase(isTurkish ? "tr" : "en").replaceAll("ς", "σ").normalize();
+
+const graphemesOf = text => Array.from(new Intl.Segmenter().segment(text), ({segment}) => segment);
+
+// The symbol with this name, or else the only one whose name starts so; undefined if there is none.
+function readSymbol(game, typed) {
+    const names = game.alphabet.map(({name}) => name);
+    const starts = names.filter(name => fold(name).startsWith(fold(typed)));
+    const alike = starts.length === 1 ? starts[0] : starts.find(name => fold(name) === fold(typed));
+    const index = names.indexOf(names.includes(typed) ? typed : alike);
+    return index < 0 ? undefined : symbolCharacter(index);
+}
+
+// Long names may also be a run of initials.
+function splitSymbols(game, typed) {
+    const isTurkish = game.alphabet.some(({name}) => name === "ı");
+    const isFolded = game.words && game.alphabet.every(({name}) => name === foldWord(name));
+    const text = isFolded ? foldWord(typed, isTurkish) : typed;
+    const dashIsSymbol = game.alphabet.some(({name}) => name === "-");
+    const words = text.split(dashIsSymbol ? /[\s,]/ : /[\s,-]/).filter(Boolean);
+    const byWords = game.separator && (words.length !== 1 || readSymbol(game, words[0]));
+    if (byWords)
+        return words;
+    // Only a long name, such as a heart with its selector, is one character of several code points.
+    const run = words.join("");
+    return game.separator ? graphemesOf(run) : Array.from(run);
+}
+
+const readNumber = word => /^\d\d?$/.test(word) ? Number(word) : NaN;
+
+function readMonth(word) {
+    const index = MONTHS.findIndex(name => word.length >= 3 && name.toLowerCase().startsWith(word));
+    return index < 0 ? readNumber(word) : index + 1;
+}
+
+// 2000 was a leap year.
+const dayExists = ({month, day}) => new Date(2000, month - 1, day).getMonth() === month - 1;
+
+function dateCode(order, {month, day}) {
+    const halves = [month, day].map(number => String(number).padStart(2, "0"));
+    return (order === "MMDD" ? halves : halves.reverse()).join("");
+}
+
+// Every day that the text may mean, as in game/written_date.c. Where `3/4` could be either, the
+// game's own order comes first.
+function readDates(order, text) {
+    const bare = fold(text).replace(/[ t]\d+:.*$/, "").replace(/(\d)(st|nd|rd|th)/, "$1");
+    const words = bare.match(/\d+|[a-z]+/g) || [];
+    const yearFirst = /^\d{4}$/.test(words[0]);
+    const [first, second, ...rest] = words.slice(yearFirst ? 1 : 0);
+    if (!second || !(yearFirst ? /^$/ : /^(\d\d|\d{4})?$/).test(rest.join(" ")))
+        return [];
+    const readings = [{month: readMonth(first), day: readNumber(second)}];
+    if (!yearFirst && !text.includes("月"))
+        readings.push({month: readMonth(second), day: readNumber(first)});
+    if (order === "DDMM")
+        readings.reverse();
+    return readings.filter(({month, day}) => !isNaN(month + day));
+}
+
+const MOST_LETTERS_QUOTED = 30;
+
+function quoted(text) {
+    const letters = Array.from(text);
+    const cut = letters.length > MOST_LETTERS_QUOTED ? "…" : "";
+    return `“${letters.slice(0, MOST_LETTERS_QUOTED).join("")}${cut}”`;
+}
+
+function readTypedDate(order, text, dates) {
+    const [code, other] = new Set(dates.filter(dayExists).map(date => dateCode(order, date)));
+    if (!code)
+        return {remark: `${quoted(text)} is not a day of the year.`};
+    const first = order === "MMDD" ? "month" : "day";
+    return {code, remark: other ? `${quoted(text)} is read with the ${first} first. ` : ""};
+}
+
+/**
+ * Gives the `code` that the text names, or the `start` of one that is unfinished, and a remark for
+ * the reader. Dates are read only if they have an `order`.
+ * @returns {{code?: string, start?: string, remark: string}}
+ */
+function readTyped(game, order, typed) {
+    const text = typed.trim();
+    const symbols = splitSymbols(game, text).map(name => readSymbol(game, name));
+    const known = symbols.every(Boolean);
+    const dates = order ? readDates(order, text) : [];
+    if (dates.length > 0)
+        return readTypedDate(order, text, dates);
+    if (known && symbols.length === game.length)
+        return {code: symbols.join(""), remark: ""};
+    const forms = sayForm(game) + (order ? ", or a date such as 23 August or 8/23" : "");
+    if (known && symbols.length < game.length)
+        return {start: symbols.join(""), remark: `That is unfinished: type ${forms}.`};
+    const names = isColoured(game) ? ` of ${sayAlphabet(game)}` : "";
+    return {remark: `${quoted(text)} is not a code of this game: type ${forms}${names}.`};
+}

@@ -1,0 +1,22 @@
+/* What both the program and the module tell a page's scripts. Needs only libc. */
+#pragma once
+
+#include <stdio.h>
+
+#include "policy/tree.h"
+
+/* The scripts score every secret between two taps, which takes too long in a larger game. */
+enum { MOST_PAGE_CODES = 1 << 18 };
+#define MOST_PAGE_CODES_TEXT "262,144"
+
+static inline bool fits_in_page(const Game *game) {
+    return game->secret_count <= MOST_PAGE_CODES && game->guess_count <= MOST_PAGE_CODES;
+}
+
+/* A node as JSON: [guess, worst, total, {reply: node}]. Where one secret is left there is nothing
+ * to choose, so those nodes are left out. A total is a string, since it may pass 2^53. */
+void wire_write_plan(FILE *out, const TreeNode *node, Rules rules);
+
+/* As a JSON array, the replies that get a button each, the winning one last. Under `places`, which
+ * has too many, only that one. */
+void wire_write_replies(FILE *out, Rules rules);
