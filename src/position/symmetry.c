@@ -93,15 +93,28 @@ static bool exchange_keeps_guesses(const Symmetries *symmetries, int point, int 
     return true;
 }
 
+static void mark_symbols(const Code *codes, int count, int length, bool *used) {
+    for (int i = 0; i < count; i++)
+        for (int place = 0; place < length; place++)
+            used[code_symbol(codes[i], place)] = true;
+}
+
 static void find_kinds(Symmetries *symmetries) {
     const Game *game = symmetries->game;
+    /* Exchanging symbols that no code has, such as the digits in a word game, changes nothing. */
+    bool used[MAX_SYMBOLS];
+    memset(used, symmetries->all_keep_guesses, sizeof used);
+    if (!symmetries->all_keep_guesses) {
+        mark_symbols(game->secrets, game->secret_count, game->rules.length, used);
+        mark_symbols(game->guesses, game->guess_count, game->rules.length, used);
+    }
     for (int point = 0; point < end_of_points(game); point++) {
         int kind = point < game->rules.length ? 0 : point < MAX_LENGTH ? point : MAX_LENGTH;
         while (kind < point && !symmetries->all_keep_guesses &&
                !(symmetries->kind[kind] == kind && exchange_keeps_guesses(symmetries, kind, point)))
             kind++;
         symmetries->kind[point] = (uint8_t)kind;
-        symmetries->any_alike |= kind < point;
+        symmetries->any_alike |= kind < point && (point < MAX_LENGTH || used[point - MAX_LENGTH]);
     }
 }
 
