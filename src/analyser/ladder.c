@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "policy/verify.h"
+#include "search/tuning.h"
 
 static const double SECONDS_BETWEEN_SAVES = 2;
 
@@ -198,16 +199,17 @@ static hb_status climb_to_the_top(Ladder *ladder, hb_error *error) {
     const int most = ladder->cap;
     const bool by_worst = strategy_aim(request->strategy) == WORST_FIRST;
     const bool proves_total = !request->width && request->strategy != LEAST_WORST;
-    enum { SHORT_CLIMB = 4 };
+    const Tuning *tuning = ladder->analyser->options.tuning;
+    const int short_climb = !by_worst ? -1 : (tuning ? *tuning : DEFAULT_TUNING).short_climb;
     int refuted = 0;
     for (int cap = max_int(result->least_worst, by_worst ? 1 : most); cap <= most; cap++) {
+        if (position_bound(ladder->start, cap).total == NO_POLICY)
+            continue;
         const hb_status leapt =
-            refuted == SHORT_CLIMB ? leap_to_least_cap(ladder, &cap, error) : HB_OK;
+            refuted == short_climb ? leap_to_least_cap(ladder, &cap, error) : HB_OK;
         if (leapt)
             return leapt;
         Value value = at_least(position_bound(ladder->start, cap).total);
-        if (value.total == NO_POLICY)
-            continue;
         if (by_worst && !request->width)
             result->least_worst = cap;
         if (proves_total && !request->within)

@@ -45,6 +45,8 @@
     /* A slice has up to 2^this bytes: scored ones fit the CPU's cache, stored ones take 10 ms. */ \
     X(scored_slice_bits, 18, 6, 12)                                                                \
     X(stored_slice_bits, 26, 6, 14)                                                                \
+    /* After this many caps are refuted one by one, the least is found by halving. */              \
+    X(short_climb, 4, 0, 2)                                                                        \
     /* A worker looks at the clock after 2^this effort. */                                         \
     X(watch_bits, 17, 0, 12)                                                                       \
     /* The cache starts with 2^this buckets, and counts one new fact in 2^that. */                 \

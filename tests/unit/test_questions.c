@@ -7,9 +7,11 @@
 #include <cmocka.h>
 
 #include "analyser/analyser.h"
+#include "policy/fixed/list.h"
 #include "policy/verify.h"
 #include "support/brute.h"
 #include "support/random_game.h"
+#include "support/rig.h"
 
 enum { GAMES = 240 / THINNING, MOST_FORCED = 3 };
 
@@ -189,6 +191,28 @@ static int check_list(const Game *game, const Policy *policy) {
     return length;
 }
 
+/* The greedy list is nearly always shortest in these games, so only here does the exhaustive search
+ * have one to find, and the trials too. */
+static void check_shortening(const Game *game, int shortest) {
+    Rig rig = rig_open(game, NULL, shortest % 2, (SearchOptions){0});
+    const ListSearch search = {&rig.start, 1, .effort = 1LL << 32};
+    Classes classes;
+    assert_true(classes_find(rig.symmetries, &rig.start, (WantedGuesses){0}, &classes));
+    for (int in_full = 0; in_full <= 1; in_full++) {
+        Column columns[BRUTE_SECRETS] = {0};
+        FixedList list = {columns, .count = shortest + 1};
+        assert_int_equal(in_full ? list_shorten_in_full(&search, &classes, &list)
+                                 : list_shorten_by_trial(&search, 0, &list),
+                         HB_OK);
+        assert_int_equal(list.count, shortest);
+        list.forced = list.count;
+        assert_int_equal(list_complete(&search, &list), HB_OK);
+        assert_int_equal(list.count, shortest);
+    }
+    classes_clear(&classes);
+    rig_close(&rig);
+}
+
 static void a_fixed_list_is_shortest(void **state) {
     (void)state;
     int checked = 0;
@@ -210,6 +234,7 @@ static void a_fixed_list_is_shortest(void **state) {
             assert_int_equal(policy_verify(c.game, result.policy, NULL, &error), HB_OK);
             assert_true(result.proven);
             assert_false(some_list_parts(c.game, together, length - 1, 0));
+            check_shortening(c.game, length);
             checked++;
         }
         policy_free(result.policy);
