@@ -53,3 +53,8 @@ add_executable(hitblow-check check/check.c)
 add_subdirectory(play)
 add_subdirectory(solver)
 add_subdirectory(page)
+
+set(HITBLOW_PYTHON_INCLUDE "" CACHE PATH "The folder of Python.h, to build the Python module")
+if(HITBLOW_PYTHON_INCLUDE)
+  add_subdirectory(python)
+endif()

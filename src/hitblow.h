@@ -144,6 +144,10 @@ typedef struct {
     void *context;           /* for both */
     const char *const *then; /* codes, then NULL */
     int within;
+    /* For a ranking: only the best so many, and only these codes, up to a NULL. The codes are also
+     * the openings of an analysis. */
+    int top;
+    const char *const *guess;
 } hb_policy_options;
 
 /* HB_NO if no policy keeps to `max_depth`. HB_TIMEOUT, also after cancelling, gives the best policy

@@ -24,6 +24,8 @@ Listener result_listener(void *result);
 /* Returns the result if it is whole and `*status` is HB_OK. Otherwise frees it. Takes NULL. */
 void *result_hand_over(void *result, hb_status *status, hb_error *error);
 
+#define SECONDS_BETWEEN_REPORTS 0.05
+
 /* A run that keeps its cache from one call to the next. */
 typedef struct Session Session;
 void session_free(Session *session);

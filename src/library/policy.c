@@ -13,7 +13,7 @@ typedef struct {
     PolicyRequest request;
     Forced forced;
     /* For a caller's function. */
-    double deadline;
+    double deadline, next_report;
     int idle_rounds; /* the last depths at which none of its guesses told anything */
 } Finding;
 
@@ -48,6 +48,15 @@ static hb_status ask_policy(Analyser *analyser, void *context, hb_error *error) 
     return analyser_policy(analyser, &finding->request, &finding->policy->result, error);
 }
 
+static bool goes_on(Finding *finding, double fraction) {
+    const hb_policy_options *options = finding->options;
+    if (!options->progress || clock_now() < finding->next_report)
+        return true;
+    finding->next_report = clock_now() + SECONDS_BETWEEN_REPORTS;
+    return options->progress(&(hb_progress){"playing the function", .fraction = fraction},
+                             options->context);
+}
+
 static hb_status ask_caller(void *context, const Position *positions, int count, int *guesses,
                             hb_error *error) {
     Finding *finding = context;
@@ -58,7 +67,9 @@ static hb_status ask_caller(void *context, const Position *positions, int count,
         if (stop_is_due(&(Stop){.deadline = finding->deadline}))
             return OUT_OF_TIME(error);
         const hb_position position = {finding->policy->game, .at = &positions[i]};
-        const char *text = options->choose(&position, options->context);
+        const char *text = goes_on(finding, (double)i / count)
+                               ? options->choose(&position, options->context)
+                               : NULL;
         if (!text) {
             error_describe(error, "cancelled");
             return HB_TIMEOUT;

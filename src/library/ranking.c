@@ -81,10 +81,34 @@ static void clear_ranking(void *result) {
         hb_free((void *)list->policies[i]);
 }
 
+/* The caller frees `request->firsts`. */
+static hb_status read_request(const Position *at, const hb_policy_options *options,
+                              OpeningsRequest *request, hb_error *error) {
+    if (options->top < 0)
+        return FAIL(error, "top cannot be negative");
+    if (options->first || options->then)
+        return FAIL(error, "first and then are for a policy: name a ranking's guesses with guess");
+    if (!options->guess)
+        return position_history(at, &request->after, error);
+    CodeList list = {.length = position_game(at)->rules.length};
+    while (options->guess[list.count])
+        list.count++;
+    if (!list.count)
+        return FAIL(error, "the list of guesses to value is empty");
+    if (!(request->firsts = list.codes = malloc(list.count * sizeof(Code))))
+        return OUT_OF_MEMORY(error);
+    for (int i = 0; i < list.count; i++)
+        if (position_read_guess(at, options->guess[i], &list.codes[i], error))
+            return HB_ERROR;
+    code_list_sort(&list);
+    request->first_count = list.count;
+    return position_history(at, &request->after, error);
+}
+
 static hb_status rank(const hb_game *game, const Position *at, OpeningsRequest request,
                       const hb_policy_options *options, hb_ranking **result, hb_error *error) {
     Ranking ranking = {game->game, .request = request};
-    hb_status status = position_history(at, &ranking.request.after, error);
+    hb_status status = read_request(at, options, &ranking.request, error);
     if (!status && !(request.skip_useless && position_is_over(at)))
         status = session_ask(game, options, ask_openings, &ranking, error);
     hb_ranking *list = status ? NULL : result_create(sizeof *list, NULL, clear_ranking);
@@ -93,6 +117,7 @@ static hb_status rank(const hb_game *game, const Position *at, OpeningsRequest r
         status = list_policies(list, game, &ranking.findings, error);
     }
     findings_clear(&ranking.findings);
+    free((void *)ranking.request.firsts);
     free((void *)ranking.request.after.items);
     *result = result_hand_over(list, &status, error);
     return status;
@@ -100,8 +125,9 @@ static hb_status rank(const hb_game *game, const Position *at, OpeningsRequest r
 
 hb_status hb_position_rank(const hb_position *position, const hb_policy_options *options,
                            hb_ranking **ranking, hb_error *error) {
-    return rank(position->game, position->at, (OpeningsRequest){.skip_useless = true}, options,
-                ranking, error);
+    return rank(position->game, position->at,
+                (OpeningsRequest){.skip_useless = true, .top = options->top}, options, ranking,
+                error);
 }
 
 hb_status hb_game_analyze(const hb_game *game, const hb_policy_options *options,

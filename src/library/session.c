@@ -5,8 +5,6 @@
 
 #include "library/library.h"
 
-static const double SECONDS_BETWEEN_REPORTS = 0.05;
-
 struct Session {
     Run *run;
     AnalyserOptions options;

@@ -243,11 +243,31 @@ static void threads_may_share_a_game(void **state) {
     hb_game_free(game);
 }
 
+static void a_ranking_may_be_of_some_guesses(void **state) {
+    (void)state;
+    hb_game *game = create(SMALL);
+    hb_position *start = reach(game, NULL);
+    hb_policy_options options = {.top = 2,
+                                 .guess = (const char *[]){"000", "112", "012", "112", NULL}};
+    hb_ranking *ranking = NULL;
+    assert_int_equal(hb_position_rank(start, &options, &ranking, &error), HB_OK);
+    assert_int_equal(ranking->count, 2);
+    assert_int_equal(ranking->rows[0].total, 206);
+    assert_string_not_equal(ranking->rows[0].guess, ranking->rows[1].guess);
+    assert_string_not_equal(ranking->rows[1].guess, "000");
+    hb_free(ranking);
+    options.guess = (const char *[]){"009", NULL};
+    assert_int_equal(hb_position_rank(start, &options, &ranking, &error), HB_ERROR);
+    hb_free(start);
+    hb_game_free(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_position_outlives_what_it_came_from),
         cmocka_unit_test(a_position_knows_the_guesses_that_it_allows),
         cmocka_unit_test(rankings_and_policies_agree),
+        cmocka_unit_test(a_ranking_may_be_of_some_guesses),
         cmocka_unit_test(a_callers_function_is_played_and_reviewed),
         cmocka_unit_test(a_faulty_function_is_stopped),
         cmocka_unit_test(cancelling_keeps_the_best_policy_so_far),

@@ -1,0 +1,88 @@
+"""From the keywords that callers give to the options of hitblow.h."""
+
+import datetime
+import os
+import re
+from typing import Any, Callable, Iterable, Mapping, NamedTuple, SupportsFloat, Union
+
+from ._core import Error
+
+Path = Union[str, "os.PathLike[str]"]
+Codes = Union[Path, Iterable[Union[str, datetime.date]]]
+Weights = Union[Path, Mapping[str, SupportsFloat]]
+
+
+class Progress(NamedTuple):
+    """What a search tells its `progress` function, which may return False to end it."""
+
+    stage: str
+    fraction: float  # from 0 to 1 in a stage
+    best: int | None  # the total of the best policy so far
+    bound: int | None  # a proven lower bound on that
+
+
+Listener = Callable[[Progress], object]
+
+
+def is_path(value: object) -> bool:
+    return isinstance(value, (str, bytes, os.PathLike))
+
+
+def texts(codes: Iterable[object]) -> list[object]:
+    """With dates written as a list in a file would have them."""
+    return [f"{code.year:04}-{code.month:02}-{code.day:02}" if isinstance(code, datetime.date)
+            else code for code in codes]
+
+
+def game_options(keywords: Mapping[str, Any]) -> dict[str, Any]:
+    options = dict(keywords)
+    secrets, guesses, weights = (options.pop(name, None)
+                                 for name in ("secrets", "guesses", "weights"))
+    if secrets is None or is_path(secrets):
+        options["secrets_file"] = secrets
+    else:
+        options["secret_list"] = texts(secrets)
+    if guesses is None or is_path(guesses):
+        options["guesses"] = guesses
+    else:
+        options["guess_list"] = texts(guesses)
+    if weights is None or is_path(weights):
+        options["weights_file"] = weights
+    elif hasattr(weights, "items"):  # a pandas.Series is no Mapping
+        rows = list(weights.items())
+        options["weights"] = [code for code, _ in rows]
+        options["decimal_weights"] = [repr(float(weight)).removesuffix(".0") for _, weight in rows]
+    else:
+        raise TypeError("weights must be a file, or a dict from each secret to its weight")
+    for name in ("column", "weight_column"):
+        if isinstance(options.get(name), int):
+            options[name] = str(options[name])
+    return options
+
+
+def size_in_bytes(text: str) -> int:
+    size = re.fullmatch(r"(\d+\.?\d*)(?:([KMGT])(?:i?B)?|B?)", text, re.IGNORECASE | re.ASCII)
+    if not size:
+        raise Error(f"--memory takes a size such as 512M or 4G, not '{text}'")
+    return int(float(size[1]) * (1 << 10 * " KMGT".index((size[2] or " ").upper())))
+
+
+def search_options(*, threads: int | None = None, memory: int | str | None = None,
+                   time_limit: float | None = None, checkpoint: Path | None = None,
+                   progress: Listener | None = None,
+                   ) -> tuple[dict[str, Any], Callable[[str, float, int, int], bool] | None]:
+    """Those that every search takes, and the function that it reports to."""
+    def report(stage: str, fraction: float, best: int, bound: int) -> bool:
+        assert progress is not None
+        answer = progress(Progress(stage, fraction, best or None, bound or None))
+        return answer is None or bool(answer)
+
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function, not {progress!r}")
+    options = {"threads": threads, "time_limit": time_limit, "checkpoint": checkpoint,
+               "memory": size_in_bytes(memory) if isinstance(memory, str) else memory}
+    return options, None if progress is None else report
+
+
+def one_or_more(codes: str | Iterable[str] | None) -> Iterable[str] | None:
+    return [codes] if isinstance(codes, str) else codes
