@@ -38,6 +38,7 @@ class BadInput(FolderTest):
                  (lambda: hitblow.Game(secrets=[]), "no codes"),
                  (lambda: hitblow.Game(secrets=["12", "123"]), "has length 2"),
                  (lambda: hitblow.Game(secrets=["12\0", "13"]), "null character"),
+                 (lambda: hitblow.Game(secrets=["cat", float("nan")]), "entry 2"),
                  (lambda: hitblow.Game(secrets="absent.txt"), "absent.txt"),
                  (lambda: hitblow.Game(guesses="any"), "distinct, all, secrets, possible"),
                  (lambda: hitblow.Game(weights={}), "no row for the secret"),
@@ -63,7 +64,7 @@ class BadInput(FolderTest):
     def test_wrong_types(self):
         game = small()
         for call in (lambda: hitblow.Game(secrets=[823, 915]), lambda: hitblow.Game(hard="no"),
-                     lambda: hitblow.Game(secrets=["cat", float("nan")]),
+                     lambda: hitblow.Game(secrets={"cat": 2, "dog": 1}),
                      lambda: hitblow.Game(weights=[1, 2]), lambda: hitblow.Game(length=4.5),
                      lambda: game.policy(lambda _: None), lambda: game.policy(3),
                      lambda: game.policy(depth=3), lambda: game.policy(progress=True),

@@ -28,10 +28,20 @@ def is_path(value: object) -> bool:
     return isinstance(value, (str, bytes, os.PathLike))
 
 
-def texts(codes: Iterable[object]) -> list[object]:
-    """With dates written as a list in a file would have them."""
-    return [f"{code.year:04}-{code.month:02}-{code.day:02}" if isinstance(code, datetime.date)
-            else code for code in codes]
+def as_text(code: object) -> object:
+    """As a file would have it. pandas has NaN for a blank cell."""
+    if code is None or code != code:
+        return ""
+    if isinstance(code, datetime.date):
+        return f"{code.year:04}-{code.month:02}-{code.day:02}"
+    return code
+
+
+def texts(name: str, codes: Iterable[object]) -> list[object]:
+    if isinstance(codes, Mapping) or hasattr(codes, "columns"):  # only their keys would be read
+        raise TypeError(f"{name} must be a list or one column of codes, not a "
+                        f"{type(codes).__name__}; any weights go in weights=")
+    return [as_text(code) for code in codes]
 
 
 def game_options(keywords: Mapping[str, Any]) -> dict[str, Any]:
@@ -41,11 +51,11 @@ def game_options(keywords: Mapping[str, Any]) -> dict[str, Any]:
     if secrets is None or is_path(secrets):
         options["secrets_file"] = secrets
     else:
-        options["secret_list"] = texts(secrets)
+        options["secret_list"] = texts("secrets", secrets)
     if guesses is None or is_path(guesses):
         options["guesses"] = guesses
     else:
-        options["guess_list"] = texts(guesses)
+        options["guess_list"] = texts("guesses", guesses)
     if weights is None or is_path(weights):
         options["weights_file"] = weights
     elif hasattr(weights, "items"):  # a pandas.Series is no Mapping
