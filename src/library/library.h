@@ -71,6 +71,18 @@ hb_position position_for_caller(void *result, const hb_game *game, const Positio
 hb_status position_read_guess(const Position *position, const char *text, Code *guess,
                               hb_error *error);
 
+/* The options `first` and `then`. Clear them whatever the status. */
+hb_status position_read_forced(const Position *position, const hb_policy_options *options,
+                               Forced *forced, hb_error *error);
+
+/* Up to a NULL. Takes NULL. */
+static inline int count_texts(const char *const *texts) {
+    int count = 0;
+    while (texts && texts[count])
+        count++;
+    return count;
+}
+
 /* The position's history. The caller frees `steps->items`. */
 hb_status position_history(const Position *position, Steps *steps, hb_error *error);
 

@@ -29,14 +29,9 @@ static hb_status read_request(Finding *finding, const Position *start, hb_error 
         return FAIL(error, "width narrows an exact search, but a function is a heuristic");
     if (position_game(start)->goal == GOAL_HIT && position_is_over(start))
         return FAIL(error, "the game is over at this position");
-    if (options->first && position_read_guess(start, options->first, &request->first, error))
+    if (position_read_forced(start, options, &finding->forced, error))
         return HB_ERROR;
-    int count = 0;
-    while (options->then && options->then[count])
-        count++;
-    if (forced_parse(position_game(start), options->first, options->then, count, &finding->forced,
-                     error))
-        return HB_ERROR;
+    request->first = finding->forced.first;
     request->then = finding->forced.then;
     if (request_check(request, position_game(start), error))
         return HB_ERROR;

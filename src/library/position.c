@@ -29,6 +29,15 @@ hb_status position_read_guess(const Position *position, const char *text, Code *
     return HB_OK;
 }
 
+hb_status position_read_forced(const Position *position, const hb_policy_options *options,
+                               Forced *forced, hb_error *error) {
+    Code first = NO_CODE;
+    if (options->first && position_read_guess(position, options->first, &first, error))
+        return HB_ERROR;
+    return forced_parse(position_game(position), options->first, options->then,
+                        count_texts(options->then), forced, error);
+}
+
 static hb_status reach(hb_position *position, const hb_position *from, const hb_step *given,
                        hb_error *error) {
     const Game *game = from->game->game;

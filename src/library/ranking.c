@@ -6,6 +6,7 @@
 typedef struct {
     const Game *game;
     OpeningsRequest request;
+    Forced forced;
     Findings findings; /* only the openings, unless it is an analysis */
 } Ranking;
 
@@ -81,34 +82,40 @@ static void clear_ranking(void *result) {
         hb_free((void *)list->policies[i]);
 }
 
-/* The caller frees `request->firsts`. */
-static hb_status read_request(const Position *at, const hb_policy_options *options,
+static hb_status read_guesses(const Position *at, const char *const *texts,
                               OpeningsRequest *request, hb_error *error) {
-    if (options->top < 0)
-        return FAIL(error, "top cannot be negative");
-    if (options->first || options->then)
-        return FAIL(error, "first and then are for a policy: name a ranking's guesses with guess");
-    if (!options->guess)
-        return position_history(at, &request->after, error);
-    CodeList list = {.length = position_game(at)->rules.length};
-    while (options->guess[list.count])
-        list.count++;
+    CodeList list = {NULL, count_texts(texts), position_game(at)->rules.length};
     if (!list.count)
         return FAIL(error, "the list of guesses to value is empty");
     if (!(request->firsts = list.codes = malloc(list.count * sizeof(Code))))
         return OUT_OF_MEMORY(error);
     for (int i = 0; i < list.count; i++)
-        if (position_read_guess(at, options->guess[i], &list.codes[i], error))
+        if (position_read_guess(at, texts[i], &list.codes[i], error))
             return HB_ERROR;
     code_list_sort(&list);
     request->first_count = list.count;
+    return HB_OK;
+}
+
+static hb_status read_request(const Position *at, const hb_policy_options *options,
+                              Ranking *ranking, hb_error *error) {
+    OpeningsRequest *request = &ranking->request;
+    if (options->top < 0)
+        return FAIL(error, "top cannot be negative");
+    if (options->first && request->follow_ups)
+        return FAIL(error, "an analysis takes its openings from guess, not from first");
+    if (position_read_forced(at, options, &ranking->forced, error) ||
+        forced_check(ranking->game, forced_count(ranking->forced) + 1, error) ||
+        (options->guess && read_guesses(at, options->guess, request, error)))
+        return HB_ERROR;
+    request->forced = options->first ? forced_all(ranking->forced) : (Codes){0};
     return position_history(at, &request->after, error);
 }
 
 static hb_status rank(const hb_game *game, const Position *at, OpeningsRequest request,
                       const hb_policy_options *options, hb_ranking **result, hb_error *error) {
-    Ranking ranking = {game->game, .request = request};
-    hb_status status = read_request(at, options, &ranking.request, error);
+    Ranking ranking = {game->game, .request = request, .forced.first = NO_CODE};
+    hb_status status = read_request(at, options, &ranking, error);
     if (!status && !(request.skip_useless && position_is_over(at)))
         status = session_ask(game, options, ask_openings, &ranking, error);
     hb_ranking *list = status ? NULL : result_create(sizeof *list, NULL, clear_ranking);
@@ -117,6 +124,7 @@ static hb_status rank(const hb_game *game, const Position *at, OpeningsRequest r
         status = list_policies(list, game, &ranking.findings, error);
     }
     findings_clear(&ranking.findings);
+    forced_clear(&ranking.forced);
     free((void *)ranking.request.firsts);
     free((void *)ranking.request.after.items);
     *result = result_hand_over(list, &status, error);

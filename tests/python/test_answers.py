@@ -122,6 +122,8 @@ class Policies(FolderTest):
         forced = game.policy(lowest, first="012", then="123")
         self.assertEqual({row["guess_2"] for row in forced.rows() if row["depth"] > 2}, {"123"})
         self.assertGreater(game.policy(first="000", then=["111", "222"]).total, 206)
+        [row] = game.start().rank(first="000", then="111", guess="222")
+        self.assertEqual(row["total"], game.policy(first="000", then=["111", "222"]).total)
         quick = game.policy("most-within", within=2)
         self.assertEqual(quick.found, sum(depth <= 2 for depth in quick.depths().values()))
         self.assertEqual((quick.row()["within"], quick.row()["found"]), (2, quick.found))

@@ -162,10 +162,11 @@ class Position(_core.Position):
         return Policy(_core.find_policy(self, options, report, choose), self, within)
 
     def rank(self, *, top: int | None = None, guess: str | Iterable[str] | None = None,
+             first: str | None = None, then: str | Iterable[str] | None = None,
              **search: Any) -> list[Row]:
         """As `hitblow rank`: the next guesses, best first, by the queries from here on."""
         options, report = search_options(**search)
-        options.update(top=top, guess=one_or_more(guess))
+        options.update(top=top, guess=one_or_more(guess), first=first, then=one_or_more(then))
         about = self.game._about
         return [about.row(row) for row in _core.rank(self, options, report)]
 
