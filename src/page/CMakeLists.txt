@@ -7,6 +7,10 @@ if(HITBLOW_PAGE)
   set(module ${CMAKE_CURRENT_BINARY_DIR}/wasm/page_module.wasm)
   # Of this build's flags, which are for another machine, it takes only this one.
   string(REGEX MATCH "-Werror( |$)" strictness "${CMAKE_C_FLAGS}")
+  set(build_command ${CMAKE_COMMAND} --build <BINARY_DIR>)
+  if(CMAKE_GENERATOR MATCHES Makefiles)
+    set(build_command "$(MAKE)") # or make would not share its jobs
+  endif()
   ExternalProject_Add(
     wasm
     SOURCE_DIR ${PROJECT_SOURCE_DIR}
@@ -16,7 +20,7 @@ if(HITBLOW_PAGE)
                       -DCMAKE_TOOLCHAIN_FILE=<SOURCE_DIR>/src/package/wasi.cmake
                       -DCMAKE_BUILD_TYPE=Release -DBUILD_TESTING=OFF
                       -DHITBLOW_BOOK=${PROJECT_BINARY_DIR}/src/solver/book_pages.c
-    BUILD_COMMAND ${CMAKE_COMMAND} --build <BINARY_DIR>
+    BUILD_COMMAND ${build_command}
     BUILD_ALWAYS ON
     BUILD_BYPRODUCTS ${module}
     INSTALL_COMMAND "")
