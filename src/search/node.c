@@ -99,8 +99,10 @@ static Candidate *next_listed(Node *node) {
 static bool is_worth_sorting(const Node *node) {
     const Search *search = node->worker->search;
     const Position *position = &node->position;
-    const long long rows =
-        search->tuning.sorting_rows + 1LL * search->tuning.sorting_scans * position->count;
+    /* Scoring a row again takes time in the square of the length. */
+    const int length = search->game->rules.length;
+    const long long rows = search->tuning.sorting_rows + 1LL * search->tuning.sorting_scans *
+                                                             position->count * length * length / 16;
     return node->worker->effort - node->opened_at >=
                rows * (long long)(position->table->width / ROW_ALIGNMENT) &&
            position->count <= search->tuning.sorted_size && !search->scope.width &&
