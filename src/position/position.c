@@ -100,6 +100,10 @@ bool column_tells(const Position *position, int column) {
 /* Up to this many replies, a counting sort has a counter for each. */
 enum { COUNTED_REPLIES = 729 };
 
+/* Up to this many secrets, it notes each one's rank in its part as it counts. Placing a secret then
+ * need not wait for the one before. */
+enum { RANKED_SIZE = 256 };
+
 __attribute__((always_inline)) static inline int sort_by_counting(const Position *position,
                                                                   const Reply *restrict replies,
                                                                   Row *restrict rows,
@@ -107,8 +111,9 @@ __attribute__((always_inline)) static inline int sort_by_counting(const Position
     const int size = position->count;
     int starts[COUNTED_REPLIES];
     memset(starts, 0, (reply_win(position_game(position)->rules) + 1) * sizeof *starts);
+    int ranks[RANKED_SIZE];
     for (int i = 0; i < size; i++)
-        starts[replies[i]]++;
+        ranks[i % RANKED_SIZE] = starts[replies[i]]++;
     int count = 0;
     for (int reply = 0, start = 0; start < size; reply++) {
         parts[count].rows = rows + start;
@@ -118,7 +123,9 @@ __attribute__((always_inline)) static inline int sort_by_counting(const Position
         start += starts[reply];
         starts[reply] = start - starts[reply];
     }
-    for (int i = 0; i < size; i++)
+    for (int i = 0; i < size && size <= RANKED_SIZE; i++)
+        rows[starts[replies[i]] + ranks[i]] = position->rows[i];
+    for (int i = 0; i < size && size > RANKED_SIZE; i++)
         rows[starts[replies[i]]++] = position->rows[i];
     return count;
 }
