@@ -13,7 +13,7 @@ ShortText code_text(Code code, int length) {
         const int symbol = code_symbol(code, place);
         if (symbol >= PLAIN_SYMBOLS)
             *at++ = (char)(0xc4 + symbol / 64);
-        *at++ = symbol < PLAIN_SYMBOLS ? ALPHABET[symbol] : (char)(0x80 + symbol % 64);
+        *at++ = (char)(symbol < PLAIN_SYMBOLS ? ALPHABET[symbol] : 0x80 + symbol % 64);
     }
     return out;
 }
