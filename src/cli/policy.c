@@ -182,7 +182,7 @@ static hb_status search_and_write(Arguments *arguments, const Game *game, hb_err
     if (!written)
         written = print_row(table_output(piped ? stderr : stdout, arguments->format), game, &result,
                             error);
-    if (!written && arguments->request.strategy == FIXED)
+    if (!written && result.policy && arguments->request.strategy == FIXED)
         note_list(game, result.policy);
     if (cut_short && !proving.begun)
         note_bound(&result, arguments->request.max_depth);
