@@ -15,7 +15,7 @@ hb_status forced_check(const Game *game, int count, hb_error *error) {
 /* The first is kept in front of the others too. */
 hb_status forced_parse(const Game *game, const char *first, const char *const *then, int then_count,
                        Forced *forced, hb_error *error) {
-    Code *codes = malloc((then_count + 1) * sizeof *codes);
+    Code *codes = calloc(then_count + 1, sizeof *codes);
     if (!codes)
         return OUT_OF_MEMORY(error);
     *forced = (Forced){NO_CODE, {codes + 1, then_count}};
