@@ -63,6 +63,7 @@ static struct {
     char *word; /* the next word of the line; empty at its end */
     char *rest;
     uint64_t memory;
+    void *last_block;
     time_t last_report;
 } input;
 
@@ -99,13 +100,16 @@ __attribute__((format(printf, 2, 3), noreturn)) static void fail(int status, con
     exit(status);
 }
 
-/* Zeroed. Nothing is ever freed. */
+/* Zeroed. Nothing is ever freed, but each block points to the one before, so none counts as lost.
+ */
 static void *allocate(size_t count, size_t size) {
     input.memory += (uint64_t)count * size;
     EXPECT(input.memory <= MAX_MEMORY, "checking takes more than the limit of 8 GiB");
-    void *memory = calloc(count, size);
-    EXPECT(memory, "out of memory");
-    return memory;
+    void **block = calloc(1, 2 * sizeof *block + count * size); /* two keep it aligned */
+    EXPECT(block, "out of memory");
+    *block = input.last_block;
+    input.last_block = block;
+    return block + 2;
 }
 
 static void report_progress(void) {
