@@ -104,6 +104,7 @@ typedef struct {
     /* Unless 0, only so many of the best are wanted, which is quicker. HB_TIMEOUT then gives the
      * best of those that were valued in time. */
     int top;
+    bool by_average; /* the rows go by `min_total` first */
     /* Played first, as in Forced. The rows are then for the guess to fix next, with the figures of
      * the whole game and no follow-ups. */
     Codes forced;

@@ -10,6 +10,7 @@ typedef struct {
     const Position *start;
     Forced forced;
     Classes classes;
+    bool by_average;
     bool follow_ups;
     bool ties;
     Opening *rows;          /* one for each member; its worst is 0 until it is valued */
@@ -117,12 +118,12 @@ static bool value_class(Worker *worker, const Sweep *sweep, const Class *class, 
 }
 
 /* To reach the bar, an opening has a policy with its worst and no greater total, or one with a
- * lower worst. */
+ * lower worst. By average, the bar's worst is UNCAPPED and only the total counts. */
 static bool misses_bar(Worker *worker, const Sweep *sweep, int guess) {
     const Figures bar = sweep->bar;
     return bar.worst &&
            solve_next(worker, sweep, guess, bar.worst, bar.total + 1).total > bar.total &&
-           (sweep->bar_is_shallowest ||
+           (sweep->by_average || sweep->bar_is_shallowest ||
             solve_next(worker, sweep, guess, bar.worst - 1, NO_POLICY).total == NO_POLICY);
 }
 
@@ -152,13 +153,19 @@ static int compare_openings(const void *left, const void *right) {
     return order ? order : code_compare(&one->guess, &other->guess);
 }
 
+static int compare_by_average(const void *left, const void *right) {
+    const int order =
+        total_compare(((const Opening *)left)->min_total, ((const Opening *)right)->min_total);
+    return order ? order : compare_openings(left, right);
+}
+
 /* Copies the rows that are valued, and sorts them. `valued` may be the sweep's own rows. */
 static int gather_rows(const Sweep *sweep, Opening *valued) {
     int count = 0;
     for (int i = 0; i < sweep->classes.member_count; i++)
         if (sweep->rows[i].worst)
             valued[count++] = sweep->rows[i];
-    qsort(valued, count, sizeof *valued, compare_openings);
+    qsort(valued, count, sizeof *valued, sweep->by_average ? compare_by_average : compare_openings);
     return count;
 }
 
@@ -178,9 +185,10 @@ static hb_status raise_bar(Search *search, Sweep *sweep, int top, hb_error *erro
     if (!valued)
         return OUT_OF_MEMORY(error);
     gather_rows(sweep, valued);
-    const bool may_be_shallowest = valued[0].worst == valued[top - 1].worst;
+    const bool may_be_shallowest = !sweep->by_average && valued[0].worst == valued[top - 1].worst;
     const bool is_new_depth = sweep->bar.worst != valued[top - 1].worst;
-    sweep->bar = FIGURES_OF(&valued[top - 1]);
+    sweep->bar = sweep->by_average ? (Figures){UNCAPPED, valued[top - 1].min_total}
+                                   : FIGURES_OF(&valued[top - 1]);
     free(valued);
     if (!is_new_depth || !may_be_shallowest)
         return HB_OK;
@@ -215,8 +223,11 @@ static hb_status value_classes(Search *search, Sweep *sweep, int top, hb_error *
 
 hb_status value_openings(const Analyser *analyser, const Position *position,
                          const OpeningsRequest *request, Openings *openings, hb_error *error) {
-    Sweep sweep = {
-        position, {.first = NO_CODE}, .follow_ups = request->follow_ups, .ties = request->ties};
+    Sweep sweep = {position,
+                   {.first = NO_CODE},
+                   .by_average = request->by_average,
+                   .follow_ups = request->follow_ups,
+                   .ties = request->ties};
     if (request->forced.count)
         sweep.forced = (Forced){*request->forced.items,
                                 {request->forced.items + 1, request->forced.count - 1}};

@@ -18,6 +18,7 @@ typedef struct {
     const char *first;
     Words then;
     int top;
+    int strategy; /* 1 + its number */
 } Arguments;
 
 static const char DOC[] =
@@ -36,6 +37,9 @@ static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *er
         text_option("first", "CODE", "Rank the guesses to play after this one, whatever its reply",
                     &arguments->first),
         repeated_option("then", "CODE", "And after this one too; repeatable", &arguments->then),
+        choice_option("strategy", "optimal-worst|optimal-average",
+                      "Put the least worst first (default), or the least average",
+                      &arguments->strategy),
         integer_option("top", "N", "Find only the best N guesses, which is quicker",
                        &arguments->top, 1, INT_MAX),
         format_option(&arguments->format),
@@ -174,9 +178,13 @@ hb_status command_rank(int argc, char **argv, hb_error *error) {
         status = forced_check(game, forced_count(forced) + 1, error);
     if (!status && arguments.after.count)
         note_position(rest, won);
-    const OpeningsRequest request = {
-        guesses, arguments.guesses.count, .skip_useless = true, .top = arguments.top,
-        .forced = arguments.first && !status ? forced_all(forced) : (Codes){0}};
+    const OpeningsRequest request = {guesses,
+                                     arguments.guesses.count,
+                                     .skip_useless = true,
+                                     .top = arguments.top,
+                                     .by_average = arguments.strategy == 1 + OPTIMAL_AVERAGE,
+                                     .forced = arguments.first && !status ? forced_all(forced)
+                                                                          : (Codes){0}};
     if (!status && !won && (rest->secret_count > 1 || rest->goal == GOAL_HIT))
         status = search(&arguments.searching, rest, &request, &openings, error);
     status = print_rows(&arguments, rest, &openings, status, error);

@@ -102,6 +102,11 @@ static hb_status read_request(const Position *at, const hb_policy_options *optio
     OpeningsRequest *request = &ranking->request;
     if (options->top < 0)
         return FAIL(error, "top cannot be negative");
+    Strategy strategy = OPTIMAL_WORST;
+    if (options->strategy && !request->follow_ups &&
+        (strategy_parse(options->strategy, &strategy, error) || strategy > OPTIMAL_AVERAGE))
+        return FAIL(error, "a ranking goes by optimal-worst or optimal-average");
+    request->by_average = strategy == OPTIMAL_AVERAGE;
     if (options->first && request->follow_ups)
         return FAIL(error, "an analysis takes its openings from guess, not from first");
     if (position_read_forced(at, options, &ranking->forced, error) ||

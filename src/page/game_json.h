@@ -4,7 +4,8 @@
 #include "format/json.h"
 #include "policy/policy.h"
 
-/* The Game of web/board/types.js. Only if it is `playable` has it the lists that the engine needs. */
+/* The Game of web/board/types.js. Only if it is `playable` has it the lists that the engine needs.
+ */
 json_t *game_json(const GameName *name, const Game *game, bool playable);
 
 /* What `wire_write_plan` writes, as a string: a deep policy would pass Jansson's limit. */

@@ -9,7 +9,7 @@
 extern const char PAGE_MODULE[];
 
 #define HOW_TO_GET_THE_ENGINE                                                                      \
-    "run scripts/page in hitblow's source, which installs the WebAssembly toolchain and builds "  \
+    "run scripts/page in hitblow's source, which installs the WebAssembly toolchain and builds "   \
     "with -DHITBLOW_PAGE=ON"
 
 typedef struct {

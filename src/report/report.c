@@ -158,9 +158,9 @@ static const char *why_unplayable(const Results *results, const char *module) {
         return "this hitblow was built without the engine for browsers: " HOW_TO_GET_THE_ENGINE;
     if (!results->knows_guesses)
         return "the list of guesses is not known in full: give it with --guesses";
-    return fits_in_page(results->game)
-               ? NULL
-               : "the game has more than " MOST_PAGE_CODES_TEXT " secrets or guesses";
+    return fits_in_page(results->game) ? NULL
+                                       : "the game has more than " MOST_PAGE_CODES_TEXT
+                                         " secrets or guesses";
 }
 
 static json_t *analysis_json(const Results *results, const Reviews *reviews, const char *module) {

@@ -65,6 +65,15 @@ class Questions(CommandTest):
         self.assertIn("--consistent",
                       self.hitblow("rank", "--first=0123", "--consistent", status=2).stderr)
 
+    def test_rank_by_average_puts_a_deeper_opening_first_if_it_is_cheaper(self):
+        game = ["rank", "--game=mastermind", "--format=csv"]
+        by_worst = rows(self.hitblow(*game).stdout)
+        expected = sorted(by_worst, key=lambda row: int(row["min_total"]))
+        self.assertNotEqual(expected[:800], by_worst[:800])
+        for top in (1, 800):
+            ranked = self.hitblow(*game, "--strategy=optimal-average", f"--top={top}").stdout
+            self.assertEqual(rows(ranked), expected[:top])
+
     def test_a_fixed_list_is_named_and_may_begin_as_asked(self):
         done = self.hitblow("policy", "--strategy=fixed", "--first=8723", "--then=1486",
                             "--then=1345", "--goal=hit")

@@ -46,7 +46,8 @@ static int compare_misses(const void *left, const void *right) {
 int near_misses_find(const Game *game, const Step *steps, int step_count, NearMiss *misses) {
     int count = 0;
     for (int i = 0; i < game->secret_count; i++)
-        count += count_misses(steps, step_count, game->secrets[i], game->rules, &misses[count]) == 1;
+        count +=
+            count_misses(steps, step_count, game->secrets[i], game->rules, &misses[count]) == 1;
     qsort(misses, count, sizeof *misses, compare_misses);
     return count;
 }

@@ -163,10 +163,11 @@ class Position(_core.Position):
 
     def rank(self, *, top: int | None = None, guess: str | Iterable[str] | None = None,
              first: str | None = None, then: str | Iterable[str] | None = None,
-             **search: Any) -> list[Row]:
+             strategy: str | None = None, **search: Any) -> list[Row]:
         """As `hitblow rank`: the next guesses, best first, by the queries from here on."""
         options, report = search_options(**search)
-        options.update(top=top, guess=one_or_more(guess), first=first, then=one_or_more(then))
+        options.update(top=top, guess=one_or_more(guess), first=first, then=one_or_more(then),
+                       strategy=strategy)
         about = self.game._about
         return [about.row(row) for row in _core.rank(self, options, report)]
 
