@@ -217,7 +217,7 @@ static void bound_between_forced(Prover prover, const Position *set, Forced forc
     if (!split.parts)
         worker_out_of_memory(prover.worker);
     Total total = 0;
-    for (int i = 0; i < split.count && total < NO_POLICY; i++) {
+    for (int i = 0; split.parts && i < split.count && total < NO_POLICY; i++) {
         const Position *part = &split.parts[i];
         if (part->count == 1)
             continue;

@@ -183,7 +183,7 @@ static int check_list(const Game *game, const Policy *policy) {
     const Play *longest = policy->plays;
     for (int i = 0; i < policy->count; i++)
         longest = policy->plays[i].depth > longest->depth ? &policy->plays[i] : longest;
-    Code list[2 * BRUTE_SECRETS];
+    Code list[2 * BRUTE_SECRETS] = {0};
     const int length = longest->depth - (game->goal == GOAL_HIT);
     for (int i = 0; i < length; i++)
         list[i] = longest->steps[i].guess;
