@@ -74,8 +74,9 @@ static int rate_until_perfect(Contest *contest) {
     const Cost perfect = rating_of_perfect(contest->heuristic->rating, &contest->position);
     for (int block = 0, column = 0; block < block_count(table) && !contest->status; block++) {
         rate_one_block(contest, block, 0);
-        for (const int end = column + block_size(table, block); column < end; column++)
-            if (!contest->status && contest->costs[column] == perfect)
+        const int end = contest->status ? column : column + block_size(table, block);
+        for (const Cost *costs = contest->costs; column < end; column++)
+            if (costs[column] == perfect)
                 return column;
     }
     return NO_COLUMN;
@@ -86,8 +87,10 @@ static void list_cheapest(const Contest *contest, CodeList *ties) {
     const Rating *rating = contest->heuristic->rating;
     const Classes *classes = &contest->classes;
     Cost limit = contest->costs[0];
+    /* As a branch, no comparison waits for the one before. */
     for (int column = 1; column < position->table->columns; column++)
-        limit = contest->costs[column] < limit ? contest->costs[column] : limit;
+        if (__builtin_expect_with_probability(contest->costs[column] < limit, false, 0.999))
+            limit = contest->costs[column];
     limit += rating_tolerance(rating, position);
     for (int column = 0; column < position->table->columns; column++) {
         /* Where weights are 0, a guess that tells nothing can tie, and would be played for ever. */
