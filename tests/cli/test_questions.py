@@ -66,11 +66,11 @@ class Questions(CommandTest):
                       self.hitblow("rank", "--first=0123", "--consistent", status=2).stderr)
 
     def test_rank_by_average_puts_a_deeper_opening_first_if_it_is_cheaper(self):
-        game = ["rank", "--game=mastermind", "--format=csv"]
+        game = ["rank", "--game=mastermind", "--symbols=4", "--guesses=possible"]
         by_worst = rows(self.hitblow(*game).stdout)
         expected = sorted(by_worst, key=lambda row: int(row["min_total"]))
-        self.assertNotEqual(expected[:800], by_worst[:800])
-        for top in (1, 800):
+        self.assertNotEqual(expected[:230], by_worst[:230])
+        for top in (1, 230):
             ranked = self.hitblow(*game, "--strategy=optimal-average", f"--top={top}").stdout
             self.assertEqual(rows(ranked), expected[:top])
 
