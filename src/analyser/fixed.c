@@ -92,14 +92,13 @@ static hb_status shorten(Shortening *work, hb_error *error) {
 static hb_status play_list(Analyser *analyser, const Shortening *work, Policy **policy,
                            hb_error *error) {
     const FixedList *list = &work->list;
-    Code *codes = malloc((list->count + 1) * sizeof *codes);
+    Code *codes = calloc(list->count + 1, sizeof *codes);
     Position *start = NULL;
     if (!codes)
         return OUT_OF_MEMORY(error);
-    codes[0] = NO_CODE;
     for (int i = 0; i < list->count; i++)
         codes[i] = table_guess(work->search.position->table, list->columns[i]);
-    const Forced forced = {codes[0], {codes + 1, max_int(list->count - 1, 0)}};
+    const Forced forced = forced_of((Codes){codes, list->count});
     hb_status status =
         analyser_reach(analyser, COLUMNS_BY_CODE, work->request->after, &start, error);
     if (!status)

@@ -28,24 +28,30 @@ static Value solve_next(Worker *worker, const Sweep *sweep, int guess, int cap, 
     for (int i = 0; i < count; i++)
         codes[i] = forced_at(sweep->forced, i);
     codes[count] = position_game(sweep->start)->guesses[guess];
-    return solve_opening(worker, sweep->start, (Forced){*codes, {codes + 1, count}}, cap, budget);
+    return solve_opening(worker, sweep->start, forced_of((Codes){codes, count + 1}), cap, budget);
 }
 
-/* Counts the sets that the forced guesses and this one leave. False if out of memory. */
-static bool count_parts(const Position *position, Forced forced, int guess, Opening *row) {
-    const bool is_last = forced.first == NO_CODE;
-    const Split split = split_create(
-        position, is_last ? guess : game_find_guess(position_game(position), forced.first));
+/* By the first of the forced guesses or, if there is none, by this one. */
+static Split split_by_next(const Position *position, Forced forced, int guess) {
+    return split_create(position, forced.first == NO_CODE
+                                      ? guess
+                                      : game_find_guess(position_game(position), forced.first));
+}
+
+/* Counts the sets that the forced guesses and this one leave, from the result of `split_by_next`.
+ * False if out of memory. */
+static bool count_parts(Split split, Forced forced, int guess, Opening *row) {
     bool counted = split.parts;
     for (const Position *part = split.parts; counted && part < split.parts + split.count; part++) {
-        if (!is_last && part->count > 1) {
-            counted = count_parts(part, forced_rest(forced), guess, row);
+        if (forced.first != NO_CODE && part->count > 1) {
+            const Split next = split_by_next(part, forced_rest(forced), guess);
+            counted = count_parts(next, forced_rest(forced), guess, row);
+            free(next.parts);
             continue;
         }
         row->parts++;
         row->largest_part = max_int(row->largest_part, part->count);
     }
-    free(split.parts);
     return counted;
 }
 
@@ -97,7 +103,7 @@ static bool value_class(Worker *worker, const Sweep *sweep, const Class *class, 
                         Opening *rows) {
     const Game *game = position_game(sweep->start);
     Opening row = value_opening(worker, sweep, class->guess);
-    if (!count_parts(sweep->start, sweep->forced, class->guess, &row))
+    if (!count_parts(split, sweep->forced, class->guess, &row))
         return false;
     row.class = game->guesses[class->guess];
     for (int member = 0; member < class->count; member++) {
@@ -134,7 +140,7 @@ static void class_job(Worker *worker, void *context, int job) {
         job_finish(worker);
         return;
     }
-    const Split split = split_create(sweep->start, class->guess);
+    const Split split = split_by_next(sweep->start, sweep->forced, class->guess);
     Openings mine = {calloc(class->count, sizeof(Opening)), class->count, sweep->ties};
     if (!split.parts || !mine.rows || !value_class(worker, sweep, class, split, mine.rows)) {
         worker_out_of_memory(worker);
@@ -223,14 +229,8 @@ static hb_status value_classes(Search *search, Sweep *sweep, int top, hb_error *
 
 hb_status value_openings(const Analyser *analyser, const Position *position,
                          const OpeningsRequest *request, Openings *openings, hb_error *error) {
-    Sweep sweep = {position,
-                   {.first = NO_CODE},
-                   .by_average = request->by_average,
-                   .follow_ups = request->follow_ups,
-                   .ties = request->ties};
-    if (request->forced.count)
-        sweep.forced = (Forced){*request->forced.items,
-                                {request->forced.items + 1, request->forced.count - 1}};
+    Sweep sweep = {position, forced_of(request->forced), .by_average = request->by_average,
+                   .follow_ups = request->follow_ups, .ties = request->ties};
     const WantedGuesses wanted = {request->firsts, request->first_count, request->skip_useless,
                                   request->follow_ups, request->forced};
     const bool listed =

@@ -24,11 +24,15 @@ static inline Code forced_at(Forced forced, int depth) {
     return depth ? forced.then.items[depth - 1] : forced.first;
 }
 
+/* It points into the list. */
+static inline Forced forced_of(Codes list) {
+    return list.count ? (Forced){*list.items, {list.items + 1, list.count - 1}}
+                      : (Forced){.first = NO_CODE};
+}
+
 /* Those after the first. */
 static inline Forced forced_rest(Forced forced) {
-    return forced.then.count
-               ? (Forced){*forced.then.items, {forced.then.items + 1, forced.then.count - 1}}
-               : (Forced){.first = NO_CODE};
+    return forced_of(forced.then);
 }
 
 /* HB_ERROR unless the game lets so many guesses be forced. */
