@@ -84,11 +84,11 @@ static bool leads_through(Steps after, const Position *position) {
     return true;
 }
 
-static void fill_row(void *context, int row, int thread) {
+static void fill_block(void *context, int block, int thread) {
     (void)thread;
     const Analyser *analyser = context;
     if (!stop_is_due(&analyser->options.stop))
-        table_fill_row(analyser->shared_table, row);
+        table_fill_block(analyser->shared_table, block);
 }
 
 static void drop_shared(Analyser *analyser) {
@@ -105,7 +105,8 @@ static hb_status share(Analyser *analyser, Position *position, hb_error *error) 
     analyser->shared_table = position_cut_table(position, NULL, 0);
     hb_status status = analyser->shared_table ? HB_OK : OUT_OF_MEMORY(error);
     if (!status && table_reserve(analyser->shared_table)) {
-        threads_for(analyser->options.threads, position->count, fill_row, analyser);
+        threads_for(analyser->options.threads, table_blocks(analyser->shared_table), fill_block,
+                    analyser);
         status = stop_is_due(&analyser->options.stop) ? OUT_OF_TIME(error) : HB_OK;
     }
     if (status)

@@ -69,12 +69,12 @@ static Opening value_opening(Worker *worker, const Sweep *sweep, int guess) {
 /* Fills in one follow-up of each member of a class. A symmetry takes parts to parts, but under
  * `places` it may change their replies. */
 static void follow_up(Worker *worker, const Sweep *sweep, const Class *class, const Position *part,
-                      Opening *rows, int at, Choice *choices) {
+                      int cap, Opening *rows, int at, Choice *choices) {
     const Symmetry *ways = sweep->classes.ways + class->first;
     const int count = class->count;
     const Game *game = position_game(part);
     const bool over = position_is_over(part);
-    if (!over && !choose_for_images(worker, part, rows->worst - 1, ways, count, choices))
+    if (!over && !choose_for_images(worker, part, cap, ways, count, choices))
         return;
     const int ties = sweep->ties && !over ? count_ties(worker, part, choices[0]) : 0;
     const Code secret = position_code(part, 0);
@@ -98,28 +98,52 @@ static int by_reply(const void *left, const void *right) {
     return ((const FollowUp *)left)->reply - ((const FollowUp *)right)->reply;
 }
 
+static void value_members(Worker *worker, const Sweep *sweep, const Class *class, Opening *rows) {
+    const Opening valued = value_opening(worker, sweep, class->guess);
+    for (Opening *row = rows; row < rows + class->count; row++) {
+        row->worst = valued.worst;
+        row->total = valued.total;
+        row->min_total = valued.min_total;
+    }
+}
+
+/* Choosing a part's follow-up finds its total too, so that comes first. The choice without a cap is
+ * also the choice under any cap that it keeps to. False if out of memory. */
+static bool value_with_follow_ups(Worker *worker, const Sweep *sweep, const Class *class,
+                                  Split split, Opening *rows) {
+    for (int member = 0; member < class->count; member++)
+        if (!(rows[member].follow_ups = calloc(split.count, sizeof(FollowUp))))
+            return false;
+    Choice *choices = malloc(class->count * sizeof *choices);
+    if (!choices)
+        return false;
+    for (int at = 0; at < split.count && !worker_must_stop(worker); at++)
+        follow_up(worker, sweep, class, &split.parts[at], UNCAPPED, rows, at, choices);
+    value_members(worker, sweep, class, rows);
+    for (int at = 0; at < split.count && !worker_must_stop(worker); at++)
+        if (rows->follow_ups[at].worst > rows->worst)
+            follow_up(worker, sweep, class, &split.parts[at], rows->worst - 1, rows, at, choices);
+    free(choices);
+    const Rules rules = position_game(sweep->start)->rules;
+    for (int member = 0; member < class->count && rules.replies == REPLIES_PLACES; member++)
+        qsort(rows[member].follow_ups, split.count, sizeof(FollowUp), by_reply);
+    return true;
+}
+
 /* False if out of memory. */
 static bool value_class(Worker *worker, const Sweep *sweep, const Class *class, Split split,
                         Opening *rows) {
     const Game *game = position_game(sweep->start);
-    Opening row = value_opening(worker, sweep, class->guess);
+    Opening row = {.class = game->guesses[class->guess]};
     if (!count_parts(split, sweep->forced, class->guess, &row))
         return false;
-    row.class = game->guesses[class->guess];
     for (int member = 0; member < class->count; member++) {
         row.guess = game->guesses[sweep->classes.members[class->first + member]];
-        if (sweep->follow_ups && !(row.follow_ups = calloc(split.count, sizeof(FollowUp))))
-            return false;
         rows[member] = row;
     }
-    Choice *choices = sweep->follow_ups ? malloc(class->count * sizeof *choices) : NULL;
-    if (!choices)
-        return !sweep->follow_ups;
-    for (int at = 0; at < split.count && !worker_must_stop(worker); at++)
-        follow_up(worker, sweep, class, &split.parts[at], rows, at, choices);
-    for (int member = 0; member < class->count && game->rules.replies == REPLIES_PLACES; member++)
-        qsort(rows[member].follow_ups, split.count, sizeof(FollowUp), by_reply);
-    free(choices);
+    if (sweep->follow_ups)
+        return value_with_follow_ups(worker, sweep, class, split, rows);
+    value_members(worker, sweep, class, rows);
     return true;
 }
 

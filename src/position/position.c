@@ -3,24 +3,33 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/batch.h"
 #include "game/history.h"
 #include "position/allowed.h"
 
-/* Fills in the key and the weight. */
-static inline void sum_up(Position *position) {
-    const ReplyTable *table = position->table;
+static Fingerprint key_of_secrets(const Position *position) {
     Fingerprint key = {0};
+    for (int i = 0; i < position->count; i++)
+        key = fingerprint_add(key, position->table->prints[position->rows[i]]);
+    return key;
+}
+
+/* Fills in the weight, and adds the history to the key of the secrets. */
+static inline void complete(Position *position) {
+    const ReplyTable *table = position->table;
     /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): it miscounts a split's parts. */
     const int count = position->count;
     Total weight = table->weights ? 0 : count;
-    for (int i = 0; i < count; i++)
-        key = fingerprint_add(key, table->prints[position->rows[i]]);
     for (int i = 0; table->weights && i < count; i++)
         weight += table->weights[position->rows[i]];
-    if (history_matters(table->game) && count > 1)
-        key = fingerprint_add(key, history_key(position, NULL));
-    position->key = key;
     position->weight = weight;
+    if (history_matters(table->game) && count > 1)
+        position->key = fingerprint_add(position->key, history_key(position, NULL));
+}
+
+static void sum_up(Position *position) {
+    position->key = key_of_secrets(position);
+    complete(position);
 }
 
 Position position_at_start(const ReplyTable *table) {
@@ -95,38 +104,71 @@ bool column_tells(const Position *position, int column) {
     return game->goal == GOAL_HIT && first == reply_win(game->rules);
 }
 
-/* These two sort the rows by their replies, and begin the parts. They return their number. */
+/* These two sort the rows by their replies, and begin the parts: each gets its rows, its reply and
+ * the key of its secrets. They return their number. */
 
 /* Up to this many replies, a counting sort has a counter for each. */
 enum { COUNTED_REPLIES = 729 };
 
-/* Up to this many secrets, it notes each one's rank in its part as it counts. Placing a secret then
- * need not wait for the one before. */
-enum { RANKED_SIZE = 256 };
+typedef struct {
+    int sizes[COUNTED_REPLIES];
+    Fingerprint keys[COUNTED_REPLIES];
+} Counters;
 
-__attribute__((always_inline)) static inline int sort_by_counting(const Position *position,
-                                                                  const Reply *restrict replies,
-                                                                  Row *restrict rows,
-                                                                  Position *restrict parts) {
-    const int size = position->count;
-    int starts[COUNTED_REPLIES];
-    memset(starts, 0, (reply_win(position_game(position)->rules) + 1) * sizeof *starts);
-    int ranks[RANKED_SIZE];
+static inline void count_batch(const Row *rows, const Fingerprint *prints, Placing *placings,
+                               Counters *counters, const int size) {
+    int replies[BATCH];
     for (int i = 0; i < size; i++)
-        ranks[i % RANKED_SIZE] = starts[replies[i]]++;
-    int count = 0;
-    for (int reply = 0, start = 0; start < size; reply++) {
-        parts[count].rows = rows + start;
-        parts[count].count = starts[reply];
-        parts[count].history.last.reply = (Reply)reply;
-        count += starts[reply] > 0;
-        start += starts[reply];
-        starts[reply] = start - starts[reply];
+        replies[i] = placings[i].reply;
+    end_loads();
+    for (int i = 0; i < size; i++) {
+        placings[i].rank = counters->sizes[replies[i]]++;
+        counters->keys[replies[i]] = fingerprint_add(counters->keys[replies[i]], prints[rows[i]]);
     }
-    for (int i = 0; i < size && size <= RANKED_SIZE; i++)
-        rows[starts[replies[i]] + ranks[i]] = position->rows[i];
-    for (int i = 0; i < size && size > RANKED_SIZE; i++)
-        rows[starts[replies[i]]++] = position->rows[i];
+}
+
+static inline void place_batch(const Row *from, const Placing *placings, const int *starts, Row *to,
+                               const int size) {
+    int places[BATCH];
+    for (int i = 0; i < size; i++)
+        places[i] = starts[placings[i].reply] + placings[i].rank;
+    end_loads();
+    for (int i = 0; i < size; i++)
+        to[places[i]] = from[i];
+}
+
+static int sort_by_counting(const Position *position, Placing *placings, Row *rows,
+                            Position *parts) {
+    const int size = position->count;
+    const int batched = size - size % BATCH;
+    const Row *from = position->rows;
+    const Fingerprint *prints = position->table->prints;
+    const size_t replies = reply_win(position_game(position)->rules) + 1;
+    Counters counters;
+    memset(counters.sizes, 0, replies * sizeof *counters.sizes);
+    memset(counters.keys, 0, replies * sizeof *counters.keys);
+    for (int i = 0; i < batched; i += BATCH)
+        count_batch(from + i, prints, placings + i, &counters, BATCH);
+    for (int i = batched; i < size; i++)
+        count_batch(from + i, prints, placings + i, &counters, 1);
+    int starts[COUNTED_REPLIES];
+    int found[COUNTED_REPLIES + 1];
+    int count = 0;
+    for (int reply = 0, start = 0; reply < (int)replies; start += counters.sizes[reply++]) {
+        starts[reply] = start;
+        found[count] = reply;
+        count += counters.sizes[reply] > 0;
+    }
+    for (int i = 0; i < batched; i += BATCH)
+        place_batch(from + i, placings + i, starts, rows, BATCH);
+    for (int i = batched; i < size; i++)
+        place_batch(from + i, placings + i, starts, rows, 1);
+    for (int i = 0; i < count; i++) {
+        parts[i].rows = rows + starts[found[i]];
+        parts[i].count = counters.sizes[found[i]];
+        parts[i].key = counters.keys[found[i]];
+        parts[i].history.last.reply = (Reply)found[i];
+    }
     return count;
 }
 
@@ -137,7 +179,7 @@ static int compare_keys(const void *left, const void *right) {
 }
 
 /* Counts by the high bits, and then sorts keys that have the low ones above the member. */
-static int sort_by_keys(const Position *position, const Reply *restrict replies, Row *restrict rows,
+static int sort_by_keys(const Position *position, const Placing *placings, Row *restrict rows,
                         Position *restrict parts) {
     enum { LOWS = INT32_MAX / MAX_CODES + 1 };
     const int size = position->count;
@@ -145,33 +187,36 @@ static int sort_by_keys(const Position *position, const Reply *restrict replies,
     int ends[MAX_REPLIES / LOWS + 2];
     memset(ends, 0, (highs + 1) * sizeof *ends);
     for (int i = 0; i < size; i++)
-        ends[replies[i] / LOWS + 1]++;
+        ends[placings[i].reply / LOWS + 1]++;
     for (int high = 1; high < highs; high++)
         ends[high] += ends[high - 1];
     for (int i = 0; i < size; i++)
-        rows[ends[replies[i] / LOWS]++] = replies[i] % LOWS * MAX_CODES + i;
+        rows[ends[placings[i].reply / LOWS]++] = placings[i].reply % LOWS * MAX_CODES + i;
     for (int high = 0, start = 0; high < highs; start = ends[high++])
         if (ends[high] - start > 1)
             qsort(rows + start, ends[high] - start, sizeof *rows, compare_keys);
     int count = 0;
     for (int i = 0; i < size; i++) {
         const Row member = rows[i] % MAX_CODES;
-        if (!count || parts[count - 1].history.last.reply != replies[member])
-            parts[count++] = (Position){.rows = rows + i, .history.last.reply = replies[member]};
+        if (!count || parts[count - 1].history.last.reply != placings[member].reply)
+            parts[count++] =
+                (Position){.rows = rows + i, .history.last.reply = placings[member].reply};
         parts[count - 1].count++;
         rows[i] = position->rows[member];
+        parts[count - 1].key =
+            fingerprint_add(parts[count - 1].key, position->table->prints[rows[i]]);
     }
     return count;
 }
 
 /* Each reply is on a cache line of its own, so they are fetched in a loop that does nothing else,
  * which has many on their way at once. */
-int position_split(const Position *position, int column, Reply *restrict spare, Row *restrict rows,
-                   Position *restrict parts) {
+int position_split(const Position *position, int column, Placing *restrict spare,
+                   Row *restrict rows, Position *restrict parts) {
     const ReplyTable *table = position->table;
     const Replies replies = position_replies(position, column, (uint8_t *)rows);
     for (int i = 0, size = position->count; i < size; i++)
-        spare[i] = reply_at(replies, i);
+        spare[i].reply = reply_at(replies, i);
     const int count = reply_win(table->game->rules) < COUNTED_REPLIES
                           ? sort_by_counting(position, spare, rows, parts)
                           : sort_by_keys(position, spare, rows, parts);
@@ -182,7 +227,7 @@ int position_split(const Position *position, int column, Reply *restrict spare, 
         part->history.last.guess = guess;
         part->history.before = &position->history;
         part->reach = position->reach;
-        sum_up(part);
+        complete(part);
     }
     return count;
 }
@@ -191,12 +236,12 @@ Split split_create(const Position *position, int guess) {
     const Rules rules = position_game(position)->rules;
     const size_t most = most_parts(position_game(position), position->count);
     Position *parts =
-        malloc(most * sizeof *parts + position->count * (sizeof(Row) + sizeof(Reply)));
+        malloc(most * sizeof *parts + position->count * (sizeof(Row) + sizeof(Placing)));
     if (!parts)
         return (Split){0};
     Row *rows = (Row *)(parts + most);
     const int count = position_split(position, table_column_of(position->table, guess),
-                                     (Reply *)(rows + position->count), rows, parts);
+                                     (Placing *)(rows + position->count), rows, parts);
     for (int i = 1; i < count; i++) {
         const Position moving = parts[i];
         int at = i;

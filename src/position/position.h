@@ -63,9 +63,16 @@ bool column_tells(const Position *position, int column);
 
 /* The parts of a guess. They point to the position, which must outlive them. */
 
+/* Where a secret goes. */
+typedef struct {
+    Reply reply;
+    Row rank; /* in its part */
+} Placing;
+
 /* By the numbers of their replies. Their rows go in `rows`, which has space for the position's, as
  * has `spare`. Returns their number. */
-int position_split(const Position *position, int column, Reply *spare, Row *rows, Position *parts);
+int position_split(const Position *position, int column, Placing *spare, Row *rows,
+                   Position *parts);
 
 typedef struct {
     Position *parts; /* in the order of tables; NULL if out of memory. Free them with `free` */

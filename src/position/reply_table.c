@@ -232,14 +232,24 @@ void table_free(ReplyTable *table) {
     free(table);
 }
 
-static void score_row(const ReplyTable *table, int row, size_t first, size_t width,
-                      uint8_t *replies) {
+static void score_rows(const ReplyTable *table, const Row *rows, int count, size_t first,
+                       size_t width, uint8_t *replies) {
     const Spelling guesses = {table->symbols + first, table->width, width};
-    table->kernel->score(&guesses, table_secret(table, row), table->game->rules, replies);
+    const size_t stride = stride_for(table->game->rules, width);
+    for (int start = 0; start < count; start += SCORED_TOGETHER) {
+        const int together = min_int(SCORED_TOGETHER, count - start);
+        Code secrets[SCORED_TOGETHER];
+        for (int i = 0; i < together; i++)
+            secrets[i] = table_secret(table, rows[start + i]);
+        table->kernel->score(&guesses, secrets, together, table->game->rules,
+                             replies + start * stride, stride);
+    }
 }
 
-void table_fill_row(ReplyTable *table, int row) {
-    score_row(table, row, 0, table->width, table->replies + row * table->stride);
+void table_fill_block(ReplyTable *table, int block) {
+    const int first = block * SCORED_TOGETHER;
+    score_rows(table, table->every_row + first, min_int(SCORED_TOGETHER, table->rows - first), 0,
+               table->width, table->replies + first * table->stride);
 }
 
 Slice table_slice(const ReplyTable *table, const Row *rows, int count, size_t first, size_t width,
@@ -247,8 +257,8 @@ Slice table_slice(const ReplyTable *table, const Row *rows, int count, size_t fi
     const Game *game = table->game;
     const size_t row_width = table->replies ? table->width : width;
     const size_t stride = stride_for(game->rules, row_width);
-    for (int i = 0; i < count && !table->replies; i++)
-        score_row(table, rows[i], first, width, buffer + i * stride);
+    if (!table->replies)
+        score_rows(table, rows, count, first, width, buffer);
     return (Slice){.replies = table->replies ? table->replies + first : buffer,
                    .first = first,
                    .width = width,

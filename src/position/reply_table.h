@@ -55,10 +55,14 @@ void table_free(ReplyTable *table);
 /* What it takes to store the replies of so many secrets and guesses. */
 size_t table_bytes(Rules rules, int rows, int columns);
 
-/* Finds memory for the replies, or returns false. Then every row is to be filled before any is
- * read, by any threads. */
+/* Finds memory for the replies, or returns false. Then every block of rows is to be filled before
+ * any is read, by any threads. */
 bool table_reserve(ReplyTable *table);
-void table_fill_row(ReplyTable *table, int row);
+void table_fill_block(ReplyTable *table, int block);
+
+static inline int table_blocks(const ReplyTable *table) {
+    return (table->rows + SCORED_TOGETHER - 1) / SCORED_TOGETHER;
+}
 
 /* NO_COLUMN if the table lacks that guess. */
 int table_column_of(const ReplyTable *table, int guess);

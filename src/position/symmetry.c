@@ -254,10 +254,10 @@ typedef struct {
     uint64_t ranks_used;
 } Colouring;
 
-/* Recolours until that tells no more points apart. */
-static void refine(const Shape *shape, Colouring *colouring) {
+/* Recolours until that tells no more points apart. They start with this many colours. */
+static void refine(const Shape *shape, Colouring *colouring, int colours) {
     int before = 0;
-    int after = __builtin_popcountll(colouring->ranks_used);
+    int after = colours;
     do {
         recolour(shape, &colouring->colours);
         --*shape->rounds_left;
@@ -278,14 +278,14 @@ static Colouring first_colouring(const Shape *shape) {
         colouring.colours.of[point] =
             (point < MAX_LENGTH) + (kind % MAX_LENGTH || kind > MAX_LENGTH ? scramble(kind) : 0);
     }
-    refine(shape, &colouring);
+    refine(shape, &colouring, 0);
     return colouring;
 }
 
 static Colouring single_out(const Shape *shape, const Colouring *colouring, int at) {
     Colouring marked = *colouring;
     marked.colours.of[shape->points[at]]++;
-    refine(shape, &marked);
+    refine(shape, &marked, __builtin_popcountll(marked.ranks_used) + 1);
     return marked;
 }
 

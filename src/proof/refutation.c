@@ -46,8 +46,8 @@ void refutation_close(Refutation *refutation) {
 void refutation_take(Refutation *refutation, int column) {
     Worker *worker = refutation->prover.worker;
     const Frame *frame = refutation->frame;
-    const int parts = position_split(&refutation->set, column, worker->scratch.replies, frame->rows,
-                                     frame->positions);
+    const int parts = position_split(&refutation->set, column, worker->scratch.placings,
+                                     frame->rows, frame->positions);
     worker->effort += 4LL * refutation->set.count;
     refutation->total = refutation->set.weight * refutation->formula.per_query;
     refutation->count = 0;

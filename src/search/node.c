@@ -1,7 +1,5 @@
 #include "search/node.h"
 
-#include <limits.h>
-
 #include "search/dominance.h"
 #include "search/narrow.h"
 #include "search/progress.h"
@@ -15,7 +13,7 @@ static void set_incumbent(Node *node, Value value) {
     if (value.total < node->known.total)
         search_fail(node->worker->search, FAULT_CONTRADICTION);
     node->incumbent = value;
-    node->budget = value.total;
+    node->budget = value.total + node->keeps_ties;
 }
 
 /* Another worker, or an earlier run, may have found a better guess. */
@@ -39,11 +37,7 @@ static bool has_two_branches_at_most(Scan scan) {
 void node_open(Node *node, Worker *worker, const Position *position, int cap, Total budget,
                Value known) {
     const Search *search = worker->search;
-    *node = (Node){.worker = worker,
-                   .position = *position,
-                   .cap = cap,
-                   .budget = budget,
-                   .opened_at = worker->effort};
+    *node = (Node){.worker = worker, .position = *position, .cap = cap, .budget = budget};
     node->table = table_acquire(worker, &node->position);
     position = &node->position;
     const Scan scan = node->scan = scan_position(worker, position);
@@ -66,13 +60,25 @@ static bool is_over(const Node *node) {
     return !node->frame || node->budget <= node->known.total || must_stop(node->worker);
 }
 
-static void list_candidates(Node *node) {
+static void take_list(Node *node, Candidates list) {
     Worker *worker = node->worker;
-    node->list = candidates_in_scope(worker, node->frame, &node->position, node->scan, node->cap,
-                                     node->budget);
-    node->tasks = tasks_begin(worker, node->list.count, node->position.key,
+    node->list = list;
+    node->tasks = tasks_begin(worker, list.count, node->position.key,
                               is_shared(worker->search, &node->position));
     node->listed = true;
+    node->listed_at = worker->effort;
+}
+
+void node_open_for_ties(Node *node, Worker *worker, const Position *position, int cap, Total budget,
+                        Candidates list) {
+    *node = (Node){.worker = worker,
+                   .frame = frame_push(worker),
+                   .position = *position,
+                   .cap = cap,
+                   .budget = budget,
+                   .probe.done = true,
+                   .keeps_ties = true};
+    take_list(node, list);
 }
 
 static Candidate *next_listed(Node *node) {
@@ -99,21 +105,22 @@ static Candidate *next_listed(Node *node) {
 static bool is_worth_sorting(const Node *node) {
     const Search *search = node->worker->search;
     const Position *position = &node->position;
-    /* Scoring a row again takes time in the square of the length. */
-    const int length = search->game->rules.length;
-    const long long rows = search->tuning.sorting_rows + 1LL * search->tuning.sorting_scans *
-                                                             position->count * length * length / 16;
-    return node->worker->effort - node->opened_at >=
-               rows * (long long)(position->table->width / ROW_ALIGNMENT) &&
-           position->count <= search->tuning.sorted_size && !search->scope.width &&
-           search->game->restriction == UNRESTRICTED && has_few_replies(search->game->rules);
+    if (node->sorted || position->count > search->tuning.sorted_size || search->scope.width ||
+        search->game->restriction != UNRESTRICTED || !has_few_replies(search->game->rules))
+        return false;
+    const int rows = search->tuning.sorting_rows + search->tuning.sorting_scans * position->count;
+    const double cost = (double)rows * (double)position->table->width / ROW_ALIGNMENT;
+    const double spent = (double)(node->worker->effort - node->listed_at);
+    const int tried = node->tasks.step;
+    return spent >= cost || (tried >= search->tuning.sorting_sample &&
+                             spent * (node->list.count - tried) >= 2 * cost * tried);
 }
 
 static void sort_guesses(Node *node) {
     const ReplyTable *old = node->position.table;
     ReplyTable *table = table_acquire_by_parts(node->worker, &node->position);
     node->sorted_table = table;
-    node->opened_at = LLONG_MAX;
+    node->sorted = true;
     if (table)
         candidates_move(&node->list, old, table);
 }
@@ -122,12 +129,20 @@ const Candidate *node_next(Node *node) {
     if (is_over(node))
         return NULL;
     if (node->probe.done && !node->listed)
-        list_candidates(node);
+        take_list(node, candidates_in_scope(node->worker, node->frame, &node->position, node->scan,
+                                            node->cap, node->budget));
     if (node->listed && is_worth_sorting(node))
         sort_guesses(node);
     node->trying = node->listed ? next_listed(node) : &node->probe;
     node->trying_since = node->worker->effort;
     return node->trying;
+}
+
+static bool is_worth_dominance(const Node *node) {
+    const Tuning *tuning = &node->worker->search->tuning;
+    return node->worker->effort - node->trying_since > tuning->dominance_effort ||
+           (node->position.count <= tuning->dominated_size &&
+            node->list.count > tuning->short_list);
 }
 
 void node_record(Node *node, Value value) {
@@ -139,8 +154,7 @@ void node_record(Node *node, Value value) {
     }
     node->trying->bound = max_total(node->trying->bound, value.total);
     node->trying->done = true;
-    if (node->listed &&
-        worker->effort - node->trying_since > worker->search->tuning.dominance_effort)
+    if (node->listed && value.total >= node->budget && is_worth_dominance(node))
         drop_dominated(worker, &node->list, &node->position, node->trying->column);
 }
 

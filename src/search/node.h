@@ -10,7 +10,7 @@ typedef struct {
     Position position;
     ReplyTable *table;        /* its own, or NULL */
     ReplyTable *sorted_table; /* the same, with the guesses by their parts */
-    long long opened_at;      /* the worker's effort, until that has been tried */
+    bool sorted;              /* or that has been tried */
     int cap;
     Total budget;    /* what a guess must beat: the caller's budget, and then the incumbent */
     Value known;     /* of the position */
@@ -18,6 +18,8 @@ typedef struct {
     Scan scan;
     Candidate probe; /* the scan's best guess, where it is tried before the list is made */
     bool listed;
+    bool keeps_ties;     /* a guess need only match the incumbent */
+    long long listed_at; /* the worker's effort */
     Candidates list;
     Tasks tasks;
     Candidate *trying;
@@ -26,6 +28,11 @@ typedef struct {
 
 void node_open(Node *node, Worker *worker, const Position *position, int cap, Total budget,
                Value known);
+
+/* For a search that goes through this list, and leaves the bound of each guess above the least
+ * total unless it reaches it. The position has been through `table_acquire`. */
+void node_open_for_ties(Node *node, Worker *worker, const Position *position, int cap, Total budget,
+                        Candidates list);
 
 /* NULL once no guess can beat the budget, or the worker must stop. */
 const Candidate *node_next(Node *node);

@@ -44,23 +44,17 @@ static int identify_bound(int branches, int size) {
     return size * depth + size - leaves + opened;
 }
 
-/* A total is the sum, over d = 0, 1, 2..., of the secrets not hit within d queries. The first guess
- * hits h of them (0 or 1), and the second at most one in each of b branches, so the first three
- * terms are at least size + (size - h) + (size - h - b), which is 3 size less its saving. Each
- * later term is at least the size less the capacity of d. */
+/* Each term after the first three is at least the size less the capacity of its depth. */
 static int hit_bound(Reach reach, int size) {
-    int total = max_int(2 * size - 1, 3 * size - reach.saving);
+    int total = first_hit_terms(reach, size);
     int capacity = capacity_above(GOAL_HIT, reach, 1);
     while ((capacity = capacity_above(GOAL_HIT, reach, capacity)) < size)
         total += size - capacity;
     return total;
 }
 
-int size_bound(const Objective *objective, Reach reach, int size) {
-    const bool hit = objective->goal == GOAL_HIT;
-    if (size <= 2 || size <= (hit ? reach.saving - 1 : reach.branches))
-        return perfect_total(objective, size);
-    return hit ? hit_bound(reach, size) : identify_bound(reach.branches, size);
+int deep_size_bound(Goal goal, Reach reach, int size) {
+    return goal == GOAL_HIT ? hit_bound(reach, size) : identify_bound(reach.branches, size);
 }
 
 /* With the weights in falling order, a total is the sum over k of (w[k] - w[k+1]) times the queries

@@ -47,8 +47,28 @@ static inline bool is_won(const Objective *objective, Reply reply) {
 /* The most secrets that a policy can finish within `cap`, or more than any game has. */
 int capacity_within(const Objective *objective, Reach reach, int cap);
 
-/* No set of `size` secrets takes fewer queries in all. */
-int size_bound(const Objective *objective, Reach reach, int size);
+/* For sets of more than the square of the branches. */
+int deep_size_bound(Goal goal, Reach reach, int size);
+
+/* Under hit a total is the sum, over d = 0, 1, 2..., of the secrets not hit within d queries. The
+ * first guess hits h of them (0 or 1), and the second at most one in each of b branches, so the
+ * first three terms are at least size + (size - h) + (size - h - b), which is 3 size less its
+ * saving. */
+static inline int first_hit_terms(Reach reach, int size) {
+    return max_int(2 * size - 1, 3 * size - reach.saving);
+}
+
+/* No set of `size` secrets takes fewer queries in all. Under identify, each secret past the number
+ * of branches takes a second query, and so does one more for each branch that has to be opened. */
+static inline int size_bound(const Objective *objective, Reach reach, int size) {
+    const int branches = max_int(reach.branches, 2);
+    if (size > 2 && size > 1LL * reach.branches * reach.branches)
+        return deep_size_bound(objective->goal, reach, size);
+    if (objective->goal == GOAL_HIT)
+        return first_hit_terms(reach, size);
+    const int over = max_int(size - branches, 0);
+    return size - (size == 1) + over + (over + branches - 2) / (branches - 1);
+}
 
 Total weighted_bound(const Objective *objective, const Position *position);
 
@@ -76,9 +96,8 @@ static inline Value bound_by_size(const Objective *objective, const Position *po
     if (size > capacity)
         return at_least(NO_POLICY);
     const Total total = objective->weighted ? weighted_bound(objective, position)
-                        : size <= 2         ? perfect_total(objective, size)
                                             : size_bound(objective, position->reach, size);
     /* A game is accepted only if some guess separates any two secrets and, under hit, can win. */
-    return size <= 2 ? exactly(total * objective->per_query, perfect_depth(objective, size))
-                     : at_least(total * objective->per_query);
+    const bool exact = size <= 2;
+    return (Value){total * objective->per_query, exact * perfect_depth(objective, size), exact};
 }

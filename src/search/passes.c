@@ -1,5 +1,8 @@
 #include "search/passes.h"
 
+#include <string.h>
+
+#include "base/batch.h"
 #include "position/allowed.h"
 
 static size_t bytes_of(const ReplyTable *table, int rows) {
@@ -11,9 +14,9 @@ static bool store_if_it_fits(Worker *worker, ReplyTable *table) {
     if (bytes_of(table, table->rows) > worker->table_bytes_left || !table_reserve(table))
         return true;
     worker->table_bytes_left -= bytes_of(table, table->rows);
-    for (int row = 0; row < table->rows && !is_halted(worker); row++) {
-        table_fill_row(table, row);
-        worker->effort += (long long)(table->width / ROW_ALIGNMENT);
+    for (int block = 0; block < table_blocks(table) && !is_halted(worker); block++) {
+        table_fill_block(table, block);
+        worker->effort += SCORED_TOGETHER * (long long)(table->width / ROW_ALIGNMENT);
     }
     return !is_halted(worker);
 }
@@ -38,14 +41,39 @@ ReplyTable *table_acquire(Worker *worker, Position *position) {
     return stays ? NULL : move_to_own_table(worker, position, NULL);
 }
 
-/* A counting sort. It leaves in `ends` how many guesses make each number of parts, or more. */
-static void sort_by_parts(const uint8_t *parts, int count, Column *columns, int *ends) {
-    for (int column = 0; column < count; column++)
-        ends[parts[column] - 1]++;
-    for (int number = MOST_COUNTED; number-- > 0;)
-        ends[number] += ends[number + 1];
-    for (int column = 0; column < count; column++)
-        columns[ends[parts[column]]++] = column;
+/* A counting sort, which also notes how many guesses make more than each number of parts. Equal
+ * numbers in a row would wait for each other's counter, so it goes through several stretches at
+ * once. `parts` is padded with zeros, whose columns come last. */
+static void sort_by_parts(const uint8_t *parts, int count, Column *columns, int *with_more) {
+    enum { STRETCHES = 8 };
+    const int length = count / STRETCHES;
+    int next[STRETCHES][MOST_COUNTED + 1] = {0};
+    for (int step = 0; step < length; step++) {
+        int found[STRETCHES];
+        for (int at = 0; at < STRETCHES; at++)
+            found[at] = parts[at * length + step];
+        end_loads();
+        for (int at = 0; at < STRETCHES; at++)
+            next[at][found[at]]++;
+    }
+    for (int number = MOST_COUNTED, start = 0; number >= 0; number--) {
+        with_more[number] = start;
+        for (int at = 0; at < STRETCHES; at++) {
+            start += next[at][number];
+            next[at][number] = start - next[at][number];
+        }
+    }
+    for (int step = 0; step < length; step++) {
+        int found[STRETCHES];
+        for (int at = 0; at < STRETCHES; at++)
+            found[at] = parts[at * length + step];
+        end_loads();
+        for (int at = 0; at < STRETCHES; at++)
+            found[at] = next[at][found[at]]++;
+        end_loads();
+        for (int at = 0; at < STRETCHES; at++)
+            columns[found[at]] = at * length + step;
+    }
 }
 
 ReplyTable *table_acquire_by_parts(Worker *worker, Position *position) {
@@ -59,13 +87,14 @@ ReplyTable *table_acquire_by_parts(Worker *worker, Position *position) {
         return NULL;
     for (int i = 0; i < position->count && old->game->goal == GOAL_HIT; i++)
         parts[member_column(position, i)]++;
-    int ends[MOST_COUNTED + 1] = {0};
-    sort_by_parts(parts, old->columns, worker->scratch.class, ends);
+    memset(parts + old->columns, 0, old->width - old->columns);
+    int with_more[MOST_COUNTED + 1];
+    sort_by_parts(parts, (int)old->width, worker->scratch.class, with_more);
     ReplyTable *table = move_to_own_table(worker, position, worker->scratch.class);
-    for (int number = 0; table && number <= MOST_COUNTED; number++)
-        table->with_more_parts[number] = number < MOST_COUNTED ? ends[number + 1] : 0;
-    if (table)
+    if (table) {
         table->by_parts = true;
+        memcpy(table->with_more_parts, with_more, sizeof with_more);
+    }
     return table;
 }
 
@@ -99,28 +128,36 @@ bool next_slice(Worker *worker, const Position *position, int few_parts, Slice *
     return true;
 }
 
-static Scan merge_scans(Scan best, Scan scan) {
-    const Reach reach = {(uint16_t)max_int(best.reach.branches, scan.reach.branches),
-                         (uint16_t)max_int(best.reach.saving, scan.reach.saving)};
-    best = scan.bound < best.bound ? scan : best;
-    best.reach = reach;
-    return best;
+/* A guess with no more parts adds nothing to the scan. Under identify, unless each secret is alone,
+ * one of the parts is no lone secret. */
+static int parts_to_beat(Scan scan, Goal goal, int count) {
+    const int score = (int)(scan_base(goal, count) - scan.bound) + (goal == GOAL_IDENTIFY);
+    return min_int(scan.reach.branches, score);
 }
 
-/* A guess with no more parts adds nothing to the scan. Under identify, unless each secret is alone,
- * one of the parts is no lone secret.
- */
-static int parts_to_beat(Scan scan, Goal goal, int count) {
-    const int score = (int)(scan_base(goal, count) - scan.bound);
-    return max_int(0, min_int(scan.reach.branches, score + (goal == GOAL_IDENTIFY)));
+void scan_further(Worker *worker, const Position *position, Total enough, int few_parts,
+                  Scanning *scanning) {
+    const Goal goal = worker->search->objective.goal;
+    const int count = position->count;
+    Scan best = scanning->end ? scanning->best : (Scan){.bound = scan_base(goal, count)};
+    Slice slice = {.first = scanning->end};
+    while (
+        best.bound > enough &&
+        next_slice(worker, position, max_int(few_parts, parts_to_beat(best, goal, count)), &slice))
+        best = position->table->kernel->scan(&slice, best, enough);
+    *scanning = (Scanning){best, slice.first + slice.width,
+                           best.bound <= enough || few_parts <= parts_to_beat(best, goal, count)};
 }
 
 Scan scan_slices(Worker *worker, const Position *position, Total enough) {
-    const Goal goal = worker->search->objective.goal;
-    const int count = position->count;
-    Scan best = {.bound = scan_base(goal, count)};
-    for (Slice slice = {0}; best.bound > enough &&
-                            next_slice(worker, position, parts_to_beat(best, goal, count), &slice);)
-        best = merge_scans(best, position->table->kernel->scan(&slice, enough));
-    return best;
+    Scanning scanning = {0};
+    scan_further(worker, position, enough, 0, &scanning);
+    return scanning.best;
+}
+
+int parts_past(const ReplyTable *table, int columns) {
+    int parts = 0;
+    while (table->with_more_parts[parts] > columns)
+        parts++;
+    return parts;
 }

@@ -5,7 +5,7 @@
 
 /* They last until the next call, or the next split. */
 static inline Replies worker_replies(const Worker *worker, const Position *position, int column) {
-    return position_replies(position, column, (uint8_t *)worker->scratch.replies);
+    return position_replies(position, column, (uint8_t *)worker->scratch.placings);
 }
 
 /* Readies a position for passes, by moving it to a table of its own if its present one has guesses
@@ -28,3 +28,11 @@ bool next_slice(Worker *worker, const Position *position, int few_parts, Slice *
 
 /* A kernel's scan of every slice. */
 Scan scan_slices(Worker *worker, const Position *position, Total enough);
+
+/* The same in steps. This goes on from where it stopped, and may leave the guesses that make no
+ * more than `few_parts` for later. */
+void scan_further(Worker *worker, const Position *position, Total enough, int few_parts,
+                  Scanning *scanning);
+
+/* The fewest parts such that no more than `columns` guesses of a table by parts make more. */
+int parts_past(const ReplyTable *table, int columns);

@@ -8,7 +8,7 @@
 
 /* Checkpoints record the revision, and drop the facts of any before the first sound one. Raise the
  * first whenever a pruning rule changes, and both when an unsound one is mended. */
-enum { SEARCH_REVISION = 2, FIRST_SOUND_REVISION = 1 };
+enum { SEARCH_REVISION = 3, FIRST_SOUND_REVISION = 1 };
 
 typedef struct Search Search;
 typedef struct Worker Worker;

@@ -36,6 +36,13 @@ struct Search {
     _Atomic uint64_t claims_elsewhere[CLAIM_WORDS];
 };
 
+/* A scan that can be taken up again; all zero at first. */
+typedef struct {
+    Scan best;
+    size_t end; /* of the columns seen */
+    bool whole; /* none of the others can add to it */
+} Scanning;
+
 /* A part of a guess, and what is known of it. */
 typedef struct {
     const Position *position;
@@ -61,7 +68,7 @@ typedef struct Frame {
 typedef struct {
     uint8_t *slice; /* for the replies of a table that stores none */
     size_t slice_bytes;
-    Reply *replies;
+    Placing *placings; /* also for the replies to one guess */
     Candidate *candidates;
     uint64_t *prices;
     Row *pairs;
@@ -73,6 +80,7 @@ typedef struct {
     /* For each part of a guess, and one more. */
     Reply *part_replies;
     Row *part_members;
+    Scanning *part_scans;
 } Scratch;
 
 struct Worker {

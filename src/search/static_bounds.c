@@ -47,9 +47,19 @@ Value bound_by_members(Worker *worker, const Position *position, int cap) {
     return objective->spare && value.exact ? exactly(0, cap) : value;
 }
 
+/* The bound of a guess that wins and has all the branches that the position's reach allows, which
+ * leaves a scan nothing more to find. -1 if there can be none. */
+static Total bound_at_full_reach(const Position *position) {
+    const Reach reach = position->reach;
+    return reach.saving == reach_of_branches(GOAL_HIT, reach.branches).saving
+               ? scan_base(GOAL_HIT, position->count) - reach.saving
+               : -1;
+}
+
 Scan scan_position(Worker *worker, const Position *position) {
-    const Scan scan = needs_sieve(worker->search) ? sieve_scan(worker, position, false)
-                                                  : scan_slices(worker, position, -1);
+    const Scan scan = needs_sieve(worker->search)
+                          ? sieve_scan(worker, position, false)
+                          : scan_slices(worker, position, bound_at_full_reach(position));
     return is_halted(worker) ? (Scan){.reach = position->reach} : scan;
 }
 
@@ -63,20 +73,55 @@ Value bound_by_scan(Worker *worker, const Position *position, Scan scan, int cap
     return within_cap(value_of_scan(worker, position, scan), cap);
 }
 
-/* Enough of a scan for its bound. It may stop at a guess that tells all apart, once no member can
- * do better. */
-static Scan scan_for_bound(Worker *worker, const Position *position) {
-    const Search *search = worker->search;
-    if (needs_sieve(search))
+/* The scan, which is without weights, has seen every guess that makes more than `few_parts`. Under
+ * identify any other leaves fewer secrets alone than that, since some part must have the rest. */
+static Value bound_by_rest(const Objective *objective, const Position *position, int cap, Scan scan,
+                           int few_parts) {
+    const int count = position->count;
+    Position measured = *position;
+    measured.reach.branches = (uint16_t)max_int(scan.reach.branches, few_parts);
+    measured.reach.saving = (uint16_t)max_int(scan.reach.saving, few_parts);
+    const Value by_size =
+        bound_by_size(objective, &measured, capacity_within(objective, measured.reach, cap));
+    if (objective->goal == GOAL_HIT)
+        return by_size;
+    const int lost = (int)min_total(scan.bound - count, count - few_parts + 1);
+    const Total least = weight_of(objective, position) + lightest_weight(objective, position, lost);
+    return value_merge(by_size, as_counted(objective, at_least(least)));
+}
+
+/* What a guess that tells all apart costs without weights. */
+static Total apart_count(const Objective *objective, const Position *position) {
+    return scan_base(objective->goal, position->count) - position->count;
+}
+
+Value bound_by_best_guesses(Worker *worker, const Position *position, int cap, Total known,
+                            int few_parts, Scanning *scanning) {
+    const Objective *objective = &worker->search->objective;
+    const Scan nothing_found = {.bound = NO_POLICY};
+    if (bound_by_rest(objective, position, cap, nothing_found, few_parts).total <= known)
+        return at_least(0);
+    scan_further(worker, position, apart_count(objective, position), few_parts, scanning);
+    return scanning->whole || is_halted(worker)
+               ? at_least(0)
+               : bound_by_rest(objective, position, cap, scanning->best, few_parts);
+}
+
+/* Enough of a scan for its bound. It may stop at a guess that tells all apart, since only a member
+ * can do better. */
+static Scan scan_for_bound(Worker *worker, const Position *position, Scanning *scanning) {
+    const Objective *objective = &worker->search->objective;
+    if (needs_sieve(worker->search))
         return sieve_scan(worker, position, true);
-    const Total apart = apart_total(&search->objective, position);
-    Scan scan = {.bound = NO_POLICY};
-    if (position->count < position->reach.saving)
-        scan = members_scan(worker, position);
-    if (scan.bound > apart)
-        scan = scan_slices(worker, position, apart);
+    const Total apart = apart_total(objective, position);
+    scan_further(worker, position, apart, 0, scanning);
+    Scan scan = scanning->best;
+    if (scan.bound == apart && objective->goal == GOAL_HIT) {
+        const Scan members = members_scan(worker, position);
+        scan = members.bound < apart ? members : scan;
+    }
     if (scan.bound <= apart)
-        scan.reach = reach_of_size(&search->objective, position->count);
+        scan.reach = reach_of_size(objective, position->count);
     return scan;
 }
 
@@ -86,20 +131,21 @@ static Value late_by_guesses(Worker *worker, const Position *position, int cap) 
     const long long start = worker->effort;
     Position own = *position;
     ReplyTable *table = table_acquire(worker, &own);
-    const Scan scan = (worker->search->scope.width ? scan_position : scan_for_bound)(worker, &own);
+    const Scan scan = worker->search->scope.width ? scan_position(worker, &own)
+                                                  : scan_for_bound(worker, &own, &(Scanning){0});
     const Value value = bound_by_scan(worker, &own, scan, cap);
     table_release(worker, table);
     worker_learn(worker, fact_of(position->key, cap, value), start, false);
     return value;
 }
 
-Value bound_by_guesses(Worker *worker, const Position *position, int cap) {
+Value bound_by_guesses(Worker *worker, const Position *position, int cap, Scanning *scanning) {
     if (worker->search->objective.spare)
         return late_by_guesses(worker, position, cap);
     const long long start = worker->effort;
     Position own = *position;
     ReplyTable *table = table_acquire(worker, &own);
-    const Scan scan = scan_for_bound(worker, &own);
+    const Scan scan = scan_for_bound(worker, &own, scanning);
     const bool halted = is_halted(worker);
     const Value value = halted ? at_least(0) : value_of_scan(worker, &own, scan);
     table_release(worker, table);

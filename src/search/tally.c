@@ -1,83 +1,18 @@
 #include "search/tally.h"
 
-#include "search/late.h"
+#include "search/part_bounds.h"
 #include "search/progress.h"
-#include "search/static_bounds.h"
-
-static bool is_open(const Tally *tally) {
-    return tally->inexact && tally->total < tally->budget;
-}
-
-static void add(Tally *tally, Total more) {
-    tally->total = min_total(tally->total + more, NO_POLICY);
-}
 
 void tally_raise(Tally *tally, Part *part, Value news) {
     const Value value = value_merge(part->value, news);
     if (value.total < part->value.total)
         search_fail(tally->worker->search, FAULT_CONTRADICTION);
-    add(tally, value.total - part->value.total);
+    tally_add(tally, value.total - part->value.total);
     if (value.exact && !part->value.exact) {
         tally->inexact--;
         tally->depth = max_int(tally->depth, value.depth);
     }
     part->value = value;
-}
-
-static void bound_parts_by_size(Tally *tally, const Position *parts, int count) {
-    const Objective *objective = &tally->worker->search->objective;
-    const int capacity = capacity_within(objective, tally->position->reach, tally->cap);
-    for (const Position *part = parts; part < parts + count; part++) {
-        if (is_won(objective, part->history.last.reply)) {
-            add(tally, tally->cap < objective->spare ? weight_of(objective, part) : 0);
-            continue;
-        }
-        const Value value = objective->spare ? late_by_size(objective, part, tally->cap)
-                                             : bound_by_size(objective, part, capacity);
-        add(tally, value.total);
-        if (value.exact) {
-            tally->depth = max_int(tally->depth, value.depth);
-            continue;
-        }
-        int at = tally->count++;
-        for (; at > 0 && tally->parts[at - 1].position->count > part->count; at--)
-            tally->parts[at] = tally->parts[at - 1];
-        tally->parts[at] = (Part){.position = part, .value = value};
-    }
-    tally->inexact = tally->count;
-}
-
-static void recall_part(Tally *tally, Part *part) {
-    Fact fact = search_find(tally->worker->search, part->position->key, tally->cap);
-    part->scanned |= fact.kind != FACT_NONE;
-    tally_raise(tally, part, fact_value(fact));
-}
-
-static void scan_part(Tally *tally, Part *part) {
-    if (!part->value.exact && !part->scanned)
-        tally_raise(tally, part, bound_by_guesses(tally->worker, part->position, tally->cap));
-}
-
-static void bound_parts_statically(Tally *tally) {
-    Worker *worker = tally->worker;
-    const int tiny = worker->search->tuning.tiny_size;
-    Part *const first = tally->parts;
-    Part *const end = first + tally->count;
-    for (Part *part = end; part-- > first && part->position->count > tiny;)
-        cache_prefetch(worker->search->cache, key_in_scope(worker->search, part->position->key));
-    for (Part *part = first; part < end && part->position->count <= tiny && is_open(tally); part++)
-        tally_raise(tally, part, bound_by_members(worker, part->position, tally->cap));
-    for (Part *part = end; part-- > first && is_open(tally);)
-        if (!part->value.exact)
-            recall_part(tally, part);
-    /* A larger part has more to give, but past some size its scan costs more than that is worth. */
-    Part *dear = first;
-    while (dear < end && dear->position->count <= worker->search->tuning.cheap_size)
-        dear++;
-    for (Part *part = dear; part-- > first && is_open(tally);)
-        scan_part(tally, part);
-    for (Part *part = dear; part < end && is_open(tally); part++)
-        scan_part(tally, part);
 }
 
 void tally_open(Tally *tally, Worker *worker, const Position *position, int column, int cap,
@@ -98,12 +33,7 @@ void tally_open(Tally *tally, Worker *worker, const Position *position, int colu
     if (!frame)
         return;
     tally->parts = frame->parts;
-    worker->effort += 4LL * position->count;
-    bound_parts_by_size(
-        tally, frame->positions,
-        position_split(position, column, worker->scratch.replies, frame->rows, frame->positions));
-    if (is_open(tally))
-        bound_parts_statically(tally);
+    bound_parts(tally);
 }
 
 /* How far the part's bound is likely to be below its value, and never quite nothing. */
@@ -145,7 +75,7 @@ Part *tally_next(Tally *tally) {
     /* With no budget only a cap can refute the guess, and the largest part breaks it first. */
     const bool largest_first = tally->budget == NO_POLICY;
     Tasks *tasks = &tally->tasks;
-    while (tally->frame && is_open(tally) && !must_stop(tally->worker)) {
+    while (tally->frame && tally_is_open(tally) && !must_stop(tally->worker)) {
         if (!tally->waiting)
             begin_round(tally);
         tasks_next(tasks);

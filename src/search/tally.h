@@ -29,6 +29,14 @@ void tally_open(Tally *tally, Worker *worker, const Position *position, int colu
 /* The part to search next. NULL once the sum is settled, or the worker must stop. */
 Part *tally_next(Tally *tally);
 
+static inline bool tally_is_open(const Tally *tally) {
+    return tally->inexact && tally->total < tally->budget;
+}
+
+static inline void tally_add(Tally *tally, Total more) {
+    tally->total = min_total(tally->total + more, NO_POLICY);
+}
+
 void tally_raise(Tally *tally, Part *part, Value news);
 
 Value tally_close(Tally *tally);

@@ -5,7 +5,7 @@
 #include "position/allowed.h"
 #include "position/classes.h"
 #include "search/narrow.h"
-#include "search/sharing/abdada.h"
+#include "search/node.h"
 #include "search/solve.h"
 #include "search/static_bounds.h"
 
@@ -58,31 +58,77 @@ static void keep_lowest_if_enough(Worker *worker, const Position *position, Cand
     const GuessIndex *guess_of = position->table->guess_of;
     if (worker->search->game->symbols <= RENAMED_SYMBOLS || !list->count)
         return;
-    Candidates lowest = {list->items, 1, .others = NO_POLICY};
-    for (Candidate *item = list->items; item < list->items + list->count; item++)
-        lowest.items =
-            guess_of[item->column] < guess_of[lowest.items->column] ? item : lowest.items;
-    const int depth = measure_depths(worker, position, &lowest, total, cap);
-    lowest.items->done = false;
+    Candidate lowest = list->items[0];
+    for (const Candidate *item = list->items; item < list->items + list->count; item++)
+        lowest = guess_of[item->column] < guess_of[lowest.column] ? *item : lowest;
+    Candidate tried = lowest;
+    const int depth =
+        measure_depths(worker, position, &(Candidates){.items = &tried, .count = 1}, total, cap);
     if (depth != UNCAPPED &&
-        position->count > capacity_within(&worker->search->objective, position->reach, depth - 1))
-        *list = lowest;
+        position->count > capacity_within(&worker->search->objective, position->reach, depth - 1)) {
+        list->items[0] = lowest;
+        list->count = 1;
+    }
 }
 
-/* Replaces the ties by the guesses of that kind that reach their total within `cap`, if any does.
- */
+/* Leaves only the candidates of least total, and returns that. A large position has many that come
+ * near, and the search's own loop is the quickest to turn them away. */
+static Total keep_the_best(Worker *worker, const Position *position, Candidates *list, int cap,
+                           Total budget) {
+    Node node;
+    node_open_for_ties(&node, worker, position, cap, budget, *list);
+    for (const Candidate *guess; (guess = node_next(&node));)
+        node_record(&node, solve_column(worker, &node.position, guess->column, cap, node.budget));
+    const Total least = node.incumbent.exact ? node.incumbent.total : NO_POLICY;
+    const GuessIndex *guess_of = node.position.table->guess_of;
+    list->count = 0;
+    for (const Candidate *item = list->items; item < list->items + node.list.count; item++)
+        if (item->bound < node.budget && is_alive(list, item))
+            list->items[list->count++] =
+                (Candidate){.column = table_column_of(position->table, guess_of[item->column])};
+    node.list.count = 0;
+    node_close(&node);
+    return least;
+}
+
+static bool is_member(const Position *position, int column) {
+    for (int i = 0; i < position->count; i++)
+        if (member_column(position, i) == column)
+            return true;
+    return false;
+}
+
+static void prefer_members(const Position *position, Candidates *list, int depth) {
+    int members = 0;
+    for (const Candidate *item = list->items; item < list->items + list->count; item++)
+        if (item->bound == depth && is_member(position, item->column))
+            list->items[members++] = *item;
+    list->count = members ? members : list->count;
+}
+
+/* Replaces the ties by the guesses of that kind that reach `total` within `cap`, if any does.
+ * Unless the ties' value is exact, a guess may cost less, and it is then the least total that
+ * counts. */
 static void gather(Worker *worker, Frame *frame, const Position *position, Listed which, int cap,
-                   Ties *ties) {
+                   Total total, Ties *ties) {
     const Search *search = worker->search;
-    const Total total = ties->value.total;
+    const bool known = ties->value.exact;
+    const Total budget = min_total(budget_to_tie(search, total), NO_POLICY);
     Group group;
-    Candidates list =
-        candidates_list(worker, frame, position, which, cap, budget_to_tie(search, total), &group);
-    if (ties->only_lowest)
+    Candidates list = candidates_list(worker, frame, position, which, cap, budget, &group);
+    if (ties->only_lowest && known)
         keep_lowest_if_enough(worker, position, &list, total, cap);
+    if (!known || (list.count > 1 && position->count >= search->tuning.contested_size)) {
+        const Total least = keep_the_best(worker, position, &list, cap, budget);
+        if (known && least < total)
+            search_fail(worker->search, FAULT_CONTRADICTION);
+        total = min_total(total, least);
+    }
     const int depth = measure_depths(worker, position, &list, total, cap);
     if (depth == UNCAPPED || must_stop(worker))
         return;
+    if (!known)
+        prefer_members(position, &list, depth);
     bool *seen = memset(worker->scratch.seen, false, search->game->guess_count);
     *ties = (Ties){exactly(total, depth), frame->ties, 0, ties->only_lowest};
     for (const Candidate *item = list.items; item < list.items + list.count; item++) {
@@ -93,12 +139,13 @@ static void gather(Worker *worker, Frame *frame, const Position *position, Liste
     }
 }
 
-/* As `table_acquire`, and gives the position its own reach. */
-static ReplyTable *measure(Worker *worker, Position *position) {
-    ReplyTable *table = table_acquire(worker, position);
-    if (position->count > 2)
-        position->reach = scan_position(worker, position).reach;
-    return table;
+/* Gives the position its own reach, and returns the scan's best column. */
+static int measure(Worker *worker, Position *position) {
+    if (position->count <= 2)
+        return NO_COLUMN;
+    const Scan scan = scan_position(worker, position);
+    position->reach = scan.reach;
+    return scan.column;
 }
 
 int count_ties(Worker *worker, const Position *position, Choice choice) {
@@ -107,32 +154,66 @@ int count_ties(Worker *worker, const Position *position, Choice choice) {
         return 1;
     Ties ties = {.value = choice.value};
     Position measured = *position;
-    ReplyTable *table = measure(worker, &measured);
-    gather(worker, frame, &measured, ALL_GUESSES, choice.value.depth, &ties);
+    ReplyTable *table = table_acquire(worker, &measured);
+    measure(worker, &measured);
+    gather(worker, frame, &measured, ALL_GUESSES, choice.value.depth, choice.value.total, &ties);
     table_release(worker, table);
     frame_pop(worker);
     return ties.count;
+}
+
+/* Finding the total and then the ties would go through the same guesses twice. Under hit that is
+ * still the quicker way, since a member often ties, and then the others need not. */
+static bool finds_total_with_ties(const Worker *worker, const Position *position, int cap) {
+    const Search *search = worker->search;
+    return search->objective.goal == GOAL_IDENTIFY &&
+           position->count >= search->tuning.contested_size &&
+           search->game->symbols <= RENAMED_SYMBOLS && !recall(worker, position->key, cap).exact;
+}
+
+static void gather_with_total(Worker *worker, Frame *frame, const Position *position, int column,
+                              int cap, Ties *ties) {
+    const long long start = worker->effort;
+    const bool probes =
+        position->count <= worker->search->tuning.small_size && column_tells(position, column);
+    const Value probe =
+        probes ? solve_column(worker, position, column, cap, NO_POLICY) : at_least(0);
+    gather(worker, frame, position, ALL_GUESSES, cap, probe.exact ? probe.total : NO_POLICY, ties);
+    if (ties->count)
+        worker_learn(worker, fact_of(position->key, cap, ties->value), start, false);
+}
+
+static void gather_members_first(Worker *worker, Frame *frame, const Position *position,
+                                 Ties *ties) {
+    const Total total = ties->value.total;
+    gather(worker, frame, position, ONLY_MEMBERS, ties->value.depth, total, ties);
+    /* Any other guess must be shallower to displace a possible secret. */
+    const int depth = ties->value.depth - (ties->count > 0);
+    if (position->count <= capacity_within(&worker->search->objective, position->reach, depth))
+        gather(worker, frame, position, ALL_GUESSES, depth, total, ties);
 }
 
 /* False if the worker must stop. */
 static bool find_ties(Worker *worker, const Position *position, int cap, Ties *ties) {
     Search *search = worker->search;
     const long long start = worker->effort;
-    ties->value = solve(worker, position, cap, NO_POLICY);
+    const bool with_total = finds_total_with_ties(worker, position, cap);
+    if (!with_total)
+        ties->value = solve(worker, position, cap, NO_POLICY);
     if (position->count == 1) {
         ties->guesses = &position->table->guess_of[member_column(position, 0)];
         ties->count = 1;
         return true;
     }
-    Frame *frame = ties->value.exact ? frame_push(worker) : NULL;
+    Frame *frame = ties->value.exact || with_total ? frame_push(worker) : NULL;
     if (frame) {
         Position measured = *position;
-        ReplyTable *table = measure(worker, &measured);
-        gather(worker, frame, &measured, ONLY_MEMBERS, ties->value.depth, ties);
-        /* Any other guess must be shallower to displace a possible secret. */
-        int depth = ties->value.depth - (ties->count > 0);
-        if (position->count <= capacity_within(&search->objective, measured.reach, depth))
-            gather(worker, frame, &measured, ALL_GUESSES, depth, ties);
+        ReplyTable *table = table_acquire(worker, &measured);
+        const int column = measure(worker, &measured);
+        if (with_total)
+            gather_with_total(worker, frame, &measured, column, cap, ties);
+        else
+            gather_members_first(worker, frame, &measured, ties);
         table_release(worker, table);
         frame_pop(worker);
     }

@@ -4,12 +4,14 @@
 
 /* name, default, least and most for the tests */
 #define THRESHOLDS(X)                                                                              \
-    /* Workers help each other in positions this large, or a quarter of the game if less. */       \
-    X(shared_size, 64, 2, 12)                                                                      \
+    /* Workers help each other in positions this large, or half the game if less. */               \
+    X(shared_size, 128, 2, 12)                                                                     \
     /* Guessing each secret of a part this small is quicker than asking the cache. */              \
     X(tiny_size, 5, 0, 12)                                                                         \
     /* Parts up to this size, or three times that where replies are many, are scanned first. */    \
     X(cheap_size, 16, 0, 12)                                                                       \
+    /* Where replies are few, a larger part's scan tells too little, so it waits for a search. */  \
+    X(scanned_size, 64, 3, 30)                                                                     \
     /* Up to this size the scan's best guess is a good one, and its total shortens the list. */    \
     X(small_size, 100, 0, 20)                                                                      \
     /* From this size on, pricing the guesses costs more than sorting them all into classes. */    \
@@ -20,6 +22,8 @@
     X(counted_size, 110, 3, 24)                                                                    \
     /* From this size on, a position's members are sifted with the other guesses. */               \
     X(sifted_members_size, 200, 3, 30)                                                             \
+    /* From this size on, most guesses that might tie do not, and a node turns them away. */       \
+    X(contested_size, 16, 3, 12)                                                                   \
     /* A kernel prices about this many guesses in the time that plain code prices one. */          \
     X(kernel_gain, 24, 0, 3)                                                                       \
     /* Guesses are ordered without regard to weights that differ by less than this factor. */      \
@@ -28,6 +32,8 @@
     X(short_list, 48, 1, 20)                                                                       \
     /* A guess refuted with less effort is not worth a pass to drop those that it dominates. */    \
     X(dominance_effort, 5000, 0, 40)                                                               \
+    /* Up to this size so many guesses split alike that, in a long list, any is worth it. */       \
+    X(dominated_size, 8, 0, 10)                                                                    \
     /* Below either of these, finding a position's symmetries costs more than it saves. */         \
     X(symmetry_size, 8, 2, 12)                                                                     \
     X(symmetry_candidates, 20, 0, 8)                                                               \
@@ -36,12 +42,15 @@
     /* Smaller positions are solved about as quickly as they are renamed. */                       \
     X(canonical_size, 14, 3, 20)                                                                   \
     /* A position up to this size gets its guesses sorted by their parts, once its search has */   \
-    /* cost as much as scanning so many secrets, and so many times its own. */                     \
+    /* cost as much as scanning so many secrets, and so many times its own; or once so many */     \
+    /* guesses have shown that the rest will cost twice that. */                                   \
     X(sorted_size, 400, 3, 40)                                                                     \
     X(sorting_rows, 200, 0, 2)                                                                     \
     X(sorting_scans, 10, 0, 1)                                                                     \
-    /* The first slice of such a table. */                                                         \
+    X(sorting_sample, 8, 1, 3)                                                                     \
+    /* The first slice of such a table, and the most guesses in the first glance at a part. */     \
     X(first_vectors, 4, 1, 2)                                                                      \
+    X(first_glance, 256, 1, 70)                                                                    \
     /* A slice has up to 2^this bytes: scored ones fit the CPU's cache, stored ones take 10 ms. */ \
     X(scored_slice_bits, 18, 6, 12)                                                                \
     X(stored_slice_bits, 26, 6, 14)                                                                \

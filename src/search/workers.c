@@ -40,7 +40,7 @@ static bool prepare_worker(Search *search, Worker *worker) {
     const bool collected = search->options.collected;
     Scratch scratch = {.slice = aligned_alloc(ROW_ALIGNMENT, slice),
                        .slice_bytes = slice,
-                       .replies = malloc(secrets * sizeof *scratch.replies),
+                       .placings = malloc(secrets * sizeof *scratch.placings),
                        .candidates = malloc(guesses * sizeof *scratch.candidates),
                        .prices = malloc((secrets + 1) * sizeof *scratch.prices),
                        .pairs = malloc(2 * secrets * sizeof *scratch.pairs),
@@ -49,15 +49,17 @@ static bool prepare_worker(Search *search, Worker *worker) {
                        .sizes = calloc(search->objective.win + 1, sizeof *scratch.sizes),
                        .part_replies = malloc(parts * sizeof *scratch.part_replies),
                        .part_members = malloc(parts * sizeof *scratch.part_members),
+                       .part_scans = malloc(parts * sizeof *scratch.part_scans),
                        .seen = malloc(guesses * sizeof *scratch.seen)};
     *worker = (Worker){.search = search,
                        .frame = &worker->top,
                        .scratch = scratch,
                        .table_bytes_left = search->options.table_bytes / search->options.threads,
                        .outbox = collected ? outbox_create(search->tuning.outbox_bits) : NULL};
-    return scratch.slice && scratch.replies && scratch.candidates && scratch.prices &&
+    return scratch.slice && scratch.placings && scratch.candidates && scratch.prices &&
            scratch.pairs && scratch.class && scratch.seen && scratch.marks && scratch.sizes &&
-           scratch.part_replies && scratch.part_members && (worker->outbox || !collected);
+           scratch.part_replies && scratch.part_members && scratch.part_scans &&
+           (worker->outbox || !collected);
 }
 
 static void clear_worker(Worker *worker) {
@@ -66,7 +68,7 @@ static void clear_worker(Worker *worker) {
         free(frame);
     }
     free(worker->scratch.slice);
-    free(worker->scratch.replies);
+    free(worker->scratch.placings);
     free(worker->scratch.candidates);
     free(worker->scratch.prices);
     free(worker->scratch.pairs);
@@ -76,6 +78,7 @@ static void clear_worker(Worker *worker) {
     free(worker->scratch.sizes);
     free(worker->scratch.part_replies);
     free(worker->scratch.part_members);
+    free(worker->scratch.part_scans);
     free(worker->outbox);
 }
 
@@ -104,8 +107,11 @@ Search *search_create(const Symmetries *symmetries, const SearchOptions *options
                        .tuning = options->tuning ? *options->tuning : DEFAULT_TUNING,
                        .ranks = 1 + options->other_ranks,
                        .stretch = {0, 1}};
-    search->tuning.shared_size = min_int(search->tuning.shared_size, game->secret_count / 4);
-    search->tuning.cheap_size *= has_few_replies(game->rules) ? 1 : 3;
+    search->tuning.shared_size = min_int(search->tuning.shared_size, game->secret_count / 2);
+    if (!has_few_replies(game->rules)) {
+        search->tuning.cheap_size *= 3;
+        search->tuning.scanned_size = MAX_CODES;
+    }
     if (prepare(search))
         return search;
     search_free(search);

@@ -7,16 +7,16 @@ from support import BIRTHS
 
 SMALLER = ["policy", "--game", "mastermind"]
 # Positions searched on one thread. A change that is meant to leave the search alone keeps these.
-SIGNATURE = {"--game birthday": 1610,
-             "--game mastermind --strategy optimal-average": 397,
-             "--game bulls-cows --symbols 8 --no-leading-zero": 2584,
-             "--game mastermind --guesses possible": 505,
+SIGNATURE = {"--game birthday": 1621,
+             "--game mastermind --strategy optimal-average": 394,
+             "--game bulls-cows --symbols 8 --no-leading-zero": 2604,
+             "--game mastermind --guesses possible": 503,
              "--game mastermind --replies places --goal identify": 20,
              "--game mastermind --width 4": 149,
              "--game mastermind --strategy least-worst": 75,
              "--game mastermind --replies places --hard": 405,
              "--strategy most-within --within 3": 1221,
-             "--weights births.csv --guesses secrets": 4147}
+             "--weights births.csv --guesses secrets": 4143}
 
 
 class DeterminismTest(LongRunTest):

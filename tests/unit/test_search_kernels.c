@@ -27,7 +27,7 @@ static Counted count_plainly(const Search *search, const Position *position, int
     const Code guess = table_guess(position->table, column);
     int sizes[FEW_REPLIES] = {0};
     for (int i = 0; i < position->count; i++)
-        sizes[score(guess, game->secrets[position->rows[i]], game->rules)]++;
+        sizes[score(guess, position_code(position, i), game->rules)]++;
     Counted counted = {.score = hit ? 2 * sizes[reply_win(game->rules)] : 0,
                        .bound = position->count};
     const int capacity = capacity_within(&search->objective, position->reach, cap_below(cap));
@@ -106,14 +106,52 @@ static void check_survey(Search *search, const Position *position, int cap, Tota
     frame_pop(search->workers);
 }
 
-static void check_kernel(const Game *game, const char *kernel, bool stored, unsigned seed) {
+/* A glance at the guesses of most parts must never claim more than a look at all of them. Returns
+ * how many glances raised a bound. */
+static int check_glances(Search *search, Position part, int cap) {
+    Worker *worker = search->workers;
+    const Total known = position_bound(&part, cap).total;
+    const Total whole =
+        max_total(known, bound_by_guesses(worker, &part, cap, &(Scanning){0}).total);
+    Scanning scanning = {0};
+    int raised = 0;
+    for (int few_parts = min_int(part.count - 1, MOST_COUNTED); few_parts > 1; few_parts--) {
+        const Value value = bound_by_best_guesses(worker, &part, cap, known, few_parts, &scanning);
+        assert_true(value.total <= whole);
+        raised += value.total > known;
+    }
+    assert_int_equal(max_total(known, bound_by_guesses(worker, &part, cap, &scanning).total),
+                     whole);
+    check_scan(search, &part);
+    return raised;
+}
+
+static int check_sorted_table(Search *search, Position position, unsigned *seed) {
+    enum { PARTS = 6, LARGEST = 24 };
+    ReplyTable *table = table_acquire_by_parts(search->workers, &position);
+    int raised = 0;
+    for (int i = 0; table && i < PARTS; i++) {
+        Position part = position;
+        part.count = 3 + rand_r(seed) % (min_int(position.count, LARGEST) - 2);
+        part.rows += rand_r(seed) % (position.count - part.count + 1);
+        part.key = fingerprint_of_number(rand_r(seed));
+        raised += check_glances(search, part, i % 3 ? UNCAPPED : 2);
+    }
+    table_release(search->workers, table);
+    return raised;
+}
+
+static int check_kernel(const Game *game, const char *kernel, bool stored, unsigned seed) {
     static const int SIZES[] = {3, 5, 9, 14, 15, 30, 60, 130, 254, 255, 256, MOST_SECRETS};
     Tuning tuning = DEFAULT_TUNING;
     tuning.symmetry_rounds = 0;
     /* Several slices to a pass. */
     tuning.scored_slice_bits = 12;
-    Rig rig = rig_open(game, kernel, stored, (SearchOptions){.tuning = &tuning});
+    tuning.first_vectors = 1;
+    Rig rig =
+        rig_open(game, kernel, stored, (SearchOptions){.tuning = &tuning, .table_bytes = 1 << 20});
     Search *search = rig.search;
+    int raised = 0;
     for (int round = 0; round < COUNT_OF(SIZES); round++) {
         Position position = rig.start;
         position.count = min_int(SIZES[round], position.count);
@@ -121,13 +159,16 @@ static void check_kernel(const Game *game, const char *kernel, bool stored, unsi
         const Total least = check_scan(search, &position);
         check_survey(search, &position, UNCAPPED, least + rand_r(&seed) % (2 + position.count / 4));
         check_survey(search, &position, 2 + rand_r(&seed) % 3, NO_POLICY);
+        raised += check_sorted_table(search, position, &seed);
     }
     rig_close(&rig);
+    return raised;
 }
 
 static void kernels_count_rightly(void **state) {
     (void)state;
     static const int SYMBOLS[] = {30, 20, 8, 6, 5, 4};
+    int raised = 0;
     for (unsigned round = 0, seed = 1; round < ROUNDS; round++) {
         const int length = 1 + (int)round % COUNT_OF(SYMBOLS);
         CodeList secrets = random_list(&seed, MOST_SECRETS, length, SYMBOLS[length - 1]);
@@ -138,10 +179,11 @@ static void kernels_count_rightly(void **state) {
         hb_error error;
         assert_int_equal(game_create(&spec, &game, &error), HB_OK);
         for (unsigned i = 0; usable_kernels()[i]; i++)
-            check_kernel(game, usable_kernels()[i], (round + i) % 3, seed);
+            raised += check_kernel(game, usable_kernels()[i], (round + i) % 3, seed);
         game_free(game);
         free(secrets.codes);
     }
+    assert_true(raised > ROUNDS);
 }
 
 /* Estimates share a word with the bounds, and must not carry into them. */

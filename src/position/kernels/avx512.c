@@ -44,6 +44,10 @@ INLINE Lanes majority(Lanes one, Lanes two, Lanes three) {
     return (Lanes)_mm512_ternarylogic_epi64((__m512i)one, (__m512i)two, (__m512i)three, 0xe8);
 }
 
+INLINE Lanes carry_of(Lanes one, Lanes two, Lanes three) {
+    return majority(one, two, three);
+}
+
 INLINE Lanes any_of(Lanes one, Lanes two, Lanes three) {
     return (Lanes)_mm512_ternarylogic_epi64((__m512i)one, (__m512i)two, (__m512i)three, 0xfe);
 }

@@ -2,7 +2,7 @@ typedef uint64_t Words __attribute__((vector_size(LANES)));
 
 /* Adds two more bits in each position to `sum`, and returns the carries. */
 INLINE Lanes add_bits(Lanes *sum, Lanes one, Lanes other) {
-    const Lanes carry = majority(*sum, one, other);
+    const Lanes carry = carry_of(one, other, *sum);
     *sum ^= one ^ other;
     return carry;
 }

@@ -7,7 +7,7 @@
 #include "position/reach.h"
 
 /* Rows of replies are padded to a multiple of this, the widest vector that a kernel uses. */
-enum { ROW_ALIGNMENT = 64, BYTE_MOST = 255 };
+enum { ROW_ALIGNMENT = 64, BYTE_MOST = 255, SCORED_TOGETHER = 32 };
 
 static inline size_t padded_width(int count) {
     return ((size_t)count + ROW_ALIGNMENT - 1) / ROW_ALIGNMENT * ROW_ALIGNMENT;
@@ -124,8 +124,9 @@ typedef struct {
 
     /* These three take any rules. */
 
-    /* Writes a row of a table. */
-    void (*score)(const Spelling *guesses, Code secret, Rules rules, uint8_t *replies);
+    /* Writes up to SCORED_TOGETHER rows of a table. */
+    void (*score)(const Spelling *guesses, const Code *secrets, int count, Rules rules,
+                  uint8_t *replies, size_t stride);
     /* Finds the next vector from `column` on in which any guess passes, and returns where it ends.
      */
     size_t (*sift)(const Slice *slice, const Sieve *sieve, size_t column, Sifted *sifted);
@@ -139,8 +140,8 @@ typedef struct {
     void (*count_parts)(const Slice *slice, uint8_t *parts);
     /* Adds to the sizes, for at most BYTE_MOST secrets and COUNTED_TOGETHER guesses. */
     void (*count)(const Slice *slice, PartSizes sizes);
-    /* Stops at the first guess whose bound is `enough`. */
-    Scan (*scan)(const Slice *slice, Total enough);
+    /* Adds the slice's guesses to the best so far, and stops at one whose bound is `enough`. */
+    Scan (*scan)(const Slice *slice, Scan best, Total enough);
     /* Adds the guesses that tell something and whose bound is under the budget. */
     Listing (*survey)(const Slice *slice, const Survey *survey, Listing listing);
 } Kernel;

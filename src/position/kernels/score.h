@@ -55,77 +55,139 @@ INLINE void score_places(const Lanes *guess, const Lanes *secret, Lanes *low, La
     *high = (Lanes)(even >> 8 | (odd & 0xff00));
 }
 
-/* The secret's k-th copy of a symbol is matched if the guess has k copies or more. The n-th match
- * adds n, which sums to the numbering of `Reply`. */
-INLINE Lanes score_counts(const Lanes *guess, const Lanes *secret, const Lanes *earlier_copies,
-                          const ReplyKind kind, const int length) {
-    typedef int8_t Signed __attribute__((vector_size(LANES)));
-    Lanes reply = {0};
-    Lanes matches = {0};
+INLINE void load_guesses(const Spelling *guesses, size_t column, Lanes *guess, const int length) {
 #pragma GCC unroll 8
-    for (int place = 0; place < length; place++) {
-        reply = count_equal(reply, guess[place], secret[place]);
-        if (kind == REPLIES_HITS)
-            continue;
-        Lanes copies = {0};
-#pragma GCC unroll 8
-        for (int other = 0; other < length; other++)
-            copies = count_equal(copies, guess[other], secret[place]);
-        const Lanes matched = (Lanes)((Signed)copies > (Signed)earlier_copies[place]);
-        matches -= matched;
-        reply += matches & matched;
-    }
-    return reply;
+    for (int place = 0; place < length; place++)
+        guess[place] =
+            *(const UnalignedLanes *)(guesses->symbols + place * guesses->stride + column);
 }
 
-INLINE void score_length(const Spelling *guesses, Code code, uint8_t *replies, const ReplyKind kind,
-                         const int length) {
+INLINE void score_by_places(const Spelling *guesses, Code code, uint8_t *replies,
+                            const int length) {
     const Spelling spelling = *guesses;
     Lanes secret[MAX_LENGTH];
-    Lanes earlier_copies[MAX_LENGTH];
-    for (int place = 0; place < length; place++) {
-        int copies = 0;
-        for (int other = 0; other < place; other++)
-            copies += code_symbol(code, other) == code_symbol(code, place);
+    for (int place = 0; place < length; place++)
         secret[place] = all(code_symbol(code, place));
-        earlier_copies[place] = all(copies);
-    }
-    for (size_t at = 0; at < spelling.width; at += LANES) {
+    for (size_t column = 0; column < spelling.width; column += LANES) {
         Lanes guess[MAX_LENGTH];
-#pragma GCC unroll 8
-        for (int place = 0; place < length; place++)
-            guess[place] =
-                *(const UnalignedLanes *)(spelling.symbols + place * spelling.stride + at);
-        Lanes *low = (Lanes *)(replies + at);
-        if (kind == REPLIES_PLACES)
-            score_places(guess, secret, low, low + spelling.width / LANES, length);
-        else
-            *low = score_counts(guess, secret, earlier_copies, kind, length);
+        load_guesses(&spelling, column, guess, length);
+        Lanes *low = (Lanes *)(replies + column);
+        score_places(guess, secret, low, low + spelling.width / LANES, length);
     }
+}
+
+/* Under `counts` a secret's k-th copy of a symbol is matched if the guess has k copies or more.
+ * Secrets have few such copies between them, so each is looked for once. */
+typedef struct {
+    int count;
+    uint8_t symbols[SCORED_TOGETHER * MAX_LENGTH];
+    uint8_t earlier[SCORED_TOGETHER * MAX_LENGTH];
+    uint16_t at[SCORED_TOGETHER][MAX_LENGTH];      /* for each secret and place: which it is */
+    uint32_t spelled[SCORED_TOGETHER][MAX_LENGTH]; /* its symbol, in every byte */
+} Copies;
+
+INLINE void list_copies(const Code *secrets, int count, Copies *copies, const int length) {
+    /* For each symbol its first copy, and for each copy the next. 0 is none, so they are from 1. */
+    uint16_t next[MAX_SYMBOLS + SCORED_TOGETHER * MAX_LENGTH + 1] = {0};
+    copies->count = 0;
+    for (int i = 0; i < count; i++)
+        for (int place = 0; place < length; place++) {
+            const int symbol = code_symbol(secrets[i], place);
+            uint16_t *copy = &next[symbol];
+            int earlier = 0;
+            for (int other = 0; other < place; other++)
+                if (code_symbol(secrets[i], other) == symbol) {
+                    copy = &next[MAX_SYMBOLS + *copy];
+                    earlier++;
+                }
+            if (!*copy) {
+                copies->symbols[copies->count] = (uint8_t)symbol;
+                copies->earlier[copies->count] = (uint8_t)earlier;
+                *copy = (uint16_t)++copies->count;
+            }
+            copies->at[i][place] = (uint16_t)(*copy - 1);
+            copies->spelled[i][place] = symbol * 0x01010101U;
+        }
+}
+
+/* The n-th match adds n, which sums to the numbering of `Reply`. */
+INLINE void score_by_counts(const Spelling *guesses, const Code *secrets, int count,
+                            uint8_t *replies, size_t stride, const ReplyKind kind,
+                            const int length) {
+    typedef int8_t Signed __attribute__((vector_size(LANES)));
+    typedef uint32_t Fours __attribute__((vector_size(LANES)));
+    enum { VECTORS = ROW_ALIGNMENT / LANES };
+    Copies copies;
+    list_copies(secrets, count, &copies, length);
+    for (size_t column = 0; column < guesses->width; column += ROW_ALIGNMENT) {
+        Lanes guess[VECTORS][MAX_LENGTH];
+        Lanes matched[SCORED_TOGETHER * MAX_LENGTH][VECTORS];
+#pragma GCC unroll 4
+        for (size_t at = 0; at < VECTORS; at++)
+            load_guesses(guesses, column + at * LANES, guess[at], length);
+        for (int copy = 0; copy < copies.count && kind == REPLIES_COUNTS; copy++)
+#pragma GCC unroll 4
+            for (int at = 0; at < VECTORS; at++) {
+                Lanes found = {0};
+#pragma GCC unroll 8
+                for (int place = 0; place < length; place++)
+                    found = count_equal(found, guess[at][place], all(copies.symbols[copy]));
+                matched[copy][at] = (Lanes)((Signed)found > (Signed)all(copies.earlier[copy]));
+            }
+        for (int i = 0; i < count; i++) {
+            Lanes reply[VECTORS] = {0};
+            Lanes matches[VECTORS] = {0};
+#pragma GCC unroll 8
+            for (int place = 0; place < length; place++) {
+                const Lanes symbol = (Lanes)((Fours){0} + copies.spelled[i][place]);
+                const Lanes *match = matched[copies.at[i][place]];
+#pragma GCC unroll 4
+                for (int at = 0; at < VECTORS; at++) {
+                    reply[at] = count_equal(reply[at], guess[at][place], symbol);
+                    if (kind == REPLIES_HITS)
+                        continue;
+                    matches[at] -= match[at];
+                    reply[at] += matches[at] & match[at];
+                }
+            }
+#pragma GCC unroll 4
+            for (int at = 0; at < VECTORS; at++)
+                ((Lanes *)(replies + i * stride + column))[at] = reply[at];
+        }
+    }
+}
+
+INLINE void score_length(const Spelling *guesses, const Code *secrets, int count, uint8_t *replies,
+                         size_t stride, const ReplyKind kind, const int length) {
+    if (kind != REPLIES_PLACES)
+        score_by_counts(guesses, secrets, count, replies, stride, kind, length);
+    for (int i = 0; i < count && kind == REPLIES_PLACES; i++)
+        score_by_places(guesses, secrets[i], replies + i * stride, length);
 }
 
 /* The usual lengths get loops of their own, which unroll. */
-INLINE void score_kind(const Spelling *guesses, Code secret, int length, uint8_t *replies,
-                       const ReplyKind kind) {
+INLINE void score_kind(const Spelling *guesses, const Code *secrets, int count, int length,
+                       uint8_t *replies, size_t stride, const ReplyKind kind) {
     if (length == 4)
-        score_length(guesses, secret, replies, kind, 4);
+        score_length(guesses, secrets, count, replies, stride, kind, 4);
     else if (length == 5)
-        score_length(guesses, secret, replies, kind, 5);
+        score_length(guesses, secrets, count, replies, stride, kind, 5);
     else if (length == 6)
-        score_length(guesses, secret, replies, kind, 6);
+        score_length(guesses, secrets, count, replies, stride, kind, 6);
     else if (length == 7)
-        score_length(guesses, secret, replies, kind, 7);
+        score_length(guesses, secrets, count, replies, stride, kind, 7);
     else if (length == 8)
-        score_length(guesses, secret, replies, kind, 8);
+        score_length(guesses, secrets, count, replies, stride, kind, 8);
     else
-        score_length(guesses, secret, replies, kind, min_int(length, MAX_LENGTH));
+        score_length(guesses, secrets, count, replies, stride, kind, min_int(length, MAX_LENGTH));
 }
 
-KERNEL void score_row(const Spelling *guesses, Code secret, Rules rules, uint8_t *replies) {
+KERNEL void score_rows(const Spelling *guesses, const Code *secrets, int count, Rules rules,
+                       uint8_t *replies, size_t stride) {
     if (rules.replies == REPLIES_COUNTS)
-        score_kind(guesses, secret, rules.length, replies, REPLIES_COUNTS);
+        score_kind(guesses, secrets, count, rules.length, replies, stride, REPLIES_COUNTS);
     else if (rules.replies == REPLIES_HITS)
-        score_kind(guesses, secret, rules.length, replies, REPLIES_HITS);
+        score_kind(guesses, secrets, count, rules.length, replies, stride, REPLIES_HITS);
     else
-        score_kind(guesses, secret, rules.length, replies, REPLIES_PLACES);
+        score_kind(guesses, secrets, count, rules.length, replies, stride, REPLIES_PLACES);
 }

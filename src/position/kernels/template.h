@@ -4,7 +4,7 @@
  *   KERNEL, INLINE     attributes for its functions
  *   one_hot(r, plane)  bit r - 8 * plane, or 0 if that is not a bit of a byte
  *   bit_counts, larger, smaller, minus (stops at 0), plus (stops at 255)
- *   majority, any_of   of three, bit by bit
+ *   majority, any_of   of three, bit by bit; carry_of is the first again
  *   above, equal       a bit for each lane where the comparison holds
  *   count_equal        adds one to the lanes where it holds */
 
@@ -77,14 +77,13 @@ INLINE Lanes score_sightings(const Sightings *sightings, Lanes win_bit, Lanes *m
 }
 
 /* The winning reply is in the last plane. */
-INLINE Scan scan_blocks(const Slice *slice, Total enough, const int planes, const Goal goal,
-                        const int block) {
+INLINE Scan scan_blocks(const Slice *slice, Scan best, Total enough, const int planes,
+                        const Goal goal, const int block) {
     const size_t last = slice->width - (size_t)block * LANES;
     const Lanes win_bit = all(1 << slice->win % 8);
     Lanes branches = {0};
     const int base = scan_base(goal, slice->count);
-    int score = 0;
-    Scan best = {.column = (int)slice->first};
+    int score = base - (int)best.bound;
     for (size_t start = 0; start < slice->width && base - score > enough;
          start += (size_t)block * LANES) {
         const size_t column = start < last ? start : last; /* the last block may overlap */
@@ -100,15 +99,20 @@ INLINE Scan scan_blocks(const Slice *slice, Total enough, const int planes, cons
                 sight_two(&sightings[at], load(slice, i, column + (size_t)at * LANES),
                           load(slice, i + 1, column + (size_t)at * LANES), planes);
         }
+        Lanes scores[MOST_IN_BLOCK];
+        Lanes highest = {0};
 #pragma GCC unroll 4
         for (int at = 0; at < block; at++) {
-            Lanes scores = score_sightings(&sightings[at], win_bit, &branches, planes, goal);
-            int lane = raise_to_largest(scores, &score);
+            scores[at] = score_sightings(&sightings[at], win_bit, &branches, planes, goal);
+            highest = larger(highest, scores[at]);
+        }
+        for (int at = 0; at < block && above(highest, all(score)); at++) {
+            int lane = raise_to_largest(scores[at], &score);
             if (lane >= 0)
                 best.column = (int)(slice->first + column) + at * LANES + lane;
         }
     }
-    int most_branches = 0;
+    int most_branches = best.reach.branches;
     raise_to_largest(branches, &most_branches);
     best.reach = (Reach){(uint16_t)most_branches, (uint16_t)(goal == GOAL_HIT ? score : 0)};
     best.bound = base - score;
@@ -116,27 +120,29 @@ INLINE Scan scan_blocks(const Slice *slice, Total enough, const int planes, cons
 }
 
 /* As many vectors at a time as there are registers for share the work of finding each row. */
-INLINE Scan scan_planes(const Slice *slice, Total enough, const int planes, const Goal goal) {
+INLINE Scan scan_planes(const Slice *slice, Scan best, Total enough, const int planes,
+                        const Goal goal) {
     const int registers = (goal == GOAL_HIT ? 1 : 2) * planes;
     const int block = SPARE_REGISTERS >= 4 * registers   ? 4
                       : SPARE_REGISTERS >= 2 * registers ? 2
                                                          : 1;
-    return slice->width >= (size_t)block * LANES ? scan_blocks(slice, enough, planes, goal, block)
-                                                 : scan_blocks(slice, enough, planes, goal, 1);
+    return slice->width >= (size_t)block * LANES
+               ? scan_blocks(slice, best, enough, planes, goal, block)
+               : scan_blocks(slice, best, enough, planes, goal, 1);
 }
 
-INLINE Scan scan_goal(const Slice *slice, Total enough, const Goal goal) {
+INLINE Scan scan_goal(const Slice *slice, Scan best, Total enough, const Goal goal) {
     if (slice->win < 8)
-        return scan_planes(slice, enough, 1, goal);
+        return scan_planes(slice, best, enough, 1, goal);
     if (slice->win < 16)
-        return scan_planes(slice, enough, 2, goal);
-    return slice->win < 24 ? scan_planes(slice, enough, 3, goal)
-                           : scan_planes(slice, enough, 4, goal);
+        return scan_planes(slice, best, enough, 2, goal);
+    return slice->win < 24 ? scan_planes(slice, best, enough, 3, goal)
+                           : scan_planes(slice, best, enough, 4, goal);
 }
 
-KERNEL Scan scan(const Slice *slice, Total enough) {
-    return slice->goal == GOAL_HIT ? scan_goal(slice, enough, GOAL_HIT)
-                                   : scan_goal(slice, enough, GOAL_IDENTIFY);
+KERNEL Scan scan(const Slice *slice, Scan best, Total enough) {
+    return slice->goal == GOAL_HIT ? scan_goal(slice, best, enough, GOAL_HIT)
+                                   : scan_goal(slice, best, enough, GOAL_IDENTIFY);
 }
 
 INLINE void count_parts_in(const Slice *slice, uint8_t *parts, const int planes) {
@@ -281,4 +287,4 @@ KERNEL size_t sift(const Slice *slice, const Sieve *sieve, size_t column, Sifted
 }
 
 #define KERNEL_NAMED(name)                                                                         \
-    { name, score_row, sift, drop_coarser, count_all_parts, count_sizes, scan, survey }
+    { name, score_rows, sift, drop_coarser, count_all_parts, count_sizes, scan, survey }

@@ -4,6 +4,11 @@ INLINE Lanes majority(Lanes one, Lanes two, Lanes three) {
     return (one & two) | ((one | two) & three);
 }
 
+/* The same for an adder, which needs `one ^ two` anyway. */
+INLINE Lanes carry_of(Lanes one, Lanes two, Lanes three) {
+    return (one & two) | ((one ^ two) & three);
+}
+
 INLINE Lanes any_of(Lanes one, Lanes two, Lanes three) {
     return one | two | three;
 }

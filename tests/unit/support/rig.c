@@ -16,8 +16,8 @@ Rig rig_open(const Game *game, const char *kernel, bool stored, SearchOptions op
     if (!rig.symmetries || !rig.table || (stored && !table_reserve(rig.table)) ||
         !(rig.search = search_create(rig.symmetries, &options)))
         abort();
-    for (int row = 0; stored && row < rig.table->rows; row++)
-        table_fill_row(rig.table, row);
+    for (int block = 0; stored && block < table_blocks(rig.table); block++)
+        table_fill_block(rig.table, block);
     rig.start = position_at_start(rig.table);
     rig.worker = rig.search->workers;
     return rig;
