@@ -140,7 +140,8 @@ const Candidate *node_next(Node *node) {
 
 static bool is_worth_dominance(const Node *node) {
     const Tuning *tuning = &node->worker->search->tuning;
-    return node->worker->effort - node->trying_since > tuning->dominance_effort ||
+    const int passes = 1 + node->position.count / ROW_ALIGNMENT; /* about what it costs */
+    return node->worker->effort - node->trying_since > 1LL * passes * tuning->dominance_effort ||
            (node->position.count <= tuning->dominated_size &&
             node->list.count > tuning->short_list);
 }

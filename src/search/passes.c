@@ -78,7 +78,8 @@ static void sort_by_parts(const uint8_t *parts, int count, Column *columns, int 
 
 ReplyTable *table_acquire_by_parts(Worker *worker, Position *position) {
     const ReplyTable *old = position->table;
-    if (!old->replies || bytes_of(old, position->count) > worker->table_bytes_left)
+    /* The positions below gain more from the memory. */
+    if (!old->replies || bytes_of(old, position->count) > worker->table_bytes_left / 2)
         return NULL;
     uint8_t *parts = (uint8_t *)worker->scratch.seen;
     for (Slice slice = {0}; next_slice(worker, position, 0, &slice);)

@@ -44,7 +44,7 @@
     /* A position up to this size gets its guesses sorted by their parts, once its search has */   \
     /* cost as much as scanning so many secrets, and so many times its own; or once so many */     \
     /* guesses have shown that the rest will cost twice that. */                                   \
-    X(sorted_size, 400, 3, 40)                                                                     \
+    X(sorted_size, 3000, 3, 40)                                                                    \
     X(sorting_rows, 200, 0, 2)                                                                     \
     X(sorting_scans, 10, 0, 1)                                                                     \
     X(sorting_sample, 8, 1, 3)                                                                     \
