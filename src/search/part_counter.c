@@ -1,4 +1,6 @@
-/* A reply follows from the answers to two questions for each place of the guess: whether the secret
+/* A kernel counts the parts if it can. The rest of this is for longer replies and larger positions.
+ *
+ * A reply follows from the answers to two questions for each place of the guess: whether the secret
  * has that symbol there, and whether it has that copy of it anywhere. Adding one question to some
  * others at most doubles the parts. It also adds no more parts than there are secrets that give its
  * rarer answer, since each part that it splits has one of those. That rules out most guesses
@@ -14,7 +16,17 @@ static int16_t minority(int yes, int all) {
     return (int16_t)min_int(min_int(yes, all - yes), MANY);
 }
 
-void counter_start(PartCounter *counter, Worker *worker, const Position *position) {
+static bool suits_kernel(const Position *position) {
+    return reply_win(position_game(position)->rules) < BYTE_MOST &&
+           position->count <= MOST_IN_NETWORK;
+}
+
+bool counting_pays(const Search *search, const Position *position) {
+    return position->count >=
+           (suits_kernel(position) ? search->tuning.network_size : search->tuning.counted_size);
+}
+
+static void find_minorities(PartCounter *counter, const Position *position) {
     const Game *game = position_game(position);
     const int length = game->rules.length;
     int here[MAX_LENGTH][MAX_SYMBOLS];
@@ -32,8 +44,6 @@ void counter_start(PartCounter *counter, Worker *worker, const Position *positio
         for (int place = 0; place < length; place++)
             seen[code_symbol(secret, place)] = 0;
     }
-    counter->worker = worker;
-    counter->position = position;
     for (int place = 0; place < length; place++) {
         counter->minorities[place][UINT8_MAX] = (Minorities){0}; /* the padding */
         for (int symbol = 0; symbol < game->symbols; symbol++)
@@ -42,6 +52,14 @@ void counter_start(PartCounter *counter, Worker *worker, const Position *positio
                              .occurs = minority(copies[0][symbol], position->count),
                              .occurs_again = (int16_t)min_int(copies[1][symbol], MANY)};
     }
+}
+
+void counter_start(PartCounter *counter, Worker *worker, const Position *position) {
+    counter->worker = worker;
+    counter->position = position;
+    counter->by_kernel = suits_kernel(position);
+    if (!counter->by_kernel)
+        find_minorities(counter, position);
 }
 
 /* A number for each of ROW_ALIGNMENT guesses. */
@@ -157,6 +175,8 @@ static int count_wide_parts(Replies replies, int count, int least, Scratch *scra
 
 size_t counter_sift(PartCounter *counter, const Slice *slice, int least_parts, size_t column,
                     Sifted *sifted) {
+    if (counter->by_kernel)
+        return counter->position->table->kernel->sift_by_parts(slice, least_parts, column, sifted);
     for (sifted->passed = 0; !sifted->passed && column < slice->width; column += ROW_ALIGNMENT) {
         Numbers most;
         most_parts_of(counter, slice->first + column, most);

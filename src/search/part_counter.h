@@ -16,9 +16,13 @@ typedef struct {
 typedef struct {
     Worker *worker;
     const Position *position;
+    bool by_kernel; /* which needs nothing below */
     Minorities minorities[MAX_LENGTH][UINT8_MAX + 1];
     Slice vector; /* the replies of the guesses last passed, close together in memory */
 } PartCounter;
+
+/* Whether counting is the quicker way for this position. */
+bool counting_pays(const Search *search, const Position *position);
 
 void counter_start(PartCounter *counter, Worker *worker, const Position *position);
 
@@ -26,3 +30,8 @@ void counter_start(PartCounter *counter, Worker *worker, const Position *positio
  * secrets less the number of parts. */
 size_t counter_sift(PartCounter *counter, const Slice *slice, int least_parts, size_t column,
                     Sifted *sifted);
+
+/* To a guess that was last passed. */
+static inline Replies counter_replies(const PartCounter *counter, const Slice *slice, int column) {
+    return slice_replies(counter->by_kernel ? slice : &counter->vector, column);
+}

@@ -47,7 +47,7 @@ static void sifter_start(Sifter *sifter, Worker *worker, const Position *positio
     sifter->most = min_total(most, sum);
     sifter->sifting = position->count <= worker->search->tuning.byte_size && (few || most < sum);
     /* A count of parts gives the loss itself only under `hit` without weights. */
-    sifter->counting = !few && position->count >= worker->search->tuning.counted_size &&
+    sifter->counting = !few && counting_pays(worker->search, position) &&
                        (!sifter->sifting || (goal == GOAL_HIT && !weighted));
     sifter->sifting &= !sifter->counting;
     sifter->weighted = weighted;
@@ -101,7 +101,8 @@ static int most_secrets_within(const Sifter *sifter, Total limit) {
 
 /* To the guess last given out. */
 static Replies sifter_replies(const Sifter *sifter, int column) {
-    return slice_replies(sifter->counting ? &sifter->counter.vector : &sifter->slice, column);
+    return sifter->counting ? counter_replies(&sifter->counter, &sifter->slice, column)
+                            : slice_replies(&sifter->slice, column);
 }
 
 /* The next guess whose loss may be within `limit`, or NO_COLUMN. */
@@ -148,7 +149,7 @@ static void consider(const Sifter *sifter, int column, Scan *scan) {
 /* Pricing each member would read a large position's replies from all over the table. A member loses
  * as any guess does, but under `hit` saves one query more, so a sieve with that slack finds it. */
 static bool sifts_members(const Search *search, const Position *position) {
-    return !search->objective.weighted && position->count >= search->tuning.sifted_members_size;
+    return !search->objective.weighted && counting_pays(search, position);
 }
 
 static int slack_for_members(const Search *search, const Position *position) {

@@ -18,10 +18,9 @@
     X(large_size, 256, 3, 30)                                                                      \
     /* Up to this size, at most 255, a kernel counts in bytes. */                                  \
     X(byte_size, 255, 1, 40)                                                                       \
-    /* From this size on, counting parts is quicker than comparing secrets in pairs. */            \
+    /* From these sizes on, counting parts, by a kernel or without, beats comparing in pairs. */   \
+    X(network_size, 28, 3, 24)                                                                     \
     X(counted_size, 110, 3, 24)                                                                    \
-    /* From this size on, a position's members are sifted with the other guesses. */               \
-    X(sifted_members_size, 200, 3, 30)                                                             \
     /* From this size on, most guesses that might tie do not, and a node turns them away. */       \
     X(contested_size, 16, 3, 12)                                                                   \
     /* A kernel prices about this many guesses in the time that plain code prices one. */          \

@@ -8,8 +8,8 @@ from support import BIRTHS
 SMALLER = ["policy", "--game", "mastermind"]
 # Positions searched on one thread. A change that is meant to leave the search alone keeps these.
 SIGNATURE = {"--game birthday": 1621,
-             "--game mastermind --strategy optimal-average": 394,
-             "--game bulls-cows --symbols 8 --no-leading-zero": 2604,
+             "--game mastermind --strategy optimal-average": 393,
+             "--game bulls-cows --symbols 8 --no-leading-zero": 2620,
              "--game mastermind --guesses possible": 503,
              "--game mastermind --replies places --goal identify": 20,
              "--game mastermind --width 4": 149,

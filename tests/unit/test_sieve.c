@@ -14,7 +14,7 @@
 #include "support/random_game.h"
 #include "support/rig.h"
 
-enum { MOST_SECRETS = 300, ROUNDS = 24 };
+enum { MOST_SECRETS = 560, ROUNDS = 24 };
 
 typedef struct {
     Total if_perfect; /* see static_bounds.c */
@@ -88,7 +88,8 @@ static void check_listing(Search *search, const Position *position, Total budget
 
 static void check_kernel(const Game *game, const char *kernel, bool stored, unsigned seed) {
     /* In the small sets of look-alikes, many guesses that cannot win come close to the best. */
-    static const int SIZES[] = {3, 7, 9, 11, 13, 14, 16, 18, 20, 23, 26, 30, 41, 100, 255, 256};
+    static const int SIZES[] = {3,  7,  9,  11,  13,  14,  16,  18,  20, 23,
+                                26, 30, 41, 100, 255, 256, 300, 512, 513};
     Tuning tuning = DEFAULT_TUNING;
     tuning.symmetry_rounds = 0;
     /* Several slices to a pass. */

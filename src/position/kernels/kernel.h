@@ -111,6 +111,8 @@ typedef struct {
     uint8_t kept_by_rival[BYTE_MOST];
 } Sieve;
 
+enum { MOST_IN_NETWORK = 512 };
+
 /* One vector of guesses. */
 typedef struct {
     size_t column;   /* of the slice */
@@ -133,6 +135,10 @@ typedef struct {
     /* Clears the bit of each guess that gives one reply to both secrets of every pair; `slice`
      * lists the pairs' rows. */
     void (*drop_coarser)(const Slice *slice, uint64_t *alive);
+
+    /* A sift for the guesses with at least this many parts; a loss is the number of secrets less
+     * that of the parts. It needs replies of one byte, and at most MOST_IN_NETWORK secrets. */
+    size_t (*sift_by_parts)(const Slice *slice, int least_parts, size_t column, Sifted *sifted);
 
     /* These four need few replies. */
 

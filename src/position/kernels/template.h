@@ -269,6 +269,7 @@ KERNEL void drop_coarser(const Slice *slice, uint64_t *alive) {
     }
 }
 
+#include "position/kernels/network.h"
 #include "position/kernels/score.h"
 #include "position/kernels/sift.h"
 #include "position/kernels/weigh.h"
@@ -287,4 +288,7 @@ KERNEL size_t sift(const Slice *slice, const Sieve *sieve, size_t column, Sifted
 }
 
 #define KERNEL_NAMED(name)                                                                         \
-    { name, score_rows, sift, drop_coarser, count_all_parts, count_sizes, scan, survey }
+    {                                                                                              \
+        name, score_rows, sift, drop_coarser, sift_by_parts, count_all_parts, count_sizes, scan,   \
+            survey                                                                                 \
+    }
