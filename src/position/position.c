@@ -7,29 +7,22 @@
 #include "game/history.h"
 #include "position/allowed.h"
 
-static Fingerprint key_of_secrets(const Position *position) {
-    Fingerprint key = {0};
-    for (int i = 0; i < position->count; i++)
-        key = fingerprint_add(key, position->table->prints[position->rows[i]]);
-    return key;
-}
-
-/* Fills in the weight, and adds the history to the key of the secrets. */
-static inline void complete(Position *position) {
-    const ReplyTable *table = position->table;
-    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): it miscounts a split's parts. */
-    const int count = position->count;
-    Total weight = table->weights ? 0 : count;
-    for (int i = 0; table->weights && i < count; i++)
-        weight += table->weights[position->rows[i]];
-    position->weight = weight;
-    if (history_matters(table->game) && count > 1)
+static void add_history(Position *position) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it miscounts the parts. */
+    if (history_matters(position_game(position)) && position->count > 1)
         position->key = fingerprint_add(position->key, history_key(position, NULL));
 }
 
+/* Adds to the key and the weight. */
+static void add_secret(Position *position, const ReplyTable *table, Row row) {
+    position->key = fingerprint_add(position->key, table->prints[row]);
+    position->weight += table->weights ? table->weights[row] : 1;
+}
+
 static void sum_up(Position *position) {
-    position->key = key_of_secrets(position);
-    complete(position);
+    for (int i = 0; i < position->count; i++)
+        add_secret(position, position->table, position->rows[i]);
+    add_history(position);
 }
 
 Position position_at_start(const ReplyTable *table) {
@@ -104,8 +97,8 @@ bool column_tells(const Position *position, int column) {
     return game->goal == GOAL_HIT && first == reply_win(game->rules);
 }
 
-/* These two sort the rows by their replies, and begin the parts: each gets its rows, its reply and
- * the key of its secrets. They return their number. */
+/* These two sort the rows by their replies, and begin the parts: each gets its rows, its reply, and
+ * the key and weight of its secrets. They return their number. */
 
 /* Up to this many replies, a counting sort has a counter for each. */
 enum { COUNTED_REPLIES = 729 };
@@ -125,6 +118,24 @@ static inline void count_batch(const Row *rows, const Fingerprint *prints, Placi
         placings[i].rank = counters->sizes[replies[i]]++;
         counters->keys[replies[i]] = fingerprint_add(counters->keys[replies[i]], prints[rows[i]]);
     }
+}
+
+static void weigh_parts(const Position *position, const Placing *placings, size_t replies,
+                        Position *parts, int count) {
+    Total sums[COUNTED_REPLIES];
+    memset(sums, 0, replies * sizeof *sums);
+    const Total *weights = position->table->weights;
+    const Row *rows = position->rows;
+    for (int first = 0, size = position->count; first < size; first += BATCH) {
+        int batch[BATCH];
+        for (int i = 0; i < BATCH; i++)
+            batch[i] = placings[min_int(first + i, size - 1)].reply;
+        end_loads();
+        for (int i = 0; i < BATCH && first + i < size; i++)
+            sums[batch[i]] += weights[rows[first + i]];
+    }
+    for (int i = 0; i < count; i++)
+        parts[i].weight = sums[parts[i].history.last.reply];
 }
 
 static inline void place_batch(const Row *from, const Placing *placings, const int *starts, Row *to,
@@ -167,8 +178,11 @@ static int sort_by_counting(const Position *position, Placing *placings, Row *ro
         parts[i].rows = rows + starts[found[i]];
         parts[i].count = counters.sizes[found[i]];
         parts[i].key = counters.keys[found[i]];
+        parts[i].weight = parts[i].count;
         parts[i].history.last.reply = (Reply)found[i];
     }
+    if (position->table->weights)
+        weigh_parts(position, placings, replies, parts, count);
     return count;
 }
 
@@ -203,8 +217,7 @@ static int sort_by_keys(const Position *position, const Placing *placings, Row *
                 (Position){.rows = rows + i, .history.last.reply = placings[member].reply};
         parts[count - 1].count++;
         rows[i] = position->rows[member];
-        parts[count - 1].key =
-            fingerprint_add(parts[count - 1].key, position->table->prints[rows[i]]);
+        add_secret(&parts[count - 1], position->table, rows[i]);
     }
     return count;
 }
@@ -227,7 +240,7 @@ int position_split(const Position *position, int column, Placing *restrict spare
         part->history.last.guess = guess;
         part->history.before = &position->history;
         part->reach = position->reach;
-        complete(part);
+        add_history(part);
     }
     return count;
 }

@@ -61,12 +61,16 @@ int deep_size_bound(Goal goal, Reach reach, int size) {
  * spent on the k heaviest. Those are at least `size_bound` of k, since the policy is also one for
  * that subset, and at least k wherever there is a guess to make. */
 Total weighted_bound(const Objective *objective, const Position *position) {
+    const bool hit = objective->goal == GOAL_HIT;
     if (position->count == 1)
-        return perfect_total(objective, 1) * position->weight;
-    Total total = 0;
-    for (int k = 1, before = 0; k <= position->count; k++) {
-        const int queries = max_int(k, size_bound(objective, position->reach, k));
-        total += member_weight(objective, position, k - 1) * (queries - before);
+        return hit * position->weight;
+    /* Up to this size each secret adds one query, or under hit two but for the first. */
+    const int perfect = max_int(2, hit ? position->reach.saving - 1 : position->reach.branches);
+    Total total = apart_total(objective, position) - hit * member_weight(objective, position, 0);
+    for (int k = perfect + 1, before = perfect_total(objective, perfect); k <= position->count;
+         k++) {
+        const int queries = size_bound(objective, position->reach, k);
+        total += member_weight(objective, position, k - 1) * (queries - before - 1 - hit);
         before = queries;
     }
     return total;

@@ -160,11 +160,13 @@ static int slack_for_members(const Search *search, const Position *position) {
  * loses. The members are in the scan already, unless they are sifted too. Another guess adds to the
  * reach only with more parts than any so far, and the sieve for `hit` without weights finds those:
  * it loses all but one of each part. */
-static int scan_for_reach(Worker *worker, const Position *position, Scan *scan) {
+static int scan_for_reach(Worker *worker, const Position *position, Scanning *scanning,
+                          Scan *scan) {
     const Objective *objective = &worker->search->objective;
     if (has_few_replies(worker->search->game->rules)) {
         const Total all_apart = scan_base(objective->goal, position->count) - position->count;
-        const Scan unweighted = scan_slices(worker, position, all_apart);
+        scan_further(worker, position, all_apart, 0, scanning);
+        const Scan unweighted = scanning->best;
         const Replies replies = worker_replies(worker, position, unweighted.column);
         scan_offer(scan, objective->goal, unweighted.column,
                    price_if_perfect(worker, position, replies));
@@ -182,18 +184,21 @@ static int scan_for_reach(Worker *worker, const Position *position, Scan *scan) 
     return position->count - scan->reach.branches;
 }
 
-Scan sieve_scan(Worker *worker, const Position *position, bool any_bound) {
+Scan sieve_scan(Worker *worker, const Position *position, bool any_bound, Scanning *scanning) {
     const Objective *objective = &worker->search->objective;
     const Total apart = apart_total(objective, position);
-    Scan scan = sifts_members(worker->search, position)
-                    ? (Scan){.bound = NO_POLICY, .largest = position->count}
-                    : members_scan(worker, position);
+    /* Under identify a member is no better than any other guess, which a scan finds sooner. */
+    const bool members_first = has_few_replies(worker->search->game->rules)
+                                   ? objective->goal == GOAL_HIT
+                                   : !sifts_members(worker->search, position);
+    Scan scan = members_first ? members_scan(worker, position)
+                              : (Scan){.bound = NO_POLICY, .largest = position->count};
     if (scan.bound <= apart && scan.largest <= 2) {
         scan.reach = reach_of_size(objective, position->count);
         return scan;
     }
-    const Total least =
-        apart + lightest_weight(objective, position, scan_for_reach(worker, position, &scan));
+    const Total least = apart + lightest_weight(objective, position,
+                                                scan_for_reach(worker, position, scanning, &scan));
     if (scan.bound <= least)
         return scan;
     if (any_bound && objective->weighted)
@@ -211,23 +216,29 @@ Scan sieve_scan(Worker *worker, const Position *position, bool any_bound) {
 }
 
 /* Weights that differ little hardly change the order of guesses, so the sizes of the parts will do
- * for an estimate, and the loss for a bound. */
+ * for an estimate. A part that is too large to be finished perfectly takes further queries, and
+ * each costs at least the lightest weight. */
 static Price price_by_sizes(const Sifter *sifter, const Position *position, const Survey *survey,
                             int column) {
     const Objective *objective = &sifter->worker->search->objective;
+    const bool hit = objective->goal == GOAL_HIT;
     const size_t lane = column - sifter->slice.first - sifter->sifted.column;
     uint64_t sum = 0;
     int largest = 0;
+    int saved = 0; /* on one query for each secret, or under hit two */
     for (int reply = 0; reply <= objective->win; reply++) {
-        sum += survey->prices[sifter->sifted.sizes[reply][lane]];
-        largest = max_int(largest, sifter->sifted.sizes[reply][lane]);
+        const int size = sifter->sifted.sizes[reply][lane];
+        sum += survey->prices[size];
+        largest = max_int(largest, size);
+        saved += hit ? size > 0 : size == 1;
     }
+    const Total further = (Total)(sum >> 32) - ((1 + hit) * position->count - saved);
     const Total bound =
-        apart_total(objective, position) + sifter->sifted.losses[lane] * sifter->unit;
+        apart_total(objective, position) + sifter->sifted.losses[lane] * sifter->unit +
+        min_total(further, position->count) * lightest_weight(objective, position, 1);
     return (Price){.bound = largest <= survey->capacity ? bound : NO_POLICY,
                    .estimate = nominal_estimate((uint32_t)sum, position->count),
-                   .wins =
-                       objective->goal == GOAL_HIT && sifter->sifted.sizes[objective->win][lane]};
+                   .wins = hit && sifter->sifted.sizes[objective->win][lane]};
 }
 
 static bool is_nearly_flat(const Search *search, const Position *position) {

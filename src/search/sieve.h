@@ -9,10 +9,10 @@ static inline bool needs_sieve(const Search *search) {
     return search->objective.weighted || !has_few_replies(search->game->rules);
 }
 
-/* If `any_bound` will do, a weighted scan stops
- * once it knows how many secrets every guess loses. It then takes them to be the lightest, and
- * gives NO_COLUMN. */
-Scan sieve_scan(Worker *worker, const Position *position, bool any_bound);
+/* If `any_bound` will do, a weighted scan stops once it knows how many secrets every guess loses.
+ * It then takes them to be the lightest, and gives NO_COLUMN. `scanning` is that of the position
+ * without its weights. */
+Scan sieve_scan(Worker *worker, const Position *position, bool any_bound, Scanning *scanning);
 
 /* Lists the guesses that might come in under the budget. */
 void sieve_survey(Worker *worker, const Position *position, const Survey *survey, Total budget,

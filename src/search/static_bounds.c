@@ -58,7 +58,7 @@ static Total bound_at_full_reach(const Position *position) {
 
 Scan scan_position(Worker *worker, const Position *position) {
     const Scan scan = needs_sieve(worker->search)
-                          ? sieve_scan(worker, position, false)
+                          ? sieve_scan(worker, position, false, &(Scanning){0})
                           : scan_slices(worker, position, bound_at_full_reach(position));
     return is_halted(worker) ? (Scan){.reach = position->reach} : scan;
 }
@@ -112,7 +112,7 @@ Value bound_by_best_guesses(Worker *worker, const Position *position, int cap, T
 static Scan scan_for_bound(Worker *worker, const Position *position, Scanning *scanning) {
     const Objective *objective = &worker->search->objective;
     if (needs_sieve(worker->search))
-        return sieve_scan(worker, position, true);
+        return sieve_scan(worker, position, true, scanning);
     const Total apart = apart_total(objective, position);
     scan_further(worker, position, apart, 0, scanning);
     Scan scan = scanning->best;
