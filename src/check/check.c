@@ -612,10 +612,9 @@ static struct {
     int symmetry_count;
     Opening *openings; /* by guess */
     /* Room for the one function that uses each. */
-    int *taken, *part, *image, *class;
+    int *taken, *part, *image, *class, *replies, *firsts;
     bool *seen;
     uint32_t *answers;
-    int first_guess, *first_answers;
 } proof;
 
 static int heaviest_first(const void *left, const void *right) {
@@ -726,28 +725,39 @@ static Set part_of(Set set, int guess, int answer, int *room) {
     return part;
 }
 
-/* Line after line begins with one guess, so all the secrets' answers to it are kept. */
-static Set first_part(int guess, int answer) {
-    const Set all = proof.everything;
-    for (int i = 0; i < all.size && proof.first_guess != guess; i++)
-        proof.first_answers[i] = reply(all.members[i], guess);
-    proof.first_guess = all.asked[0] = guess;
-    Set part = {proof.taken, 0, game.restriction != FREE, all.asked};
-    for (int i = 0; i < all.size; i++) {
-        part.members[part.size] = all.members[i];
-        part.size += proof.first_answers[i] == answer;
+/* Line after line begins with the same guesses, so the parts of large sets are kept. */
+enum { LARGE_SET = 200, KEPT_LISTS = 1 << 18 };
+static Set kept_part(Set set, int guess, int answer) {
+    static struct Kept {
+        struct Kept *next;
+        const int *whole; /* the members of everything, or of another that is kept */
+        int guess, answer, size, members[];
+    } * lists[KEPT_LISTS];
+    struct Kept **list = &lists[((uintptr_t)set.members / 16 + 257U * guess + answer) % KEPT_LISTS];
+    struct Kept *kept = *list;
+    while (kept && (kept->whole != set.members || kept->guess != guess || kept->answer != answer))
+        kept = kept->next;
+    if (!kept) {
+        const Set part = part_of(set, guess, answer, proof.taken);
+        kept = allocate(1, sizeof *kept + part.size * sizeof(int));
+        *kept = (struct Kept){*list, set.members, guess, answer, part.size};
+        memcpy(kept->members, part.members, part.size * sizeof(int));
+        *list = kept;
     }
-    return part;
+    set.asked[set.asked_count] = guess;
+    return (Set){kept->members, kept->size, set.asked_count + (game.restriction != FREE),
+                 set.asked};
 }
 
 /* A secret and some guesses name the set of all secrets that answer those guesses as it does. */
 static Set take_set(void) {
     const int witness = take_listed(&game.secrets);
     Set set = proof.everything;
-    for (int depth = 0; *input.word; depth++) {
+    while (*input.word) {
         const int guess = take_listed(&game.guesses);
         const int answer = reply(witness, guess);
-        set = depth ? part_of(set, guess, answer, proof.taken) : first_part(guess, answer);
+        set = set.size >= LARGE_SET ? kept_part(set, guess, answer)
+                                    : part_of(set, guess, answer, proof.taken);
     }
     REQUIRE(set.size > 1, "the set must have two secrets or more");
     return set;
@@ -804,18 +814,23 @@ static Total cost_by_sizes(Set set, int guess) {
     const Total price = price_of_a_guess();
     const Total excess =
         formula.step[1] - price_of_finishing(formula.cap); /* for a finished part */
+    int *answers = proof.replies, *firsts = proof.firsts;  /* the first member of each part */
+    for (int i = 0; i < set.size; i++)
+        answers[i] = reply(set.members[i], guess);
     Total total = 0;
+    int count = 0;
     for (int i = 0; i < set.size; i++) {
-        const int answer = reply(set.members[i], guess);
-        total += game.secrets.at[set.members[i]].weight * (price + formula.step[++sizes[answer]]);
+        const int rank = ++sizes[answers[i]];
+        total += game.secrets.at[set.members[i]].weight * (price + formula.step[rank]);
+        firsts[count] = i;
+        count += rank == 1;
     }
-    int parts = game.must_hit ? -sizes[HIT] : 0;
+    const int parts = count - (game.must_hit && sizes[HIT]);
     int largest = 0;
-    for (int i = 0; i < set.size; i++) {
-        const int answer = reply(set.members[i], guess);
+    for (const int *first = firsts; first < firsts + count; first++) {
+        const int answer = answers[*first];
         const bool finished = game.must_hit ? answer == HIT : sizes[answer] == 1;
-        total -= finished * excess * game.secrets.at[set.members[i]].weight;
-        parts += sizes[answer] > 0;
+        total -= finished * excess * game.secrets.at[set.members[*first]].weight;
         largest = sizes[answer] > largest ? sizes[answer] : largest;
         sizes[answer] = 0;
     }
@@ -837,13 +852,34 @@ static bool note_answers(Set set, uint32_t *restrict answers) {
     if (game.length > most || !game.replies)
         return false;
     memset(answers, 0, count * sizeof *answers);
-    for (int i = 0; i < set.size; i += 2) {
-        const uint16_t *one = game.replies + (size_t)set.members[i] * count;
-        const uint16_t *other = game.replies + (size_t)set.members[i + (i + 1 < set.size)] * count;
+    for (int i = 0; i < set.size; i += 4) {
+        const uint16_t *rows[4]; /* the first fills any that are spare */
+        for (int row = 0; row < 4; row++)
+            rows[row] =
+                game.replies + (size_t)set.members[i + row < set.size ? i + row : i] * count;
         for (int guess = 0; guess < count; guess++)
-            answers[guess] |= 1U << one[guess] | 1U << other[guess];
+            answers[guess] |= 1U << rows[0][guess] | 1U << rows[1][guess] | 1U << rows[2][guess] |
+                              1U << rows[3][guess];
     }
     return true;
+}
+
+/* The same for one guess, where there are up to 256 answers. `too_few` is for a guess that cannot
+ * hit, and for one that can. */
+static bool has_too_few_parts(Set set, int guess, const int too_few[2]) {
+    static uint64_t bit_of[256][4];
+    for (int answer = bit_of[0][0] ? 256 : 0; answer < 256; answer++)
+        bit_of[answer][answer / 64] = UINT64_C(1) << answer % 64;
+    uint64_t answers[4] = {0};
+    for (int i = 0; i < set.size; i++) {
+        const uint64_t *bit = bit_of[reply(set.members[i], guess)];
+        for (int word = 0; word < 4; word++)
+            answers[word] |= bit[word];
+    }
+    int count = 0;
+    for (int word = 0; word < 4; word++)
+        count += count_bits((uint32_t)answers[word]) + count_bits((uint32_t)(answers[word] >> 32));
+    return count <= too_few[game.must_hit & answers[0] >> HIT];
 }
 
 /* The most parts that a guess can leave, the hit among them, and be sure to cost `total`. In each
@@ -1030,12 +1066,14 @@ static void require_bound(Set set, int cap, Total total, int branches) {
     memset(seen, false, game.guesses.count);
     /* Most guesses are settled by their number of parts. */
     const bool noted = note_answers(set, proof.answers);
+    const bool counted = !noted && (game.rule != PLACES || game.length <= 5);
     const int too_few[] = {parts_that_are_too_few(set, total, false),
                            parts_that_are_too_few(set, total, true)};
     for (int guess = 0; guess < game.guesses.count; guess++) {
         const uint32_t answers = proof.answers[guess];
         if ((noted && count_bits(answers) <= too_few[game.must_hit & answers >> HIT]) ||
-            seen[guess] || !may_guess(set, guess))
+            seen[guess] || !may_guess(set, guess) ||
+            (counted && has_too_few_parts(set, guess, too_few)))
             continue;
         class_of(guess, seen);
         REQUIRE(cost_by_sizes(set, guess) >= total || cost_by_parts(set, guess, AT_LEAST) >= total,
@@ -1108,10 +1146,10 @@ static void check_steps(void) {
     proof.taken = allocate(game.secrets.count, sizeof(int));
     proof.part = allocate(game.secrets.count, sizeof(int));
     proof.image = allocate(game.secrets.count, sizeof(int));
+    proof.replies = allocate(game.secrets.count, sizeof(int));
+    proof.firsts = allocate(game.secrets.count, sizeof(int));
     proof.class = allocate(game.guesses.count, sizeof(int));
     proof.answers = allocate(game.guesses.count, sizeof(uint32_t));
-    proof.first_guess = -1;
-    proof.first_answers = allocate(game.secrets.count, sizeof(int));
     proof.seen = allocate(game.guesses.count, sizeof(bool));
     formula.step = allocate(game.secrets.count + 1, sizeof(Total));
     proof.list_count =
