@@ -26,6 +26,14 @@ static void raise_term(Refutation *refutation, Term *term, Total bound) {
     term->least = bound;
 }
 
+static const Images *images_of(Refutation *refutation, Term *term) {
+    Images *images = &refutation->images[term - refutation->terms];
+    if (!term->has_images)
+        *images = find_images(refutation->prover.proof, term->part);
+    term->has_images = true;
+    return images;
+}
+
 /* What one step can show of the part. If a renamed copy has a bound, the part gets that at once. */
 static Total static_goal(Refutation *refutation, Term *term) {
     Proof *proof = refutation->prover.proof;
@@ -33,18 +41,19 @@ static Total static_goal(Refutation *refutation, Term *term) {
     if (earlier)
         return earlier - 1;
     const Total before = term->least;
-    Images images;
-    raise_term(refutation, term, borrow_bound(proof, term->part, refutation->cap, before, &images));
+    raise_term(
+        refutation, term,
+        borrow_bound(proof, term->part, refutation->cap, before, images_of(refutation, term)));
     return term->least > before ? term->least
                                 : static_bound(refutation->prover, term->part, refutation->cap);
 }
 
 static void write_static_goal(Refutation *refutation, Term *term) {
     Proof *proof = refutation->prover.proof;
-    Images images;
-    if (borrow_bound(proof, term->part, refutation->cap, term->goal - 1, &images) < term->goal) {
+    const Images *images = images_of(refutation, term);
+    if (borrow_bound(proof, term->part, refutation->cap, term->goal - 1, images) < term->goal) {
         write_static_bound(refutation->prover, term->part, refutation->cap, term->goal);
-        offer_bound(proof, term->part, &images);
+        offer_bound(proof, term->part, images);
     }
     raise_term(refutation, term, term->goal);
 }
@@ -188,7 +197,7 @@ static Total bound_set(Prover prover, const Position *set, int cap, Total need) 
     Total bound = written_bound(prover.proof, set->key, cap);
     if (bound >= need || prover_must_stop(prover))
         return bound;
-    Images images;
+    const Images images = find_images(prover.proof, set);
     bound = borrow_bound(prover.proof, set, cap, bound, &images);
     if (bound >= need)
         return bound;

@@ -4,13 +4,18 @@
 /* Below this size, looking for a renamed copy costs more than it saves. */
 enum { IMAGE_SIZE = 6 };
 
-Total borrow_bound(Proof *proof, const Position *set, int cap, Total known, Images *images) {
+Images find_images(const Proof *proof, const Position *set) {
     /* A canonical image takes no account of weights. */
-    images->in_use =
-        set->count >= IMAGE_SIZE && proof->symmetries->any_alike && !set->table->weights;
+    Images images = {.in_use = set->count >= IMAGE_SIZE && proof->symmetries->any_alike &&
+                               !set->table->weights};
+    if (images.in_use)
+        images.canonical_key = position_canonical(proof->symmetries, set, &images.to_canonical);
+    return images;
+}
+
+Total borrow_bound(Proof *proof, const Position *set, int cap, Total known, const Images *images) {
     if (!images->in_use)
         return known;
-    images->canonical_key = position_canonical(proof->symmetries, set, &images->to_canonical);
     const Total entry = noted(proof, images->canonical_key, ORIGINAL, 0);
     if (!entry)
         return known;

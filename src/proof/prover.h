@@ -79,9 +79,11 @@ typedef struct {
     Symmetry to_canonical;
 } Images;
 
-/* Writes an `image` step if that raises the set's bound above `known`. Returns the bound, and fills
- * in `images`, with which the set can be offered to its copies once it has a bound of its own. */
-Total borrow_bound(Proof *proof, const Position *set, int cap, Total known, Images *images);
+Images find_images(const Proof *proof, const Position *set);
+
+/* Writes an `image` step if that raises the set's bound above `known`, and returns the bound. */
+Total borrow_bound(Proof *proof, const Position *set, int cap, Total known, const Images *images);
+/* To its copies, once it has a bound of its own. */
 void offer_bound(Proof *proof, const Position *set, const Images *images);
 
 /* bounds.c */

@@ -15,12 +15,12 @@ bool refutation_open(Refutation *refutation, Prover prover, const Position *set,
                      int branches) {
     Worker *worker = prover.worker;
     const size_t most = most_parts(position_game(set), set->count);
-    *refutation =
-        (Refutation){.prover = prover,
-                     .frame = frame_push(worker),
-                     .set = *set,
-                     .cap = cap_below(cap),
-                     .terms = malloc(most * sizeof(Term) + set->count * sizeof(uint16_t))};
+    *refutation = (Refutation){
+        .prover = prover,
+        .frame = frame_push(worker),
+        .set = *set,
+        .cap = cap_below(cap),
+        .terms = malloc(most * (sizeof(Term) + sizeof(Images)) + set->count * sizeof(uint16_t))};
     if (!refutation->terms)
         worker_out_of_memory(worker);
     if (!branches) {
@@ -31,8 +31,9 @@ bool refutation_open(Refutation *refutation, Prover prover, const Position *set,
     }
     if (!refutation->terms || prover_must_stop(prover))
         return false;
+    refutation->images = (Images *)(refutation->terms + most);
     refutation->formula = formula_for(set, refutation->cap, branches, prover.proof->spare,
-                                      (uint16_t *)(refutation->terms + most));
+                                      (uint16_t *)(refutation->images + most));
     return true;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     Total least;
     Total goal; /* a bound that it could be given */
     bool exact; /* it could be given no more */
+    bool has_images;
 } Term;
 
 typedef struct {
@@ -25,7 +26,8 @@ typedef struct {
     Total need;
     /* The guess in hand. */
     Total total;
-    Term *terms; /* largest first */
+    Term *terms;    /* largest first */
+    Images *images; /* for each term; they are dear, and so are found when first needed */
     int count;
 } Refutation;
 
