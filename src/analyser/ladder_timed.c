@@ -198,8 +198,10 @@ static hb_status improve_opening(Timed *timed, int parts_width, Stop stop, hb_er
     return status;
 }
 
+/* Every round lists each position's guesses again, so small steps would waste most of the time. A
+ * round that is cut short still keeps the parts that it has improved. */
 static int wider(int width) {
-    return min_int(width < FAIR_WIDTH ? max_int(1, 2 * width) : width + width / 2, MAX_CODES);
+    return min_int(width < FAIR_WIDTH ? max_int(2, 4 * width) : 2 * width, MAX_CODES);
 }
 
 static hb_status find_any_policy(Timed *timed, Stop stop, hb_error *error) {
@@ -277,6 +279,8 @@ static double share_for_widening(const Timed *timed) {
         return 0.5;
     if (width < FAIR_WIDTH)
         return 0.9;
+    if (!timed->idle_rounds)
+        return 0.85;
     return timed->idle_rounds < 2 ? 0.7 : timed->idle_rounds < 4 ? 0.3 : 0.05;
 }
 

@@ -1,5 +1,7 @@
 #include "search/pricing.h"
 
+#include "base/batch.h"
+
 /* The parts of a guess. Their sizes are in the scratch space, by reply, until they are taken. */
 typedef struct {
     int count;
@@ -11,15 +13,24 @@ static inline Census census_begin(const Worker *worker) {
     return (Census){0, worker->scratch.part_replies, worker->scratch.part_members};
 }
 
-static inline Census census_take(const Worker *worker, const Position *position, Replies replies) {
-    int *restrict sizes = worker->scratch.sizes;
-    Census census = census_begin(worker);
-    for (int member = 0, size = position->count; member < size; member++) {
-        const Reply reply = reply_at(replies, member);
-        census.replies[census.count] = reply;
-        census.heaviest[census.count] = (Row)member;
-        census.count += sizes[reply]++ ? 0 : 1;
+static inline void census_add(Census *census, int *restrict sizes, Replies replies, int first,
+                              const int count) {
+    Reply batch[BATCH];
+    for (int i = 0; i < count; i++)
+        batch[i] = reply_at(replies, first + i);
+    end_loads();
+    for (int i = 0; i < count; i++) {
+        census->replies[census->count] = batch[i];
+        census->heaviest[census->count] = (Row)(first + i);
+        census->count += sizes[batch[i]]++ ? 0 : 1;
     }
+}
+
+static inline Census census_take(const Worker *worker, const Position *position, Replies replies) {
+    Census census = census_begin(worker);
+    const int size = position->count;
+    for (int member = 0; member < size; member += BATCH)
+        census_add(&census, worker->scratch.sizes, replies, member, min_int(BATCH, size - member));
     return census;
 }
 
