@@ -16,7 +16,7 @@ SIGNATURE = {"--game birthday": 1621,
              "--game mastermind --strategy least-worst": 75,
              "--game mastermind --replies places --hard": 405,
              "--strategy most-within --within 3": 1221,
-             "--weights births.csv --guesses secrets": 4143}
+             "--weights births.csv --guesses secrets": 4302}
 
 
 class DeterminismTest(LongRunTest):

@@ -20,6 +20,7 @@ typedef struct {
     Position position;
     int cap;
     Total budget;
+    bool chooses_first; /* so that the choice must find the total too */
     Value value;
     Choice choice;
 } Query;
@@ -27,9 +28,11 @@ typedef struct {
 static void query_job(Worker *worker, void *context, int job) {
     (void)job;
     Query *query = context;
-    Value value = solve(worker, &query->position, query->cap, query->budget);
     Choice choice = {0};
-    if (value.exact && !position_is_over(&query->position))
+    if (query->chooses_first && !position_is_over(&query->position))
+        choose(worker, &query->position, query->cap, &choice);
+    Value value = solve(worker, &query->position, query->cap, query->budget);
+    if (value.exact && !query->chooses_first && !position_is_over(&query->position))
         choose(worker, &query->position, query->cap, &choice);
     if (job_finish(worker)) {
         query->value = value;
@@ -98,7 +101,8 @@ static void check_query(const Rig *rig, Brute *brute, Sample sample, int cap, To
     const Total truth = true_total(brute, set, cap);
     Query query = {.position = position_of(rig, sample, secrets),
                    .cap = cap,
-                   .budget = min_total(truth + slack, NO_POLICY)};
+                   .budget = min_total(truth + slack, NO_POLICY),
+                   .chooses_first = truth < NO_POLICY && slack == 3};
     hb_error error;
     assert_int_equal(ask(rig->search, &query, query_job, &error), HB_OK);
     assert_true(value_settles(query.value, query.budget));
