@@ -86,6 +86,40 @@ static void check_listing(Search *search, const Position *position, Total budget
     frame_pop(search->workers);
 }
 
+static int parts_plainly(const Slice *slice, int column) {
+    bool seen[BYTE_MOST] = {0};
+    int parts = 0;
+    for (int i = 0; i < slice->count; i++) {
+        const Reply reply = reply_at(slice_replies(slice, column), i);
+        parts += !seen[reply];
+        seen[reply] = true;
+    }
+    return parts;
+}
+
+/* Asks for just the most parts that a guess makes, so that giving up early has no slack. */
+static void check_network(const Position *position) {
+    const ReplyTable *table = position->table;
+    if (!table->replies || reply_win(table->game->rules) >= BYTE_MOST ||
+        position->count > MOST_IN_NETWORK)
+        return;
+    const Slice slice = table_slice(table, position->rows, position->count, 0, table->width, NULL);
+    int most = 0;
+    int expected = 0;
+    for (int column = 0; column < table->columns; column++) {
+        const int parts = parts_plainly(&slice, column);
+        expected = parts > most ? 1 : expected + (parts == most);
+        most = max_int(most, parts);
+    }
+    Sifted sifted;
+    for (size_t column = 0; column < slice.width;) {
+        column = table->kernel->sift_by_parts(&slice, most, column, &sifted);
+        for (; sifted.passed; sifted.passed &= sifted.passed - 1, expected--)
+            assert_int_equal(sifted.losses[__builtin_ctzll(sifted.passed)], slice.count - most);
+    }
+    assert_int_equal(expected, 0);
+}
+
 static void check_kernel(const Game *game, const char *kernel, bool stored, unsigned seed) {
     /* In the small sets of look-alikes, many guesses that cannot win come close to the best. */
     static const int SIZES[] = {3,  7,  9,  11,  13,  14,  16,  18,  20, 23,
@@ -103,6 +137,7 @@ static void check_kernel(const Game *game, const char *kernel, bool stored, unsi
         for (int i = 0; i < count; i++)
             secrets[i] = (Row)(first + i);
         Position position = rig_position(&rig, secrets, count);
+        check_network(&position);
         const Total least = check_scan(search, &position);
         check_listing(search, &position, least + 1 + position.weight * (rand_r(&seed) % 3) / 16);
     }
