@@ -114,7 +114,7 @@ static bool value_with_follow_ups(Worker *worker, const Sweep *sweep, const Clas
     for (int member = 0; member < class->count; member++)
         if (!(rows[member].follow_ups = calloc(split.count, sizeof(FollowUp))))
             return false;
-    Choice *choices = malloc(class->count * sizeof *choices);
+    Choice *choices = rows->follow_ups ? malloc(class->count * sizeof *choices) : NULL;
     if (!choices)
         return false;
     for (int at = 0; at < split.count && !worker_must_stop(worker); at++)

@@ -733,7 +733,8 @@ static Set kept_part(Set set, int guess, int answer) {
         const int *whole; /* the members of everything, or of another that is kept */
         int guess, answer, size, members[];
     } * lists[KEPT_LISTS];
-    struct Kept **list = &lists[((uintptr_t)set.members / 16 + 257U * guess + answer) % KEPT_LISTS];
+    struct Kept **list =
+        &lists[((uintptr_t)set.members / 16 + 257UL * guess + answer) % KEPT_LISTS];
     struct Kept *kept = *list;
     while (kept && (kept->whole != set.members || kept->guess != guess || kept->answer != answer))
         kept = kept->next;

@@ -2,8 +2,9 @@
  * guess's replies in its own lane, which puts the secrets of a part side by side. Its work grows
  * little faster than the number of secrets, where comparing them in pairs takes the square. */
 
-/* A group of rows is worked on in registers. Compilers unroll only loops with fixed counts. */
-enum { LEVELS = 4, NETWORK_GROUP = 1 << LEVELS, NO_REPLY = UINT8_MAX };
+/* A group of rows is worked on in registers. Its steps are written out, since compilers do not
+ * reliably unroll a loop over them. */
+enum { NETWORK_GROUP = 16, NO_REPLY = UINT8_MAX };
 
 INLINE void put_in_order(Lanes *low, Lanes *high) {
     const Lanes less = smaller(*low, *high);
@@ -11,17 +12,26 @@ INLINE void put_in_order(Lanes *low, Lanes *high) {
     *low = less;
 }
 
+INLINE void odd_even_step(Lanes *group, const int run, const int step) {
+#pragma GCC unroll 16
+    for (int i = 0; i < NETWORK_GROUP; i++)
+        if (step && (i ^ (i + step)) < 2 * run && !(i & step) == (step == run))
+            put_in_order(&group[i], &group[i + step]);
+}
+
+INLINE void odd_even_merge(Lanes *group, const int run) {
+    odd_even_step(group, run, run);
+    odd_even_step(group, run, run / 2);
+    odd_even_step(group, run, run / 4);
+    odd_even_step(group, run, run / 8);
+}
+
 /* Batcher's other network, the odd-even merge, takes fewer steps but suits only a whole group. */
 INLINE void sort_group(Lanes *group) {
-#pragma GCC unroll 16
-    for (int round = 0; round < LEVELS * LEVELS; round++) {
-        const int half = 1 << round / LEVELS;
-        const int step = half >> round % LEVELS;
-#pragma GCC unroll 16
-        for (int i = 0; i < NETWORK_GROUP; i++)
-            if (step && (i ^ (i + step)) < 2 * half && !(i & step) == (step == half))
-                put_in_order(&group[i], &group[i + step]);
-    }
+    odd_even_merge(group, 1);
+    odd_even_merge(group, 2);
+    odd_even_merge(group, 4);
+    odd_even_merge(group, 8);
 }
 
 INLINE void load_sorted_groups(const uint8_t *const *sources, int count, size_t column,
@@ -40,16 +50,19 @@ INLINE void load_sorted_groups(const uint8_t *const *sources, int count, size_t 
     }
 }
 
+INLINE void bitonic_step(Lanes *group, const int size, const int step, const bool mirrored) {
+#pragma GCC unroll 16
+    for (int i = 0; i < NETWORK_GROUP; i++)
+        if (step && i < size && !(i & step))
+            put_in_order(&group[i], &group[mirrored ? size - 1 - i : i + step]);
+}
+
 /* Each step of a merge orders the halves of the last one's. The first pairs them as in a mirror. */
 INLINE void halve_group(Lanes *group, const int size, const bool mirrored) {
-#pragma GCC unroll 4
-    for (int level = 1; level <= LEVELS; level++) {
-        const int step = size >> level;
-#pragma GCC unroll 16
-        for (int i = 0; i < NETWORK_GROUP; i++)
-            if (step && i < size && !(i & step))
-                put_in_order(&group[i], &group[mirrored && level == 1 ? size - 1 - i : i + step]);
-    }
+    bitonic_step(group, size, size / 2, mirrored);
+    bitonic_step(group, size, size / 4, false);
+    bitonic_step(group, size, size / 8, false);
+    bitonic_step(group, size, size / 16, false);
 }
 
 /* As many steps over `span` rows as groups of this size take. */
