@@ -8,7 +8,6 @@
 #include "position/allowed.h"
 
 static void add_history(Position *position) {
-    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it miscounts the parts. */
     if (history_matters(position_game(position)) && position->count > 1)
         position->key = fingerprint_add(position->key, history_key(position, NULL));
 }
@@ -175,6 +174,7 @@ static int sort_by_counting(const Position *position, Placing *placings, Row *ro
     for (int i = batched; i < size; i++)
         place_batch(from + i, placings + i, starts, rows, 1);
     for (int i = 0; i < count; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): it miscounts them. */
         parts[i].rows = rows + starts[found[i]];
         parts[i].count = counters.sizes[found[i]];
         parts[i].key = counters.keys[found[i]];
