@@ -89,6 +89,11 @@ static inline Total apart_total(const Objective *objective, const Position *posi
     return (objective->goal == GOAL_HIT ? 2 : 1) * weight_of(objective, position);
 }
 
+/* The same without weights. */
+static inline Total apart_count(const Objective *objective, const Position *position) {
+    return scan_base(objective->goal, position->count) - position->count;
+}
+
 /* `capacity` is that of the cap. */
 static inline Value bound_by_size(const Objective *objective, const Position *position,
                                   int capacity) {

@@ -1,5 +1,6 @@
 #include "search/passes.h"
 
+#include <stddef.h>
 #include <string.h>
 
 #include "base/batch.h"
@@ -41,38 +42,39 @@ ReplyTable *table_acquire(Worker *worker, Position *position) {
     return stays ? NULL : move_to_own_table(worker, position, NULL);
 }
 
+typedef int StretchCounters[BATCH][MOST_COUNTED + 1];
+
+/* Counts the next guess of each stretch, and gives what its counter stood at. */
+static inline void count_across(const uint8_t *parts, ptrdiff_t length, StretchCounters counters,
+                                int before[BATCH]) {
+    for (int at = 0; at < BATCH; at++)
+        before[at] = parts[at * length];
+    end_loads();
+    for (int at = 0; at < BATCH; at++)
+        before[at] = counters[at][before[at]]++;
+}
+
 /* A counting sort, which also notes how many guesses make more than each number of parts. Equal
  * numbers in a row would wait for each other's counter, so it goes through several stretches at
  * once. `parts` is padded with zeros, whose columns come last. */
 static void sort_by_parts(const uint8_t *parts, int count, Column *columns, int *with_more) {
-    enum { STRETCHES = 8 };
-    const int length = count / STRETCHES;
-    int next[STRETCHES][MOST_COUNTED + 1] = {0};
-    for (int step = 0; step < length; step++) {
-        int found[STRETCHES];
-        for (int at = 0; at < STRETCHES; at++)
-            found[at] = parts[at * length + step];
-        end_loads();
-        for (int at = 0; at < STRETCHES; at++)
-            next[at][found[at]]++;
-    }
+    const int length = count / BATCH;
+    StretchCounters next = {0};
+    int places[BATCH];
+    for (int step = 0; step < length; step++)
+        count_across(parts + step, length, next, places);
     for (int number = MOST_COUNTED, start = 0; number >= 0; number--) {
         with_more[number] = start;
-        for (int at = 0; at < STRETCHES; at++) {
+        for (int at = 0; at < BATCH; at++) {
             start += next[at][number];
             next[at][number] = start - next[at][number];
         }
     }
     for (int step = 0; step < length; step++) {
-        int found[STRETCHES];
-        for (int at = 0; at < STRETCHES; at++)
-            found[at] = parts[at * length + step];
+        count_across(parts + step, length, next, places);
         end_loads();
-        for (int at = 0; at < STRETCHES; at++)
-            found[at] = next[at][found[at]]++;
-        end_loads();
-        for (int at = 0; at < STRETCHES; at++)
-            columns[found[at]] = at * length + step;
+        for (int at = 0; at < BATCH; at++)
+            columns[places[at]] = at * length + step;
     }
 }
 
@@ -136,7 +138,7 @@ static int parts_to_beat(Scan scan, Goal goal, int count) {
     return min_int(scan.reach.branches, score);
 }
 
-void scan_further(Worker *worker, const Position *position, Total enough, int few_parts,
+Scan scan_further(Worker *worker, const Position *position, Total enough, int few_parts,
                   Scanning *scanning) {
     const Goal goal = worker->search->objective.goal;
     const int count = position->count;
@@ -148,12 +150,7 @@ void scan_further(Worker *worker, const Position *position, Total enough, int fe
         best = position->table->kernel->scan(&slice, best, enough);
     *scanning = (Scanning){best, slice.first + slice.width,
                            best.bound <= enough || few_parts <= parts_to_beat(best, goal, count)};
-}
-
-Scan scan_slices(Worker *worker, const Position *position, Total enough) {
-    Scanning scanning = {0};
-    scan_further(worker, position, enough, 0, &scanning);
-    return scanning.best;
+    return best;
 }
 
 int parts_past(const ReplyTable *table, int columns) {

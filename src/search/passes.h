@@ -26,12 +26,9 @@ ReplyTable *table_acquire_by_parts(Worker *worker, Position *position);
  * means nothing, if the search is halted. */
 bool next_slice(Worker *worker, const Position *position, int few_parts, Slice *slice);
 
-/* A kernel's scan of every slice. */
-Scan scan_slices(Worker *worker, const Position *position, Total enough);
-
-/* The same in steps. This goes on from where it stopped, and may leave the guesses that make no
- * more than `few_parts` for later. */
-void scan_further(Worker *worker, const Position *position, Total enough, int few_parts,
+/* A kernel's scan of the slices. It goes on from where it stopped, and may leave the guesses that
+ * make no more than `few_parts` for later. Returns the best so far. */
+Scan scan_further(Worker *worker, const Position *position, Total enough, int few_parts,
                   Scanning *scanning);
 
 /* The fewest parts such that no more than `columns` guesses of a table by parts make more. */

@@ -164,9 +164,8 @@ static int scan_for_reach(Worker *worker, const Position *position, Scanning *sc
                           Scan *scan) {
     const Objective *objective = &worker->search->objective;
     if (has_few_replies(worker->search->game->rules)) {
-        const Total all_apart = scan_base(objective->goal, position->count) - position->count;
-        scan_further(worker, position, all_apart, 0, scanning);
-        const Scan unweighted = scanning->best;
+        const Total all_apart = apart_count(objective, position);
+        const Scan unweighted = scan_further(worker, position, all_apart, 0, scanning);
         const Replies replies = worker_replies(worker, position, unweighted.column);
         scan_offer(scan, objective->goal, unweighted.column,
                    price_if_perfect(worker, position, replies));

@@ -57,9 +57,10 @@ static Total bound_at_full_reach(const Position *position) {
 }
 
 Scan scan_position(Worker *worker, const Position *position) {
-    const Scan scan = needs_sieve(worker->search)
-                          ? sieve_scan(worker, position, false, &(Scanning){0})
-                          : scan_slices(worker, position, bound_at_full_reach(position));
+    const Scan scan =
+        needs_sieve(worker->search)
+            ? sieve_scan(worker, position, false, &(Scanning){0})
+            : scan_further(worker, position, bound_at_full_reach(position), 0, &(Scanning){0});
     return is_halted(worker) ? (Scan){.reach = position->reach} : scan;
 }
 
@@ -90,11 +91,6 @@ static Value bound_by_rest(const Objective *objective, const Position *position,
     return value_merge(by_size, as_counted(objective, at_least(least)));
 }
 
-/* What a guess that tells all apart costs without weights. */
-static Total apart_count(const Objective *objective, const Position *position) {
-    return scan_base(objective->goal, position->count) - position->count;
-}
-
 Value bound_by_best_guesses(Worker *worker, const Position *position, int cap, Total known,
                             int few_parts, Scanning *scanning) {
     const Objective *objective = &worker->search->objective;
@@ -114,8 +110,7 @@ static Scan scan_for_bound(Worker *worker, const Position *position, Scanning *s
     if (needs_sieve(worker->search))
         return sieve_scan(worker, position, true, scanning);
     const Total apart = apart_total(objective, position);
-    scan_further(worker, position, apart, 0, scanning);
-    Scan scan = scanning->best;
+    Scan scan = scan_further(worker, position, apart, 0, scanning);
     if (scan.bound == apart && objective->goal == GOAL_HIT) {
         const Scan members = members_scan(worker, position);
         scan = members.bound < apart ? members : scan;
