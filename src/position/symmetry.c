@@ -22,7 +22,9 @@ typedef struct {
     int sizes[2];         /* of the two sets; that of the guesses is 0 if they need no check */
     const uint8_t *kinds; /* or NULL */
     bool weighted;        /* whether the secrets' weights are to be kept too */
-    int *rounds_left;     /* passes over the codes that the search for symmetries may still make */
+    /* A bit for each symbol's point that no secret has, unless something else tells them apart. */
+    uint64_t idle;
+    int *rounds_left; /* passes over the codes that the search for symmetries may still make */
 } Shape;
 
 static int end_of_points(const Game *game) {
@@ -83,10 +85,15 @@ int guess_image(const Symmetries *symmetries, const Symmetry *symmetry, int gues
                                          : slot_of_image(symmetries, symmetry, guess, length)];
 }
 
-static bool exchange_keeps_guesses(const Symmetries *symmetries, int point, int other) {
+static Symmetry exchange_of(int point, int other) {
     Symmetry exchange = symmetry_identity();
     exchange.image[point] = (uint8_t)other;
     exchange.image[other] = (uint8_t)point;
+    return exchange;
+}
+
+static bool exchange_keeps_guesses(const Symmetries *symmetries, int point, int other) {
+    const Symmetry exchange = exchange_of(point, other);
     for (int guess = 0; guess < symmetries->game->guess_count; guess++)
         if (guess_image(symmetries, &exchange, guess) == NO_GUESS)
             return false;
@@ -141,6 +148,17 @@ Symmetries *symmetries_create(const Game *game) {
     return symmetries;
 }
 
+static uint64_t unused_points(const Position *position) {
+    const Game *game = position_game(position);
+    uint64_t unused = UINT64_MAX >> (MAX_POINTS - end_of_points(game)) >> MAX_LENGTH;
+    for (int i = 0; i < position->count && unused; i++) {
+        const Code code = position_code(position, i);
+        for (int place = 0; place < game->rules.length; place++)
+            unused &= ~(UINT64_C(1) << min_int(code_symbol(code, place), RENAMED_SYMBOLS));
+    }
+    return unused << MAX_LENGTH;
+}
+
 static Shape shape_of(const Symmetries *symmetries, const Position *position, bool within_kinds) {
     const Game *game = symmetries->game;
     const bool reads_guesses = !within_kinds && !symmetries->all_keep_guesses;
@@ -148,7 +166,8 @@ static Shape shape_of(const Symmetries *symmetries, const Position *position, bo
                    .position = position,
                    .sizes = {position->count, reads_guesses ? game->guess_count : 0},
                    .kinds = within_kinds ? symmetries->kind : NULL,
-                   .weighted = game->weights};
+                   .weighted = game->weights,
+                   .idle = within_kinds && !history_matters(game) ? unused_points(position) : 0};
     for (int point = 0; point < end_of_points(game); point++)
         if (point < game->rules.length || point >= MAX_LENGTH)
             shape.points[shape.point_count++] = point;
@@ -194,6 +213,11 @@ static bool keeps_shape(const Shape *shape, const Symmetry *symmetry) {
     return true;
 }
 
+/* Half the work of `scramble`, and enough for sums of numbers that have been through that. */
+static uint64_t stir(uint64_t bits) {
+    return bits * (bits ^ bits >> 32);
+}
+
 /* For each place and symbol. The symbols that are never renamed all count as one more. */
 typedef uint64_t PairColours[MAX_LENGTH][RENAMED_SYMBOLS + 1];
 
@@ -205,7 +229,7 @@ static inline void sum_colours(const Shape *shape, PairColours pairs, PairColour
             uint64_t colour = label_of(shape, set, i);
             for (int place = 0; place < length; place++)
                 colour += pairs[place][min_int(code_symbol(code, place), RENAMED_SYMBOLS)];
-            colour = scramble(colour);
+            colour = stir(colour);
             for (int place = 0; place < length; place++)
                 sums[place][min_int(code_symbol(code, place), RENAMED_SYMBOLS)] += colour;
         }
@@ -218,9 +242,13 @@ static void recolour(const Shape *shape, Colours *colours) {
     PairColours sums;
     const int symbols = shape->point_count - length;
     uint64_t *of_symbol = colours->of + MAX_LENGTH;
+    Colours mixed;
+    const uint64_t *mixed_symbol = mixed.of + MAX_LENGTH;
+    for (const int *point = shape->points; point < shape->points + shape->point_count; point++)
+        mixed.of[*point] = scramble(colours->of[*point] + GOLDEN_GAMMA);
     for (int place = 0; place < length; place++) {
         for (int symbol = 0; symbol < symbols; symbol++) {
-            pairs[place][symbol] = scramble(3 * colours->of[place] + of_symbol[symbol]);
+            pairs[place][symbol] = mixed.of[place] * mixed_symbol[symbol];
             sums[place][symbol] = 0;
         }
         pairs[place][RENAMED_SYMBOLS] = sums[place][RENAMED_SYMBOLS] = 0;
@@ -231,7 +259,7 @@ static void recolour(const Shape *shape, Colours *colours) {
         sum_colours(shape, pairs, sums, length);
     for (int place = 0; place < length; place++)
         for (int symbol = 0; symbol < symbols; symbol++) {
-            uint64_t colour = scramble(sums[place][symbol] + pairs[place][symbol]);
+            const uint64_t colour = stir(sums[place][symbol] + pairs[place][symbol]);
             colours->of[place] += colour;
             of_symbol[symbol] += colour;
         }
@@ -239,11 +267,12 @@ static void recolour(const Shape *shape, Colours *colours) {
 
 /* How many points of the same kind, place or symbol, come before this one by colour. */
 static int rank_of(const Shape *shape, const Colours *colours, int at) {
-    int start = at < shape->length ? 0 : shape->length;
-    int end = at < shape->length ? shape->length : shape->point_count;
-    int rank = start;
-    for (int other = start; other < end; other++)
-        rank += colours->of[shape->points[other]] < colours->of[shape->points[at]];
+    const bool is_place = at < shape->length;
+    const uint64_t *rivals = colours->of + (is_place ? 0 : MAX_LENGTH);
+    const int count = is_place ? shape->length : shape->point_count - shape->length;
+    int rank = is_place ? 0 : shape->length;
+    for (int other = 0; other < count; other++)
+        rank += rivals[other] < colours->of[shape->points[at]];
     return rank;
 }
 
@@ -271,12 +300,17 @@ static void refine(const Shape *shape, Colouring *colouring, int colours) {
     } while (after > before && after < shape->point_count);
 }
 
+/* Idle symbols of one kind can be exchanged at will, so they are told apart from the start, which
+ * saves a round or more for each. */
 static Colouring first_colouring(const Shape *shape) {
     Colouring colouring = {0};
-    for (int point = 0; point < MAX_POINTS; point++) {
+    uint8_t idle_of_kind[MAX_POINTS] = {0};
+    for (int at = 0; at < shape->point_count; at++) {
+        const int point = shape->points[at];
         const int kind = shape->kinds ? shape->kinds[point] : 0;
         colouring.colours.of[point] =
-            (point < MAX_LENGTH) + (kind % MAX_LENGTH || kind > MAX_LENGTH ? scramble(kind) : 0);
+            (point < MAX_LENGTH) + (kind % MAX_LENGTH || kind > MAX_LENGTH ? scramble(kind) : 0) +
+            (shape->idle >> point & 1 ? ++idle_of_kind[kind] : 0);
     }
     refine(shape, &colouring, 0);
     return colouring;
@@ -375,6 +409,17 @@ static void add_generators(const Shape *shape, const Colouring *colouring, Group
     }
 }
 
+static void add_exchanges_of_idle(const Shape *shape, Group *group) {
+    uint8_t last_of_kind[MAX_POINTS] = {0};
+    for (uint64_t idle = shape->idle; idle; idle &= idle - 1) {
+        const int point = __builtin_ctzll(idle);
+        uint8_t *last = &last_of_kind[shape->kinds[point]];
+        if (*last)
+            group->generators[group->count++] = exchange_of(*last, point);
+        *last = (uint8_t)point;
+    }
+}
+
 /* Some lists colour alike without being alike, and trying them all takes exponential time. A bound
  * on steps, unlike one on time, gives the same group on every machine. */
 void position_group(const Symmetries *symmetries, const Position *position, int rounds,
@@ -387,6 +432,7 @@ void position_group(const Symmetries *symmetries, const Position *position, int 
     shape.rounds_left = &rounds_left;
     Colouring colouring = first_colouring(&shape);
     group->count = 0;
+    add_exchanges_of_idle(&shape, group);
     add_generators(&shape, &colouring, group);
 }
 

@@ -3,6 +3,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "base/system.h"
+
 enum { FIRST_SLOTS = 1 << 12, GROWTH = 4, PROBES = 8 };
 
 /* The halves of two different writes do not pass for an entry, because `check` is key ^ value
@@ -26,8 +28,12 @@ struct Ledger {
     atomic_size_t count;
 };
 
+static size_t bytes_for(size_t slots) {
+    return sizeof(Table) + slots * sizeof(Slot);
+}
+
 static Table *table_create(size_t slots, Table *smaller) {
-    Table *table = calloc(1, sizeof *table + slots * sizeof(Slot));
+    Table *table = pages_reserve(bytes_for(slots));
     if (table)
         *table = (Table){smaller, slots - 1};
     return table;
@@ -48,7 +54,7 @@ Ledger *ledger_create(size_t bytes) {
 void ledger_free(Ledger *ledger) {
     for (Table *table = ledger ? ledger->table : NULL, *next; table; table = next) {
         next = table->smaller;
-        free(table);
+        pages_release(table, bytes_for(table->mask + 1));
     }
     free(ledger);
 }

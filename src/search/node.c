@@ -1,5 +1,7 @@
 #include "search/node.h"
 
+#include <stdlib.h>
+
 #include "search/dominance.h"
 #include "search/narrow.h"
 #include "search/progress.h"
@@ -65,6 +67,7 @@ static void take_list(Node *node, Candidates list) {
     node->list = list;
     node->tasks = tasks_begin(worker, list.count, node->position.key,
                               is_shared(worker->search, &node->position));
+    node->surcharges = surcharges_create(worker->search, &node->position, list.count);
     node->listed = true;
     node->listed_at = worker->effort;
 }
@@ -81,11 +84,23 @@ void node_open_for_ties(Node *node, Worker *worker, const Position *position, in
     take_list(node, list);
 }
 
+static bool is_priced_out(Node *node, Candidate *guess) {
+    if (!node->surcharges)
+        return false;
+    const Total bound = guess->bound + surcharges_of_guess(node->surcharges, node->worker,
+                                                           &node->position, guess->column);
+    /* Otherwise it must keep its price, since the loop may come to it again. */
+    if (bound >= node->budget)
+        guess->bound = min_total(bound, NO_POLICY);
+    return bound >= node->budget;
+}
+
 static Candidate *next_listed(Node *node) {
     Tasks *tasks = &node->tasks;
     while (!is_over(node) && tasks_next(tasks)) {
         Candidate *next = &node->list.items[tasks->task];
-        if (next->done || next->bound >= node->budget || !is_alive(&node->list, next))
+        if (next->done || next->bound >= node->budget || !is_alive(&node->list, next) ||
+            is_priced_out(node, next))
             continue;
         if (!tasks->shared)
             return next;
@@ -175,6 +190,7 @@ Value node_close(Node *node) {
     }
     if (node->frame)
         frame_pop(node->worker);
+    free(node->surcharges);
     table_release(node->worker, node->sorted_table);
     table_release(node->worker, node->table);
     return node->incumbent.exact && node->incumbent.total <= node->known.total ? node->incumbent

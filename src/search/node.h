@@ -3,6 +3,7 @@
 
 #include "search/candidates.h"
 #include "search/sharing/abdada.h"
+#include "search/surcharges.h"
 
 typedef struct {
     Worker *worker;
@@ -21,6 +22,7 @@ typedef struct {
     bool keeps_ties;     /* a guess need only match the incumbent */
     long long listed_at; /* the worker's effort */
     Candidates list;
+    Surcharges *surcharges; /* or NULL */
     Tasks tasks;
     Candidate *trying;
     long long trying_since; /* the worker's effort */

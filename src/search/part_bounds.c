@@ -6,7 +6,8 @@
 #include "search/static_bounds.h"
 
 static void bound_by_sizes(Tally *tally, const Position *parts, int count) {
-    const Objective *objective = &tally->worker->search->objective;
+    const Search *search = tally->worker->search;
+    const Objective *objective = &search->objective;
     const int capacity = capacity_within(objective, tally->position->reach, tally->cap);
     for (const Position *part = parts; part < parts + count; part++) {
         if (is_won(objective, part->history.last.reply)) {
@@ -20,12 +21,21 @@ static void bound_by_sizes(Tally *tally, const Position *parts, int count) {
             tally->depth = max_int(tally->depth, value.depth);
             continue;
         }
+        if (part->count > search->tuning.tiny_size)
+            cache_prefetch(search->cache, key_in_scope(search, part->key));
         int at = tally->count++;
         for (; at > 0 && tally->parts[at - 1].position->count > part->count; at--)
             tally->parts[at] = tally->parts[at - 1];
-        tally->parts[at] = (Part){.position = part, .value = value};
+        tally->parts[at] = (Part){.position = part, .value = value, .by_size = value.total};
     }
     tally->inexact = tally->count;
+}
+
+static void add_surcharges(Tally *tally) {
+    for (Part *part = tally->parts; part < tally->parts + tally->count; part++) {
+        const Total amount = surcharge_of(tally->surcharges, part->position->history.last.reply);
+        tally_raise(tally, part, at_least(part->by_size + amount));
+    }
 }
 
 /* The first part with more secrets than this, or the end of them. */
@@ -115,12 +125,12 @@ void bound_parts(Tally *tally) {
     bound_by_sizes(tally, frame->positions,
                    position_split(tally->position, tally->column, worker->scratch.placings,
                                   frame->rows, frame->positions));
+    if (tally->surcharges)
+        add_surcharges(tally);
     if (!tally_is_open(tally))
         return;
     Part *const tiny_end = first_above(tally, search->tuning.tiny_size);
     Part *const end = tally->parts + tally->count;
-    for (Part *part = end; part-- > tiny_end;)
-        cache_prefetch(search->cache, key_in_scope(search, part->position->key));
     /* Under identify the members can settle a part, but never raise its bound. */
     const bool members_raise = search->objective.goal == GOAL_HIT;
     if (members_raise)

@@ -3,26 +3,33 @@
 #include "search/solve.h"
 
 #include "search/late.h"
-#include "search/node.h"
 #include "search/symmetries.h"
 #include "search/tally.h"
 
 static Value solve_further(Worker *worker, const Position *position, int cap, Total budget,
                            Value known);
 
+static Value try_column(Worker *worker, const Position *position, int column, int cap, Total budget,
+                        Surcharges *surcharges);
+
+void try_guesses(Node *node) {
+    for (const Candidate *guess; (guess = node_next(node));)
+        node_record(node, try_column(node->worker, &node->position, guess->column, node->cap,
+                                     node->budget, node->surcharges));
+}
+
 static Value least_of_guesses(Worker *worker, const Position *position, int cap, Total budget,
                               Value known) {
     Node node;
     node_open(&node, worker, position, cap, budget, known);
-    for (const Candidate *guess; (guess = node_next(&node));)
-        node_record(&node, solve_column(worker, &node.position, guess->column, cap, node.budget));
+    try_guesses(&node);
     return node_close(&node);
 }
 
 static Value sum_of_parts(Worker *worker, const Position *position, int column, int cap,
-                          Total budget) {
+                          Total budget, Surcharges *surcharges) {
     Tally tally;
-    tally_open(&tally, worker, position, column, cap, budget);
+    tally_open(&tally, worker, position, column, cap, budget, surcharges);
     for (Part *part; (part = tally_next(&tally));)
         tally_raise(
             &tally, part,
@@ -64,19 +71,24 @@ Value solve(Worker *worker, const Position *position, int cap, Total budget) {
     return solve_further(worker, position, cap, budget, known);
 }
 
-Value solve_column(Worker *worker, const Position *position, int column, int cap, Total budget) {
+static Value try_column(Worker *worker, const Position *position, int column, int cap, Total budget,
+                        Surcharges *surcharges) {
     if (cap < 1)
         return at_least(NO_POLICY);
     if (!is_shared(worker->search, position))
-        return sum_of_parts(worker, position, column, cap, budget);
+        return sum_of_parts(worker, position, column, cap, budget, surcharges);
     const long long start = worker->effort;
     const Fingerprint key = guess_key(position, column);
     Value known = recall(worker, key, cap);
     if (value_settles(known, budget))
         return known;
-    known = value_merge(known, sum_of_parts(worker, position, column, cap, budget));
+    known = value_merge(known, sum_of_parts(worker, position, column, cap, budget, surcharges));
     worker_learn(worker, fact_of(key, cap, known), start, true);
     return known;
+}
+
+Value solve_column(Worker *worker, const Position *position, int column, int cap, Total budget) {
+    return try_column(worker, position, column, cap, budget, NULL);
 }
 
 Value solve_guess(Worker *worker, const Position *position, int guess, int cap, Total budget) {

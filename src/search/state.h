@@ -47,6 +47,7 @@ typedef struct {
 typedef struct {
     const Position *position;
     Value value;
+    Total by_size; /* its first bound */
     bool scanned;
     bool waiting; /* for its turn in this round of searches */
 } Part;

@@ -16,7 +16,7 @@ void tally_raise(Tally *tally, Part *part, Value news) {
 }
 
 void tally_open(Tally *tally, Worker *worker, const Position *position, int column, int cap,
-                Total budget) {
+                Total budget, Surcharges *surcharges) {
     Frame *frame = frame_push(worker);
     tally->worker = worker;
     tally->frame = frame;
@@ -24,6 +24,7 @@ void tally_open(Tally *tally, Worker *worker, const Position *position, int colu
     tally->column = column;
     tally->cap = cap_below(cap);
     tally->budget = budget;
+    tally->surcharges = surcharges;
     tally->total =
         weight_of(&worker->search->objective, position) * worker->search->objective.per_query;
     tally->count = tally->waiting = 0;
@@ -97,6 +98,11 @@ Part *tally_next(Tally *tally) {
 }
 
 Value tally_close(Tally *tally) {
+    for (int i = 0; i < tally->count && tally->surcharges; i++) {
+        const Part *part = &tally->parts[i];
+        surcharge_note(tally->surcharges, part->position->history.last.reply,
+                       part->value.total - part->by_size);
+    }
     tasks_end(&tally->tasks);
     if (tally->frame)
         frame_pop(tally->worker);

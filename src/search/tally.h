@@ -3,6 +3,7 @@
 #pragma once
 
 #include "search/sharing/abdada.h"
+#include "search/surcharges.h"
 
 typedef struct {
     Worker *worker;
@@ -12,9 +13,10 @@ typedef struct {
     int inexact;
     Total total;
     Total budget;
-    int depth;         /* of the deepest exact part */
-    int cap;           /* for the parts */
-    Total part_budget; /* for the part last given out */
+    int depth;              /* of the deepest exact part */
+    int cap;                /* for the parts */
+    Total part_budget;      /* for the part last given out */
+    Surcharges *surcharges; /* NULL, or with this guess in hand */
     /* The round of searches in hand. */
     const Position *position;
     int column;
@@ -24,7 +26,7 @@ typedef struct {
 
 /* Goes through the stages that need no search. */
 void tally_open(Tally *tally, Worker *worker, const Position *position, int column, int cap,
-                Total budget);
+                Total budget, Surcharges *surcharges);
 
 /* The part to search next. NULL once the sum is settled, or the worker must stop. */
 Part *tally_next(Tally *tally);

@@ -77,8 +77,7 @@ static Total keep_the_best(Worker *worker, const Position *position, Candidates 
                            Total budget) {
     Node node;
     node_open_for_ties(&node, worker, position, cap, budget, *list);
-    for (const Candidate *guess; (guess = node_next(&node));)
-        node_record(&node, solve_column(worker, &node.position, guess->column, cap, node.budget));
+    try_guesses(&node);
     const Total least = node.incumbent.exact ? node.incumbent.total : NO_POLICY;
     const GuessIndex *guess_of = node.position.table->guess_of;
     list->count = 0;

@@ -29,6 +29,9 @@
     X(flat_ratio, 2, 0, 60)                                                                        \
     /* Lists this short are sorted by insertion. */                                                \
     X(short_list, 48, 1, 20)                                                                       \
+    /* With a list this long a node notes its parts' surcharges, at most 2^that of them. */        \
+    X(noted_list, 32, 0, 4)                                                                        \
+    X(note_bits, 11, 1, 8)                                                                         \
     /* A guess refuted with less effort is not worth a pass to drop those that it dominates. */    \
     X(dominance_effort, 5000, 0, 40)                                                               \
     /* Up to this size so many guesses split alike that, in a long list, any is worth it. */       \

@@ -106,6 +106,27 @@ static void check_survey(Search *search, const Position *position, int cap, Tota
     frame_pop(search->workers);
 }
 
+static void check_subsets(Search *search, const Position *position, int column) {
+    if (position->count > MOST_IN_SUBSET)
+        return;
+    const Rules rules = search->game->rules;
+    Subset expected[FEW_REPLIES] = {0};
+    for (int i = 0; i < position->count; i++) {
+        const Reply reply =
+            score(table_guess(position->table, column), position_code(position, i), rules);
+        expected[reply].words[i / 64] |= UINT64_C(1) << i % 64;
+    }
+    const Replies replies = worker_replies(search->workers, position, column);
+    Subset found[FEW_REPLIES] = {0};
+    const Slice slice = {.replies = replies.cells,
+                         .stride = replies.stride,
+                         .rows = replies.rows,
+                         .count = position->count,
+                         .win = reply_win(rules)};
+    position->table->kernel->subsets(&slice, found);
+    assert_memory_equal(found, expected, sizeof found);
+}
+
 /* A glance at the guesses of most parts must never claim more than a look at all of them. Returns
  * how many glances raised a bound. */
 static int check_glances(Search *search, Position part, int cap) {
@@ -142,7 +163,7 @@ static int check_sorted_table(Search *search, Position position, unsigned *seed)
 }
 
 static int check_kernel(const Game *game, const char *kernel, bool stored, unsigned seed) {
-    static const int SIZES[] = {3, 5, 9, 14, 15, 30, 60, 130, 254, 255, 256, MOST_SECRETS};
+    static const int SIZES[] = {3, 5, 9, 14, 15, 30, 64, 65, 128, 130, 254, 255, 256, MOST_SECRETS};
     Tuning tuning = DEFAULT_TUNING;
     tuning.symmetry_rounds = 0;
     /* Several slices to a pass. */
@@ -159,6 +180,7 @@ static int check_kernel(const Game *game, const char *kernel, bool stored, unsig
         const Total least = check_scan(search, &position);
         check_survey(search, &position, UNCAPPED, least + rand_r(&seed) % (2 + position.count / 4));
         check_survey(search, &position, 2 + rand_r(&seed) % 3, NO_POLICY);
+        check_subsets(search, &position, rand_r(&seed) % game->guess_count);
         raised += check_sorted_table(search, position, &seed);
     }
     rig_close(&rig);

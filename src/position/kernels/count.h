@@ -49,8 +49,11 @@ INLINE void count_parts(const Slice *slice, size_t column, int start, int end, L
         int row = start;
         for (; row + 8 <= end; row += 8) {
 #pragma GCC unroll 8
-            for (int i = 0; i < 8; i++)
+            for (int i = 0; i < 8; i++) {
+                if (!plane)
+                    prefetch(slice, row + i, column + (size_t)2 * ROW_ALIGNMENT);
                 bits[i] = one_hot(load(slice, row + i, column), plane, planes);
+            }
             add_eight(digits, bits);
         }
 #pragma GCC unroll 8

@@ -121,6 +121,12 @@ typedef struct {
     uint8_t sizes[FEW_REPLIES][ROW_ALIGNMENT]; /* of the parts, if they were asked for */
 } Sifted;
 
+/* Some of a position's secrets, with a bit for each. */
+enum { SUBSET_WORDS = 2, MOST_IN_SUBSET = 64 * SUBSET_WORDS };
+typedef struct {
+    uint64_t words[SUBSET_WORDS];
+} Subset;
+
 typedef struct {
     const char *name;
 
@@ -140,8 +146,10 @@ typedef struct {
      * that of the parts. It needs replies of one byte, and at most MOST_IN_NETWORK secrets. */
     size_t (*sift_by_parts)(const Slice *slice, int least_parts, size_t column, Sifted *sifted);
 
-    /* These four need few replies. */
+    /* These five need few replies. */
 
+    /* Writes the secrets that give each reply to the slice's first guess. */
+    void (*subsets)(const Slice *slice, Subset *by_reply);
     /* Writes each guess's number of parts. */
     void (*count_parts)(const Slice *slice, uint8_t *parts);
     /* Adds to the sizes, for at most BYTE_MOST secrets and COUNTED_TOGETHER guesses. */

@@ -145,11 +145,18 @@ KERNEL Scan scan(const Slice *slice, Scan best, Total enough) {
                                    : scan_goal(slice, best, enough, GOAL_IDENTIFY);
 }
 
+INLINE Sightings sight_all(const Slice *slice, size_t column, const int planes) {
+    Sightings sightings = {0};
+    if (slice->count % 2)
+        sight(&sightings, load(slice, 0, column), planes);
+    for (int i = slice->count % 2; i < slice->count; i += 2)
+        sight_two(&sightings, load(slice, i, column), load(slice, i + 1, column), planes);
+    return sightings;
+}
+
 INLINE void count_parts_in(const Slice *slice, uint8_t *parts, const int planes) {
     for (size_t column = 0; column < slice->width; column += LANES) {
-        Sightings sightings = {0};
-        for (int i = 0; i < slice->count; i++)
-            sight(&sightings, load(slice, i, column), planes);
+        const Sightings sightings = sight_all(slice, column, planes);
         Lanes count = {0};
         score_sightings(&sightings, all(0), &count, planes, GOAL_IDENTIFY);
         __builtin_memcpy(parts + column, &count, LANES);
@@ -187,8 +194,19 @@ INLINE void survey_large(const Slice *slice, const Survey *survey, Listing *list
     }
 }
 
+/* As in a scan. */
+INLINE Lanes scores_at(const Slice *slice, size_t column, const int planes) {
+    const Sightings sightings = sight_all(slice, column, planes);
+    Lanes branches = {0};
+    return slice->goal == GOAL_HIT
+               ? score_sightings(&sightings, all(1 << slice->win % 8), &branches, planes, GOAL_HIT)
+               : score_sightings(&sightings, all(0), &branches, planes, GOAL_IDENTIFY);
+}
+
 /* Turns most guesses away in the vector, by the first two terms of the parts' bounds: the scan's
- * bound, plus the secrets that overflow what one more guess can finish. */
+ * bound, plus the secrets that overflow what one more guess can finish. In a small set the first
+ * term, which is cheaper, is often enough; so it is tried alone after a vector in which all failed.
+ */
 INLINE void survey_small(const Slice *slice, const Survey *survey, Listing *listing,
                          const int replies) {
     enum { TOP_SCORE = FEW_REPLIES + 1 };
@@ -198,8 +216,18 @@ INLINE void survey_small(const Slice *slice, const Survey *survey, Listing *list
     const Lanes finished_at_once = all(hit ? survey->reach.saving - 1 : survey->reach.branches);
     const Lanes allowed = all(max_int(0, min_int(survey->budget - 1 - base, BYTE_MOST)));
     const Lanes capacity = all(survey->capacity);
+    const int planes = (replies + 7) / 8;
+    const bool scans_first = slice->count <= 4 * survey->reach.branches && win / 8 == planes - 1;
     Lanes least = all(BYTE_MOST);
+    bool all_failed = true;
     for (size_t column = 0; column < slice->width; column += LANES) {
+        if (scans_first && all_failed) {
+            const Lanes extra = all(TOP_SCORE) - scores_at(slice, column, planes);
+            if (above(extra, allowed) == ALL_LANES) {
+                least = smaller(least, extra);
+                continue;
+            }
+        }
         Lanes sizes[8 * MAX_PLANES];
         count_parts(slice, column, 0, slice->count, sizes, replies);
         Lanes score = hit ? sizes[win] : all(0);
@@ -216,6 +244,7 @@ INLINE void survey_small(const Slice *slice, const Survey *survey, Listing *list
         Lanes extra = plus(overflow, all(TOP_SCORE) - score);
         least = smaller(least, extra | (Lanes)(extra <= allowed));
         uint64_t passed = ~(above(extra, allowed) | above(largest, capacity)) & ALL_LANES;
+        all_failed = !passed;
         for (; passed; passed &= passed - 1) {
             const uint8_t *lane = (const uint8_t *)sizes + __builtin_ctzll(passed);
             uint64_t price = -(lane[(size_t)win * LANES] * survey->win_price);
@@ -269,6 +298,32 @@ KERNEL void drop_coarser(const Slice *slice, uint64_t *alive) {
     }
 }
 
+/* Here a lane holds a secret. */
+INLINE void subsets_in(const Slice *slice, Subset *by_reply, const int words) {
+    Lanes replies[MOST_IN_SUBSET / LANES];
+    for (int at = 0; at < 64 * words / LANES; at++)
+        replies[at] = all(BYTE_MOST);
+    const uint8_t *cells = slice->replies;
+    const Row *rows = slice->rows;
+    const size_t stride = slice->stride;
+#pragma GCC unroll 4
+    for (int i = 0, count = slice->count; i < count; i++)
+        ((uint8_t *)replies)[i] = cells[rows[i] * stride];
+    for (int reply = 0, win = slice->win; reply <= win; reply++) {
+        Subset subset = {0};
+        for (int at = 0; at < 64 * words / LANES; at++)
+            subset.words[at * LANES / 64] |= equal(replies[at], all(reply)) << at * LANES % 64;
+        by_reply[reply] = subset;
+    }
+}
+
+KERNEL void subsets(const Slice *slice, Subset *by_reply) {
+    if (slice->count <= 64)
+        subsets_in(slice, by_reply, 1);
+    else
+        subsets_in(slice, by_reply, SUBSET_WORDS);
+}
+
 #include "position/kernels/network.h"
 #include "position/kernels/score.h"
 #include "position/kernels/sift.h"
@@ -289,6 +344,6 @@ KERNEL size_t sift(const Slice *slice, const Sieve *sieve, size_t column, Sifted
 
 #define KERNEL_NAMED(name)                                                                         \
     {                                                                                              \
-        name, score_rows, sift, drop_coarser, sift_by_parts, count_all_parts, count_sizes, scan,   \
-            survey                                                                                 \
+        name, score_rows, sift, drop_coarser, sift_by_parts, subsets, count_all_parts,             \
+            count_sizes, scan, survey                                                              \
     }
