@@ -5,6 +5,7 @@
 #include "proof/refutation.h"
 #include "search/progress.h"
 #include "search/sharing/abdada.h"
+#include "search/sorting.h"
 
 static Total bound_set(Prover prover, const Position *set, int cap, Total need);
 
@@ -171,11 +172,13 @@ static void refute(Refutation *refutation) {
 }
 
 /* Returns the least that any guess is shown to cost. */
-static Total refute_guesses(Refutation *refutation, const Candidates *list) {
+static Total refute_guesses(Refutation *refutation, Candidates *list) {
     const Prover prover = refutation->prover;
     Total least = list->others;
     Tasks tasks = tasks_begin(prover.worker, list->count, work_key(refutation->set.key), true);
+    Sorting sorting = {.since = prover.worker->effort};
     while (!prover_must_stop(prover) && tasks_next(&tasks)) {
+        sort_if_worth_it(&sorting, prover.worker, &refutation->set, list, tasks.step);
         Candidate *next = &list->items[tasks.task];
         if (next->done)
             continue;
@@ -189,6 +192,7 @@ static Total refute_guesses(Refutation *refutation, const Candidates *list) {
         least = min_total(least, refutation->total);
     }
     tasks_end(&tasks);
+    table_release(prover.worker, sorting.table);
     return least;
 }
 
@@ -204,7 +208,7 @@ static Total bound_set(Prover prover, const Position *set, int cap, Total need) 
     Refutation refutation;
     if (refutation_open(&refutation, prover, set, cap, 0)) {
         Group group;
-        const Candidates list = refutation_list(&refutation, need, &group);
+        Candidates list = refutation_list(&refutation, need, &group);
         refutation.need = need;
         bound = refute_guesses(&refutation, &list);
         write_bound(prover, set, cap, bound, refutation.set.reach.branches, &group);

@@ -69,7 +69,7 @@ static void take_list(Node *node, Candidates list) {
                               is_shared(worker->search, &node->position));
     node->surcharges = surcharges_create(worker->search, &node->position, list.count);
     node->listed = true;
-    node->listed_at = worker->effort;
+    node->sorting.since = worker->effort;
 }
 
 void node_open_for_ties(Node *node, Worker *worker, const Position *position, int cap, Total budget,
@@ -114,40 +114,15 @@ static Candidate *next_listed(Node *node) {
     return NULL;
 }
 
-/* No guess makes more parts of a subset than of the set. So with the guesses in that order, a pass
- * for any position below can stop at the first that has too few. A narrow search keeps the game's
- * order, on which its choice of guesses depends. */
-static bool is_worth_sorting(const Node *node) {
-    const Search *search = node->worker->search;
-    const Position *position = &node->position;
-    if (node->sorted || position->count > search->tuning.sorted_size || search->scope.width ||
-        search->game->restriction != UNRESTRICTED || !has_few_replies(search->game->rules))
-        return false;
-    const int rows = search->tuning.sorting_rows + search->tuning.sorting_scans * position->count;
-    const double cost = (double)rows * (double)position->table->width / ROW_ALIGNMENT;
-    const double spent = (double)(node->worker->effort - node->listed_at);
-    const int tried = node->tasks.step;
-    return spent >= cost || (tried >= search->tuning.sorting_sample &&
-                             spent * (node->list.count - tried) >= 2 * cost * tried);
-}
-
-static void sort_guesses(Node *node) {
-    const ReplyTable *old = node->position.table;
-    ReplyTable *table = table_acquire_by_parts(node->worker, &node->position);
-    node->sorted_table = table;
-    node->sorted = true;
-    if (table)
-        candidates_move(&node->list, old, table);
-}
-
 const Candidate *node_next(Node *node) {
     if (is_over(node))
         return NULL;
     if (node->probe.done && !node->listed)
         take_list(node, candidates_in_scope(node->worker, node->frame, &node->position, node->scan,
                                             node->cap, node->budget));
-    if (node->listed && is_worth_sorting(node))
-        sort_guesses(node);
+    if (node->listed)
+        sort_if_worth_it(&node->sorting, node->worker, &node->position, &node->list,
+                         node->tasks.step);
     node->trying = node->listed ? next_listed(node) : &node->probe;
     node->trying_since = node->worker->effort;
     return node->trying;
@@ -191,7 +166,7 @@ Value node_close(Node *node) {
     if (node->frame)
         frame_pop(node->worker);
     free(node->surcharges);
-    table_release(node->worker, node->sorted_table);
+    table_release(node->worker, node->sorting.table);
     table_release(node->worker, node->table);
     return node->incumbent.exact && node->incumbent.total <= node->known.total ? node->incumbent
                                                                                : node->known;

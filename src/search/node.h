@@ -1,17 +1,15 @@
 /* A position being searched: which guess to try next, and the best so far. */
 #pragma once
 
-#include "search/candidates.h"
 #include "search/sharing/abdada.h"
+#include "search/sorting.h"
 #include "search/surcharges.h"
 
 typedef struct {
     Worker *worker;
     Frame *frame; /* NULL if there was nothing to search */
     Position position;
-    ReplyTable *table;        /* its own, or NULL */
-    ReplyTable *sorted_table; /* the same, with the guesses by their parts */
-    bool sorted;              /* or that has been tried */
+    ReplyTable *table; /* its own, or NULL */
     int cap;
     Total budget;    /* what a guess must beat: the caller's budget, and then the incumbent */
     Value known;     /* of the position */
@@ -19,9 +17,9 @@ typedef struct {
     Scan scan;
     Candidate probe; /* the scan's best guess, where it is tried before the list is made */
     bool listed;
-    bool keeps_ties;     /* a guess need only match the incumbent */
-    long long listed_at; /* the worker's effort */
+    bool keeps_ties; /* a guess need only match the incumbent */
     Candidates list;
+    Sorting sorting;
     Surcharges *surcharges; /* or NULL */
     Tasks tasks;
     Candidate *trying;

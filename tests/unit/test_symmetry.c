@@ -7,6 +7,7 @@
 
 #include <cmocka.h>
 
+#include "position/allowed.h"
 #include "position/classes.h"
 #include "support/random_game.h"
 #include "support/rig.h"
@@ -80,6 +81,42 @@ static void classes_are_those_of_every_renaming(void **state) {
     assert_true(symmetric > GAMES / 4);
 }
 
+/* Returns the number of symmetries. */
+static int check_allowed_guesses(const Rig *rig, const Position *part) {
+    const Game *game = position_game(part);
+    Column columns[MOST_GUESSES];
+    Code allowed[MOST_GUESSES];
+    const int count = position_allowed(part, columns);
+    for (int i = 0; i < count; i++)
+        allowed[i] = table_guess(part->table, columns[i]);
+    qsort(allowed, count, sizeof(Code), code_compare);
+    Group group;
+    position_group(rig->symmetries, part, DEFAULT_TUNING.symmetry_rounds, &group);
+    for (int i = 0; i < group.count; i++)
+        assert_true(keeps(&group.generators[i], allowed, count, game->rules.length));
+    return group.count;
+}
+
+/* A query can tell apart two symbols that no secret has. */
+static void symmetries_keep_what_a_query_allows(void **state) {
+    (void)state;
+    int symmetries = 0;
+    for (unsigned seed = 0; seed < GAMES; seed++) {
+        Game *game = random_game_of_any_kind(seed);
+        assert_true(game->guess_count <= MOST_GUESSES);
+        Rig rig = rig_open(game, NULL, false, (SearchOptions){0});
+        for (int guess = 0; guess < game->guess_count && history_matters(game); guess++) {
+            const Split split = split_create(&rig.start, guess);
+            for (int i = 0; i < split.count; i++)
+                symmetries += check_allowed_guesses(&rig, &split.parts[i]);
+            free(split.parts);
+        }
+        rig_close(&rig);
+        game_free(game);
+    }
+    assert_true(symmetries > GAMES);
+}
+
 static int classes_of(const char *preset) {
     Game *game = NULL;
     hb_error error;
@@ -140,6 +177,7 @@ static void images_nearly_always_share_a_canonical_key(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(classes_are_those_of_every_renaming),
+        cmocka_unit_test(symmetries_keep_what_a_query_allows),
         cmocka_unit_test(presets_have_their_known_classes),
         cmocka_unit_test(images_nearly_always_share_a_canonical_key)};
     return cmocka_run_group_tests(tests, NULL, NULL);
