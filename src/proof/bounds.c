@@ -59,19 +59,38 @@ static void write_static_goal(Refutation *refutation, Term *term) {
     raise_term(refutation, term, term->goal);
 }
 
+static int terms_above(const Refutation *refutation, int size) {
+    int count = 0;
+    while (count < refutation->count && refutation->terms[count].part->count > size)
+        count++;
+    return count;
+}
+
+/* A static bound gives the most for its cost in a part of middling size. So those have their turn
+ * first, then the larger ones from the smallest up, and last the small. */
+static Term *term_in_turn(const Refutation *refutation, int turn) {
+    const int cheap_size = refutation->prover.worker->search->tuning.cheap_size;
+    const int dear = terms_above(refutation, cheap_size);
+    const int small = terms_above(refutation, cheap_size / 2 - 1);
+    return refutation->terms + (turn < small - dear ? dear + turn
+                                : turn < small      ? small - 1 - turn
+                                                    : turn);
+}
+
 /* Finds static bounds until they are enough, and writes only those that the sum cannot spare. */
 static void use_static_bounds(Refutation *refutation) {
-    Term *const terms = refutation->terms;
     Total gain = 0;
-    Term *end = terms;
-    for (; end < terms + refutation->count && refutation->total + gain < refutation->need; end++) {
-        end->goal = static_goal(refutation, end);
-        if (end->goal == NO_POLICY && is_open(refutation))
-            write_static_goal(refutation, end);
-        gain += max_total(end->goal - end->least, 0);
+    int found = 0;
+    for (; found < refutation->count && refutation->total + gain < refutation->need; found++) {
+        Term *term = term_in_turn(refutation, found);
+        term->goal = static_goal(refutation, term);
+        if (term->goal == NO_POLICY && is_open(refutation))
+            write_static_goal(refutation, term);
+        gain += max_total(term->goal - term->least, 0);
     }
     Total spare = max_total(refutation->total + gain - refutation->need, 0);
-    for (Term *term = terms; term < end && is_open(refutation); term++) {
+    for (int turn = 0; turn < found && is_open(refutation); turn++) {
+        Term *term = term_in_turn(refutation, turn);
         const Total rise = max_total(term->goal - term->least, 0);
         if (rise <= spare)
             spare -= rise;
