@@ -27,7 +27,7 @@ typedef struct {
      * lost when time runs out, and then through other openings. */
     double widening_seconds;
     Step *steps;         /* the request's, and one more to such a part */
-    int reply;           /* the next part of this round */
+    int part;            /* the next of this round */
     Classes openings;    /* the likeliest first; listed when first needed */
     int opening;         /* the next of this round */
     int shallow_opening; /* the same, for a policy of less depth */
@@ -120,25 +120,42 @@ static Total total_after(const Timed *timed, Reply reply) {
     return total;
 }
 
-static hb_status improve_parts(Timed *timed, int width, Stop stop, hb_error *error) {
+static hb_status improve_part(Timed *timed, Step step, int width, Stop stop, hb_error *error) {
     const int depth = timed->request->after.count;
-    for (; timed->reply <= reply_win(best_policy(timed)->rules); timed->reply++) {
-        Question rung = ladder_rung(timed->ladder, cap_below(cap_to_beat(timed)));
-        rung.budget = total_after(timed, (Reply)timed->reply);
-        if (!rung.budget)
-            continue;
-        timed->steps[depth] =
-            (Step){best_policy(timed)->plays[0].steps[0].guess, (Reply)timed->reply};
-        rung.after = (Steps){timed->steps, depth + 1};
-        const Forced rest = forced_rest(request_forced(timed->request));
-        rung.first = rest.first;
-        rung.then = rest.then;
-        rung.scope.width = width;
-        const hb_status status = try_narrow(timed, rung, stop, error);
-        if (status)
-            return status;
-    }
-    return HB_OK;
+    Question rung = ladder_rung(timed->ladder, cap_below(cap_to_beat(timed)));
+    rung.budget = total_after(timed, step.reply);
+    timed->steps[depth] = step;
+    rung.after = (Steps){timed->steps, depth + 1};
+    const Forced rest = forced_rest(request_forced(timed->request));
+    rung.first = rest.first;
+    rung.then = rest.then;
+    rung.scope.width = width;
+    return rung.budget ? try_narrow(timed, rung, stop, error) : HB_OK;
+}
+
+static int by_size(const void *left, const void *right) {
+    const Position *one = left;
+    const Position *other = right;
+    return one->count != other->count ? one->count - other->count
+                                      : one->history.last.reply - other->history.last.reply;
+}
+
+/* The smallest gain the most for their time, so they come first. */
+static hb_status improve_parts(Timed *timed, int width, Stop stop, hb_error *error) {
+    const Position *start = timed->ladder->start;
+    const Play *play = best_policy(timed)->plays;
+    if (!play->depth)
+        return HB_OK;
+    const Split split =
+        split_create(start, game_find_guess(position_game(start), play->steps[0].guess));
+    if (!split.parts)
+        return OUT_OF_MEMORY(error);
+    qsort(split.parts, split.count, sizeof *split.parts, by_size);
+    hb_status status = HB_OK;
+    for (; !status && timed->part < split.count; timed->part += !status)
+        status = improve_part(timed, split.parts[timed->part].history.last, width, stop, error);
+    free(split.parts);
+    return status;
 }
 
 static hb_status list_openings(Timed *timed, hb_error *error) {
@@ -177,14 +194,22 @@ static hb_status find_within(Timed *timed, int cap, int width, Stop stop, hb_err
     return status;
 }
 
-/* Each opening costs about what all the parts of one do, so the search is narrower. Once a wider
- * search no longer improves the parts, only other openings can gain, and many more are tried. */
+/* Once a wider search no longer improves the parts, only other openings can gain, and many more are
+ * tried. Until then just the likeliest share is, which matters where they are few: those differ
+ * much, and the worse ones would take most of the time. */
+static int openings_to_try(const Timed *timed, int width, int parts_width) {
+    enum { MORE_OPENINGS = 8, WIDTH_FOR_ALL = 32 };
+    if (!timed->parts_gained && parts_width >= FAIR_WIDTH)
+        return MORE_OPENINGS * width;
+    const int share = min_int(parts_width, WIDTH_FOR_ALL);
+    return min_int(width, 1 + timed->openings.count * share / WIDTH_FOR_ALL);
+}
+
+/* Each opening costs about what all the parts of one do, so the search is narrower. */
 static hb_status improve_opening(Timed *timed, int parts_width, Stop stop, hb_error *error) {
-    enum { MORE_OPENINGS = 8 };
     const int width = max_int(1, 2 * parts_width / 3);
-    const int count =
-        timed->parts_gained || parts_width < FAIR_WIDTH ? width : MORE_OPENINGS * width;
     hb_status status = list_openings(timed, error);
+    const int count = openings_to_try(timed, width, parts_width);
     for (; !status && timed->opening < count; timed->opening += !status) {
         Question rung = ladder_rung(timed->ladder, cap_to_beat(timed));
         rung.scope.width = width;
@@ -230,7 +255,7 @@ static hb_status widen(Timed *timed, Stop stop, hb_error *error) {
     ladder->best.width = width;
     ladder->unsaved = true;
     timed->idle_rounds = timed->gained ? 0 : timed->idle_rounds + 1;
-    timed->reply = timed->opening = timed->shallow_opening = 0;
+    timed->part = timed->opening = timed->shallow_opening = 0;
     timed->gained = timed->parts_gained = false;
     return HB_OK;
 }
