@@ -7,7 +7,7 @@ from support import BIRTHS
 
 SMALLER = ["policy", "--game", "mastermind"]
 # Positions searched on one thread. A change that is meant to leave the search alone keeps these.
-SIGNATURE = {"--game birthday": 1623,
+SIGNATURE = {"--game birthday": 1624,
              "--game mastermind --strategy optimal-average": 392,
              "--game bulls-cows --symbols 8 --no-leading-zero": 2618,
              "--game mastermind --guesses possible": 503,

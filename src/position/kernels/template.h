@@ -241,7 +241,9 @@ INLINE void survey_small(const Slice *slice, const Survey *survey, Listing *list
             score = hit ? score + smaller(sizes[reply], all(1))
                         : count_equal(score, sizes[reply], all(1));
         }
-        Lanes extra = plus(overflow, all(TOP_SCORE) - score);
+        Lanes extra = all(TOP_SCORE) - score;
+        /* A guess gets one bound whichever way its vector goes, so that all kernels agree. */
+        extra = plus(extra, scans_first ? overflow & (Lanes)(extra <= allowed) : overflow);
         least = smaller(least, extra | (Lanes)(extra <= allowed));
         uint64_t passed = ~(above(extra, allowed) | above(largest, capacity)) & ALL_LANES;
         all_failed = !passed;
