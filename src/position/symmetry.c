@@ -242,13 +242,13 @@ static void recolour(const Shape *shape, Colours *colours) {
     PairColours sums;
     const int symbols = shape->point_count - length;
     uint64_t *of_symbol = colours->of + MAX_LENGTH;
-    Colours mixed;
-    const uint64_t *mixed_symbol = mixed.of + MAX_LENGTH;
-    for (const int *point = shape->points; point < shape->points + shape->point_count; point++)
-        mixed.of[*point] = scramble(colours->of[*point] + GOLDEN_GAMMA);
+    uint64_t symbol_factors[RENAMED_SYMBOLS];
+    for (int symbol = 0; symbol < symbols; symbol++)
+        symbol_factors[symbol] = scramble(of_symbol[symbol] + GOLDEN_GAMMA);
     for (int place = 0; place < length; place++) {
+        const uint64_t place_factor = scramble(colours->of[place] + GOLDEN_GAMMA);
         for (int symbol = 0; symbol < symbols; symbol++) {
-            pairs[place][symbol] = mixed.of[place] * mixed_symbol[symbol];
+            pairs[place][symbol] = place_factor * symbol_factors[symbol];
             sums[place][symbol] = 0;
         }
         pairs[place][RENAMED_SYMBOLS] = sums[place][RENAMED_SYMBOLS] = 0;

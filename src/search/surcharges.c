@@ -32,7 +32,8 @@ Surcharges *surcharges_create(const Search *search, const Position *position, in
 }
 
 static size_t slot_of(const Surcharges *surcharges, Subset part) {
-    return (part.words[0] + 3 * part.words[1]) * GOLDEN_GAMMA >> (64 - surcharges->slot_bits);
+    const uint64_t hash = (part.words[0] + 3 * part.words[1]) * GOLDEN_GAMMA;
+    return (size_t)(hash >> (64 - surcharges->slot_bits));
 }
 
 Total surcharges_of_guess(Surcharges *surcharges, Worker *worker, const Position *position,
