@@ -17,6 +17,7 @@ typedef struct {
     Sieve sieve;
     Total unit; /* the weight that counts as 1 */
     Total most;
+    Total limit; /* that the sieve is set to, or -1 */
     bool weighted;
     bool sifting;  /* with the kernel */
     bool counting; /* in its place; its losses and its limit are then numbers of secrets */
@@ -26,7 +27,9 @@ typedef struct {
 } Sifter;
 
 static bool sifter_next_slice(Sifter *sifter) {
-    if (!next_slice(sifter->worker, sifter->position, 0, &sifter->slice))
+    /* A guess keeps at most one secret of each part. */
+    const int few_parts = max_int(sifter->sieve.least_kept - 1, 0);
+    if (!next_slice(sifter->worker, sifter->position, few_parts, &sifter->slice))
         return false;
     sifter->slice.goal = sifter->goal;
     sifter->end = 0;
@@ -51,6 +54,8 @@ static void sifter_start(Sifter *sifter, Worker *worker, const Position *positio
                        (!sifter->sifting || (goal == GOAL_HIT && !weighted));
     sifter->sifting &= !sifter->counting;
     sifter->weighted = weighted;
+    sifter->limit = -1;
+    sifter->sieve.least_kept = 0;
     if (sifter->counting)
         counter_start(&sifter->counter, worker, position);
     sifter->sieve.has_rival = sifter->sieve.wants_sizes = false;
@@ -99,6 +104,14 @@ static int most_secrets_within(const Sifter *sifter, Total limit) {
     return count;
 }
 
+static void sifter_set_limit(Sifter *sifter, Total limit) {
+    const int most_lost = most_secrets_within(sifter, limit);
+    sifter->limit = limit;
+    sifter->sieve.least_kept = sifter->position->count - most_lost;
+    sifter->sieve.limit =
+        (uint32_t)(sifter->counting ? most_lost : min_total(limit, sifter->most) / sifter->unit);
+}
+
 /* To the guess last given out. */
 static Replies sifter_replies(const Sifter *sifter, int column) {
     return sifter->counting ? counter_replies(&sifter->counter, &sifter->slice, column)
@@ -110,10 +123,8 @@ static int sifter_next(Sifter *sifter, Total limit) {
     if (limit < 0 || is_halted(sifter->worker))
         return NO_COLUMN;
     sifter->worker->effort += sifter->position->count;
-    if (sifter->sifting)
-        sifter->sieve.limit = (uint32_t)(min_total(limit, sifter->most) / sifter->unit);
-    if (sifter->counting)
-        sifter->sieve.limit = most_secrets_within(sifter, limit);
+    if (limit != sifter->limit)
+        sifter_set_limit(sifter, limit);
     size_t next = 0;
     while ((next = next_in_slice(sifter)) == sifter->slice.width)
         if (!sifter_next_slice(sifter))

@@ -86,6 +86,16 @@ static void check_listing(Search *search, const Position *position, Total budget
     frame_pop(search->workers);
 }
 
+/* A pass over such a table stops early. */
+static void check_sorted_table(Search *search, Position position, Total budget) {
+    ReplyTable *table = table_acquire_by_parts(search->workers, &position);
+    if (table) {
+        check_scan(search, &position);
+        check_listing(search, &position, budget);
+    }
+    table_release(search->workers, table);
+}
+
 static int parts_plainly(const Slice *slice, int column) {
     bool seen[BYTE_MOST] = {0};
     int parts = 0;
@@ -128,7 +138,9 @@ static void check_kernel(const Game *game, const char *kernel, bool stored, unsi
     tuning.symmetry_rounds = 0;
     /* Several slices to a pass. */
     tuning.scored_slice_bits = 12;
-    Rig rig = rig_open(game, kernel, stored, (SearchOptions){.tuning = &tuning});
+    tuning.first_vectors = 1;
+    Rig rig =
+        rig_open(game, kernel, stored, (SearchOptions){.tuning = &tuning, .table_bytes = 1 << 20});
     Search *search = rig.search;
     for (int round = 0; round < COUNT_OF(SIZES); round++) {
         Row secrets[MOST_SECRETS];
@@ -140,6 +152,8 @@ static void check_kernel(const Game *game, const char *kernel, bool stored, unsi
         check_network(&position);
         const Total least = check_scan(search, &position);
         check_listing(search, &position, least + 1 + position.weight * (rand_r(&seed) % 3) / 16);
+        if (has_few_replies(game->rules))
+            check_sorted_table(search, position, least + 1);
     }
     rig_close(&rig);
 }

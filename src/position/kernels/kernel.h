@@ -105,7 +105,9 @@ typedef struct {
      * each fits a byte, and the limit is below BYTE_MOST. */
     uint32_t weights[BYTE_MOST];
     uint32_t limit;
-    bool wants_sizes; /* only where replies are few */
+    /* These two only where replies are few. */
+    int least_kept; /* a guess that keeps fewer secrets loses more than the limit */
+    bool wants_sizes;
     /* With a rival, a guess may also fail if it loses every row whose byte here is 0. */
     bool has_rival;
     uint8_t kept_by_rival[BYTE_MOST];

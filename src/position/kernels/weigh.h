@@ -1,14 +1,18 @@
-/* The sift for rules with a bit for each reply. It takes two passes over the secrets, and adds up
- * their weights in 32 bits. */
+/* The sift for rules with a bit for each reply. One pass over the secrets counts those that are
+ * kept. Where they may be enough, another adds up the weights of the rest in 32 bits. */
 
 /* Sum k holds the lanes k, k + 4, k + 8... */
 typedef uint32_t Sums __attribute__((vector_size(LANES)));
 
-INLINE void weigh_losses(const Slice *slice, const Sieve *sieve, size_t column, Sums sums[4],
-                         const int planes, const Goal goal) {
-    Sightings sightings = {0};
-    for (int i = 0; i < slice->count && goal == GOAL_IDENTIFY; i++)
-        sight(&sightings, load(slice, i, column), planes);
+INLINE uint64_t keeping_enough(const Sightings *sightings, const Sieve *sieve, const int planes,
+                               const Goal goal) {
+    Lanes parts = {0};
+    const Lanes alone = score_sightings(sightings, all(0), &parts, planes, GOAL_IDENTIFY);
+    return ~above(all(sieve->least_kept), goal == GOAL_HIT ? parts : alone) & ALL_LANES;
+}
+
+INLINE void weigh_losses(const Slice *slice, const Sieve *sieve, size_t column, Sightings sightings,
+                         Sums sums[4], const int planes, const Goal goal) {
     for (int i = 0; i < slice->count; i++) {
         Lanes shared = {0};
 #pragma GCC unroll 4
@@ -26,14 +30,19 @@ INLINE void weigh_losses(const Slice *slice, const Sieve *sieve, size_t column, 
 INLINE size_t weigh_planes(const Slice *slice, const Sieve *sieve, size_t column, Sifted *sifted,
                            const int planes, const Goal goal) {
     for (sifted->passed = 0; !sifted->passed && column < slice->width; column += LANES) {
+        const Sightings sightings = sight_all(slice, column, planes);
+        const uint64_t hopeful = keeping_enough(&sightings, sieve, planes, goal);
+        if (!hopeful)
+            continue;
         Sums sums[4] = {0};
-        weigh_losses(slice, sieve, column, sums, planes, goal);
+        weigh_losses(slice, sieve, column, goal == GOAL_HIT ? (Sightings){0} : sightings, sums,
+                     planes, goal);
         Sums passing = {0};
 #pragma GCC unroll 4
         for (int k = 0; k < 4; k++)
             passing |= (Sums)(sums[k] <= sieve->limit) & 0xffU << 8 * k;
         sifted->column = column;
-        sifted->passed = above((Lanes)passing, all(0));
+        sifted->passed = hopeful & above((Lanes)passing, all(0));
         for (int lane = 0; sifted->passed && lane < LANES; lane++)
             sifted->losses[lane] = sums[lane % 4][lane / 4];
     }
