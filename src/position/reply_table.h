@@ -81,14 +81,6 @@ static inline Code table_guess(const ReplyTable *table, int column) {
 Slice table_slice(const ReplyTable *table, const Row *rows, int count, size_t first, size_t width,
                   uint8_t *buffer);
 
-/* The replies of some secrets to one guess. */
-typedef struct {
-    const uint8_t *cells;
-    const Row *rows;
-    size_t stride;
-    size_t high; /* from a reply's low byte to its high one; 0 if it has none */
-} Replies;
-
 static inline Reply reply_at(Replies replies, int index) {
     const uint8_t *low = replies.cells + replies.rows[index] * replies.stride;
     return (Reply)(replies.high ? *low | low[replies.high] << 8 : *low);

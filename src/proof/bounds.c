@@ -68,21 +68,30 @@ static int terms_above(const Refutation *refutation, int size) {
 
 /* A static bound gives the most for its cost in a part of middling size. So those have their turn
  * first, then the larger ones from the smallest up, and last the small. */
-static Term *term_in_turn(const Refutation *refutation, int turn) {
+typedef struct {
+    int dear;  /* the terms before this are the large ones */
+    int small; /* and those from this on the small */
+} Turns;
+
+static Turns turns_of(const Refutation *refutation) {
     const int cheap_size = refutation->prover.worker->search->tuning.cheap_size;
-    const int dear = terms_above(refutation, cheap_size);
-    const int small = terms_above(refutation, cheap_size / 2 - 1);
-    return refutation->terms + (turn < small - dear ? dear + turn
-                                : turn < small      ? small - 1 - turn
-                                                    : turn);
+    return (Turns){terms_above(refutation, cheap_size),
+                   terms_above(refutation, cheap_size / 2 - 1)};
+}
+
+static int index_in_turn(Turns turns, int turn) {
+    if (turn < turns.small - turns.dear)
+        return turns.dear + turn;
+    return turn < turns.small ? turns.small - 1 - turn : turn;
 }
 
 /* Finds static bounds until they are enough, and writes only those that the sum cannot spare. */
 static void use_static_bounds(Refutation *refutation) {
+    const Turns turns = turns_of(refutation);
     Total gain = 0;
     int found = 0;
     for (; found < refutation->count && refutation->total + gain < refutation->need; found++) {
-        Term *term = term_in_turn(refutation, found);
+        Term *term = &refutation->terms[index_in_turn(turns, found)];
         term->goal = static_goal(refutation, term);
         if (term->goal == NO_POLICY && is_open(refutation))
             write_static_goal(refutation, term);
@@ -90,7 +99,7 @@ static void use_static_bounds(Refutation *refutation) {
     }
     Total spare = max_total(refutation->total + gain - refutation->need, 0);
     for (int turn = 0; turn < found && is_open(refutation); turn++) {
-        Term *term = term_in_turn(refutation, turn);
+        Term *term = &refutation->terms[index_in_turn(turns, turn)];
         const Total rise = max_total(term->goal - term->least, 0);
         if (rise <= spare)
             spare -= rise;

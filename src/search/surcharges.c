@@ -39,15 +39,11 @@ static size_t slot_of(const Surcharges *surcharges, Subset part) {
 Total surcharges_of_guess(Surcharges *surcharges, Worker *worker, const Position *position,
                           int column) {
     const Replies replies = worker_replies(worker, position, column);
-    const Slice slice = {.replies = replies.cells,
-                         .stride = replies.stride,
-                         .rows = replies.rows,
-                         .count = position->count,
-                         .win = worker->search->objective.win};
-    position->table->kernel->subsets(&slice, surcharges->parts);
+    const Reply win = worker->search->objective.win;
+    position->table->kernel->subsets(replies, position->count, win, surcharges->parts);
     worker->effort += position->count;
     Total sum = 0;
-    for (int reply = 0; reply <= slice.win; reply++) {
+    for (int reply = 0; reply <= win; reply++) {
         const Subset part = surcharges->parts[reply];
         const Note *note = &surcharges->notes[slot_of(surcharges, part)];
         const bool same =

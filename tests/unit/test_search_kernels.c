@@ -118,12 +118,7 @@ static void check_subsets(Search *search, const Position *position, int column) 
     }
     const Replies replies = worker_replies(search->workers, position, column);
     Subset found[FEW_REPLIES] = {0};
-    const Slice slice = {.replies = replies.cells,
-                         .stride = replies.stride,
-                         .rows = replies.rows,
-                         .count = position->count,
-                         .win = reply_win(rules)};
-    position->table->kernel->subsets(&slice, found);
+    position->table->kernel->subsets(replies, position->count, reply_win(rules), found);
     assert_memory_equal(found, expected, sizeof found);
 }
 

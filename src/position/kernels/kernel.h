@@ -38,6 +38,14 @@ typedef struct {
     Goal goal;
 } Slice;
 
+/* The replies of some secrets to one guess. */
+typedef struct {
+    const uint8_t *cells;
+    const Row *rows;
+    size_t stride;
+    size_t high; /* from a reply's low byte to its high one; 0 if it has none */
+} Replies;
+
 /* How many secrets give each reply, for a block of guesses. */
 enum { COUNTED_TOGETHER = 256 };
 typedef uint32_t PartSizes[FEW_REPLIES][COUNTED_TOGETHER];
@@ -150,8 +158,8 @@ typedef struct {
 
     /* These five need few replies. */
 
-    /* Writes the secrets that give each reply to the slice's first guess. */
-    void (*subsets)(const Slice *slice, Subset *by_reply);
+    /* Writes the secrets that give each reply to one guess. */
+    void (*subsets)(Replies replies, int count, Reply win, Subset *by_reply);
     /* Writes each guess's number of parts. */
     void (*count_parts)(const Slice *slice, uint8_t *parts);
     /* Adds to the sizes, for at most BYTE_MOST secrets and COUNTED_TOGETHER guesses. */

@@ -301,29 +301,26 @@ KERNEL void drop_coarser(const Slice *slice, uint64_t *alive) {
 }
 
 /* Here a lane holds a secret. */
-INLINE void subsets_in(const Slice *slice, Subset *by_reply, const int words) {
-    Lanes replies[MOST_IN_SUBSET / LANES];
+INLINE void subsets_in(Replies replies, int count, Reply win, Subset *by_reply, const int words) {
+    Lanes heard[MOST_IN_SUBSET / LANES];
     for (int at = 0; at < 64 * words / LANES; at++)
-        replies[at] = all(BYTE_MOST);
-    const uint8_t *cells = slice->replies;
-    const Row *rows = slice->rows;
-    const size_t stride = slice->stride;
+        heard[at] = all(BYTE_MOST);
 #pragma GCC unroll 4
-    for (int i = 0, count = slice->count; i < count; i++)
-        ((uint8_t *)replies)[i] = cells[rows[i] * stride];
-    for (int reply = 0, win = slice->win; reply <= win; reply++) {
+    for (int i = 0; i < count; i++)
+        ((uint8_t *)heard)[i] = replies.cells[replies.rows[i] * replies.stride];
+    for (int reply = 0; reply <= win; reply++) {
         Subset subset = {0};
         for (int at = 0; at < 64 * words / LANES; at++)
-            subset.words[at * LANES / 64] |= equal(replies[at], all(reply)) << at * LANES % 64;
+            subset.words[at * LANES / 64] |= equal(heard[at], all(reply)) << at * LANES % 64;
         by_reply[reply] = subset;
     }
 }
 
-KERNEL void subsets(const Slice *slice, Subset *by_reply) {
-    if (slice->count <= 64)
-        subsets_in(slice, by_reply, 1);
+KERNEL void subsets(Replies replies, int count, Reply win, Subset *by_reply) {
+    if (count <= 64)
+        subsets_in(replies, count, win, by_reply, 1);
     else
-        subsets_in(slice, by_reply, SUBSET_WORDS);
+        subsets_in(replies, count, win, by_reply, SUBSET_WORDS);
 }
 
 #include "position/kernels/network.h"
