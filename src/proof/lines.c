@@ -6,59 +6,93 @@
 #include "proof/formula.h"
 #include "search/value.h"
 
-static void put_code(const Lines *lines, Code code) {
-    fputc(' ', lines->stream);
-    fputs(game_code_name(lines->game, code).text, lines->stream);
+/* A step is put together apart from the stream, so that threads seldom wait for each other. One
+ * that outgrows its draft holds the stream until it ends. */
+typedef struct {
+    const Lines *lines;
+    bool holds_stream;
+    size_t length;
+    char text[512];
+} Draft;
+
+static void send_draft(Draft *draft) {
+    if (!draft->holds_stream)
+        flockfile(draft->lines->stream);
+    draft->holds_stream = true;
+    fwrite(draft->text, 1, draft->length, draft->lines->stream);
+    draft->length = 0;
 }
 
-static void put_cap(const Lines *lines, int cap) {
+static void put_text(Draft *draft, const char *text) {
+    for (; *text; text++) {
+        if (draft->length == sizeof draft->text)
+            send_draft(draft);
+        draft->text[draft->length++] = *text;
+    }
+}
+
+static void put_word(Draft *draft, const char *word) {
+    put_text(draft, " ");
+    put_text(draft, word);
+}
+
+static void put_number(Draft *draft, Total number) {
+    char digits[24];
+    snprintf(digits, sizeof digits, "%lld", number);
+    put_word(draft, digits);
+}
+
+static void put_code(Draft *draft, Code code) {
+    put_word(draft, game_code_name(draft->lines->game, code).text);
+}
+
+static void put_cap(Draft *draft, int cap) {
     if (cap == UNCAPPED)
-        fputs(" any", lines->stream);
+        put_word(draft, "any");
     else
-        fprintf(lines->stream, " %d", cap);
+        put_number(draft, cap);
 }
 
-static void put_history(const Lines *lines, const History *history) {
+static void put_history(Draft *draft, const History *history) {
     if (!history->before)
         return;
-    put_history(lines, history->before);
-    put_code(lines, history->last.guess);
+    put_history(draft, history->before);
+    put_code(draft, history->last.guess);
 }
 
-static void put_symmetry(const Lines *lines, const Symmetry *symmetry) {
-    const Game *game = lines->game;
+static void put_symmetry(Draft *draft, const Symmetry *symmetry) {
+    const Game *game = draft->lines->game;
     const Alphabet *alphabet = &game->name.alphabet;
     char sources[MAX_LENGTH + 1] = "";
     for (int place = 0; place < game->rules.length; place++)
         sources[symmetry->image[place]] = "0123456789abcdef"[place];
-    fprintf(lines->stream, "symmetry %s ", sources);
+    put_text(draft, "symmetry");
+    put_word(draft, sources);
     /* The symbols past the last one listed stay as they are. */
     int count = game->symbols;
     while (count > 1 && symbol_image(symmetry, count - 1) == count - 1)
         count--;
     for (int symbol = 0; symbol < count; symbol++) {
-        if (symbol && alphabet->long_names)
-            fputc('-', lines->stream);
-        fputs(symbol_name(alphabet, symbol_image(symmetry, symbol)), lines->stream);
+        put_text(draft, !symbol ? " " : alphabet->long_names ? "-" : "");
+        put_text(draft, symbol_name(alphabet, symbol_image(symmetry, symbol)));
     }
-    fputc('\n', lines->stream);
+    put_text(draft, "\n");
 }
 
-static void begin_step(const Lines *lines, const char *name, const Symmetry *symmetries,
-                       int count) {
-    flockfile(lines->stream);
+static void begin_step(Draft *draft, const char *name, const Symmetry *symmetries, int count) {
     for (int i = 0; i < count; i++)
-        put_symmetry(lines, &symmetries[i]);
-    fputs(name, lines->stream);
+        put_symmetry(draft, &symmetries[i]);
+    put_text(draft, name);
 }
 
-static void end_step(const Lines *lines, const Position *set) {
+static void end_step(Draft *draft, const Position *set) {
     if (set) {
-        put_code(lines, position_code(set, 0));
-        put_history(lines, &set->history);
+        put_code(draft, position_code(set, 0));
+        put_history(draft, &set->history);
     }
-    fputc('\n', lines->stream);
-    funlockfile(lines->stream);
+    put_text(draft, "\n");
+    send_draft(draft);
+    funlockfile(draft->lines->stream);
 }
 
 /* The lowest format that can say it, so that an older checker reads all that it can. */
@@ -99,48 +133,61 @@ void line_game(const Lines *lines, int spare, Forced forced) {
 }
 
 void line_play(const Lines *lines, const Position *set, int cap, int guess) {
-    begin_step(lines, "play", NULL, 0);
-    put_cap(lines, cap);
-    put_code(lines, lines->game->guesses[guess]);
-    end_step(lines, set);
+    Draft draft = {.lines = lines};
+    begin_step(&draft, "play", NULL, 0);
+    put_cap(&draft, cap);
+    put_code(&draft, lines->game->guesses[guess]);
+    end_step(&draft, set);
 }
 
 void line_bound(const Lines *lines, const Position *set, int cap, Total total, int branches,
                 const Group *group) {
-    begin_step(lines, "bound", group->generators, group->count);
-    put_cap(lines, cap);
+    Draft draft = {.lines = lines};
+    begin_step(&draft, "bound", group->generators, group->count);
+    put_cap(&draft, cap);
     if (total == NO_POLICY)
-        fprintf(lines->stream, " none %d", branches);
+        put_word(&draft, "none");
     else
-        fprintf(lines->stream, " %lld %d", total, branches);
-    end_step(lines, set);
+        put_number(&draft, total);
+    put_number(&draft, branches);
+    end_step(&draft, set);
 }
 
 void line_image(const Lines *lines, const Position *set, const Symmetry *way) {
-    begin_step(lines, "image", way, 1);
-    end_step(lines, set);
+    Draft draft = {.lines = lines};
+    begin_step(&draft, "image", way, 1);
+    end_step(&draft, set);
 }
 
 void line_opening(const Lines *lines, const Opening *row, const Group *group) {
-    begin_step(lines, "opening", group->generators, group->count);
-    put_code(lines, row->guess);
-    fprintf(lines->stream, " worst %d total %lld min_total %lld", row->worst, row->total,
-            row->min_total);
-    end_step(lines, NULL);
+    Draft draft = {.lines = lines};
+    begin_step(&draft, "opening", group->generators, group->count);
+    put_code(&draft, row->guess);
+    put_word(&draft, "worst");
+    put_number(&draft, row->worst);
+    put_word(&draft, "total");
+    put_number(&draft, row->total);
+    put_word(&draft, "min_total");
+    put_number(&draft, row->min_total);
+    end_step(&draft, NULL);
 }
 
 void line_therefore(const Lines *lines, Forced forced, int cap, const char *statement, ...) {
-    begin_step(lines, "therefore", NULL, 0);
+    Draft draft = {.lines = lines};
+    begin_step(&draft, "therefore", NULL, 0);
     for (int i = 0; i < forced_count(forced); i++) {
-        fputs(i ? " then" : " first", lines->stream);
-        put_code(lines, forced_at(forced, i));
+        put_word(&draft, i ? "then" : "first");
+        put_code(&draft, forced_at(forced, i));
     }
-    if (cap != UNCAPPED)
-        fprintf(lines->stream, " within %d", cap);
-    fputc(' ', lines->stream);
+    if (cap != UNCAPPED) {
+        put_word(&draft, "within");
+        put_number(&draft, cap);
+    }
+    put_text(&draft, " ");
+    send_draft(&draft);
     va_list arguments;
     va_start(arguments, statement);
     vfprintf(lines->stream, statement, arguments);
     va_end(arguments);
-    end_step(lines, NULL);
+    end_step(&draft, NULL);
 }

@@ -109,6 +109,11 @@ class Writing(CertificateTest):
                 self.assertIn(f"guess {code}\n", (self.folder / "proof").read_text())
                 self.assert_table_is_proved(*game, "--force")
 
+    def test_long_steps_stay_whole_among_threads(self):
+        names = ",".join(letter * 40 for letter in "abcdef")
+        words = self.certify("--game", "mastermind", "--alphabet", names, "--threads", 4)
+        self.assertIn("worst 5, total 5626", words)
+
     def assert_table_is_proved(self, *arguments):
         self.hitblow("analyze", *arguments, "--out", "out", "--certificate", "proof")
         table = rows((self.folder / "out" / "first_guesses.csv").read_text())
