@@ -192,7 +192,7 @@ class Command(ReportTest):
         self.assertNotIn("nodes", done.stderr)
 
     def test_a_search_that_runs_out_of_time_still_gives_a_page(self):
-        done = self.hitblow("report", ROOT / "results" / "dates", "--time-limit", 0.3, status=3)
+        done = self.hitblow("report", ROOT / "results" / "dates", "--time-limit", 0.1, status=3)
         self.assertIn("the search ran out of time", done.stdout)
         self.assertTrue(done.stdout.endswith("</html>\n"))
 

@@ -29,7 +29,7 @@ class TimeLimitTest(CommandTest):
             self.assertGreaterEqual(int(row["total"]), KNOWN_TOTAL)
 
     def test_a_large_game_does_no_worse_than_a_heuristic(self):
-        large = ["policy", "--game", "bulls-cows", "--symbols", 11, "--guesses", "possible"]
+        large = ["policy", "--game", "bulls-cows", "--symbols", 12, "--guesses", "possible"]
         [quickest] = rows(self.hitblow(*large, "--strategy", "first-possible").stdout)
         row, bound = self.cut_short([*large, "--strategy", "optimal-average"], 0.5)
         self.assertLessEqual(bound, int(row["total"]))

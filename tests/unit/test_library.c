@@ -108,7 +108,7 @@ static void failures_have_their_status_and_no_policy(void **state) {
 
 static void a_time_limit_proves_nothing(void **state) {
     (void)state;
-    hb_game *game = create((hb_game_options){.game = "mastermind", .symbols = 9});
+    hb_game *game = create((hb_game_options){.game = "mastermind", .length = 5, .symbols = 6});
     hb_policy *policy = NULL;
     assert_int_equal(find(game, (hb_policy_options){.time_limit = 0.3}, &policy), HB_TIMEOUT);
     assert_true(!policy || !hb_policy_figures(policy).proven);
