@@ -74,9 +74,8 @@ typedef struct {
 } Turns;
 
 static Turns turns_of(const Refutation *refutation) {
-    const int cheap_size = refutation->prover.worker->search->tuning.cheap_size;
-    return (Turns){terms_above(refutation, cheap_size),
-                   terms_above(refutation, cheap_size / 2 - 1)};
+    const int middling = refutation->prover.worker->search->tuning.middling_size;
+    return (Turns){terms_above(refutation, middling), terms_above(refutation, middling / 2 - 1)};
 }
 
 static int index_in_turn(Turns turns, int turn) {

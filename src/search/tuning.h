@@ -8,8 +8,10 @@
     X(shared_size, 128, 2, 12)                                                                     \
     /* Guessing each secret of a part this small is quicker than asking the cache. */              \
     X(tiny_size, 5, 0, 12)                                                                         \
-    /* Parts up to this size, or three times that where replies are many, are scanned first. */    \
+    /* Parts up to this size are scanned first, and those near the next get a proof's first */     \
+    /* static bounds. Where replies are many, both are multiplied. */                              \
     X(cheap_size, 16, 0, 12)                                                                       \
+    X(middling_size, 16, 0, 12)                                                                    \
     /* Where replies are few, a larger part's scan tells too little, so it waits for a search. */  \
     X(scanned_size, 64, 3, 30)                                                                     \
     /* Up to this size the scan's best guess is a good one, and its total shortens the list. */    \

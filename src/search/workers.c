@@ -109,7 +109,8 @@ Search *search_create(const Symmetries *symmetries, const SearchOptions *options
                        .stretch = {0, 1}};
     search->tuning.shared_size = min_int(search->tuning.shared_size, game->secret_count / 2);
     if (!has_few_replies(game->rules)) {
-        search->tuning.cheap_size *= 3;
+        search->tuning.cheap_size *= 14;
+        search->tuning.middling_size *= 6;
         search->tuning.scanned_size = MAX_CODES;
     }
     if (prepare(search))
