@@ -17,7 +17,7 @@
     /* Up to this size the scan's best guess is a good one, and its total shortens the list. */    \
     X(small_size, 100, 0, 20)                                                                      \
     /* From this size on, pricing the guesses costs more than sorting them all into classes. */    \
-    X(large_size, 256, 3, 30)                                                                      \
+    X(large_size, 512, 3, 30)                                                                      \
     /* Up to this size, at most 255, a kernel counts in bytes. */                                  \
     X(byte_size, 255, 1, 40)                                                                       \
     /* From these sizes on, counting parts, by a kernel or without, beats comparing in pairs. */   \

@@ -108,6 +108,9 @@ Search *search_create(const Symmetries *symmetries, const SearchOptions *options
                        .ranks = 1 + options->other_ranks,
                        .stretch = {0, 1}};
     search->tuning.shared_size = min_int(search->tuning.shared_size, game->secret_count / 2);
+    /* Only under hit can guessing a part's secrets raise its bound, which makes it worth more. */
+    if (search->objective.goal == GOAL_HIT)
+        search->tuning.tiny_size = search->tuning.tiny_size * 8 / 5;
     if (!has_few_replies(game->rules)) {
         search->tuning.cheap_size *= 14;
         search->tuning.middling_size *= 6;

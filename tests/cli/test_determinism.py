@@ -8,12 +8,12 @@ from support import BIRTHS
 SMALLER = ["policy", "--game", "mastermind"]
 # Positions searched on one thread. A change that is meant to leave the search alone keeps these.
 SIGNATURE = {"--game birthday": 1624,
-             "--game mastermind --strategy optimal-average": 392,
-             "--game bulls-cows --symbols 8 --no-leading-zero": 2618,
-             "--game mastermind --guesses possible": 503,
+             "--game mastermind --strategy optimal-average": 403,
+             "--game bulls-cows --symbols 8 --no-leading-zero": 2628,
+             "--game mastermind --guesses possible": 518,
              "--game mastermind --replies places --goal identify": 20,
-             "--game mastermind --width 4": 149,
-             "--game mastermind --strategy least-worst": 75,
+             "--game mastermind --width 4": 156,
+             "--game mastermind --strategy least-worst": 71,
              "--game mastermind --replies places --hard": 405,
              "--strategy most-within --within 3": 1221,
              "--weights births.csv --guesses secrets": 4300}
