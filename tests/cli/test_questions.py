@@ -89,15 +89,15 @@ class Questions(CommandTest):
         self.assertEqual(row["weight"], "22367395")
 
     def test_a_run_that_is_cut_short_keeps_its_best_apart_from_other_requests(self):
-        command = ["policy", "--game=bulls-cows", "--symbols=12", "--strategy=most-within",
+        command = ["policy", "--game=bulls-cows", "--no-leading-zero", "--strategy=most-within",
                    "--max-depth=9", "--checkpoint=saved", "--time-limit=1"]
-        done = self.hitblow(*command, "--within=6", status=3)
+        done = self.hitblow(*command, "--within=5", status=3)
         self.assertRegex(done.stderr, r"proven upper bound: found at most \d+")
-        self.hitblow(*command, "--within=7", status=3)
+        self.hitblow(*command, "--within=6", status=3)
         saved = (self.folder / "saved" / "policies").read_text()
         self.assertCountEqual([line.split()[-2] for line in saved.splitlines()
-                               if line.startswith("most-within")], ["6", "7"])
-        self.assertGreaterEqual(int(self.row(*command, "--within=6", status=3)["found"]),
+                               if line.startswith("most-within")], ["5", "6"])
+        self.assertGreaterEqual(int(self.row(*command, "--within=5", status=3)["found"]),
                                 int(rows(done.stdout)[0]["found"]))
 
     def test_a_row_with_the_new_columns_is_read_back(self):
