@@ -8,9 +8,9 @@
     X(shared_size, 128, 2, 12)                                                                     \
     /* Guessing each secret of a part this small is quicker than asking the cache. */              \
     X(tiny_size, 5, 0, 12)                                                                         \
-    /* Parts up to this size are scanned first, and those near the next get a proof's first */     \
-    /* static bounds. Where replies are many, both are multiplied. */                              \
+    /* Parts up to this size, or a multiple where replies are many, are scanned first. */          \
     X(cheap_size, 16, 0, 12)                                                                       \
+    /* A proof first bounds parts from half this size up to it, likewise multiplied. */            \
     X(middling_size, 16, 0, 12)                                                                    \
     /* Where replies are few, a larger part's scan tells too little, so it waits for a search. */  \
     X(scanned_size, 64, 3, 30)                                                                     \
