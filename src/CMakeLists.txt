@@ -1,8 +1,7 @@
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-file(GLOB_RECURSE lower_sources CONFIGURE_DEPENDS
-     base/*.c game/*.c position/*.c search/*.c policy/*.c analyser/*.c)
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS engine/*.c)
 if(HITBLOW_ENGINE_ONLY)
-  include(engine.cmake)
+  include(engine/engine.cmake)
   return()
 endif()
 
@@ -15,9 +14,8 @@ find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 
-file(GLOB_RECURSE upper_sources CONFIGURE_DEPENDS proof/*.c run/*.c
-     format/*.c report/*.c play/*.c)
-add_library(hitblow_core STATIC ${lower_sources} ${upper_sources})
+file(GLOB_RECURSE upper_sources CONFIGURE_DEPENDS files/*.c contest/*.c dialogue/*.c report/*.c)
+add_library(hitblow_core STATIC ${engine_sources} ${upper_sources})
 set_target_properties(hitblow_core PROPERTIES POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden)
 target_include_directories(hitblow_core PUBLIC .)
@@ -26,7 +24,7 @@ target_include_directories(hitblow_core SYSTEM PUBLIC ${CSV_INCLUDE_DIR} ${XXHAS
 target_compile_definitions(hitblow_core PUBLIC HITBLOW_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hitblow_core PUBLIC OpenMP::OpenMP_C Threads::Threads ${CSV_LIBRARY}
                       ${JANSSON_LIBRARY} ${UTF8PROC_LIBRARY} m)
-include(run/ranks/ranks.cmake)
+include(files/run/ranks/ranks.cmake)
 include(page/page.cmake)
 include(report/report.cmake)
 
@@ -50,7 +48,7 @@ target_compile_definitions(hitblow PRIVATE $<$<BOOL:${HITBLOW_MPI}>:HITBLOW_MPI>
 # It links nothing of ours, so that it can be trusted alone.
 add_executable(hitblow-check check/check.c)
 
-add_subdirectory(play)
+add_subdirectory(dialogue)
 add_subdirectory(solver)
 add_subdirectory(page)
 

@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/array.h"
-#include "base/path.h"
+#include "engine/system/array.h"
+#include "files/output/path.h"
 
 enum { FIRST_KEY = 0x100, MAX_ENTRIES = (1 + MAX_OPTION_GROUPS) * (1 + MAX_OPTIONS) };
 

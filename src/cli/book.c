@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "game/date.h"
-#include "policy/build.h"
-#include "policy/verify.h"
+#include "engine/game/date.h"
+#include "engine/policy/build.h"
+#include "engine/policy/verify.h"
 
 /* The names cover the rules and any weights. An alphabet only renames the symbols. */
 static bool is_about(const BookPage *page, const Game *game) {

@@ -1,7 +1,7 @@
 /* The policies of results/, compiled in. */
 #pragma once
 
-#include "play/dialogue/search_advisor.h"
+#include "dialogue/search_advisor.h"
 
 typedef struct {
     const char *secrets;

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "base/text.h"
+#include "files/text/text.h"
 
 void note(const char *format, ...) {
     char line[2 * sizeof(hb_error)];

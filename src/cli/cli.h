@@ -1,9 +1,9 @@
 /* What the commands share. */
 #pragma once
 
-#include "base/text.h"
 #include "cli/arguments.h"
-#include "format/read/game_options.h"
+#include "files/lists/game_options.h"
+#include "files/text/text.h"
 
 /* Each takes its own arguments, with "hitblow NAME" as argv[0]. `main` prints the error of a
  * command that fails, unless the message is left empty, and exits with the status. */

@@ -6,7 +6,7 @@
 #include <editline/readline.h>
 #include <locale.h>
 
-#include "base/array.h"
+#include "engine/system/array.h"
 
 /* libedit drops whatever its locale cannot decode, so it gets one of UTF-8, whatever the user's. */
 static locale_t editing_locale;

@@ -1,8 +1,8 @@
 /* hitblow embed */
-#include "base/path.h"
 #include "cli/protocol_option.h"
 #include "cli/tables.h"
-#include "play/submission/submission.h"
+#include "contest/submission/submission.h"
+#include "files/output/path.h"
 
 static const char DOC[] =
     "Verify a policy, and write one source file that plays it at an online judge.\v"

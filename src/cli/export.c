@@ -1,10 +1,10 @@
 /* hitblow export */
-#include "format/export.h"
+#include "files/tables/export.h"
 
 #include <limits.h>
 
-#include "base/path.h"
 #include "cli/tables.h"
+#include "files/output/path.h"
 
 static const char DOC[] =
     "Verify a policy, and write it as JSON for programs, as DOT for Graphviz, or as a game a "

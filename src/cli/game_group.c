@@ -1,7 +1,7 @@
 /* The GAME options of every command. */
 #include "cli/cli.h"
 #include "cli/reservations.h"
-#include "game/name.h"
+#include "engine/game/name.h"
 
 static void print_note(void *context, const char *line) {
     (void)context;

@@ -10,7 +10,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "base/system.h"
+#include "engine/system/system.h"
 #include "hitblow.h"
 
 /* Once a stop is due, a timer ticks. After PATIENCE ticks that find nobody listening, we give up.

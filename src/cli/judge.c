@@ -1,16 +1,16 @@
 /* hitblow judge */
-#include "play/judge/judge.h"
+#include "contest/judge/judge.h"
 
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "base/ascii.h"
-#include "base/path.h"
 #include "cli/progress.h"
 #include "cli/protocol_option.h"
 #include "cli/tables.h"
-#include "play/secret.h"
+#include "dialogue/secret.h"
+#include "engine/system/ascii.h"
+#include "files/output/path.h"
 
 static const char DOC[] =
     "Play every secret against a program, as a contest's judge would.\v"

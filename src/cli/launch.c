@@ -3,10 +3,10 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "base/array.h"
-#include "base/system.h"
 #include "cli/cli.h"
-#include "run/ranks/orders.h"
+#include "engine/system/array.h"
+#include "engine/system/system.h"
+#include "files/run/ranks/orders.h"
 
 static void dismiss(void) {
     ranks_dismiss();

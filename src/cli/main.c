@@ -8,10 +8,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/array.h"
 #include "cli/cli.h"
 #include "cli/interrupt.h"
 #include "cli/launch.h"
+#include "engine/system/array.h"
 
 const char *argp_program_version = "hitblow " HITBLOW_VERSION;
 

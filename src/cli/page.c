@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
-#include "format/read/load_policy.h"
+#include "files/tables/read/load_policy.h"
 #include "page/wire.h"
 
 static const char DOC[] =

@@ -5,8 +5,8 @@
 #include "cli/book.h"
 #include "cli/cli.h"
 #include "cli/console.h"
-#include "play/practice/practice.h"
-#include "play/secret.h"
+#include "dialogue/practice/practice.h"
+#include "dialogue/secret.h"
 
 static const char DOC[] =
     "Guess a secret that the computer holds, and have each guess graded.\v"

@@ -2,10 +2,10 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "base/path.h"
 #include "cli/searching.h"
 #include "cli/tables.h"
-#include "proof/certificate.h"
+#include "engine/proof/certificate.h"
+#include "files/output/path.h"
 
 typedef struct {
     GameOptions game;

@@ -6,8 +6,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/system.h"
 #include "cli/cli.h"
+#include "engine/system/system.h"
 
 /* The totals of a search need more space than the time left. */
 enum { BAR_WIDTH = 24, SHORT_BAR_WIDTH = 12 };

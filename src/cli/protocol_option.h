@@ -1,6 +1,6 @@
 #pragma once
 
 #include "cli/cli.h"
-#include "play/protocol.h"
+#include "contest/protocol.h"
 
 Option protocol_option(const Protocol **protocol);

@@ -5,7 +5,7 @@
 
 #include "cli/searching.h"
 #include "cli/tables.h"
-#include "game/restriction.h"
+#include "engine/game/restriction.h"
 
 enum { MAX_STEPS = 32 }; /* as many as one message can name */
 

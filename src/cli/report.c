@@ -4,11 +4,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/path.h"
 #include "cli/searching.h"
 #include "cli/tables.h"
-#include "format/game_difference.h"
-#include "format/read/load_policy.h"
+#include "files/output/path.h"
+#include "files/tables/game_difference.h"
+#include "files/tables/read/load_policy.h"
 #include "page/page.h"
 #include "report/report.h"
 

@@ -5,9 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/array.h"
-#include "base/changeover.h"
-#include "base/path.h"
+#include "engine/system/array.h"
+#include "files/output/changeover.h"
+#include "files/output/path.h"
 
 typedef struct {
     char role[32];

@@ -5,8 +5,8 @@
  *   - any other file is replaced only if it is empty or of the output's kind, or with --force. */
 #pragma once
 
-#include "base/output.h"
-#include "format/file_kinds.h"
+#include "files/output/output.h"
+#include "files/tables/file_kinds.h"
 
 /* `role` says in a message where the path came from, as "--secrets" or "the policy". */
 hb_status reserve_input(const char *role, const char *path, hb_error *error);

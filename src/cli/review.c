@@ -3,7 +3,7 @@
 
 #include "cli/searching.h"
 #include "cli/tables.h"
-#include "format/review_write.h"
+#include "files/tables/review_write.h"
 
 static const char DOC[] =
     "Show where a policy loses queries: each position whose guess is not best, largest loss "

@@ -6,12 +6,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/ascii.h"
-#include "base/path.h"
-#include "base/system.h"
 #include "cli/interrupt.h"
-#include "run/checkpoint/best_policies.h"
-#include "run/ranks/ranks.h"
+#include "engine/system/ascii.h"
+#include "engine/system/system.h"
+#include "files/output/path.h"
+#include "files/run/checkpoint/best_policies.h"
+#include "files/run/ranks/ranks.h"
 
 static hb_status take_size(const Option *option, const char *text, hb_error *error) {
     static const char UNITS[] = "KMGT";

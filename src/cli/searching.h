@@ -3,7 +3,7 @@
 
 #include "cli/cli.h"
 #include "cli/progress.h"
-#include "run/run.h"
+#include "files/run/run.h"
 
 /* Starts zeroed. */
 typedef struct {

@@ -4,7 +4,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/text.h"
+#include "files/text/text.h"
 
 Option format_option(TableFormat *format) {
     return choice_option("format", "table|csv", "Default: table at a terminal, else csv",

@@ -1,16 +1,16 @@
 /* Tables as the commands print and load them. */
 #pragma once
 
-#include "base/warnings.h"
 #include "cli/cli.h"
-#include "format/read/load_policy.h"
-#include "format/table_write.h"
+#include "engine/system/warnings.h"
+#include "files/tables/read/load_policy.h"
+#include "files/tables/table_write.h"
 
 typedef enum { FORMAT_AUTOMATIC, FORMAT_TABLE, FORMAT_CSV } TableFormat;
 
 Option format_option(TableFormat *format);
 
-/* For the writers of format/table_write.h. `stream` is stdout or stderr. */
+/* For the writers of files/tables/table_write.h. `stream` is stdout or stderr. */
 Output table_output(FILE *stream, TableFormat format);
 
 /* Prints a policy's row of strategies.csv. */

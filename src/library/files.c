@@ -1,8 +1,8 @@
 /* Saving and loading policies. */
-#include "base/changeover.h"
-#include "format/file_kinds.h"
-#include "format/read/load_policy.h"
-#include "format/table_write.h"
+#include "files/output/changeover.h"
+#include "files/tables/file_kinds.h"
+#include "files/tables/read/load_policy.h"
+#include "files/tables/table_write.h"
 #include "library/library.h"
 
 hb_status hb_policy_save(const hb_policy *policy, const char *path, bool force, hb_error *error) {

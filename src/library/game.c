@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "base/array.h"
+#include "engine/system/array.h"
 #include "library/library.h"
 
 static hb_status read_date_order(const char *text, int *order, hb_error *error) {

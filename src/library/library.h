@@ -1,9 +1,9 @@
 /* The inside of the public interface. */
 #pragma once
 
-#include "format/read/game_options.h"
-#include "policy/tree.h"
-#include "run/run.h"
+#include "engine/policy/tree.h"
+#include "files/lists/game_options.h"
+#include "files/run/run.h"
 
 #pragma GCC visibility push(hidden)
 

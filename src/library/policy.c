@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
-#include "analyser/review.h"
+#include "engine/analyser/review.h"
+#include "engine/policy/build.h"
 #include "library/library.h"
-#include "policy/build.h"
 
 /* A function may play guesses that tell nothing, as a fixed list does, but not for ever. */
 enum { MOST_IDLE_ROUNDS = 64 };

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
-#include "game/restriction.h"
+#include "engine/game/restriction.h"
+#include "engine/position/allowed.h"
 #include "library/library.h"
-#include "position/allowed.h"
 
 hb_position position_for_caller(void *result, const hb_game *game, const Position *at) {
     const Code secret = position_is_over(at) ? position_code(at, 0) : NO_CODE;

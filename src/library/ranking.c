@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "analyser/findings.h"
+#include "engine/analyser/findings.h"
 #include "library/library.h"
 
 typedef struct {

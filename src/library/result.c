@@ -1,8 +1,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/array.h"
-#include "base/changeover.h"
+#include "engine/system/array.h"
+#include "files/output/changeover.h"
 #include "library/library.h"
 
 /* It stands just before the result. */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "game/date.h"
+#include "engine/game/date.h"
 #include "page/wire.h"
 
 bool packed_open(Packed *packed) {

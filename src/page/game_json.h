@@ -1,8 +1,8 @@
 /* A game and a policy, as the scripts of a page or a report get them. */
 #pragma once
 
-#include "format/json.h"
-#include "policy/policy.h"
+#include "engine/policy/policy.h"
+#include "files/tables/json.h"
 
 /* The Game of web/board/types.js. Only if it is `playable` has it the lists that the engine needs.
  */

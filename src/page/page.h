@@ -1,8 +1,8 @@
 /* One self-contained web page that helps in a live game. */
 #pragma once
 
-#include "base/output.h"
-#include "policy/policy.h"
+#include "engine/policy/policy.h"
+#include "files/output/output.h"
 
 /* The engine as WebAssembly, in base 64; empty in a build without it. It has the book, so only the
  * program has it. */

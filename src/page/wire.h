@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "policy/tree.h"
+#include "engine/policy/tree.h"
 
 /* The scripts score every secret between two taps, which takes too long in a larger game. */
 enum { MOST_PAGE_CODES = 1 << 18 };

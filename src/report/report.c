@@ -3,7 +3,7 @@
  * since a JSON number past 2^53 would be rounded. */
 #include "report/report.h"
 
-#include "game/restriction.h"
+#include "engine/game/restriction.h"
 #include "page/game_json.h"
 #include "page/page.h"
 #include "page/wire.h"

@@ -1,7 +1,7 @@
 /* One self-contained web page about an analysis. */
 #pragma once
 
-#include "base/output.h"
+#include "files/output/output.h"
 #include "report/reviews.h"
 
 /* HB_ERROR, with the remedy, in a build that lacks Chart.js. */

@@ -7,11 +7,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/array.h"
-#include "format/game_difference.h"
-#include "format/read/csv_reader.h"
-#include "format/read/own_game.h"
-#include "policy/strategy.h"
+#include "engine/system/array.h"
+#include "files/tables/game_difference.h"
+#include "files/lists/csv_reader.h"
+#include "files/tables/read/own_game.h"
+#include "engine/policy/strategy.h"
 
 #define NOT_ONE_ANALYSIS ": the tables are not from one analysis; run 'hitblow analyze' again"
 

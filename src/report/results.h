@@ -1,7 +1,7 @@
 /* The folder that `analyze` writes, read back and checked to be one analysis. */
 #pragma once
 
-#include "format/read/table_read.h"
+#include "files/tables/read/table_read.h"
 
 enum { MOST_POLICIES = 2 };
 

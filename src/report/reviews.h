@@ -1,7 +1,7 @@
 /* What the page adds to the tables: the policy of every strategy, and where each loses. */
 #pragma once
 
-#include "analyser/review.h"
+#include "engine/analyser/review.h"
 #include "report/results.h"
 
 typedef struct {

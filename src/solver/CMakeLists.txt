@@ -24,13 +24,13 @@ add_custom_command(OUTPUT table.c
 
 # Sources by name and not the library, so that the solver stays small.
 add_executable(hitblow-solver main.c ${CMAKE_CURRENT_BINARY_DIR}/table.c
-               ../base/array.c ../base/error.c ../base/text.c ../base/unicode.c
-               ../game/alphabet.c ../game/alphabet_read.c ../game/code.c ../game/code_read.c
-               ../game/rules.c ../game/reply_parse.c ../game/date.c
-               ../play/line.c ../play/protocol.c ../play/yukicoder.c
-               ../play/dialogue/dead_end.c ../play/dialogue/dialogue.c ../play/dialogue/screen.c
-               ../play/dialogue/secrets_left.c ../play/dialogue/table_advisor.c
-               ../play/dialogue/near_miss.c ../play/dialogue/wording.c)
+               ../engine/system/array.c ../engine/system/error.c ../files/text/text.c ../files/text/unicode.c
+               ../engine/game/alphabet.c ../files/text/alphabet_read.c ../engine/game/code.c ../files/text/code_read.c
+               ../engine/game/rules.c ../engine/game/reply_parse.c ../engine/game/date.c
+               ../files/text/line.c ../contest/protocol.c ../contest/yukicoder.c
+               ../dialogue/dead_end.c ../dialogue/dialogue.c ../dialogue/screen.c
+               ../dialogue/secrets_left.c ../dialogue/table_advisor.c
+               ../engine/advice/near_miss.c ../dialogue/wording.c)
 target_include_directories(hitblow-solver PRIVATE ..)
 target_include_directories(hitblow-solver SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
 target_link_libraries(hitblow-solver PRIVATE ${UTF8PROC_LIBRARY})

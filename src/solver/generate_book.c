@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/output.h"
-#include "format/read/own_game.h"
-#include "format/read/table_read.h"
-#include "policy/build.h"
-#include "policy/strategy.h"
+#include "engine/policy/build.h"
+#include "engine/policy/strategy.h"
+#include "files/output/output.h"
+#include "files/tables/read/own_game.h"
+#include "files/tables/read/table_read.h"
 
 typedef struct {
     FILE *out;

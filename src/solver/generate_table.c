@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/moves.h"
-#include "format/read/table_read.h"
-#include "play/submission/submission.h"
-#include "policy/verify.h"
+#include "contest/submission/submission.h"
+#include "engine/policy/verify.h"
+#include "files/tables/moves.h"
+#include "files/tables/read/table_read.h"
 
 static hb_status check_policy(const Policy *policy, hb_error *error) {
     GameSpec spec;

@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "game/date.h"
-#include "play/dialogue/table_advisor.h"
-#include "play/yukicoder.h"
+#include "contest/yukicoder.h"
+#include "dialogue/table_advisor.h"
+#include "engine/game/date.h"
 #include "solver/table.h"
 
 const char *argp_program_version = "hitblow-solver " HITBLOW_VERSION;

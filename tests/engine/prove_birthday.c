@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "analyser/analyser.h"
+#include "engine/analyser/analyser.h"
 
 /* As in results/birthday. */
 enum { WORST = 4, TOTAL = 370, OPENINGS = 5040, BEST_OPENINGS = 12 };

@@ -7,7 +7,7 @@ if(HITBLOW_FUZZ)
                          -fno-sanitize-recover=all)
   target_link_options(hitblow_core PUBLIC -fsanitize=address,undefined)
   # The kernels read no input, and take minutes to compile when instrumented.
-  file(GLOB kernels ${PROJECT_SOURCE_DIR}/src/position/kernels/*.c)
+  file(GLOB kernels ${PROJECT_SOURCE_DIR}/src/engine/position/kernels/*.c)
   set_source_files_properties(${kernels} TARGET_DIRECTORY hitblow_core
                               PROPERTIES COMPILE_FLAGS -fno-sanitize=all)
 endif()

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "run/run.h"
+#include "files/run/run.h"
 #include "support.h"
 
 static char folder[] = "/tmp/hitblow-fuzz-XXXXXX";

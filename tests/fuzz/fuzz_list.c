@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/array.h"
-#include "format/read/list_read.h"
-#include "format/read/weights_read.h"
+#include "engine/system/array.h"
+#include "files/lists/list_read.h"
+#include "files/lists/weights_read.h"
 #include "support.h"
 
 static void require_same_again(const CodeList *list, const Alphabet *alphabet) {

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/export.h"
-#include "format/read/own_game.h"
-#include "format/read/table_read.h"
-#include "policy/verify.h"
+#include "engine/policy/verify.h"
+#include "files/tables/export.h"
+#include "files/tables/read/own_game.h"
+#include "files/tables/read/table_read.h"
 #include "support.h"
 
 static hb_status give_game(void *context, const Game **game, hb_error *error) {

@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "../unit/support/heuristics.h"
-#include "play/dialogue/table_advisor.h"
-#include "play/judge/judge.h"
-#include "play/yukicoder.h"
+#include "contest/judge/judge.h"
+#include "contest/yukicoder.h"
+#include "dialogue/table_advisor.h"
 #include "support.h"
 
 typedef struct {

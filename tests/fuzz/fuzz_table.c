@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/read/own_game.h"
-#include "format/read/table_read.h"
-#include "format/table_write.h"
+#include "files/tables/read/own_game.h"
+#include "files/tables/read/table_read.h"
+#include "files/tables/table_write.h"
 #include "support.h"
 
 /* NULL if the table cannot be written, as when a guard takes its label past the limit. */

@@ -7,8 +7,8 @@
 
 #include <cmocka.h>
 
-#include "analyser/analyser.h"
-#include "policy/verify.h"
+#include "engine/analyser/analyser.h"
+#include "engine/policy/verify.h"
 #include "support/brute.h"
 #include "support/random_game.h"
 

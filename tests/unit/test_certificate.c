@@ -8,9 +8,9 @@
 
 #include <cmocka.h>
 
-#include "base/array.h"
-#include "base/minmax.h"
-#include "proof/certificate.h"
+#include "engine/proof/certificate.h"
+#include "engine/system/array.h"
+#include "engine/system/minmax.h"
 #include "support/brute.h"
 #include "support/checker.h"
 #include "support/random_game.h"

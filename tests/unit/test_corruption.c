@@ -10,9 +10,9 @@
 
 #include <cmocka.h>
 
-#include "format/read/table_read.h"
-#include "format/table_write.h"
-#include "policy/verify.h"
+#include "engine/policy/verify.h"
+#include "files/tables/read/table_read.h"
+#include "files/tables/table_write.h"
 #include "support/heuristics.h"
 #include "support/scratch.h"
 

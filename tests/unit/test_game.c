@@ -6,8 +6,8 @@
 
 #include <cmocka.h>
 
-#include "base/array.h"
-#include "game/game.h"
+#include "engine/game/game.h"
+#include "engine/system/array.h"
 #include "support/lists.h"
 
 static Game *create(GameSpec spec) {

@@ -7,8 +7,8 @@
 
 #include <cmocka.h>
 
-#include "base/array.h"
-#include "policy/verify.h"
+#include "engine/policy/verify.h"
+#include "engine/system/array.h"
 #include "support/heuristics.h"
 #include "support/lists.h"
 

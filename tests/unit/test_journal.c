@@ -9,9 +9,9 @@
 
 #include <cmocka.h>
 
-#include "run/checkpoint/journal.h"
-#include "run/checkpoint/journal_format.h"
-#include "search/cache.h"
+#include "engine/search/cache.h"
+#include "files/run/checkpoint/journal.h"
+#include "files/run/checkpoint/journal_format.h"
 #include "support/random_game.h"
 
 enum { MOST = 256, WRITTEN = 3000, DEAR_EVERY = 200, DEAR = 40 };

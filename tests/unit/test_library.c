@@ -10,7 +10,7 @@
 
 #include <cmocka.h>
 
-#include "base/array.h"
+#include "engine/system/array.h"
 #include "hitblow.h"
 
 static hb_game *create(hb_game_options options) {

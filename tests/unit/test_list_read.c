@@ -10,8 +10,8 @@
 
 #include <cmocka.h>
 
-#include "base/array.h"
-#include "format/read/list_read.h"
+#include "engine/system/array.h"
+#include "files/lists/list_read.h"
 #include "support/scratch.h"
 
 typedef struct {

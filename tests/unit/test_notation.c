@@ -8,9 +8,9 @@
 
 #include <cmocka.h>
 
-#include "base/array.h"
-#include "format/read/written_number.h"
-#include "game/written_date.h"
+#include "engine/system/array.h"
+#include "files/lists/written_number.h"
+#include "files/text/written_date.h"
 
 #define COLOURS "red,green,blue,yellow,black,white"
 

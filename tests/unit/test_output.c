@@ -16,7 +16,7 @@
 
 #include <cmocka.h>
 
-#include "base/output.h"
+#include "files/output/output.h"
 
 enum { NOBODY = 65534 };
 

@@ -6,9 +6,9 @@
 
 #include <cmocka.h>
 
-#include "analyser/analyser.h"
-#include "policy/fixed/list.h"
-#include "policy/verify.h"
+#include "engine/analyser/analyser.h"
+#include "engine/policy/fixed/list.h"
+#include "engine/policy/verify.h"
 #include "support/brute.h"
 #include "support/random_game.h"
 #include "support/rig.h"

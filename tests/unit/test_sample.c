@@ -6,12 +6,12 @@
 
 #include <cmocka.h>
 
-#include "analyser/analyser.h"
-#include "base/array.h"
-#include "base/minmax.h"
-#include "game/restriction.h"
-#include "game/sample.h"
-#include "policy/verify.h"
+#include "engine/analyser/analyser.h"
+#include "engine/game/restriction.h"
+#include "engine/game/sample.h"
+#include "engine/policy/verify.h"
+#include "engine/system/array.h"
+#include "engine/system/minmax.h"
 #include "support/random_game.h"
 
 static bool is_within(const Code *some, int count, const Code *all, int all_count) {

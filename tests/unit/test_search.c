@@ -7,9 +7,9 @@
 
 #include <cmocka.h>
 
-#include "base/array.h"
-#include "position/allowed.h"
-#include "search/dominance.h"
+#include "engine/position/allowed.h"
+#include "engine/search/dominance.h"
+#include "engine/system/array.h"
 #include "support/brute.h"
 #include "support/random_game.h"
 #include "support/rig.h"

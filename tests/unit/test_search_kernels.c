@@ -7,9 +7,9 @@
 
 #include <cmocka.h>
 
-#include "base/array.h"
-#include "search/dominance.h"
-#include "search/static_bounds.h"
+#include "engine/search/dominance.h"
+#include "engine/search/static_bounds.h"
+#include "engine/system/array.h"
 #include "support/lists.h"
 #include "support/rig.h"
 

@@ -7,9 +7,9 @@
 
 #include <cmocka.h>
 
-#include "base/array.h"
-#include "search/candidates.h"
-#include "search/static_bounds.h"
+#include "engine/search/candidates.h"
+#include "engine/search/static_bounds.h"
+#include "engine/system/array.h"
 #include "support/lists.h"
 #include "support/random_game.h"
 #include "support/rig.h"

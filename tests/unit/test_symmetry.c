@@ -7,8 +7,8 @@
 
 #include <cmocka.h>
 
-#include "position/allowed.h"
-#include "position/classes.h"
+#include "engine/position/allowed.h"
+#include "engine/position/classes.h"
 #include "support/random_game.h"
 #include "support/rig.h"
 

@@ -9,9 +9,9 @@
 
 #include <cmocka.h>
 
-#include "base/output.h"
-#include "base/path.h"
-#include "base/system.h"
+#include "engine/system/system.h"
+#include "files/output/output.h"
+#include "files/output/path.h"
 
 static void put_file(const char *root, const char *folder, const char *name, const char *text) {
     char *path = path_join(root, folder);

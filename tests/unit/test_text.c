@@ -10,9 +10,9 @@
 
 #include <cmocka.h>
 
-#include "base/array.h"
-#include "base/text.h"
-#include "game/rules.h"
+#include "engine/game/rules.h"
+#include "engine/system/array.h"
+#include "files/text/text.h"
 
 #define AS_EMOJI "\ufe0f"
 

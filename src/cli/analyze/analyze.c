@@ -2,12 +2,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/path.h"
 #include "cli/analyze/folder.h"
 #include "cli/analyze/overview.h"
 #include "cli/searching.h"
-#include "format/table_write.h"
-#include "proof/certificate.h"
+#include "engine/proof/certificate.h"
+#include "files/output/path.h"
+#include "files/tables/table_write.h"
 
 enum { MAX_UNFORCED_ROWS = 10000000 };
 

@@ -2,10 +2,10 @@
 
 #include <limits.h>
 
-#include "base/changeover.h"
 #include "cli/tables.h"
-#include "format/game_difference.h"
-#include "format/read/table_read.h"
+#include "files/output/changeover.h"
+#include "files/tables/game_difference.h"
+#include "files/tables/read/table_read.h"
 
 static const struct {
     const char *name;

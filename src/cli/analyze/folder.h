@@ -1,8 +1,8 @@
 /* The folder of tables that `analyze` writes. */
 #pragma once
 
-#include "analyser/findings.h"
-#include "base/output.h"
+#include "engine/analyser/findings.h"
+#include "files/output/output.h"
 
 typedef enum {
     FIRST_GUESSES_FILE,

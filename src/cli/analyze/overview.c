@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "base/text.h"
 #include "cli/tables.h"
+#include "files/text/text.h"
 
 static void print_game(FILE *out, const Game *game) {
     fprintf(out, "Game %s: %d secret%s, %d guess%s to choose from (%s).\n", game->name.secrets,

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "analyser/findings.h"
+#include "engine/analyser/findings.h"
 
 /* What `analyze` found, for a newcomer. */
 void overview_print(FILE *out, const Findings *findings, const Game *game);

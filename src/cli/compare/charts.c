@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "base/text.h"
 #include "cli/tables.h"
+#include "files/text/text.h"
 
 enum { USUAL_WIDTH = 80, LABEL_WIDTH = 14, LONGEST_BAR = 50, MOST_WINS_SHOWN = 150 };
 

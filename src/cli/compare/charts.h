@@ -1,8 +1,8 @@
 /* What a person gets under the table of `compare`. */
 #pragma once
 
-#include "base/output.h"
 #include "cli/compare/entries.h"
+#include "files/output/output.h"
 
 /* A histogram for each entry that has depths, all to one scale. */
 void show_histograms(const Output *output, const Comparison *comparison);

@@ -1,10 +1,10 @@
 /* hitblow compare: results side by side, best first. */
 #include <limits.h>
 
-#include "base/array.h"
 #include "cli/compare/charts.h"
 #include "cli/tables.h"
-#include "format/grid.h"
+#include "engine/system/array.h"
+#include "files/tables/grid.h"
 
 enum { BY_WORST = 1, BY_TOTAL, DEFAULT_TOP = 10 };
 

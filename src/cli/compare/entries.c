@@ -5,14 +5,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/array.h"
-#include "base/path.h"
 #include "cli/reservations.h"
 #include "cli/tables.h"
-#include "format/game_difference.h"
-#include "format/read/load_policy.h"
-#include "format/read/own_game.h"
-#include "policy/verify.h"
+#include "engine/policy/verify.h"
+#include "engine/system/array.h"
+#include "files/output/path.h"
+#include "files/tables/game_difference.h"
+#include "files/tables/read/load_policy.h"
+#include "files/tables/read/own_game.h"
 
 static hb_status start_with(Comparison *comparison, const char *path, const Table *table,
                             hb_error *error) {

@@ -1,8 +1,8 @@
 /* What `compare` sets side by side: a row for each policy, strategy or first guess in the files. */
 #pragma once
 
-#include "format/read/game_options.h"
-#include "policy/policy.h"
+#include "engine/policy/policy.h"
+#include "files/lists/game_options.h"
 
 typedef struct {
     char *name;

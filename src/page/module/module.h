@@ -4,7 +4,7 @@
  * Codes are written as by `code_text`, and steps as in "3517.0H1B 1463.1H0B". */
 #pragma once
 
-#include "analyser/analyser.h"
+#include "engine/analyser/analyser.h"
 
 #define EXPORTED __attribute__((visibility("default")))
 

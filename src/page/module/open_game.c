@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "game/name.h"
+#include "engine/game/name.h"
 #include "page/module/module.h"
 #include "page/wire.h"
 

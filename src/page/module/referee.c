@@ -1,10 +1,10 @@
 #include <stdlib.h>
 
-#include "game/history.h"
-#include "game/restriction.h"
+#include "engine/advice/draw.h"
+#include "engine/advice/near_miss.h"
+#include "engine/game/history.h"
+#include "engine/game/restriction.h"
 #include "page/module/module.h"
-#include "play/dialogue/near_miss.h"
-#include "play/draw.h"
 
 static ShortText text_of(const Game *game, Code code) {
     return code_text(code, game->rules.length);

@@ -1,11 +1,11 @@
 #include <stdlib.h>
 
-#include "base/minmax.h"
 #include "cli/book.h"
+#include "dialogue/practice/grade.h"
+#include "engine/position/reply_table.h"
+#include "engine/system/minmax.h"
 #include "page/module/module.h"
 #include "page/wire.h"
-#include "play/practice/grade.h"
-#include "position/reply_table.h"
 
 static const double QUICK_GUESS_SECONDS = 0.05;
 

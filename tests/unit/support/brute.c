@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "game/fingerprint.h"
-#include "game/restriction.h"
+#include "engine/game/fingerprint.h"
+#include "engine/game/restriction.h"
 
 enum { MEMO_BITS = 18, MEMO_SLOTS = 1 << MEMO_BITS, LIST_WORDS = 17, MOST_LISTS = 1 << 17 };
 

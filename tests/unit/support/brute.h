@@ -3,7 +3,7 @@
  * guesses, where 0 is the whole list. */
 #pragma once
 
-#include "game/game.h"
+#include "engine/game/game.h"
 
 enum { BRUTE_SECRETS = 32, BRUTE_UNCAPPED = BRUTE_SECRETS + 2 };
 

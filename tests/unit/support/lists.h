@@ -1,7 +1,7 @@
 /* Lists of codes for tests. The caller frees `codes`. */
 #pragma once
 
-#include "game/game.h"
+#include "engine/game/game.h"
 
 /* From sorted codes with one space between them. */
 CodeList list_of(const char *codes);

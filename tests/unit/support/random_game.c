@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/array.h"
 #include "brute.h"
-#include "game/fingerprint.h"
+#include "engine/game/fingerprint.h"
+#include "engine/system/array.h"
 #include "lists.h"
 
 enum { SPARE_SYMBOLS = 2, FEW_ENOUGH = 36 };

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "game/game.h"
-#include "search/tuning.h"
+#include "engine/game/game.h"
+#include "engine/search/tuning.h"
 
 /* Divides the number of games that a test plays, for builds that a sanitizer slows. */
 #ifndef THINNING

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/array.h"
+#include "engine/system/array.h"
 
 Rig rig_open(const Game *game, const char *kernel, bool stored, SearchOptions options) {
     const Kernel *chosen = NULL;

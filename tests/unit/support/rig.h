@@ -1,7 +1,7 @@
 /* A search with its table, without an analyser around it. */
 #pragma once
 
-#include "search/state.h"
+#include "engine/search/state.h"
 
 typedef struct {
     Symmetries *symmetries;

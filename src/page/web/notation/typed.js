@@ -48,7 +48,7 @@ function dateCode(order, {month, day}) {
     return (order === "MMDD" ? halves : halves.reverse()).join("");
 }
 
-// Every day that the text may mean, as in game/written_date.c. Where `3/4` could be either, the
+// Every day that the text may mean, as in files/text/written_date.c. Where `3/4` could be either, the
 // game's own order comes first.
 function readDates(order, text) {
     const bare = fold(text).replace(/[ t]\d+:.*$/, "").replace(/(\d)(st|nd|rd|th)/, "$1");

@@ -1,0 +1,370 @@
+#include "dialogue/dialogue.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "dialogue/dead_end.h"
+#include "dialogue/secrets_left.h"
+#include "dialogue/wording.h"
+#include "engine/system/array.h"
+#include "engine/system/ascii.h"
+#include "engine/system/minmax.h"
+
+/* The secrets in question: those of the game or, once none fits, its other guesses. */
+typedef struct {
+    const Advisor *advisor;
+    Code denied;   /* the lone secret, once the player has said no to it; else NO_CODE */
+    int denied_at; /* the number of steps then */
+} Pool;
+
+/* How many secrets are left decides the phase: several, one or none. */
+typedef struct {
+    const Dialogue *dialogue;
+    const Game *game;
+    Screen screen; /* has the pool's game */
+    hb_error *error;
+    Step *steps;
+    int step_count;
+    Pool listed, outside;
+    Pool *pool;
+    bool goes_outside;     /* the player has asked for that */
+    bool could_go_outside; /* no secret is left, but some other guess fits */
+    SecretsLeft left;
+    Code guess;    /* what a bare reply answers */
+    bool unproven; /* that guess is */
+    bool moved;    /* the position is not the one last shown */
+    bool over;
+} Talk;
+
+static void state_assumption(const Talk *talk) {
+    if (talk->game->dates != NOT_DATES)
+        say(&talk->screen, PLAIN, "Think of a birthday, written %s.\nI assume that it is ",
+            date_pattern(talk->game->dates));
+    else
+        say(&talk->screen, PLAIN, "I assume that the secret is ");
+    if (talk->pool == &talk->outside)
+        say(&talk->screen, PLAIN, "one of the %d other guesses", talk->screen.game->secret_count);
+    else
+        say_which_secrets(&talk->screen);
+    say(&talk->screen, PLAIN, ".\n");
+}
+
+static void greet(const Talk *talk) {
+    const ReplyWords words = reply_words(talk->game);
+    state_assumption(talk);
+    if (is_preset_of_dates(talk->game) && talk->game->secret_count < DAYS_IN_LEAP_YEAR)
+        say(&talk->screen, FAINT, "For any other date, run hitblow assist --game dates%s.\n",
+            talk->game->dates == DAY_FIRST ? " --day-first" : "");
+    say(&talk->screen, PLAIN, "Reply to each guess with %s, as in %s.\n", words.meaning,
+        talk->game->rules.replies == REPLIES_COUNTS ? "1 2 or 1H2B" : words.example);
+    say(&talk->screen, FAINT, "You can also type %sundo, fix N REPLY, list, help or quit.\n",
+        talk->dialogue->own_guesses ? "CODE=REPLY, " : "");
+}
+
+static void show_help(const Talk *talk) {
+    const ReplyWords words = reply_words(talk->game);
+    state_assumption(talk);
+    if (talk->game->rules.replies == REPLIES_COUNTS)
+        say(&talk->screen, PLAIN,
+            "  1 2 or 1H2B   the reply: one hit and two blows; also 1A2B, 1S2B, 1B2C, 1B2W, "
+            "1E2B\n");
+    else
+        say(&talk->screen, PLAIN, "Reply with %s, as in %s.\n", words.meaning, words.example);
+    say(&talk->screen, PLAIN,
+        "%s  undo          take back the last reply\n"
+        "  fix N REPLY   correct reply N and keep the others, as in fix 1 %s\n"
+        "  list          show the replies so far and what still fits them\n"
+        "  quit          leave\n"
+        "A probe is a guess that cannot be right, chosen for what its reply will tell.\n",
+        talk->dialogue->own_guesses ? "  CODE=REPLY    the reply to a guess of your own\n" : "",
+        words.example);
+}
+
+void say_proposal(const Screen *screen, const Proposal *proposal, bool is_probe) {
+    say_code(screen, STRONG, proposal->guess);
+    if (proposal->source != PROVEN_BEST)
+        say(screen, FAINT, "  (%s)", proposal->source == HEURISTIC ? "heuristic" : "your policy");
+    if (proposal->sampled)
+        say(screen, FAINT, "  (from a sample)");
+    if (is_probe)
+        say(screen, FAINT, "  (a probe: it cannot be the %s itself)", secret_noun(screen));
+    say(screen, PLAIN, "\n");
+}
+
+static Situation situation_of(const Talk *talk) {
+    return (Situation){talk->steps, talk->step_count, talk->left.codes, talk->left.count};
+}
+
+static hb_status propose(Talk *talk) {
+    const Screen *screen = &talk->screen;
+    const Advisor *advisor = talk->pool->advisor;
+    const Situation situation = situation_of(talk);
+    Proposal proposal = {0};
+    if (screen_flush(screen, talk->error) ||
+        advisor->advise(advisor->self, &situation, &proposal, talk->error))
+        return HB_ERROR;
+    talk->guess = proposal.guess;
+    talk->unproven = proposal.source == HEURISTIC;
+    say(screen, PLAIN, "%d %ss left", talk->left.count, secret_noun(screen));
+    if (proposal.most_queries)
+        say(screen, PLAIN, ", at most %d more %s", proposal.most_queries,
+            query_noun(proposal.most_queries));
+    say(screen, PLAIN, ".\n");
+    if (proposal.may_overrun && talk->step_count < talk->dialogue->max_depth)
+        say(screen, BAD, "I know no way to be sure of finishing within %d.\n",
+            talk->dialogue->max_depth);
+    say_likeliest(screen, &talk->left);
+    say(screen, PLAIN, "Guess %d: ", talk->step_count + 1);
+    say_proposal(screen, &proposal, !secrets_left_hold(&talk->left, talk->guess));
+    return HB_OK;
+}
+
+/* Under the goal `hit`, a secret that is known must still be guessed. */
+static bool guess_is_due(const Talk *talk) {
+    for (int i = 0; i < talk->step_count; i++)
+        if (talk->steps[i].reply == reply_win(talk->game->rules))
+            return false;
+    return talk->game->goal == GOAL_HIT;
+}
+
+static void ask_if_right(Talk *talk) {
+    talk->guess = talk->left.codes[0];
+    if (guess_is_due(talk))
+        say(&talk->screen, PLAIN, "1 %s left, which is guess %d.\n", secret_noun(&talk->screen),
+            talk->step_count + 1);
+    say(&talk->screen, STRONG, "Is it ");
+    say_secret(&talk->screen, STRONG, talk->guess);
+    say(&talk->screen, STRONG, "?\n");
+}
+
+static DeadEnd dead_end_of(const Talk *talk) {
+    return (DeadEnd){talk->steps, talk->step_count, talk->listed.denied, talk->outside.denied};
+}
+
+static hb_status explain_dead_end(const Talk *talk, bool in_full) {
+    const DeadEnd dead_end = dead_end_of(talk);
+    return dead_end_explain(&talk->screen, &dead_end, in_full, talk->error);
+}
+
+static void find_secrets(Talk *talk, Pool *pool) {
+    talk->pool = pool;
+    talk->screen.game = pool->advisor->game;
+    secrets_left_find(talk->screen.game, talk->steps, talk->step_count, pool->denied, &talk->left);
+}
+
+static hb_status show_position(Talk *talk) {
+    const DeadEnd dead_end = dead_end_of(talk);
+    talk->moved = false;
+    find_secrets(talk, &talk->listed);
+    talk->goes_outside &= talk->left.count == 0;
+    talk->could_go_outside =
+        talk->left.count == 0 && dead_end_other_guesses(talk->game, &dead_end, NULL) > 0;
+    if (talk->goes_outside && talk->could_go_outside)
+        find_secrets(talk, &talk->outside);
+    say(&talk->screen, PLAIN, "\n");
+    if (talk->left.count == 0)
+        return explain_dead_end(talk, false);
+    if (talk->left.count > 1)
+        return propose(talk);
+    ask_if_right(talk);
+    return HB_OK;
+}
+
+static hb_status list(const Talk *talk) {
+    if (talk->left.count == 0)
+        return explain_dead_end(talk, true);
+    say_position(&talk->screen, talk->steps, talk->step_count, &talk->left);
+    return HB_OK;
+}
+
+static hb_status finish(Talk *talk) {
+    int count = talk->step_count + guess_is_due(talk);
+    say(&talk->screen, GOOD, "Found in %d %s.\n", count, query_noun(count));
+    talk->over = true;
+    return HB_OK;
+}
+
+static hb_status move_on(Talk *talk) {
+    talk->moved = true;
+    return HB_OK;
+}
+
+static hb_status deny(Talk *talk) {
+    talk->pool->denied = talk->guess;
+    talk->pool->denied_at = talk->step_count;
+    return move_on(talk);
+}
+
+static hb_status go_outside(Talk *talk) {
+    const Advisor *advisor = talk->listed.advisor;
+    if (advisor->look_outside(advisor->self, &talk->outside.advisor, talk->error))
+        return HB_ERROR;
+    talk->goes_outside = true;
+    return move_on(talk);
+}
+
+/* Shows the position again if the advisor may have had second thoughts. */
+static hb_status ask_again(Talk *talk) {
+    const Advisor *advisor = talk->pool->advisor;
+    if (talk->left.count < 2 || !talk->unproven || !talk->screen.console.attended)
+        return HB_OK;
+    const Code before = talk->guess;
+    advisor->reconsider(advisor->self);
+    if (show_position(talk))
+        return HB_ERROR;
+    const CodeName name = game_code_name(talk->game, before);
+    if (talk->guess != before)
+        say(&talk->screen, PLAIN, "If you have already played %s, type %s=REPLY.\n", name.text,
+            name.text);
+    return HB_OK;
+}
+
+static bool take_back_denial(Pool *pool, int step_count) {
+    const bool is_latest = pool->denied != NO_CODE && pool->denied_at == step_count;
+    if (is_latest)
+        pool->denied = NO_CODE;
+    return is_latest;
+}
+
+/* From here on, HB_NO with a message means that the line is refused and asked for again. */
+static hb_status undo(Talk *talk) {
+    if (take_back_denial(&talk->outside, talk->step_count) ||
+        take_back_denial(&talk->listed, talk->step_count))
+        return move_on(talk);
+    if (talk->step_count == 0)
+        return DENY(talk->error, "there is nothing to undo");
+    const Step step = talk->steps[--talk->step_count];
+    say(&talk->screen, PLAIN, "Took back %s to %s.\n",
+        reply_text(step.reply, talk->game->rules).text,
+        game_code_name(talk->game, step.guess).text);
+    return move_on(talk);
+}
+
+static hb_status fix(Talk *talk, const char *arguments) {
+    char *rest = NULL;
+    long number = strtol(arguments, &rest, 10);
+    if (rest == arguments || *rest != ' ')
+        return DENY(talk->error, "give the reply's number and what it should be, as in fix 1 %s",
+                    reply_words(talk->game).example);
+    if (number < 1 || number > talk->step_count)
+        return DENY(talk->error, "there is no reply %ld: you have given %d", number,
+                    talk->step_count);
+    Step *step = &talk->steps[number - 1];
+    if (reply_parse(rest + 1, talk->game->rules, &step->reply, talk->error))
+        return HB_NO;
+    say(&talk->screen, PLAIN, "Reply %ld, to %s, is now %s.\n", number,
+        game_code_name(talk->game, step->guess).text,
+        reply_text(step->reply, talk->game->rules).text);
+    talk->listed.denied = talk->outside.denied = NO_CODE;
+    return move_on(talk);
+}
+
+static hb_status take_reply(Talk *talk, Code guess, const char *text) {
+    Step step = {.guess = guess};
+    if (reply_parse(text, talk->game->rules, &step.reply, talk->error))
+        return HB_NO;
+    if (talk->left.count == 1 && guess == talk->guess && step.reply == reply_win(talk->game->rules))
+        return finish(talk);
+    Step *steps = array_grow(talk->steps, talk->step_count, sizeof step);
+    if (!steps)
+        return OUT_OF_MEMORY(talk->error);
+    talk->steps = steps;
+    steps[talk->step_count++] = step;
+    return move_on(talk);
+}
+
+/* It need not be one that we could have proposed: it was played, and its reply is a fact. */
+static hb_status take_own_guess(Talk *talk, char *text, char *equals) {
+    if (!talk->dialogue->own_guesses)
+        return DENY(talk->error, "I follow only my own guesses; hitblow assist takes yours too");
+    char *end = equals;
+    while (end > text && end[-1] == ' ')
+        end--;
+    *end = '\0';
+    Code guess = NO_CODE;
+    if (code_read(&talk->game->name.alphabet, text, talk->game->rules.length, talk->game->symbols,
+                  &guess, talk->error))
+        return HB_NO;
+    return take_reply(talk, guess, equals + 1);
+}
+
+static hb_status take_answer(Talk *talk, char *text) {
+    char *equals = strrchr(text, '='); /* the name of a symbol may hold one too */
+    if (equals)
+        return take_own_guess(talk, text, equals);
+    if (talk->left.count == 0 && talk->could_go_outside && is_word(text, "more"))
+        return go_outside(talk);
+    if (talk->left.count == 0)
+        return DENY(talk->error, "nothing fits: correct a reply with fix N REPLY or undo, or quit");
+    if (talk->left.count == 1 && is_word(text, "yes"))
+        return finish(talk);
+    if (talk->left.count == 1 && is_word(text, "no"))
+        return deny(talk);
+    hb_status status = take_reply(talk, talk->guess, text);
+    if (status == HB_NO && talk->left.count == 1 && !isdigit((unsigned char)text[0]))
+        return DENY(talk->error, "please answer yes or no");
+    return status;
+}
+
+static hb_status take_line(void *context, char *text) {
+    Talk *talk = context;
+    if (advisor_pause(talk->pool->advisor, talk->error))
+        return HB_ERROR;
+    if (is_word(text, "undo") || equal_in_any_case(text, "back"))
+        return undo(talk);
+    if (is_word(text, "list"))
+        return list(talk);
+    if (starts_in_any_case(text, "fix") && !strchr(text, '='))
+        return fix(talk, text + strlen("fix"));
+    if (is_word(text, "quit"))
+        talk->over = true;
+    else if (is_word(text, "help") || strcmp(text, "?") == 0)
+        show_help(talk);
+    else
+        return text[0] ? take_answer(talk, text) : ask_again(talk);
+    return HB_OK;
+}
+
+static const char *prompt_of(const Talk *talk) {
+    if (talk->left.count == 0)
+        return talk->could_go_outside ? "more, fix, undo or quit> " : "fix, undo or quit> ";
+    return talk->left.count == 1 ? "yes or no> " : reply_words(talk->game).prompt;
+}
+
+static hb_status take_turn(Talk *talk) {
+    if (talk->moved && show_position(talk))
+        return HB_ERROR;
+    const Advisor *advisor = talk->pool->advisor;
+    const Situation situation = situation_of(talk);
+    if (talk->left.count > 1 && talk->screen.console.attended &&
+        advisor->think(advisor->self, &situation, &talk->screen, talk->error))
+        return HB_ERROR;
+    const hb_status status =
+        screen_take_turn(&talk->screen, prompt_of(talk), take_line, talk, &talk->over, talk->error);
+    return advisor_pause(advisor, talk->error) ? HB_ERROR : status;
+}
+
+hb_status dialogue_hold(const Dialogue *dialogue, hb_error *error) {
+    const Game *game = dialogue->advisor->game;
+    Talk talk = {.dialogue = dialogue,
+                 .game = game,
+                 .screen = screen_on(dialogue->console, game),
+                 .error = error,
+                 .listed = {dialogue->advisor, .denied = NO_CODE},
+                 .outside.denied = NO_CODE,
+                 .pool = &talk.listed,
+                 .left.codes =
+                     malloc(max_int(game->secret_count, game->guess_count) * sizeof(Code)),
+                 .moved = true};
+    if (!talk.left.codes)
+        return OUT_OF_MEMORY(error);
+    greet(&talk);
+    hb_status status = HB_OK;
+    while (!status && !talk.over)
+        status = take_turn(&talk);
+    free(talk.left.codes);
+    free(talk.steps);
+    return status ? status : screen_flush(&talk.screen, error);
+}

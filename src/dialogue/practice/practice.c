@@ -1,0 +1,195 @@
+#include "dialogue/practice/practice.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "dialogue/practice/scorecard.h"
+#include "dialogue/search_advisor.h"
+#include "dialogue/secret.h"
+#include "dialogue/secrets_left.h"
+#include "dialogue/wording.h"
+#include "engine/game/restriction.h"
+#include "engine/system/array.h"
+
+static const char COMMANDS[] = "Type a guess, or hint, list, help or quit";
+
+typedef struct {
+    const Game *game;
+    Screen screen;
+    const Advisor *advisor;
+    int max_depth; /* 0 for none */
+    hb_error *error;
+    Code secret;
+    Step *steps;
+    int step_count;
+    SecretsLeft left;
+    bool found;
+    bool over;
+} Practice;
+
+static void state_rules(const Practice *practice) {
+    const Screen *screen = &practice->screen;
+    const Game *game = practice->game;
+    if (game->dates != NOT_DATES)
+        say(screen, PLAIN, "I am thinking of a birthday, written %s.\nIt is ",
+            date_pattern(game->dates));
+    else
+        say(screen, PLAIN, "My secret is ");
+    say_which_secrets(screen);
+    say(screen, PLAIN, ".\nI answer each guess with %s.\n", reply_words(game).meaning);
+    if (practice->max_depth)
+        say(screen, PLAIN, "You have %d %s.\n", practice->max_depth,
+            query_noun(practice->max_depth));
+}
+
+static void show_help(const Practice *practice) {
+    state_rules(practice);
+    say(&practice->screen, PLAIN,
+        "  CODE   a guess\n"
+        "  hint   show a good guess\n"
+        "  list   show the replies so far and what still fits them\n"
+        "  quit   give up, and see the secret and your grades\n"
+        "Where one of these words is itself a guess, put a slash before it, as in /hint.\n");
+}
+
+/* Under the goal `identify`, naming the only secret left is no query. */
+static bool naming_is_free(const Practice *practice) {
+    return practice->game->goal == GOAL_IDENTIFY && practice->left.count == 1;
+}
+
+/* From here on, HB_NO with a message means that the line is refused and asked for again. */
+static hb_status read_guess(const Practice *practice, const char *text, Code *guess) {
+    const Game *game = practice->game;
+    if (typed_code_parse(game, text, guess, practice->error))
+        return HB_NO;
+    if (naming_is_free(practice) && *guess == practice->secret)
+        return HB_OK;
+    const CodeName name = game_code_name(game, *guess);
+    if (game_parse_guess(game, name.text, guess, practice->error))
+        return HB_NO;
+    return game_check_allowed(game, practice->steps, practice->step_count, *guess, practice->error);
+}
+
+static hb_status answer(Practice *practice, Code guess) {
+    const Screen *screen = &practice->screen;
+    practice->found = practice->over = guess == practice->secret;
+    if (practice->found && naming_is_free(practice))
+        return HB_OK;
+    Step *steps = array_grow(practice->steps, practice->step_count, sizeof *steps);
+    if (!steps)
+        return OUT_OF_MEMORY(practice->error);
+    practice->steps = steps;
+    const Reply reply = score(guess, practice->secret, practice->game->rules);
+    steps[practice->step_count++] = (Step){guess, reply};
+    secrets_left_find(practice->game, steps, practice->step_count, NO_CODE, &practice->left);
+    say(screen, PLAIN, "  %d. ", practice->step_count);
+    say_code(screen, STRONG, guess);
+    say(screen, PLAIN, "  ");
+    say_reply(screen, reply);
+    if (!practice->found)
+        say(screen, FAINT, "  %d %s%s left%s", practice->left.count, secret_noun(screen),
+            practice->left.count == 1 ? "" : "s",
+            naming_is_free(practice) ? ": naming it is free" : "");
+    say(screen, PLAIN, "\n");
+    if (!practice->found && practice->max_depth &&
+        practice->step_count + !naming_is_free(practice) > practice->max_depth) {
+        say(screen, BAD, "You have no queries left.\n");
+        practice->over = true;
+    }
+    return HB_OK;
+}
+
+static Situation situation_of(const Practice *practice) {
+    return (Situation){practice->steps, practice->step_count, practice->left.codes,
+                       practice->left.count};
+}
+
+static hb_status hint(Practice *practice) {
+    const SecretsLeft *left = &practice->left;
+    const Advisor *advisor = practice->advisor;
+    const Situation situation = situation_of(practice);
+    Proposal proposal = {.guess = left->codes[0]};
+    advisor->reconsider(advisor->self);
+    if (left->count > 1 && advisor->advise(advisor->self, &situation, &proposal, practice->error))
+        return HB_ERROR;
+    say(&practice->screen, PLAIN, "Try ");
+    say_proposal(&practice->screen, &proposal, !secrets_left_hold(left, proposal.guess));
+    return HB_OK;
+}
+
+static hb_status refuse(hb_error *error) {
+    const hb_error fault = *error;
+    return DENY(error, "%.900s. %s", fault.message, COMMANDS);
+}
+
+/* A guess comes first, because in a game of words "list" may be one. */
+static hb_status take_line(void *context, char *text) {
+    Practice *practice = context;
+    Code guess = NO_CODE;
+    if (advisor_pause(practice->advisor, practice->error))
+        return HB_ERROR;
+    if (read_guess(practice, text, &guess) == HB_OK)
+        return answer(practice, guess);
+    const char *word = text + (text[0] == '/');
+    if (is_word(word, "hint"))
+        return hint(practice);
+    if (is_word(word, "list"))
+        say_position(&practice->screen, practice->steps, practice->step_count, &practice->left);
+    else if (is_word(word, "help") || strcmp(word, "?") == 0)
+        show_help(practice);
+    else if (is_word(word, "quit"))
+        practice->over = true;
+    else if (text[0])
+        return refuse(practice->error);
+    return HB_OK;
+}
+
+/* What the advisor finds meanwhile serves the hint and the grade. */
+static hb_status take_turn(Practice *practice) {
+    const Advisor *advisor = practice->advisor;
+    const Situation situation = situation_of(practice);
+    if (practice->left.count > 1 && practice->screen.console.attended &&
+        advisor->think(advisor->self, &situation, NULL, practice->error))
+        return HB_ERROR;
+    const hb_status status = screen_take_turn(&practice->screen, "guess> ", take_line, practice,
+                                              &practice->over, practice->error);
+    return advisor_pause(advisor, practice->error) ? HB_ERROR : status;
+}
+
+static hb_status conclude(const Practice *practice, const Grader *grader) {
+    const Screen *screen = &practice->screen;
+    const int count = practice->step_count;
+    say(screen, PLAIN, "The secret was ");
+    say_secret(screen, STRONG, practice->secret);
+    say(screen, PLAIN, ".\n");
+    if (practice->found)
+        say(screen, GOOD, "Found in %d %s.\n", count, query_noun(count));
+    if (count && say_scorecard(screen, grader, practice->steps, count, practice->error))
+        return HB_ERROR;
+    return screen_flush(screen, practice->error);
+}
+
+hb_status practice_hold(Console console, const Grader *grader, Code secret, hb_error *error) {
+    const Game *game = grader->game;
+    /* Hints aim at the same as grades, so that a proven hint costs nothing. */
+    Practice practice = {.game = game,
+                         .screen = screen_on(console, game),
+                         .advisor = search_advisor_interface(grader->advisor),
+                         .max_depth = grader->max_depth,
+                         .error = error,
+                         .secret = secret,
+                         .left.codes = malloc(game->secret_count * sizeof(Code))};
+    if (!practice.left.codes)
+        return OUT_OF_MEMORY(error);
+    secrets_left_find(game, NULL, 0, NO_CODE, &practice.left);
+    state_rules(&practice);
+    say(&practice.screen, FAINT, "%s.\n\n", COMMANDS);
+    hb_status status = HB_OK;
+    while (!status && !practice.over)
+        status = take_turn(&practice);
+    if (!status)
+        status = conclude(&practice, grader);
+    free(practice.left.codes);
+    free(practice.steps);
+    return status;
+}

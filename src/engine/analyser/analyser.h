@@ -1,0 +1,139 @@
+/* An analyser answers questions about any position of one game. They share its tables and its
+ * cache, so each is quicker for those before it. It touches no file and no signal; one thread at a
+ * time may use it. */
+#pragma once
+
+#include "engine/analyser/records.h"
+#include "engine/policy/build.h"
+#include "engine/policy/heuristic_table.h"
+#include "engine/policy/strategy.h"
+#include "engine/system/stop.h"
+
+typedef struct Analyser Analyser;
+
+/* Some queries and their replies, from the start of the game. Some secret must fit them. */
+typedef struct {
+    const Step *items;
+    int count;
+} Steps;
+
+/* Called some times a second, on the thread that does the work. */
+typedef void ProgressFunction(void *context, const hb_progress *report);
+
+/* Zero and NULL mean the default. */
+typedef struct {
+    int threads;
+    size_t memory; /* bytes, for tables and cache */
+    const char *kernel;
+    const struct Tuning *tuning;
+    Stop stop; /* once it is due, questions return HB_TIMEOUT */
+    ProgressFunction *progress;
+    void *progress_context;
+    const struct Host *host; /* see host.h */
+    /* For advice to a person who waits. In a game of more than 65,536 codes, the answer about a
+     * policy or a quick guess may then come from a sample: see stand_in.h. */
+    bool sampling;
+} AnalyserOptions;
+
+/* The game must outlive the analyser. */
+hb_status analyser_create(const Game *game, const AnalyserOptions *options, Analyser **analyser,
+                          hb_error *error);
+void analyser_free(Analyser *analyser);
+
+/* For the questions from here on. */
+void analyser_set_stop(Analyser *analyser, Stop stop);
+
+typedef struct {
+    Strategy strategy;
+    Code first;    /* NO_CODE leaves the opening free */
+    int max_depth; /* 0 for none */
+    int width;     /* of a narrow search, for an exact strategy; 0 for a full one */
+    Steps after;   /* the policy and its figures are for the game from there on */
+    Codes then;    /* follow `first`: see Forced */
+    int within;    /* for MOST_WITHIN */
+    /* The openings have been valued, so the optimum is at hand and no time need go on lesser
+     * policies. */
+    bool at_hand;
+    /* Unless it is NULL, a run against the clock shows it each better policy that it finds. */
+    void (*improved)(void *context, const Policy *best);
+    void *context;
+} PolicyRequest;
+
+static inline Forced request_forced(const PolicyRequest *request) {
+    return (Forced){request->first, request->then};
+}
+
+/* HB_ERROR, with the reason, where the parts of a request do not go together or with the game. */
+hb_status request_check(const PolicyRequest *request, const Game *game, hb_error *error);
+
+/* The depth that its policies must keep to, or UNCAPPED. */
+int request_cap(const PolicyRequest *request, const Game *game);
+
+typedef struct {
+    Policy *policy; /* the caller frees it, whatever the status */
+    bool proven;
+    bool sampled;    /* only some of the guesses were looked at */
+    int least_worst; /* no policy with the request's opening is shallower; 0 if not asked */
+    /* None with that opening, and no deeper than `policy`, has a lower total. Or NO_BOUND. */
+    Total lower_bound;
+    Figures too_deep; /* of the shallowest policy that was found and breaks `max_depth`; or zero */
+    int within;       /* the request's */
+    Total most_found; /* no policy with that opening finishes more weight within it; or NO_BOUND */
+} PolicyResult;
+
+/* Any strategy. HB_NO if it cannot keep to `max_depth`. With HB_TIMEOUT comes the best policy so
+ * far, or NULL if there is none yet; a narrow search that finds none gives that status too. */
+hb_status analyser_policy(Analyser *analyser, const PolicyRequest *request, PolicyResult *result,
+                          hb_error *error);
+
+/* The row of strategies.csv for a result that has a policy. */
+hb_status result_summarise(const Game *game, const PolicyResult *result, Summary *summary,
+                           hb_error *error);
+
+/* As `quick_guess`, which has this many seconds. */
+hb_status analyser_quick_guess(Analyser *analyser, Steps after, double seconds, Code *guess,
+                               hb_error *error);
+
+typedef struct {
+    const Code *firsts; /* allowed guesses, in any order; NULL for all */
+    int first_count;
+    bool follow_ups;
+    bool skip_useless; /* leave out a guess that neither tells anything nor wins */
+    bool ties;         /* count them for each follow-up */
+    Steps after;       /* the openings are those of the game from there on */
+    /* Unless 0, only so many of the best are wanted, which is quicker. HB_TIMEOUT then gives the
+     * best of those that were valued in time. */
+    int top;
+    bool by_average; /* the rows go by `min_total` first */
+    /* Played first, as in Forced. The rows are then for the guess to fix next, with the figures of
+     * the whole game and no follow-ups. */
+    Codes forced;
+} OpeningsRequest;
+
+/* Values first guesses exactly. */
+hb_status analyser_openings(Analyser *analyser, const OpeningsRequest *request, Openings *openings,
+                            hb_error *error);
+
+/* Each scored heuristic after each opening of the request, at the start of the game. */
+hb_status analyser_heuristics(Analyser *analyser, const OpeningsRequest *request,
+                              HeuristicTable *table, hb_error *error);
+
+/* How many rows `analyser_all_follow_ups` gives for these openings; needs no search. */
+hb_status analyser_count_all_follow_ups(Analyser *analyser, const OpeningsRequest *request,
+                                        long long *rows, hb_error *error);
+
+typedef hb_status FollowUpSink(void *context, const FollowUp *row, hb_error *error);
+
+/* Every second guess of the game that tells something, in the order of `openings`, replies and
+ * codes, in constant memory. `openings` must have their follow-ups. */
+hb_status analyser_all_follow_ups(Analyser *analyser, const Openings *openings, FollowUpSink *sink,
+                                  void *context, hb_error *error);
+
+typedef struct {
+    const char *kernel;
+    int threads;
+    long long nodes;
+    double longest_job_share; /* these two as in engine/search/search.h */
+} AnalyserStatistics;
+
+AnalyserStatistics analyser_statistics(const Analyser *analyser);

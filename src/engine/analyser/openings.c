@@ -1,0 +1,272 @@
+/* Values openings, a class at a time. Where only the best few are wanted, the likeliest go first,
+ * and set a bar that most of the others are soon proven to miss. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/analyser/contenders.h"
+#include "engine/analyser/state.h"
+
+typedef struct {
+    const Position *start;
+    Forced forced;
+    Classes classes;
+    bool by_average;
+    bool follow_ups;
+    bool ties;
+    Opening *rows;          /* one for each member; its worst is 0 until it is valued */
+    int first_class;        /* of the jobs in hand */
+    Figures bar;            /* an opening that is worse is left out; zero for none */
+    bool bar_is_shallowest; /* no opening has a lower worst */
+} Sweep;
+
+/* For the policies that play this guess after the forced ones. */
+static Value solve_next(Worker *worker, const Sweep *sweep, int guess, int cap, Total budget) {
+    const int count = forced_count(sweep->forced);
+    if (!count || position_is_over(sweep->start))
+        return solve_guess(worker, sweep->start, guess, cap, budget);
+    Code codes[MAX_FORCED];
+    for (int i = 0; i < count; i++)
+        codes[i] = forced_at(sweep->forced, i);
+    codes[count] = position_game(sweep->start)->guesses[guess];
+    return solve_opening(worker, sweep->start, forced_of((Codes){codes, count + 1}), cap, budget);
+}
+
+/* By the first of the forced guesses or, if there is none, by this one. */
+static Split split_by_next(const Position *position, Forced forced, int guess) {
+    return split_create(position, forced.first == NO_CODE
+                                      ? guess
+                                      : game_find_guess(position_game(position), forced.first));
+}
+
+/* Counts the sets that the forced guesses and this one leave, from the result of `split_by_next`.
+ * False if out of memory. */
+static bool count_parts(Split split, Forced forced, int guess, Opening *row) {
+    bool counted = split.parts;
+    for (const Position *part = split.parts; counted && part < split.parts + split.count; part++) {
+        if (forced.first != NO_CODE && part->count > 1) {
+            const Split next = split_by_next(part, forced_rest(forced), guess);
+            counted = count_parts(next, forced_rest(forced), guess, row);
+            free(next.parts);
+            continue;
+        }
+        row->parts++;
+        row->largest_part = max_int(row->largest_part, part->count);
+    }
+    return counted;
+}
+
+/* An answer's own depth is the next cap worth trying, less one. */
+static Opening value_opening(Worker *worker, const Sweep *sweep, int guess) {
+    Value value = solve_next(worker, sweep, guess, UNCAPPED, NO_POLICY);
+    Opening row = {.min_total = value.total};
+    for (; value.exact; value = solve_next(worker, sweep, guess, value.depth - 1, NO_POLICY)) {
+        row.worst = value.depth;
+        row.total = value.total;
+    }
+    return row;
+}
+
+/* Fills in one follow-up of each member of a class. A symmetry takes parts to parts, but under
+ * `places` it may change their replies. */
+static void follow_up(Worker *worker, const Sweep *sweep, const Class *class, const Position *part,
+                      int cap, Opening *rows, int at, Choice *choices) {
+    const Symmetry *ways = sweep->classes.ways + class->first;
+    const int count = class->count;
+    const Game *game = position_game(part);
+    const bool over = position_is_over(part);
+    if (!over && !choose_for_images(worker, part, cap, ways, count, choices))
+        return;
+    const int ties = sweep->ties && !over ? count_ties(worker, part, choices[0]) : 0;
+    const Code secret = position_code(part, 0);
+    for (int member = 0; member < count; member++) {
+        const Code image = symmetry_apply(&ways[member], secret, game->rules.length);
+        const Value value = over ? exactly(0, 0) : choices[member].value;
+        rows[member].follow_ups[at] =
+            (FollowUp){.guess = rows[member].guess,
+                       .follow_up = over ? NO_CODE : game->guesses[choices[member].guess],
+                       .reply = score(rows[member].guess, image, game->rules),
+                       .secrets = part->count,
+                       .weight = part->weight,
+                       .worst = 1 + value.depth,
+                       .total = part->weight + value.total,
+                       .ties = ties};
+    }
+}
+
+/* For `places`, where tables have the replies in the order of their numbers. */
+static int by_reply(const void *left, const void *right) {
+    return ((const FollowUp *)left)->reply - ((const FollowUp *)right)->reply;
+}
+
+static void value_members(Worker *worker, const Sweep *sweep, const Class *class, Opening *rows) {
+    const Opening valued = value_opening(worker, sweep, class->guess);
+    for (Opening *row = rows; row < rows + class->count; row++) {
+        row->worst = valued.worst;
+        row->total = valued.total;
+        row->min_total = valued.min_total;
+    }
+}
+
+/* Choosing a part's follow-up finds its total too, so that comes first. The choice without a cap is
+ * also the choice under any cap that it keeps to. False if out of memory. */
+static bool value_with_follow_ups(Worker *worker, const Sweep *sweep, const Class *class,
+                                  Split split, Opening *rows) {
+    for (int member = 0; member < class->count; member++)
+        if (!(rows[member].follow_ups = calloc(split.count, sizeof(FollowUp))))
+            return false;
+    Choice *choices = rows->follow_ups ? malloc(class->count * sizeof *choices) : NULL;
+    if (!choices)
+        return false;
+    for (int at = 0; at < split.count && !worker_must_stop(worker); at++)
+        follow_up(worker, sweep, class, &split.parts[at], UNCAPPED, rows, at, choices);
+    value_members(worker, sweep, class, rows);
+    for (int at = 0; at < split.count && !worker_must_stop(worker); at++)
+        if (rows->follow_ups[at].worst > rows->worst)
+            follow_up(worker, sweep, class, &split.parts[at], rows->worst - 1, rows, at, choices);
+    free(choices);
+    const Rules rules = position_game(sweep->start)->rules;
+    for (int member = 0; member < class->count && rules.replies == REPLIES_PLACES; member++)
+        qsort(rows[member].follow_ups, split.count, sizeof(FollowUp), by_reply);
+    return true;
+}
+
+/* False if out of memory. */
+static bool value_class(Worker *worker, const Sweep *sweep, const Class *class, Split split,
+                        Opening *rows) {
+    const Game *game = position_game(sweep->start);
+    Opening row = {.class = game->guesses[class->guess]};
+    if (!count_parts(split, sweep->forced, class->guess, &row))
+        return false;
+    for (int member = 0; member < class->count; member++) {
+        row.guess = game->guesses[sweep->classes.members[class->first + member]];
+        rows[member] = row;
+    }
+    if (sweep->follow_ups)
+        return value_with_follow_ups(worker, sweep, class, split, rows);
+    value_members(worker, sweep, class, rows);
+    return true;
+}
+
+/* To reach the bar, an opening has a policy with its worst and no greater total, or one with a
+ * lower worst. By average, the bar's worst is UNCAPPED and only the total counts. */
+static bool misses_bar(Worker *worker, const Sweep *sweep, int guess) {
+    const Figures bar = sweep->bar;
+    return bar.worst &&
+           solve_next(worker, sweep, guess, bar.worst, bar.total + 1).total > bar.total &&
+           (sweep->by_average || sweep->bar_is_shallowest ||
+            solve_next(worker, sweep, guess, bar.worst - 1, NO_POLICY).total == NO_POLICY);
+}
+
+static void class_job(Worker *worker, void *context, int job) {
+    Sweep *sweep = context;
+    const Class *class = &sweep->classes.items[sweep->first_class + job];
+    if (misses_bar(worker, sweep, class->guess)) {
+        job_finish(worker);
+        return;
+    }
+    const Split split = split_by_next(sweep->start, sweep->forced, class->guess);
+    Openings mine = {calloc(class->count, sizeof(Opening)), class->count, sweep->ties};
+    if (!split.parts || !mine.rows || !value_class(worker, sweep, class, split, mine.rows)) {
+        worker_out_of_memory(worker);
+    } else if (job_finish(worker)) {
+        memcpy(sweep->rows + class->first, mine.rows, mine.count * sizeof(Opening));
+        mine.count = 0;
+    }
+    openings_clear(&mine);
+    free(split.parts);
+}
+
+static int compare_openings(const void *left, const void *right) {
+    const Opening *one = left;
+    const Opening *other = right;
+    const int order = figures_compare(WORST_FIRST, FIGURES_OF(one), FIGURES_OF(other));
+    return order ? order : code_compare(&one->guess, &other->guess);
+}
+
+static int compare_by_average(const void *left, const void *right) {
+    const int order =
+        total_compare(((const Opening *)left)->min_total, ((const Opening *)right)->min_total);
+    return order ? order : compare_openings(left, right);
+}
+
+/* Copies the rows that are valued, and sorts them. `valued` may be the sweep's own rows. */
+static int gather_rows(const Sweep *sweep, Opening *valued) {
+    int count = 0;
+    for (int i = 0; i < sweep->classes.member_count; i++)
+        if (sweep->rows[i].worst)
+            valued[count++] = sweep->rows[i];
+    qsort(valued, count, sizeof *valued, sweep->by_average ? compare_by_average : compare_openings);
+    return count;
+}
+
+static void shallower_job(Worker *worker, void *context, int job) {
+    (void)job;
+    Sweep *sweep = context;
+    const Value value =
+        solve_opening(worker, sweep->start, sweep->forced, sweep->bar.worst - 1, NO_POLICY);
+    if (job_finish(worker))
+        sweep->bar_is_shallowest = value.total == NO_POLICY;
+}
+
+/* At least `top` rows are valued. One question about the position's depth saves one for each
+ * opening. */
+static hb_status raise_bar(Search *search, Sweep *sweep, int top, hb_error *error) {
+    Opening *valued = malloc(sweep->classes.member_count * sizeof *valued);
+    if (!valued)
+        return OUT_OF_MEMORY(error);
+    gather_rows(sweep, valued);
+    const bool may_be_shallowest = !sweep->by_average && valued[0].worst == valued[top - 1].worst;
+    const bool is_new_depth = sweep->bar.worst != valued[top - 1].worst;
+    sweep->bar = sweep->by_average ? (Figures){UNCAPPED, valued[top - 1].min_total}
+                                   : FIGURES_OF(&valued[top - 1]);
+    free(valued);
+    if (!is_new_depth || !may_be_shallowest)
+        return HB_OK;
+    search_set_scope(search, (Scope){.depth_only = true});
+    const hb_status status = search_run(search, sweep->start->key, 1, shallower_job, sweep, error);
+    search_set_scope(search, (Scope){0});
+    return status;
+}
+
+/* The bar moves only between batches, which double. So the questions depend on neither threads nor
+ * ranks. */
+static hb_status value_classes(Search *search, Sweep *sweep, int top, hb_error *error) {
+    const Classes *classes = &sweep->classes;
+    int end = top ? 0 : classes->count;
+    for (int members = 0; end < classes->count && members < top; end++)
+        members += classes->items[end].count;
+    for (;;) {
+        const int first = sweep->first_class;
+        const Fingerprint name = fingerprint_add(sweep->start->key, (Fingerprint){.low = first});
+        const double share = 1.0 / max_int(classes->count, 1);
+        search_set_stretch(search, first * share, (end - first) * share);
+        hb_status status = search_run(search, name, end - first, class_job, sweep, error);
+        if (status || end == classes->count)
+            return status;
+        search_set_stretch(search, end * share, 0);
+        if ((status = raise_bar(search, sweep, top, error)))
+            return status;
+        sweep->first_class = end;
+        end = min_int(2 * end, classes->count);
+    }
+}
+
+hb_status value_openings(const Analyser *analyser, const Position *position,
+                         const OpeningsRequest *request, Openings *openings, hb_error *error) {
+    Sweep sweep = {position, forced_of(request->forced), .by_average = request->by_average,
+                   .follow_ups = request->follow_ups, .ties = request->ties};
+    const WantedGuesses wanted = {request->firsts, request->first_count, request->skip_useless,
+                                  request->follow_ups, request->forced};
+    const bool listed =
+        classes_find(analyser->symmetries, position, wanted, &sweep.classes) &&
+        (!request->top || classes_sort_by_promise(&sweep.classes, position,
+                                                  analyser->options.threads, &analyser->stop)) &&
+        (sweep.rows = calloc(sweep.classes.member_count + 1, sizeof(Opening)));
+    const hb_status status = listed ? value_classes(analyser->search, &sweep, request->top, error)
+                                    : OUT_OF_MEMORY(error);
+    *openings = (Openings){sweep.rows, listed ? gather_rows(&sweep, sweep.rows) : 0, request->ties};
+    for (; request->top && openings->count > request->top; openings->count--)
+        free(openings->rows[openings->count - 1].follow_ups);
+    classes_clear(&sweep.classes);
+    return status;
+}

@@ -1,0 +1,210 @@
+/* The guesses that a heuristic likes best at one position. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/policy/heuristic.h"
+#include "engine/position/allowed.h"
+#include "engine/position/classes.h"
+
+enum {
+    /* From this many secrets on, sorting the guesses into classes costs less than rating them. */
+    CLASSED_SIZE = 1024,
+    SAMPLE_SIZE = 99,
+    SAMPLE_SYMBOLS = 9,
+};
+
+/* A position, on a table of just the guesses to rate. */
+typedef struct {
+    const Heuristic *heuristic;
+    Position position;
+    ReplyTable *table; /* NULL if that is the game's */
+    Classes classes;   /* unless there are none, each column stands for one */
+    Cost *costs;       /* by column */
+    atomic_int status;
+} Contest;
+
+static int sample_columns(const ReplyTable *table, Column *columns) {
+    int count = 0;
+    for (int column = 0; count < SAMPLE_SIZE; column++) {
+        bool in_range = true;
+        for (int place = 0; place < table->game->rules.length; place++)
+            in_range &= code_symbol(table_guess(table, column), place) < SAMPLE_SYMBOLS;
+        columns[count] = (Column)column;
+        count += in_range;
+    }
+    return count;
+}
+
+/* Chooses the guesses to rate. A symmetry of the position takes the parts of a guess to those of
+ * its image, which so costs the same. False if out of memory. */
+static bool enter_guesses(Contest *contest, bool only_members) {
+    Position *position = &contest->position;
+    const bool sampled = contest->heuristic->rating->strategy == SAMPLED_MINIMAX;
+    const bool classed = !only_members && position->count >= CLASSED_SIZE;
+    if (!sampled && !only_members && !classed)
+        return position_allows_all(position) ||
+               (contest->table = position_cut_table(position, NULL, 0));
+    Column *columns = malloc(position->table->columns * sizeof *columns);
+    if (columns && (!classed || classes_find(contest->heuristic->symmetries, position,
+                                             (WantedGuesses){0}, &contest->classes))) {
+        for (int i = 0; i < contest->classes.count; i++)
+            columns[i] = (Column)contest->classes.items[i].guess;
+        const int count = classed   ? contest->classes.count
+                          : sampled ? sample_columns(position->table, columns)
+                                    : position_members(position, columns);
+        contest->table = position_cut_table(position, columns, count);
+    }
+    free(columns);
+    return contest->table;
+}
+
+static void rate_one_block(void *context, int block, int thread) {
+    (void)thread;
+    Contest *contest = context;
+    if (contest->status || stop_is_due(&contest->heuristic->stop))
+        atomic_compare_exchange_strong(&contest->status, &(int){HB_OK}, HB_TIMEOUT);
+    else if (!rate_block(contest->heuristic->rating, &contest->position, block,
+                         contest->costs + (size_t)block * COUNTED_TOGETHER))
+        contest->status = HB_ERROR;
+}
+
+/* Rates the guesses in turn until one leaves each secret alone, and returns that or NO_COLUMN. */
+static int rate_until_perfect(Contest *contest) {
+    const ReplyTable *table = contest->position.table;
+    const Cost perfect = rating_of_perfect(contest->heuristic->rating, &contest->position);
+    for (int block = 0, column = 0; block < block_count(table) && !contest->status; block++) {
+        rate_one_block(contest, block, 0);
+        const int end = contest->status ? column : column + block_size(table, block);
+        for (const Cost *costs = contest->costs; column < end; column++)
+            if (costs[column] == perfect)
+                return column;
+    }
+    return NO_COLUMN;
+}
+
+static void list_cheapest(const Contest *contest, CodeList *ties) {
+    const Position *position = &contest->position;
+    const Rating *rating = contest->heuristic->rating;
+    const Classes *classes = &contest->classes;
+    Cost limit = contest->costs[0];
+    /* As a branch, no comparison waits for the one before. */
+    for (int column = 1; column < position->table->columns; column++)
+        if (__builtin_expect_with_probability(contest->costs[column] < limit, false, 0.999))
+            limit = contest->costs[column];
+    limit += rating_tolerance(rating, position);
+    for (int column = 0; column < position->table->columns; column++) {
+        /* Where weights are 0, a guess that tells nothing can tie, and would be played for ever. */
+        if (contest->costs[column] > limit || (rating->weighs && !column_tells(position, column)))
+            continue;
+        if (!classes->count)
+            ties->codes[ties->count++] = table_guess(position->table, column);
+        for (int i = 0; classes->count && i < classes->items[column].count; i++)
+            ties->codes[ties->count++] =
+                position_game(position)
+                    ->guesses[classes->members[classes->items[column].first + i]];
+    }
+}
+
+/* False if out of memory. */
+static bool prefer_possible(const Position *position, CodeList *ties) {
+    Code *secrets = malloc(position->count * sizeof *secrets);
+    if (!secrets)
+        return false;
+    for (int i = 0; i < position->count; i++)
+        secrets[i] = position_code(position, i);
+    if (position->table->weights)
+        qsort(secrets, position->count, sizeof *secrets, code_compare);
+    int possible = 0;
+    for (int i = 0; i < ties->count; i++)
+        if (code_find(secrets, position->count, ties->codes[i]) >= 0)
+            ties->codes[possible++] = ties->codes[i];
+    ties->count = possible ? possible : ties->count;
+    free(secrets);
+    return true;
+}
+
+static hb_status hold_contest(Contest *contest, bool only_members, int threads, CodeList *ties) {
+    const Position *position = &contest->position;
+    const Rating *rating = contest->heuristic->rating;
+    if (!enter_guesses(contest, only_members))
+        return HB_ERROR;
+    const int columns = position->table->columns;
+    contest->costs = malloc(columns * sizeof(Cost));
+    *ties = (CodeList){malloc((max_int(columns, contest->classes.member_count) + 1) * sizeof(Code)),
+                       0, ties->length};
+    if (!contest->costs || !ties->codes)
+        return HB_ERROR;
+    /* Where parts are counted and no secret is perfect, all perfect guesses end the game alike. */
+    int perfect = NO_COLUMN;
+    if (!rating->weighs && !only_members && position->count <= position->reach.branches + 1)
+        perfect = rate_until_perfect(contest);
+    else
+        threads_for(threads, block_count(position->table), rate_one_block, contest);
+    if (contest->status)
+        return contest->status;
+    if (perfect != NO_COLUMN)
+        ties->codes[ties->count++] = table_guess(position->table, perfect);
+    else
+        list_cheapest(contest, ties);
+    return rating->strategy == SAMPLED_MINIMAX || prefer_possible(position, ties) ? HB_OK
+                                                                                  : HB_ERROR;
+}
+
+static bool is_perfect(const Position *position, int column) {
+    uint64_t seen[MAX_REPLIES / 64 + 1];
+    memset(seen, 0, (reply_win(position_game(position)->rules) / 64 + 1) * sizeof *seen);
+    for (int i = 0; i < position->count; i++) {
+        const Reply reply = score(table_guess(position->table, column), position_code(position, i),
+                                  position_game(position)->rules);
+        if (seen[reply / 64] >> reply % 64 & 1)
+            return false;
+        seen[reply / 64] |= UINT64_C(1) << reply % 64;
+    }
+    return true;
+}
+
+static Code perfect_member(const Position *position) {
+    for (int i = 0; i < position->count && position->count <= position->reach.branches + 1; i++)
+        if (member_column(position, i) != NO_COLUMN &&
+            is_perfect(position, member_column(position, i)))
+            return position_code(position, i);
+    return NO_CODE;
+}
+
+static Code lowest_secret(const Position *position) {
+    Code lowest = NO_CODE;
+    for (int i = 0; i < position->count; i++)
+        lowest = position_code(position, i) < lowest ? position_code(position, i) : lowest;
+    return lowest;
+}
+
+static hb_status only_tie(Code guess, CodeList *ties) {
+    if (!(ties->codes = malloc(sizeof guess)))
+        return HB_ERROR;
+    ties->codes[ties->count++] = guess;
+    return HB_OK;
+}
+
+hb_status heuristic_ties(const Heuristic *heuristic, const Position *position, int threads,
+                         CodeList *ties) {
+    const Strategy strategy = heuristic->rating->strategy;
+    *ties = (CodeList){.length = position_game(position)->rules.length};
+    if (stop_is_due(&heuristic->stop))
+        return HB_TIMEOUT;
+    if (strategy == FIRST_POSSIBLE || position->count == 1)
+        return only_tie(lowest_secret(position), ties);
+    /* A possible secret that leaves each secret a part of its own is best by every rule, which
+     * settles most positions without a look at the other guesses. Under weights, other possible
+     * secrets may tie with it. */
+    const Code perfect = strategy == SAMPLED_MINIMAX ? NO_CODE : perfect_member(position);
+    if (perfect != NO_CODE && !position->table->weights)
+        return only_tie(perfect, ties);
+    Contest contest = {.heuristic = heuristic, .position = *position};
+    const hb_status status = hold_contest(&contest, perfect != NO_CODE, threads, ties);
+    table_free(contest.table);
+    classes_clear(&contest.classes);
+    free(contest.costs);
+    Code *fitted = ties->count ? realloc(ties->codes, ties->count * sizeof(Code)) : NULL;
+    ties->codes = fitted ? fitted : ties->codes;
+    return status;
+}

@@ -1,0 +1,179 @@
+/* The loops that look at a whole vector of guesses at once. `template.h` holds them; a file for
+ * each instruction set supplies the few operations that they are written in. */
+#pragma once
+
+#include "engine/position/indices.h"
+#include "engine/position/reach.h"
+#include "engine/system/minmax.h"
+
+/* Rows of replies are padded to a multiple of this, the widest vector that a kernel uses. */
+enum { ROW_ALIGNMENT = 64, BYTE_MOST = 255, SCORED_TOGETHER = 32 };
+
+static inline size_t padded_width(int count) {
+    return ((size_t)count + ROW_ALIGNMENT - 1) / ROW_ALIGNMENT * ROW_ALIGNMENT;
+}
+
+/* Few enough for a bit each. */
+static inline bool has_few_replies(Rules rules) {
+    return reply_win(rules) < FEW_REPLIES;
+}
+
+/* `width` guesses, with a row of their symbols for each place. */
+typedef struct {
+    const uint8_t *symbols;
+    size_t stride;
+    size_t width;
+} Spelling;
+
+/* Some secrets' replies to `width` guesses, from the column `first` of a table on. */
+typedef struct {
+    const uint8_t *replies;
+    size_t first;
+    size_t width;
+    size_t stride;
+    size_t high; /* from a reply's low byte to its high one; 0 if it has none */
+    const Row *rows;
+    int count;
+    Reply win;
+    Goal goal;
+} Slice;
+
+/* The replies of some secrets to one guess. */
+typedef struct {
+    const uint8_t *cells;
+    const Row *rows;
+    size_t stride;
+    size_t high; /* from a reply's low byte to its high one; 0 if it has none */
+} Replies;
+
+/* How many secrets give each reply, for a block of guesses. */
+enum { COUNTED_TOGETHER = 256 };
+typedef uint32_t PartSizes[FEW_REPLIES][COUNTED_TOGETHER];
+
+/* The kernels are compiled for the replies of lengths 4, 5 and 6, and count those of the first that
+ * has enough. */
+enum { REPLIES_OF_4 = 15, REPLIES_OF_5 = 21 };
+static inline int counted_replies(Reply win) {
+    return win < REPLIES_OF_4 ? REPLIES_OF_4 : win < REPLIES_OF_5 ? REPLIES_OF_5 : FEW_REPLIES;
+}
+
+/* See engine/search/static_bounds.c. */
+typedef struct {
+    Reach reach;
+    Total bound;
+    int column;  /* a guess that has that bound, or NO_COLUMN */
+    int largest; /* no part of that guess is larger; a kernel leaves it 0 */
+} Scan;
+
+/* A guess's bound is this, less its one-secret parts (identify) or its saving (hit). */
+static inline int scan_base(Goal goal, int secrets) {
+    return (goal == GOAL_HIT ? 3 : 2) * secrets;
+}
+
+typedef struct {
+    Total bound;       /* no policy that opens with the guess costs less */
+    uint32_t estimate; /* orders the guesses, and proves nothing */
+    Column column;
+    bool done;
+} Candidate;
+
+/* Above the bound of any guess, which is a few dozen queries for each secret at most. */
+enum { PRICED_OUT = 1 << 30 };
+
+/* What the parts of a position's guesses cost, and what a guess must come in under. */
+typedef struct {
+    Reach reach;
+    int capacity; /* the largest part that tells something and can keep to the cap */
+    int budget;
+    int byte_size;
+    /* For each size of part up to that: its bound in the high half, its estimate in the low. */
+    const uint64_t *prices;
+    uint64_t win_price; /* what the winning part takes off the price of a lone secret */
+} Survey;
+
+/* The candidates so far, and a bound for the guesses turned away. */
+typedef struct {
+    Candidate *end;
+    int others;
+} Listing;
+
+static inline void listing_offer(Listing *listing, const Survey *survey, const Slice *slice,
+                                 size_t column, uint64_t price) {
+    const int bound = slice->count + (int)(price >> 32);
+    if (bound < survey->budget)
+        *listing->end++ =
+            (Candidate){bound, (uint32_t)price, (Column)(slice->first + column), false};
+    else
+        listing->others = min_int(listing->others, bound);
+}
+
+/* See engine/search/sieve.c. */
+typedef struct {
+    /* The weights of the slice's rows. Where replies are few their sum fits 32 bits; otherwise
+     * each fits a byte, and the limit is below BYTE_MOST. */
+    uint32_t weights[BYTE_MOST];
+    uint32_t limit;
+    /* These two only where replies are few. */
+    int least_kept; /* a guess that keeps fewer secrets loses more than the limit */
+    bool wants_sizes;
+    /* With a rival, a guess may also fail if it loses every row whose byte here is 0. */
+    bool has_rival;
+    uint8_t kept_by_rival[BYTE_MOST];
+} Sieve;
+
+enum { MOST_IN_NETWORK = 512 };
+
+/* One vector of guesses. */
+typedef struct {
+    size_t column;   /* of the slice */
+    uint64_t passed; /* a bit for each whose loss is within the limit */
+    uint32_t losses[ROW_ALIGNMENT];
+    uint8_t sizes[FEW_REPLIES][ROW_ALIGNMENT]; /* of the parts, if they were asked for */
+} Sifted;
+
+/* Some of a position's secrets, with a bit for each. */
+enum { SUBSET_WORDS = 2, MOST_IN_SUBSET = 64 * SUBSET_WORDS };
+typedef struct {
+    uint64_t words[SUBSET_WORDS];
+} Subset;
+
+typedef struct {
+    const char *name;
+
+    /* These three take any rules. */
+
+    /* Writes up to SCORED_TOGETHER rows of a table. */
+    void (*score)(const Spelling *guesses, const Code *secrets, int count, Rules rules,
+                  uint8_t *replies, size_t stride);
+    /* Finds the next vector from `column` on in which any guess passes, and returns where it ends.
+     */
+    size_t (*sift)(const Slice *slice, const Sieve *sieve, size_t column, Sifted *sifted);
+    /* Clears the bit of each guess that gives one reply to both secrets of every pair; `slice`
+     * lists the pairs' rows. */
+    void (*drop_coarser)(const Slice *slice, uint64_t *alive);
+
+    /* A sift for the guesses with at least this many parts; a loss is the number of secrets less
+     * that of the parts. It needs replies of one byte, and at most MOST_IN_NETWORK secrets. */
+    size_t (*sift_by_parts)(const Slice *slice, int least_parts, size_t column, Sifted *sifted);
+
+    /* These five need few replies. */
+
+    /* Writes the secrets that give each reply to one guess. */
+    void (*subsets)(Replies replies, int count, Reply win, Subset *by_reply);
+    /* Writes each guess's number of parts. */
+    void (*count_parts)(const Slice *slice, uint8_t *parts);
+    /* Adds to the sizes, for at most BYTE_MOST secrets and COUNTED_TOGETHER guesses. */
+    void (*count)(const Slice *slice, PartSizes sizes);
+    /* Adds the slice's guesses to the best so far, and stops at one whose bound is `enough`. */
+    Scan (*scan)(const Slice *slice, Scan best, Total enough);
+    /* Adds the guesses that tell something and whose bound is under the budget. */
+    Listing (*survey)(const Slice *slice, const Survey *survey, Listing listing);
+} Kernel;
+
+extern const Kernel PORTABLE_KERNEL;
+extern const Kernel AVX2_KERNEL;
+extern const Kernel AVX512_KERNEL;
+extern const Kernel SIMD128_KERNEL;
+
+/* The named kernel, or for NULL the fastest that this CPU runs. */
+hb_status kernel_choose(const char *name, const Kernel **kernel, hb_error *error);

@@ -1,0 +1,299 @@
+/* The lower bound. To bound a set, refute each of its guesses; to refute a guess, raise the bounds
+ * of its parts, cheapest means first, until their sum is enough. */
+#include <stdlib.h>
+
+#include "engine/proof/refutation.h"
+#include "engine/search/progress.h"
+#include "engine/search/sharing/abdada.h"
+#include "engine/search/sorting.h"
+
+static Total bound_set(Prover prover, const Position *set, int cap, Total need);
+
+/* Work on the proof is claimed apart from the search's own on the same set. */
+static Fingerprint work_key(Fingerprint key) {
+    return fact_key(key, ABOUT_PROOF, 0);
+}
+
+static bool is_open(const Refutation *refutation) {
+    return refutation->total < refutation->need;
+}
+
+static void raise_term(Refutation *refutation, Term *term, Total bound) {
+    if (bound <= term->least)
+        return;
+    refutation->total = bound == NO_POLICY
+                            ? NO_POLICY
+                            : min_total(refutation->total + bound - term->least, NO_POLICY);
+    term->least = bound;
+}
+
+static const Images *images_of(Refutation *refutation, Term *term) {
+    Images *images = &refutation->images[term - refutation->terms];
+    if (!term->has_images)
+        *images = find_images(refutation->prover.proof, term->part);
+    term->has_images = true;
+    return images;
+}
+
+/* What one step can show of the part. If a renamed copy has a bound, the part gets that at once. */
+static Total static_goal(Refutation *refutation, Term *term) {
+    Proof *proof = refutation->prover.proof;
+    const Total earlier = noted(proof, term->part->key, STATIC_BOUND, refutation->cap);
+    if (earlier)
+        return earlier - 1;
+    const Total before = term->least;
+    raise_term(
+        refutation, term,
+        borrow_bound(proof, term->part, refutation->cap, before, images_of(refutation, term)));
+    return term->least > before ? term->least
+                                : static_bound(refutation->prover, term->part, refutation->cap);
+}
+
+static void write_static_goal(Refutation *refutation, Term *term) {
+    Proof *proof = refutation->prover.proof;
+    const Images *images = images_of(refutation, term);
+    if (borrow_bound(proof, term->part, refutation->cap, term->goal - 1, images) < term->goal) {
+        write_static_bound(refutation->prover, term->part, refutation->cap, term->goal);
+        offer_bound(proof, term->part, images);
+    }
+    raise_term(refutation, term, term->goal);
+}
+
+static int terms_above(const Refutation *refutation, int size) {
+    int count = 0;
+    while (count < refutation->count && refutation->terms[count].part->count > size)
+        count++;
+    return count;
+}
+
+/* A static bound gives the most for its cost in a part of middling size. So those have their turn
+ * first, then the larger ones from the smallest up, and last the small. */
+typedef struct {
+    int dear;  /* the terms before this are the large ones */
+    int small; /* and those from this on the small */
+} Turns;
+
+static Turns turns_of(const Refutation *refutation) {
+    const int middling = refutation->prover.worker->search->tuning.middling_size;
+    return (Turns){terms_above(refutation, middling), terms_above(refutation, middling / 2 - 1)};
+}
+
+static int index_in_turn(Turns turns, int turn) {
+    if (turn < turns.small - turns.dear)
+        return turns.dear + turn;
+    return turn < turns.small ? turns.small - 1 - turn : turn;
+}
+
+/* Finds static bounds until they are enough, and writes only those that the sum cannot spare. */
+static void use_static_bounds(Refutation *refutation) {
+    const Turns turns = turns_of(refutation);
+    Total gain = 0;
+    int found = 0;
+    for (; found < refutation->count && refutation->total + gain < refutation->need; found++) {
+        Term *term = &refutation->terms[index_in_turn(turns, found)];
+        term->goal = static_goal(refutation, term);
+        if (term->goal == NO_POLICY && is_open(refutation))
+            write_static_goal(refutation, term);
+        gain += max_total(term->goal - term->least, 0);
+    }
+    Total spare = max_total(refutation->total + gain - refutation->need, 0);
+    for (int turn = 0; turn < found && is_open(refutation); turn++) {
+        Term *term = &refutation->terms[index_in_turn(turns, turn)];
+        const Total rise = max_total(term->goal - term->least, 0);
+        if (rise <= spare)
+            spare -= rise;
+        else
+            write_static_goal(refutation, term);
+    }
+}
+
+/* Asks the search. If the part cannot keep to the cap, that becomes the only goal. */
+static Total ask_total(Refutation *refutation, Term *term, Total budget) {
+    const Total total = solve(refutation->prover.worker, term->part, refutation->cap, budget).total;
+    for (int i = 0; i < refutation->count && total == NO_POLICY; i++)
+        refutation->terms[i].goal = &refutation->terms[i] == term ? NO_POLICY : 0;
+    return total;
+}
+
+/* Rounded up, and without overflow. */
+static Total share_of(Total amount, int size, int sizes) {
+    return amount / sizes * size + (amount % sizes * size + sizes - 1) / sizes;
+}
+
+/* A bound gets steeply dearer as it nears the true value, so each part is asked for its share, by
+ * size, of what the sum lacks. What one cannot give falls to the others. False if they cannot. */
+static bool share_out_goals(Refutation *refutation) {
+    int secrets = 0; /* in the parts that may have more to give */
+    for (Term *term = refutation->terms; term < refutation->terms + refutation->count; term++) {
+        term->goal = term->least;
+        secrets += term->part->count;
+    }
+    Total lacking = refutation->need - refutation->total;
+    while (lacking && secrets && !prover_must_stop(refutation->prover))
+        for (int i = refutation->count, waiting = secrets; i-- > 0 && lacking;) {
+            Term *term = &refutation->terms[i];
+            if (term->exact)
+                continue;
+            const Total share = share_of(lacking, term->part->count, waiting);
+            const Total total = ask_total(refutation, term, term->goal + share);
+            if (total == NO_POLICY)
+                return true;
+            const Total given = min_total(max_total(total - term->goal, 0), share);
+            term->exact = given < share;
+            secrets -= term->exact ? term->part->count : 0;
+            waiting -= term->part->count;
+            lacking -= given;
+            term->goal += given;
+        }
+    return !lacking;
+}
+
+/* Where no total is enough, one part must break the cap. */
+static bool find_part_past_the_cap(Refutation *refutation) {
+    for (int i = 0; i < refutation->count; i++)
+        if (ask_total(refutation, &refutation->terms[i], NO_POLICY) == NO_POLICY)
+            return true;
+    return false;
+}
+
+static void prove_goals(Refutation *refutation) {
+    const Prover prover = refutation->prover;
+    Tasks tasks =
+        tasks_begin(prover.worker, refutation->count, work_key(refutation->set.key), true);
+    if (!frame_push(prover.worker)) /* for the progress of this loop */
+        return;
+    while (is_open(refutation) && !prover_must_stop(prover) && tasks_next(&tasks)) {
+        Term *term = &refutation->terms[tasks.count - 1 - tasks.task];
+        /* The others may have given more than their share. */
+        if (term->goal < NO_POLICY)
+            term->goal = min_total(term->goal, term->least + refutation->need - refutation->total);
+        if (term->goal <= term->least || !task_claim(&tasks, work_key(term->part->key), false))
+            continue;
+        progress_mark(prover.worker, tasks.task, tasks.count, HEAVIEST_LAST);
+        raise_term(refutation, term, bound_set(prover, term->part, refutation->cap, term->goal));
+    }
+    tasks_end(&tasks);
+    frame_pop(prover.worker);
+}
+
+/* Whether the formula, and the steps written so far, refute the guess. */
+static bool is_refuted(Refutation *refutation, int column) {
+    refutation_take(refutation, column);
+    for (Term *term = refutation->terms;
+         term < refutation->terms + refutation->count && is_open(refutation); term++)
+        raise_term(refutation, term,
+                   written_bound(refutation->prover.proof, term->part->key, refutation->cap));
+    return !is_open(refutation);
+}
+
+static void refute(Refutation *refutation) {
+    const bool by_total = refutation->need < NO_POLICY;
+    if (by_total)
+        use_static_bounds(refutation);
+    if (!is_open(refutation))
+        return;
+    if (by_total ? share_out_goals(refutation) : find_part_past_the_cap(refutation))
+        prove_goals(refutation);
+    else if (!prover_must_stop(refutation->prover))
+        atomic_store(&refutation->prover.proof->refuted, true);
+}
+
+/* Returns the least that any guess is shown to cost. */
+static Total refute_guesses(Refutation *refutation, Candidates *list) {
+    const Prover prover = refutation->prover;
+    Total least = list->others;
+    Tasks tasks = tasks_begin(prover.worker, list->count, work_key(refutation->set.key), true);
+    Sorting sorting = {.since = prover.worker->effort};
+    while (!prover_must_stop(prover) && tasks_next(&tasks)) {
+        sort_if_worth_it(&sorting, prover.worker, &refutation->set, list, tasks.step);
+        Candidate *next = &list->items[tasks.task];
+        if (next->done)
+            continue;
+        if (!is_refuted(refutation, next->column)) {
+            if (!task_claim(&tasks, work_key(guess_key(&refutation->set, next->column)), false))
+                continue;
+            progress_mark(prover.worker, tasks.task, tasks.count, HEAVIEST_FIRST);
+            refute(refutation);
+        }
+        next->done = true;
+        least = min_total(least, refutation->total);
+    }
+    tasks_end(&tasks);
+    table_release(prover.worker, sorting.table);
+    return least;
+}
+
+/* Returns a written bound, which reaches `need` unless the prover must stop. */
+static Total bound_set(Prover prover, const Position *set, int cap, Total need) {
+    Total bound = written_bound(prover.proof, set->key, cap);
+    if (bound >= need || prover_must_stop(prover))
+        return bound;
+    const Images images = find_images(prover.proof, set);
+    bound = borrow_bound(prover.proof, set, cap, bound, &images);
+    if (bound >= need)
+        return bound;
+    Refutation refutation;
+    if (refutation_open(&refutation, prover, set, cap, 0)) {
+        Group group;
+        Candidates list = refutation_list(&refutation, need, &group);
+        refutation.need = need;
+        bound = refute_guesses(&refutation, &list);
+        write_bound(prover, set, cap, bound, refutation.set.reach.branches, &group);
+        offer_bound(prover.proof, set, &images);
+    }
+    refutation_close(&refutation);
+    return prover_must_stop(prover) ? 0 : bound;
+}
+
+static void bound_after(Prover prover, const Position *set, Forced forced, int cap, Total need);
+
+/* Few sets lie between forced guesses, so each part is simply given its whole value. */
+static void bound_between_forced(Prover prover, const Position *set, Forced forced, int cap,
+                                 Total need) {
+    if (solve_opening(prover.worker, set, forced, cap, NO_POLICY).total < need &&
+        !prover_must_stop(prover))
+        atomic_store(&prover.proof->refuted, true);
+    const Split split = split_create(set, game_find_guess(position_game(set), forced.first));
+    if (!split.parts)
+        worker_out_of_memory(prover.worker);
+    Total total = 0;
+    for (int i = 0; split.parts && i < split.count && total < NO_POLICY; i++) {
+        const Position *part = &split.parts[i];
+        if (part->count == 1)
+            continue;
+        total = solve_opening(prover.worker, part, forced_rest(forced), cap_below(cap), NO_POLICY)
+                    .total;
+        bound_after(prover, part, forced_rest(forced), cap_below(cap), total);
+    }
+    free(split.parts);
+}
+
+static void bound_after(Prover prover, const Position *set, Forced forced, int cap, Total need) {
+    if (cap < 1 || prover_must_stop(prover))
+        return;
+    if (forced.then.count) {
+        bound_between_forced(prover, set, forced, cap, need);
+        return;
+    }
+    /* For a given opening the checker knows only that there are no more parts than secrets. */
+    const int guess = game_find_guess(position_game(set), forced.first);
+    Refutation refutation;
+    if (refutation_open(&refutation, prover, set, cap, set->count + 1)) {
+        refutation.need = need;
+        if (!is_refuted(&refutation, table_column_of(set->table, guess)))
+            refute(&refutation);
+    }
+    refutation_close(&refutation);
+}
+
+void prove_at_least(Prover prover, Forced forced, int cap, Total need) {
+    const Position *start = prover.proof->start;
+    if (cap < 1)
+        return;
+    if (forced.first != NO_CODE)
+        bound_after(prover, start, forced, cap, need);
+    else if (start->count > 1)
+        bound_set(prover, start, cap, need);
+    else if (need > (position_is_over(start) ? 0 : start->weight))
+        atomic_store(&prover.proof->refuted, true);
+}

@@ -1,0 +1,199 @@
+#include "engine/search/cache.h"
+
+#include <stdlib.h>
+
+#include "engine/system/system.h"
+
+enum { SLOTS = 4, GROWTH = 2 };
+
+/* Two cache lines, which CPUs fetch together. */
+typedef struct {
+    _Alignas(128) Fingerprint keys[SLOTS];
+    Total totals[SLOTS];
+    uint16_t guesses[SLOTS];
+    uint16_t caps[SLOTS];
+    uint16_t depths[SLOTS];
+    uint8_t tags[SLOTS]; /* kind * COST_LEVELS + cost, so 0 where the slot is empty */
+    atomic_bool locked;
+} Bucket;
+
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): keeps writes off the line all read. */
+struct Cache {
+    Bucket *buckets;
+    size_t most;        /* buckets reserved, a power of two */
+    atomic_size_t mask; /* buckets in use, less one */
+    size_t sampling;
+    const atomic_bool *halted;
+    _Alignas(128) atomic_size_t filled; /* slots, counted by sampling */
+    atomic_bool growing;
+};
+
+Cache *cache_create(size_t bytes, const Tuning *tuning, const atomic_bool *halted) {
+    Cache *cache = aligned_alloc(_Alignof(Cache), sizeof *cache);
+    if (!cache)
+        return NULL;
+    const size_t first = (size_t)1 << tuning->first_bucket_bits;
+    size_t most = 1;
+    while (most * sizeof(Bucket) <= bytes / 2)
+        most *= 2;
+    *cache = (Cache){.buckets = pages_reserve(most * sizeof(Bucket)),
+                     .most = most,
+                     .mask = (most < first ? most : first) - 1,
+                     .sampling = (size_t)1 << tuning->sampling_bits,
+                     .halted = halted};
+    if (!cache->buckets) {
+        free(cache);
+        return NULL;
+    }
+    return cache;
+}
+
+void cache_free(Cache *cache) {
+    if (cache)
+        pages_release(cache->buckets, cache->most * sizeof(Bucket));
+    free(cache);
+}
+
+static Bucket *bucket_of(const Cache *cache, Fingerprint key) {
+    return &cache->buckets[key.low & atomic_load_explicit(&cache->mask, memory_order_relaxed)];
+}
+
+static Bucket *lock(Bucket *bucket) {
+    while (atomic_exchange_explicit(&bucket->locked, true, memory_order_acquire))
+        thread_yield();
+    return bucket;
+}
+
+static void unlock(Bucket *bucket) {
+    atomic_store_explicit(&bucket->locked, false, memory_order_release);
+}
+
+static Fact get(const Bucket *bucket, int slot) {
+    return (Fact){bucket->keys[slot],
+                  bucket->totals[slot],
+                  bucket->caps[slot],
+                  bucket->depths[slot],
+                  bucket->guesses[slot],
+                  bucket->tags[slot] / COST_LEVELS,
+                  bucket->tags[slot] % COST_LEVELS};
+}
+
+static void set(Bucket *bucket, int slot, Fact fact) {
+    bucket->keys[slot] = fact.key;
+    bucket->totals[slot] = fact.total;
+    bucket->caps[slot] = fact.cap;
+    bucket->depths[slot] = fact.depth;
+    bucket->guesses[slot] = fact.guess;
+    bucket->tags[slot] = (uint8_t)(fact.kind * COST_LEVELS + fact.cost);
+}
+
+void cache_prefetch(const Cache *cache, Fingerprint key) {
+    const char *bucket = (const char *)bucket_of(cache, key);
+    __builtin_prefetch(bucket, 1);
+    __builtin_prefetch(bucket + sizeof(Bucket) / 2, 1);
+}
+
+static bool is_stronger(const Fact *fact, const Fact *than) {
+    if (than->kind == FACT_NONE)
+        return true;
+    if (fact->kind == FACT_AT_MOST)
+        return fact->total < than->total;
+    if (than->kind == FACT_EXACTLY)
+        return fact->kind == FACT_EXACTLY && fact->depth < than->depth;
+    return fact->kind == FACT_EXACTLY || fact->total > than->total;
+}
+
+/* A tighter cap allows fewer policies, so a bound holds for every lower cap, and a policy serves
+ * every cap that it keeps to. */
+static bool restate(Fact *fact, int cap) {
+    if (fact->kind == FACT_AT_MOST)
+        return fact->depth <= cap;
+    if (fact->kind == FACT_EXACTLY && fact->depth > cap)
+        fact->kind = FACT_AT_LEAST;
+    return fact->cap >= cap;
+}
+
+Fact cache_find(Cache *cache, Fingerprint key, int cap) {
+    Fact best = {0};
+    Bucket *bucket = lock(bucket_of(cache, key));
+    for (int slot = 0; slot < SLOTS; slot++) {
+        if (!fingerprint_equal(bucket->keys[slot], key))
+            continue;
+        Fact fact = get(bucket, slot);
+        if (restate(&fact, cap) && is_stronger(&fact, &best))
+            best = fact;
+    }
+    unlock(bucket);
+    return best;
+}
+
+/* Whether one fact has a policy that the other rules out. */
+static bool refutes(const Fact *policy, const Fact *bound) {
+    return policy->kind != FACT_AT_LEAST && bound->kind != FACT_AT_MOST &&
+           policy->depth <= bound->cap && policy->total < bound->total;
+}
+
+static int worth(const Bucket *bucket, int slot) {
+    return bucket->tags[slot] ? bucket->tags[slot] % COST_LEVELS : -1;
+}
+
+typedef enum { NEW_SLOT, SAME_SLOT, CONTRADICTION } Outcome;
+
+static Outcome put(Bucket *bucket, Fact fact) {
+    int victim = 0;
+    Outcome outcome = NEW_SLOT;
+    for (int slot = 0; slot < SLOTS; slot++) {
+        if (outcome == NEW_SLOT && worth(bucket, slot) < worth(bucket, victim))
+            victim = slot;
+        if (!fingerprint_equal(bucket->keys[slot], fact.key))
+            continue;
+        const Fact old = get(bucket, slot);
+        if (refutes(&fact, &old) || refutes(&old, &fact))
+            return CONTRADICTION;
+        if (old.cap != fact.cap)
+            continue;
+        const uint8_t cost = (uint8_t)max_int(fact.cost, old.cost);
+        fact = is_stronger(&fact, &old) ? fact : old;
+        fact.cost = cost;
+        victim = slot;
+        outcome = SAME_SLOT;
+    }
+    set(bucket, victim, fact);
+    return outcome;
+}
+
+/* The other threads carry on meanwhile; at worst they miss a fact that has not moved yet. */
+static void grow(Cache *cache) {
+    size_t before = atomic_load(&cache->mask) + 1;
+    size_t after = before * GROWTH < cache->most ? before * GROWTH : cache->most;
+    atomic_store(&cache->mask, after - 1);
+    for (Bucket *bucket = cache->buckets;
+         bucket < cache->buckets + before && !atomic_load(cache->halted); bucket++) {
+        lock(bucket);
+        for (int slot = 0; slot < SLOTS; slot++) {
+            Bucket *home = bucket_of(cache, bucket->keys[slot]);
+            if (!bucket->tags[slot] || home == bucket)
+                continue;
+            put(lock(home), get(bucket, slot));
+            unlock(home);
+            set(bucket, slot, (Fact){0});
+        }
+        unlock(bucket);
+    }
+}
+
+bool cache_store(Cache *cache, Fact fact) {
+    Bucket *bucket = lock(bucket_of(cache, fact.key));
+    const Outcome outcome = put(bucket, fact);
+    unlock(bucket);
+    if (outcome != NEW_SLOT || fact.key.high & (cache->sampling - 1))
+        return outcome != CONTRADICTION;
+    size_t buckets = atomic_load(&cache->mask) + 1;
+    if (buckets < cache->most &&
+        atomic_fetch_add(&cache->filled, cache->sampling) > buckets * SLOTS * 5 / 8 &&
+        !atomic_exchange(&cache->growing, true)) {
+        grow(cache);
+        atomic_store(&cache->growing, false);
+    }
+    return true;
+}

@@ -1,0 +1,118 @@
+#include "engine/search/candidates.h"
+
+#include <string.h>
+
+#include "engine/search/order.h"
+#include "engine/search/sieve.h"
+#include "engine/search/symmetries.h"
+
+/* A position, and what its guesses must beat. */
+typedef struct {
+    const Position *position;
+    Survey survey;
+    Total budget;
+} Pricing;
+
+static void price_listed(Worker *worker, const Pricing *pricing, Candidates *list) {
+    const int listed = list->count;
+    list->count = 0;
+    for (int at = 0; at < listed && !is_halted(worker); at++) {
+        const int column = list->items[at].column;
+        const Replies replies = worker_replies(worker, pricing->position, column);
+        candidates_offer(list, pricing->budget, column,
+                         price_of(worker, pricing->position, &pricing->survey, replies));
+        worker->effort += pricing->position->count;
+    }
+}
+
+static void price_all(Worker *worker, const Pricing *pricing, Candidates *list) {
+    const Position *position = pricing->position;
+    if (needs_sieve(worker->search)) {
+        sieve_survey(worker, position, &pricing->survey, pricing->budget, list);
+        return;
+    }
+    Listing listing = {list->items, PRICED_OUT};
+    /* A guess costs at least the scan's base less its parts. */
+    const int base = scan_base(worker->search->objective.goal, position->count);
+    const int few_parts = (int)max_total(base - pricing->budget, 0);
+    Slice slice = {0};
+    while (next_slice(worker, position, few_parts, &slice))
+        listing = position->table->kernel->survey(&slice, &pricing->survey, listing);
+    if (slice.first + slice.width < position->table->width)
+        listing.others = min_int(listing.others, base - few_parts);
+    list->count = (int)(listing.end - list->items);
+    list->others = listing.others < PRICED_OUT ? listing.others : NO_POLICY;
+    worker->effort += 8LL * list->count;
+}
+
+/* In a large position, classes come first, in case they leave few guesses to price. */
+static void list_for_large(Worker *worker, const Pricing *pricing, bool only_members, Group *group,
+                           Candidates *list) {
+    const Position *position = pricing->position;
+    const int guesses = position->table->columns;
+    position_symmetries(worker->search, position, group);
+    for (; !only_members && list->count < guesses; list->count++)
+        list->items[list->count].column = (Column)list->count;
+    list->count = keep_one_of_each_class(worker, position->table, group, list->items, list->count);
+    if (only_members || list->count * worker->search->tuning.kernel_gain < guesses) {
+        price_listed(worker, pricing, list);
+    } else {
+        price_all(worker, pricing, list);
+        list->count =
+            keep_one_of_each_class(worker, position->table, group, list->items, list->count);
+    }
+}
+
+static void list_for_small(Worker *worker, const Pricing *pricing, bool only_members, Group *group,
+                           Candidates *list) {
+    const Position *position = pricing->position;
+    const Search *search = worker->search;
+    (only_members ? price_listed : price_all)(worker, pricing, list);
+    const bool pays = position->count >= search->tuning.symmetry_size &&
+                      list->count >= search->tuning.symmetry_candidates;
+    group->count = 0;
+    if (pays || is_shared(search, position))
+        position_symmetries(worker->search, position, group);
+    list->count =
+        drop_those_with_lower_images(worker, position->table, group, list->items, list->count);
+}
+
+Candidates candidates_list(Worker *worker, Frame *frame, const Position *position, Listed which,
+                           int cap, Total budget, Group *group) {
+    const Search *search = worker->search;
+    const long long start = worker->effort;
+    const Pricing pricing = {position, survey_of(worker, position, cap, budget), budget};
+    const bool only_members = which == ONLY_MEMBERS;
+    Candidates list = {.items = frame->candidates, .alive = frame->alive, .others = NO_POLICY};
+    for (int i = 0; only_members && i < position->count; i++)
+        if (member_column(position, i) != NO_COLUMN)
+            list.items[list.count++].column = (Column)member_column(position, i);
+    if (position->count >= search->tuning.large_size)
+        list_for_large(worker, &pricing, only_members, group, &list);
+    else
+        list_for_small(worker, &pricing, only_members, group, &list);
+    if (is_halted(worker))
+        list.others = list.count = 0;
+    order_candidates(list.items, list.count, search->tuning.short_list, worker->scratch.candidates);
+    memset(list.alive, 0, position->table->width / 8);
+    for (Candidate *item = list.items; item < list.items + list.count; item++) {
+        item->bound *= search->objective.per_query;
+        keep_alive(&list, item->column);
+    }
+    worker_end_job(worker, start);
+    return list;
+}
+
+void candidates_move(Candidates *list, const ReplyTable *from, const ReplyTable *to) {
+    /* Dead ones wait with their columns negated while the bits are renewed. */
+    for (Candidate *item = list->items; item < list->items + list->count; item++) {
+        const int column = table_column_of(to, from->guess_of[item->column]);
+        item->column = is_alive(list, item) ? column : ~column;
+    }
+    memset(list->alive, 0, to->width / 8);
+    for (Candidate *item = list->items; item < list->items + list->count; item++) {
+        if (item->column >= 0)
+            keep_alive(list, item->column);
+        item->column = item->column < 0 ? ~item->column : item->column;
+    }
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "engine/search/candidates.h"
+
+/* Drops the other guesses that can do no better than this one. */
+void drop_dominated(Worker *worker, Candidates *list, const Position *position, int column);

@@ -1,0 +1,178 @@
+#include "engine/search/node.h"
+
+#include <stdlib.h>
+
+#include "engine/search/dominance.h"
+#include "engine/search/narrow.h"
+#include "engine/search/progress.h"
+#include "engine/search/static_bounds.h"
+
+static Fingerprint incumbent_key(const Node *node) {
+    return fact_key(node->position.key, ABOUT_INCUMBENT, 0);
+}
+
+static void set_incumbent(Node *node, Value value) {
+    if (value.total < node->known.total)
+        search_fail(node->worker->search, FAULT_CONTRADICTION);
+    node->incumbent = value;
+    node->budget = value.total + node->keeps_ties;
+}
+
+/* Another worker, or an earlier run, may have found a better guess. */
+static void hear_of_incumbent(Node *node) {
+    Fact news = search_find(node->worker->search, incumbent_key(node), node->cap);
+    if (news.kind == FACT_AT_MOST && news.total < node->budget)
+        set_incumbent(node, exactly(news.total, news.depth));
+}
+
+static void tell_of_incumbent(const Node *node) {
+    Fact news = fact_of(incumbent_key(node), node->cap, node->incumbent);
+    news.kind = FACT_AT_MOST;
+    worker_learn(node->worker, news, node->trying_since, true);
+}
+
+/* As in a game of length 1. The scan then tells nearly all that the prices of the guesses would. */
+static bool has_two_branches_at_most(Scan scan) {
+    return scan.reach.branches <= 2;
+}
+
+void node_open(Node *node, Worker *worker, const Position *position, int cap, Total budget,
+               Value known) {
+    const Search *search = worker->search;
+    *node = (Node){.worker = worker, .position = *position, .cap = cap, .budget = budget};
+    node->table = table_acquire(worker, &node->position);
+    position = &node->position;
+    const Scan scan = node->scan = scan_position(worker, position);
+    node->known = value_merge(known, bound_by_scan(worker, position, scan, cap));
+    node->position.reach = scan.reach;
+    if (value_settles(node->known, budget) || !(node->frame = frame_push(worker)))
+        return;
+    worker->nodes++;
+    /* Where no guess leaves a secret alone, the scan rates one that tells nothing as high as any.
+     * Its only part is this position, so trying it would never end. */
+    const bool probes =
+        (position->count <= search->tuning.small_size || has_two_branches_at_most(scan)) &&
+        !search->scope.width && column_tells(position, scan.column);
+    node->probe = (Candidate){.column = (Column)scan.column, .done = !probes};
+    if (is_shared(search, position))
+        hear_of_incumbent(node);
+}
+
+static bool is_over(const Node *node) {
+    return !node->frame || node->budget <= node->known.total || must_stop(node->worker);
+}
+
+static void take_list(Node *node, Candidates list) {
+    Worker *worker = node->worker;
+    node->list = list;
+    node->tasks = tasks_begin(worker, list.count, node->position.key,
+                              is_shared(worker->search, &node->position));
+    node->surcharges = surcharges_create(worker->search, &node->position, list.count);
+    node->listed = true;
+    node->sorting.since = worker->effort;
+}
+
+void node_open_for_ties(Node *node, Worker *worker, const Position *position, int cap, Total budget,
+                        Candidates list) {
+    *node = (Node){.worker = worker,
+                   .frame = frame_push(worker),
+                   .position = *position,
+                   .cap = cap,
+                   .budget = budget,
+                   .probe.done = true,
+                   .keeps_ties = true};
+    take_list(node, list);
+}
+
+static bool is_priced_out(Node *node, Candidate *guess) {
+    if (!node->surcharges)
+        return false;
+    const Total bound = guess->bound + surcharges_of_guess(node->surcharges, node->worker,
+                                                           &node->position, guess->column);
+    /* Otherwise it must keep its price, since the loop may come to it again. */
+    if (bound >= node->budget)
+        guess->bound = min_total(bound, NO_POLICY);
+    return bound >= node->budget;
+}
+
+static Candidate *next_listed(Node *node) {
+    Tasks *tasks = &node->tasks;
+    while (!is_over(node) && tasks_next(tasks)) {
+        Candidate *next = &node->list.items[tasks->task];
+        if (next->done || next->bound >= node->budget || !is_alive(&node->list, next) ||
+            is_priced_out(node, next))
+            continue;
+        if (!tasks->shared)
+            return next;
+        /* All join the likeliest guess, because its total cuts the work on the others. */
+        if (task_claim(tasks, guess_key(&node->position, next->column), tasks->task == 0)) {
+            progress_mark(node->worker, tasks->task, tasks->count, HEAVIEST_FIRST);
+            hear_of_incumbent(node);
+            return next;
+        }
+    }
+    return NULL;
+}
+
+const Candidate *node_next(Node *node) {
+    if (is_over(node))
+        return NULL;
+    if (node->probe.done && !node->listed)
+        take_list(node, candidates_in_scope(node->worker, node->frame, &node->position, node->scan,
+                                            node->cap, node->budget));
+    if (node->listed)
+        sort_if_worth_it(&node->sorting, node->worker, &node->position, &node->list,
+                         node->tasks.step);
+    node->trying = node->listed ? next_listed(node) : &node->probe;
+    node->trying_since = node->worker->effort;
+    return node->trying;
+}
+
+static bool is_worth_dominance(const Node *node) {
+    const Tuning *tuning = &node->worker->search->tuning;
+    const int passes = 1 + node->position.count / ROW_ALIGNMENT; /* about what it costs */
+    return node->worker->effort - node->trying_since > 1LL * passes * tuning->dominance_effort ||
+           (node->position.count <= tuning->dominated_size &&
+            node->list.count > tuning->short_list);
+}
+
+void node_record(Node *node, Value value) {
+    Worker *worker = node->worker;
+    if (value.exact && value.total < node->budget) {
+        set_incumbent(node, value);
+        if (is_shared(worker->search, &node->position))
+            tell_of_incumbent(node);
+    }
+    node->trying->bound = max_total(node->trying->bound, value.total);
+    node->trying->done = true;
+    if (node->listed && value.total >= node->budget && is_worth_dominance(node))
+        drop_dominated(worker, &node->list, &node->position, node->trying->column);
+}
+
+/* A guess that was dropped costs at least as much as one that is still alive. */
+static Total least_bound(const Candidates *list) {
+    Total least = list->others;
+    for (const Candidate *item = list->items; item < list->items + list->count; item++)
+        if (is_alive(list, item))
+            least = min_total(least, item->bound);
+    return least;
+}
+
+Value node_close(Node *node) {
+    if (node->listed) {
+        tasks_end(&node->tasks);
+        node->known = value_merge(node->known, at_least(least_bound(&node->list)));
+    }
+    if (node->frame)
+        frame_pop(node->worker);
+    free(node->surcharges);
+    table_release(node->worker, node->sorting.table);
+    table_release(node->worker, node->table);
+    return node->incumbent.exact && node->incumbent.total <= node->known.total ? node->incumbent
+                                                                               : node->known;
+}
+
+Total search_incumbent(const Search *search, const Position *position, int cap) {
+    const Fact fact = search_find(search, fact_key(position->key, ABOUT_INCUMBENT, 0), cap);
+    return fact.kind == FACT_AT_MOST ? fact.total : NO_POLICY;
+}

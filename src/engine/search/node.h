@@ -1,0 +1,44 @@
+/* A position being searched: which guess to try next, and the best so far. */
+#pragma once
+
+#include "engine/search/sharing/abdada.h"
+#include "engine/search/sorting.h"
+#include "engine/search/surcharges.h"
+
+typedef struct {
+    Worker *worker;
+    Frame *frame; /* NULL if there was nothing to search */
+    Position position;
+    ReplyTable *table; /* its own, or NULL */
+    int cap;
+    Total budget;    /* what a guess must beat: the caller's budget, and then the incumbent */
+    Value known;     /* of the position */
+    Value incumbent; /* exact once there is one */
+    Scan scan;
+    Candidate probe; /* the scan's best guess, where it is tried before the list is made */
+    bool listed;
+    bool keeps_ties; /* a guess need only match the incumbent */
+    Candidates list;
+    Sorting sorting;
+    Surcharges *surcharges; /* or NULL */
+    Tasks tasks;
+    Candidate *trying;
+    long long trying_since; /* the worker's effort */
+} Node;
+
+void node_open(Node *node, Worker *worker, const Position *position, int cap, Total budget,
+               Value known);
+
+/* For a search that goes through this list, and leaves the bound of each guess above the least
+ * total unless it reaches it. The position has been through `table_acquire`. */
+void node_open_for_ties(Node *node, Worker *worker, const Position *position, int cap, Total budget,
+                        Candidates list);
+
+/* NULL once no guess can beat the budget, or the worker must stop. */
+const Candidate *node_next(Node *node);
+
+/* The value of the guess last given out. */
+void node_record(Node *node, Value value);
+
+/* The node must stay where it is until then, since the parts point to its position. */
+Value node_close(Node *node);

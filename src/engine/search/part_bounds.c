@@ -1,0 +1,147 @@
+#include "engine/search/part_bounds.h"
+
+#include <string.h>
+
+#include "engine/search/late.h"
+#include "engine/search/static_bounds.h"
+
+static void bound_by_sizes(Tally *tally, const Position *parts, int count) {
+    const Search *search = tally->worker->search;
+    const Objective *objective = &search->objective;
+    const int capacity = capacity_within(objective, tally->position->reach, tally->cap);
+    for (const Position *part = parts; part < parts + count; part++) {
+        if (is_won(objective, part->history.last.reply)) {
+            tally_add(tally, tally->cap < objective->spare ? weight_of(objective, part) : 0);
+            continue;
+        }
+        const Value value = objective->spare ? late_by_size(objective, part, tally->cap)
+                                             : bound_by_size(objective, part, capacity);
+        tally_add(tally, value.total);
+        if (value.exact) {
+            tally->depth = max_int(tally->depth, value.depth);
+            continue;
+        }
+        if (part->count > search->tuning.tiny_size)
+            cache_prefetch(search->cache, key_in_scope(search, part->key));
+        int at = tally->count++;
+        for (; at > 0 && tally->parts[at - 1].position->count > part->count; at--)
+            tally->parts[at] = tally->parts[at - 1];
+        tally->parts[at] = (Part){.position = part, .value = value, .by_size = value.total};
+    }
+    tally->inexact = tally->count;
+}
+
+static void add_surcharges(Tally *tally) {
+    for (Part *part = tally->parts; part < tally->parts + tally->count; part++) {
+        const Total amount = surcharge_of(tally->surcharges, part->position->history.last.reply);
+        tally_raise(tally, part, at_least(part->by_size + amount));
+    }
+}
+
+/* The first part with more secrets than this, or the end of them. */
+static Part *first_above(const Tally *tally, int size) {
+    Part *part = tally->parts;
+    while (part < tally->parts + tally->count && part->position->count <= size)
+        part++;
+    return part;
+}
+
+static void guess_members(Tally *tally, Part *end) {
+    for (Part *part = tally->parts; part < end && tally_is_open(tally); part++)
+        tally_raise(tally, part, bound_by_members(tally->worker, part->position, tally->cap));
+}
+
+void recall_part(Tally *tally, Part *part) {
+    Fact fact = search_find(tally->worker->search, part->position->key, tally->cap);
+    part->scanned |= fact.kind != FACT_NONE;
+    tally_raise(tally, part, fact_value(fact));
+}
+
+static void recall_parts(Tally *tally, Part *first, Part *end) {
+    for (Part *part = end; part-- > first && tally_is_open(tally);)
+        if (!part->value.exact)
+            recall_part(tally, part);
+}
+
+static Scanning *scanning_of(const Tally *tally, const Part *part) {
+    return &tally->worker->scratch.part_scans[part - tally->parts];
+}
+
+static void scan_part(Tally *tally, Part *part) {
+    if (!part->value.exact && !part->scanned)
+        tally_raise(
+            tally, part,
+            bound_by_guesses(tally->worker, part->position, tally->cap, scanning_of(tally, part)));
+    part->scanned = true;
+}
+
+/* A larger part has more to give, but past some size its scan costs more than that is worth. */
+static void scan_parts(Tally *tally) {
+    const Tuning *tuning = &tally->worker->search->tuning;
+    Part *const dear = first_above(tally, tuning->cheap_size);
+    Part *const end = first_above(tally, tuning->scanned_size);
+    for (Part *part = dear; part-- > tally->parts && tally_is_open(tally);)
+        scan_part(tally, part);
+    for (Part *part = dear; part < end && tally_is_open(tally); part++)
+        scan_part(tally, part);
+}
+
+static void glance_at_parts(Tally *tally, int few_parts) {
+    Part *const end = tally->parts + tally->count;
+    for (Part *part = first_above(tally, few_parts); part < end && tally_is_open(tally); part++) {
+        if (part->value.exact || part->scanned)
+            continue;
+        Scanning *scanning = scanning_of(tally, part);
+        tally_raise(tally, part,
+                    bound_by_best_guesses(tally->worker, part->position, tally->cap,
+                                          part->value.total, few_parts, scanning));
+        if (scanning->whole)
+            scan_part(tally, part);
+    }
+}
+
+/* Few guesses make nearly the most parts. So where they come first in the table, a glance at them
+ * for every part gives more for its cost than a whole scan for one. */
+static void glance(Tally *tally) {
+    enum { WIDER = 4 };
+    const Search *search = tally->worker->search;
+    const ReplyTable *table = tally->position->table;
+    if (!table->by_parts || search->objective.spare)
+        return;
+    int columns = search->tuning.first_glance;
+    do {
+        const int few_parts = parts_past(table, columns);
+        if (few_parts > 1)
+            glance_at_parts(tally, few_parts);
+        columns *= WIDER;
+    } while (columns <= table->columns / WIDER && tally_is_open(tally));
+}
+
+void bound_parts(Tally *tally) {
+    Worker *worker = tally->worker;
+    const Search *search = worker->search;
+    const Frame *frame = tally->frame;
+    worker->effort += 4LL * tally->position->count;
+    bound_by_sizes(tally, frame->positions,
+                   position_split(tally->position, tally->column, worker->scratch.placings,
+                                  frame->rows, frame->positions));
+    if (tally->surcharges)
+        add_surcharges(tally);
+    if (!tally_is_open(tally))
+        return;
+    Part *const tiny_end = first_above(tally, search->tuning.tiny_size);
+    Part *const end = tally->parts + tally->count;
+    /* Under identify the members can settle a part, but never raise its bound. */
+    const bool members_raise = search->objective.goal == GOAL_HIT;
+    if (members_raise)
+        guess_members(tally, tiny_end);
+    recall_parts(tally, tiny_end, end);
+    if (!tally_is_open(tally))
+        return;
+    memset(worker->scratch.part_scans, 0, tally->count * sizeof(Scanning));
+    glance(tally);
+    if (!members_raise)
+        guess_members(tally, tiny_end);
+    recall_parts(tally, tally->parts, tiny_end);
+    scan_parts(tally);
+}

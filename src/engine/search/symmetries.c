@@ -1,0 +1,81 @@
+#include "engine/search/symmetries.h"
+
+#include <string.h>
+
+#include "engine/position/classes.h"
+
+void position_symmetries(const Search *search, const Position *position, Group *group) {
+    group->count = 0;
+    if (search->symmetries->any_alike)
+        position_group(search->symmetries, position, search->tuning.symmetry_rounds, group);
+}
+
+Fingerprint position_canonical_key(const Search *search, const Position *position) {
+    /* An image has other weights, and in a narrow search other guesses. */
+    if (!search->symmetries->any_alike || search->objective.weighted || search->scope.width ||
+        position->count < search->tuning.canonical_size)
+        return position->key;
+    Symmetry way;
+    return position_canonical(search->symmetries, position, &way);
+}
+
+int keep_one_of_each_class(Worker *worker, const ReplyTable *table, const Group *group,
+                           Candidate *items, int count) {
+    if (!group->count)
+        return count;
+    const Search *search = worker->search;
+    GuessIndex *class = worker->scratch.class;
+    bool *seen = memset(worker->scratch.seen, false, search->game->guess_count);
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        int guess = table->guess_of[items[i].column];
+        if (seen[guess])
+            continue;
+        const int size = class_list(search->symmetries, group, guess, seen, class, NULL);
+        for (int member = 1; member < size; member++)
+            guess = min_int(guess, class[member]);
+        items[kept] = items[i];
+        items[kept++].column = (Column)table_column_of(table, guess);
+    }
+    worker->effort += 8LL * count * group->count;
+    return kept;
+}
+
+/* A symmetry, ready to be applied to the spelling of a table's guesses. */
+typedef struct {
+    const uint8_t *sources[MAX_LENGTH]; /* for each place of the image */
+    uint8_t names[UINT8_MAX + 1];
+} Respelling;
+
+static inline int keep_lowest(const ReplyTable *table, const Respelling *respelling,
+                              Candidate *restrict items, int count, const int length) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        const int column = items[i].column;
+        /* The image is the lower if taking the guess from it leaves a borrow. */
+        int borrow = 0;
+        for (int place = length; place-- > 0;)
+            borrow = respelling->names[respelling->sources[place][column]] <
+                     table->symbols[place * table->width + column] + borrow;
+        items[kept] = items[i];
+        kept += !borrow;
+    }
+    return kept;
+}
+
+int drop_those_with_lower_images(Worker *worker, const ReplyTable *table, const Group *group,
+                                 Candidate *items, int count) {
+    const int length = table->game->rules.length;
+    worker->effort += group->count ? 8LL * count : 0;
+    for (const Symmetry *step = group->generators; step < group->generators + group->count;
+         step++) {
+        Respelling respelling;
+        for (int place = 0; place < length; place++)
+            respelling.sources[step->image[place]] = table->symbols + place * table->width;
+        for (int symbol = 0; symbol < table->game->symbols; symbol++)
+            respelling.names[symbol] = (uint8_t)symbol_image(step, symbol);
+        count = length == 4 ? keep_lowest(table, &respelling, items, count, 4)
+                            : keep_lowest(table, &respelling, items, count, length);
+    }
+    return count;
+}

@@ -1,0 +1,161 @@
+/* Makes and frees a search, and the memory that its workers use. */
+#include <stdlib.h>
+
+#include "engine/search/state.h"
+
+void search_set_scope(Search *search, Scope scope) {
+    const int name = 2 * scope.width + scope.depth_only;
+    search->scope = scope;
+    search->salt = name ? fact_key((Fingerprint){0}, ABOUT_SCOPE, name) : (Fingerprint){0};
+    if (scope.spare)
+        search->salt = fact_key(search->salt, ABOUT_SPARE, scope.spare);
+    search->objective.per_query = !scope.depth_only;
+    search->objective.spare = scope.spare;
+    search->objective.weighted = search->game->weights && (!scope.depth_only || scope.spare);
+}
+
+/* Enough for one vector of guesses against every secret. */
+static size_t slice_bytes(const Game *game, const Tuning *tuning) {
+    return max_size(table_bytes(game->rules, game->secret_count, ROW_ALIGNMENT),
+                    (size_t)1 << tuning->scored_slice_bits);
+}
+
+static size_t frame_bytes(const Game *game) {
+    const size_t width = padded_width(game->guess_count);
+    return sizeof(Frame) + width / 8 + width * (sizeof(Candidate) + sizeof(GuessIndex)) +
+           most_parts(game, game->secret_count) * (sizeof(Position) + sizeof(Part)) +
+           game->secret_count * sizeof(Row);
+}
+
+size_t search_working_bytes(const Game *game, int threads) {
+    enum { LIKELY_FRAMES = 20 }; /* two for each query, and the scratch */
+    return threads * (slice_bytes(game, &DEFAULT_TUNING) + LIKELY_FRAMES * frame_bytes(game));
+}
+
+static bool prepare_worker(Search *search, Worker *worker) {
+    const size_t secrets = search->game->secret_count;
+    const size_t guesses = padded_width(search->game->guess_count);
+    const size_t slice = slice_bytes(search->game, &search->tuning);
+    const size_t parts = most_parts(search->game, search->game->secret_count) + 1;
+    const bool collected = search->options.collected;
+    Scratch scratch = {.slice = aligned_alloc(ROW_ALIGNMENT, slice),
+                       .slice_bytes = slice,
+                       .placings = malloc(secrets * sizeof *scratch.placings),
+                       .candidates = malloc(guesses * sizeof *scratch.candidates),
+                       .prices = malloc((secrets + 1) * sizeof *scratch.prices),
+                       .pairs = malloc(2 * secrets * sizeof *scratch.pairs),
+                       .class = malloc(guesses * sizeof *scratch.class),
+                       .marks = calloc(search->objective.win + 1 + UINT8_MAX, 1),
+                       .sizes = calloc(search->objective.win + 1, sizeof *scratch.sizes),
+                       .part_replies = malloc(parts * sizeof *scratch.part_replies),
+                       .part_members = malloc(parts * sizeof *scratch.part_members),
+                       .part_scans = malloc(parts * sizeof *scratch.part_scans),
+                       .seen = malloc(guesses * sizeof *scratch.seen)};
+    *worker = (Worker){.search = search,
+                       .frame = &worker->top,
+                       .scratch = scratch,
+                       .table_bytes_left = search->options.table_bytes / search->options.threads,
+                       .outbox = collected ? outbox_create(search->tuning.outbox_bits) : NULL};
+    return scratch.slice && scratch.placings && scratch.candidates && scratch.prices &&
+           scratch.pairs && scratch.class && scratch.seen && scratch.marks && scratch.sizes &&
+           scratch.part_replies && scratch.part_members && scratch.part_scans &&
+           (worker->outbox || !collected);
+}
+
+static void clear_worker(Worker *worker) {
+    for (Frame *frame = worker->top.below, *below; frame; frame = below) {
+        below = frame->below;
+        free(frame);
+    }
+    free(worker->scratch.slice);
+    free(worker->scratch.placings);
+    free(worker->scratch.candidates);
+    free(worker->scratch.prices);
+    free(worker->scratch.pairs);
+    free(worker->scratch.class);
+    free(worker->scratch.seen);
+    free(worker->scratch.marks);
+    free(worker->scratch.sizes);
+    free(worker->scratch.part_replies);
+    free(worker->scratch.part_members);
+    free(worker->scratch.part_scans);
+    free(worker->outbox);
+}
+
+static bool prepare(Search *search) {
+    const int secrets = search->game->secret_count;
+    search->cache = cache_create(search->options.cache_bytes, &search->tuning, &search->halted);
+    search->estimates = malloc((secrets + 1) * sizeof *search->estimates);
+    search->workers = aligned_alloc(_Alignof(Worker), search->options.threads * sizeof(Worker));
+    bool ready = search->cache && search->estimates && search->workers;
+    for (int size = 0; ready && size <= secrets; size++)
+        search->estimates[size] = size_estimate(&search->objective, size);
+    while (ready && search->threads < search->options.threads)
+        ready = prepare_worker(search, &search->workers[search->threads++]);
+    return ready;
+}
+
+Search *search_create(const Symmetries *symmetries, const SearchOptions *options) {
+    const Game *game = symmetries->game;
+    Search *search = aligned_alloc(_Alignof(Search), sizeof *search);
+    if (!search)
+        return NULL;
+    *search = (Search){.game = game,
+                       .symmetries = symmetries,
+                       .options = *options,
+                       .objective = objective_of(game),
+                       .tuning = options->tuning ? *options->tuning : DEFAULT_TUNING,
+                       .ranks = 1 + options->other_ranks,
+                       .stretch = {0, 1}};
+    search->tuning.shared_size = min_int(search->tuning.shared_size, game->secret_count / 2);
+    /* Only under hit can guessing a part's secrets raise its bound, which makes it worth more. */
+    if (search->objective.goal == GOAL_HIT)
+        search->tuning.tiny_size = search->tuning.tiny_size * 8 / 5;
+    if (!has_few_replies(game->rules)) {
+        search->tuning.cheap_size *= 14;
+        search->tuning.middling_size *= 6;
+        search->tuning.scanned_size = MAX_CODES;
+    }
+    if (prepare(search))
+        return search;
+    search_free(search);
+    return NULL;
+}
+
+void search_free(Search *search) {
+    if (!search)
+        return;
+    for (int i = 0; i < search->threads; i++)
+        clear_worker(&search->workers[i]);
+    free(search->workers);
+    free(search->estimates);
+    cache_free(search->cache);
+    free(search);
+}
+
+static Frame *frame_create(const Game *game, Frame *above) {
+    const size_t width = padded_width(game->guess_count);
+    const size_t parts = most_parts(game, game->secret_count);
+    Frame *frame = malloc(frame_bytes(game));
+    if (!frame)
+        return NULL;
+    *frame = (Frame){.above = above, .alive = (uint64_t *)(frame + 1)};
+    frame->candidates = (Candidate *)(frame->alive + width / 64);
+    frame->positions = (Position *)(frame->candidates + width);
+    frame->parts = (Part *)(frame->positions + parts);
+    frame->ties = (GuessIndex *)(frame->parts + parts);
+    frame->rows = (Row *)(frame->ties + width);
+    return frame;
+}
+
+Frame *frame_push(Worker *worker) {
+    Frame *above = worker->frame;
+    if (!above->below)
+        above->below = frame_create(worker->search->game, above);
+    if (!above->below) {
+        worker_out_of_memory(worker);
+        return NULL;
+    }
+    above->below->stretch = above->stretch;
+    return worker->frame = above->below;
+}

@@ -1,0 +1,11 @@
+#include "engine/system/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void error_describe(hb_error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,21 @@
+/* The codes of a list or of a file of weights: their length, and the order of any dates. */
+#pragma once
+
+#include "files/lists/list_layout.h"
+
+typedef struct {
+    ListLayout layout;
+    int length;
+    bool pads; /* shorter numbers have lost their leading zeros */
+    WrittenOrder order;
+    const char *order_name; /* as the first date has it, or NULL */
+    Sighting padded;
+} CodeColumn;
+
+/* Given `layout.options`, reads `path` or `texts` into its sheet, which the caller closes. */
+hb_status code_column_open(CodeColumn *column, const char *path, const char *const *texts,
+                           Warnings *warnings, hb_error *error);
+
+/* Both refuse what is no code of the game: the first, as far as it can without an alphabet. */
+hb_status code_column_check(const CodeColumn *column, const Cell *cell);
+hb_status code_column_read(CodeColumn *column, const Cell *row, const Alphabet *names, Code *code);

@@ -1,0 +1,16 @@
+/* Policies as other programs publish them, with a line for each secret:
+ *
+ *     salet,courd,nymph           salet BBBBB1 courd BBBBB2 nymph GGGGG3
+ *     salet,courd                                    GGGGG2
+ *
+ * The tree on the right is that of alex1770/wordle. Its marks carry the number of their query, so
+ * the indentation is not needed. */
+#pragma once
+
+#include "files/lists/csv_reader.h"
+#include "files/lists/written_code.h"
+#include "files/tables/read/table_read.h"
+
+/* Fills in the policy of a table that has the game's name. */
+hb_status lines_read(CsvReader *csv, const Game *game, Table *table, Sighting *padded,
+                     Warnings *warnings);

@@ -1,0 +1,370 @@
+#include "files/tables/table_write.h"
+
+#include <csv.h>
+
+#include "engine/system/array.h"
+#include "files/tables/cell.h"
+#include "files/tables/grid.h"
+
+#define GAME_HEADINGS "game", "guesses", "goal"
+enum { GAME_COLUMNS = 3 };
+
+static const char *const FIRST_GUESS_HEADINGS[] = {
+    GAME_HEADINGS, "guess", "worst",        "total", "average", "min_total",
+    "min_average", "parts", "largest_part", "class", "possible"};
+static const char *const FOLLOW_UP_HEADINGS[] = {
+    GAME_HEADINGS, "guess", "reply", "secrets", "follow_up", "worst", "total", "average", "ties"};
+static const char *const STRATEGY_HEADINGS[] = {
+    GAME_HEADINGS, "strategy", "length", "symbols",     "secrets", "first_guess", "worst",
+    "total",       "average",  "proven", "lower_bound", "weight",  "within",      "found"};
+enum { WEIGHT_HEADING = COUNT_OF(STRATEGY_HEADINGS) - 3 };
+static const char *const HEURISTIC_HEADINGS[] = {GAME_HEADINGS, "strategy", "guess",
+                                                 "worst",       "total",    "average"};
+static const char *const POLICY_HEADINGS[] = {GAME_HEADINGS, "strategy", "secret", "depth",
+                                              "weight"};
+
+/* What the tables have in common: the game's three columns, the table's own, the alphabet if the
+ * game has one, and then any numbered series. */
+typedef struct Layout {
+    const char *const *headings;
+    int heading_count;
+    const GameName *game;
+    const void *rows;
+    /* Both count their columns from 0. The second also gives its headings. */
+    Cell (*own_cell)(const struct Layout *layout, int row, int column);
+    Cell (*series_cell)(const struct Layout *layout, int row, int column);
+    int series_columns;
+    /* Where the rows may differ in their guesses. */
+    const char *(*guesses)(const struct Layout *layout, int row);
+    int length;
+    Total weight;
+    const Code *secrets;
+    int secret_count;
+    AlphabetText alphabet;
+} Layout;
+
+static Cell layout_cell(const void *source, int row, int column) {
+    const Layout *layout = source;
+    const int in_series = column - layout->heading_count - (*layout->alphabet.text != '\0');
+    if (in_series >= 0)
+        return layout->series_cell(layout, row, in_series);
+    if (column == layout->heading_count)
+        return text_cell(row == HEADER_ROW ? "alphabet" : layout->alphabet.text);
+    if (row == HEADER_ROW)
+        return text_cell(layout->headings[column]);
+    switch (column) {
+    case 0:
+        return text_cell(layout->game->secrets);
+    case 1:
+        return text_cell(layout->guesses ? layout->guesses(layout, row) : layout->game->guesses);
+    case 2:
+        return text_cell(goal_name(layout->game->goal));
+    default:
+        return layout->own_cell(layout, row, column - GAME_COLUMNS);
+    }
+}
+
+/* A person sees the alphabet in the codes, so only CSV has its column. */
+static hb_status write_table(const Output *output, Layout *layout, int rows, int constant_columns,
+                             hb_error *error) {
+    layout->alphabet = alphabet_text(output->aligned ? &PLAIN_ALPHABET : &layout->game->alphabet);
+    const int columns =
+        layout->heading_count + (*layout->alphabet.text != '\0') + layout->series_columns;
+    return grid_write(output, &(Grid){layout_cell, layout, rows, columns, constant_columns}, error);
+}
+
+static Cell code_in(const Layout *layout, Code code) {
+    return code_cell(&layout->game->alphabet, code, layout->length);
+}
+
+static Cell yes_or_no(bool yes) {
+    return text_cell(yes ? "yes" : "no");
+}
+
+static Cell series_heading(const char *series, int number) {
+    Cell cell = {0};
+    snprintf(cell.value, sizeof cell.value, "%s_%d", series, number);
+    return cell;
+}
+
+/* What is written must be readable again. */
+static hb_status check_label(const char *label, hb_error *error) {
+    if (strlen(label) + cell_needs_guard(label) > MAX_FIELD_SIZE)
+        return FAIL(error, "the name '%.40s...' is too long: the limit is 1 KiB a field", label);
+    return HB_OK;
+}
+
+/* Formats only the cell asked for: this table is long, and one thread writes it. */
+static Cell first_guess_cell(const Layout *layout, int row, int column) {
+    const Opening *opening = (const Opening *)layout->rows + row;
+    switch (column) {
+    case 0:
+        return code_in(layout, opening->guess);
+    case 1:
+        return number_cell(opening->worst);
+    case 2:
+        return number_cell(opening->total);
+    case 3:
+        return average_cell(opening->total, layout->weight);
+    case 4:
+        return number_cell(opening->min_total);
+    case 5:
+        return average_cell(opening->min_total, layout->weight);
+    case 6:
+        return number_cell(opening->parts);
+    case 7:
+        return number_cell(opening->largest_part);
+    case 8:
+        return code_in(layout, opening->class);
+    default:
+        return yes_or_no(code_find(layout->secrets, layout->secret_count, opening->guess) >= 0);
+    }
+}
+
+hb_status write_first_guesses(const Output *output, const Game *game, const Opening *rows,
+                              int count, hb_error *error) {
+    Layout layout = {.headings = FIRST_GUESS_HEADINGS,
+                     .heading_count = COUNT_OF(FIRST_GUESS_HEADINGS),
+                     .game = &game->name,
+                     .rows = rows,
+                     .own_cell = first_guess_cell,
+                     .secrets = game->secrets,
+                     .secret_count = game->secret_count,
+                     .length = game->rules.length,
+                     .weight = game_total_weight(game)};
+    return write_table(output, &layout, count, GAME_COLUMNS, error);
+}
+
+static Cell heuristic_cell(const Layout *layout, int row, int column) {
+    const HeuristicRow *valued = (const HeuristicRow *)layout->rows + row;
+    switch (column) {
+    case 0:
+        return text_cell(strategy_name(valued->strategy));
+    case 1:
+        return code_in(layout, valued->guess);
+    case 2:
+        return number_cell(valued->worst);
+    case 3:
+        return number_cell(valued->total);
+    default:
+        return average_cell(valued->total, layout->weight);
+    }
+}
+
+hb_status write_heuristics(const Output *output, const Game *game, const HeuristicTable *table,
+                           hb_error *error) {
+    Layout layout = {.headings = HEURISTIC_HEADINGS,
+                     .heading_count = COUNT_OF(HEURISTIC_HEADINGS),
+                     .game = &game->name,
+                     .rows = table->rows,
+                     .own_cell = heuristic_cell,
+                     .length = game->rules.length,
+                     .weight = game_total_weight(game)};
+    return write_table(output, &layout, table->count, GAME_COLUMNS, error);
+}
+
+static const char *strategy_guesses(const Layout *layout, int row) {
+    return ((const Summary *)layout->rows)[row].game.guesses;
+}
+
+static Cell strategy_cell(const Layout *layout, int row, int column) {
+    const Summary *summary = (const Summary *)layout->rows + row;
+    const Cell cells[] = {text_cell(summary->strategy),
+                          number_cell(summary->length),
+                          number_cell(summary->symbols),
+                          number_cell(summary->secrets),
+                          code_in(layout, summary->first_guess),
+                          number_cell(summary->worst),
+                          number_cell(summary->total),
+                          average_cell(summary->total, summary->weight),
+                          yes_or_no(summary->proven),
+                          summary->lower_bound == NO_BOUND ? text_cell("")
+                                                           : number_cell(summary->lower_bound),
+                          number_cell(summary->weight),
+                          summary->within ? number_cell(summary->within) : text_cell(""),
+                          summary->within ? number_cell(summary->found) : text_cell("")};
+    const bool skips_weight =
+        column >= WEIGHT_HEADING - GAME_COLUMNS && !game_name_is_weighted(layout->game);
+    return cells[column + skips_weight];
+}
+
+static Cell depth_cell(const Layout *layout, int row, int depth) {
+    if (row == HEADER_ROW)
+        return series_heading("depth", depth);
+    const Summary *summary = (const Summary *)layout->rows + row;
+    return number_cell(depth <= summary->worst ? summary->at_depth[depth] : 0);
+}
+
+hb_status write_strategies(const Output *output, const Summary *rows, int count, hb_error *error) {
+    int worst = 0;
+    bool same_guesses = true;
+    bool any_within = false;
+    for (int i = 0; i < count; i++) {
+        if (check_label(rows[i].strategy, error))
+            return HB_ERROR;
+        worst = rows[i].worst > worst ? rows[i].worst : worst;
+        same_guesses &= strcmp(rows[i].game.guesses, rows->game.guesses) == 0;
+        any_within |= rows[i].within > 0;
+    }
+    const char *headings[COUNT_OF(STRATEGY_HEADINGS)];
+    int heading_count = 0;
+    for (int i = 0; i < COUNT_OF(headings); i++)
+        if (i < WEIGHT_HEADING ||
+            (i == WEIGHT_HEADING ? game_name_is_weighted(&rows->game) : any_within))
+            headings[heading_count++] = STRATEGY_HEADINGS[i];
+    Layout layout = {.headings = headings,
+                     .heading_count = heading_count,
+                     .game = &rows->game,
+                     .rows = rows,
+                     .own_cell = strategy_cell,
+                     .series_cell = depth_cell,
+                     .series_columns = worst + 1,
+                     .guesses = strategy_guesses,
+                     .length = rows->length};
+    return write_table(output, &layout, count, same_guesses ? GAME_COLUMNS : 1, error);
+}
+
+static Cell play_cell(const Layout *layout, int row, int column) {
+    const Policy *policy = layout->rows;
+    const Play *play = &policy->plays[row];
+    switch (column) {
+    case 0:
+        return text_cell(policy->strategy);
+    case 1:
+        return code_in(layout, play->secret);
+    case 2:
+        return number_cell(play->depth);
+    default:
+        return number_cell(play->weight);
+    }
+}
+
+static Cell step_cell(const Layout *layout, int row, int column) {
+    const int step = column / 2;
+    const bool is_reply = column % 2;
+    if (row == HEADER_ROW)
+        return series_heading(is_reply ? "reply" : "guess", step + 1);
+    const Policy *policy = layout->rows;
+    const Play *play = &policy->plays[row];
+    Cell cell = {0};
+    if (step < play->depth && is_reply)
+        memcpy(cell.value, reply_text(play->steps[step].reply, policy->rules).text,
+               sizeof(ShortText));
+    else if (step < play->depth)
+        cell = code_in(layout, play->steps[step].guess);
+    return cell;
+}
+
+hb_status write_policy(const Output *output, const Policy *policy, hb_error *error) {
+    if (check_label(policy->strategy, error))
+        return HB_ERROR;
+    Layout layout = {.headings = POLICY_HEADINGS,
+                     .heading_count =
+                         COUNT_OF(POLICY_HEADINGS) - !game_name_is_weighted(&policy->game),
+                     .game = &policy->game,
+                     .rows = policy,
+                     .own_cell = play_cell,
+                     .series_cell = step_cell,
+                     .series_columns = 2 * policy_worst(policy),
+                     .length = policy->rules.length};
+    return write_table(output, &layout, policy->count, GAME_COLUMNS + 1, error);
+}
+
+/* Follow-ups run to hundreds of millions of rows, too many for a Grid or for printf. Each of these
+ * puts a field and its comma at `at`, and returns where the next one goes. */
+
+static char *put_text(char *at, const char *text) {
+    const size_t size = strlen(text);
+    const bool guarded = cell_needs_guard(text);
+    char *end = at + guarded + (size ? csv_write(at + guarded, 2 * size + 2, text, size) : 0);
+    if (guarded) {
+        at[0] = '"';
+        at[1] = '\'';
+    }
+    *end = ',';
+    return end + 1;
+}
+
+static char *put_code(char *at, const Game *game, Code code) {
+    return put_text(at, game_code_name(game, code).text);
+}
+
+static char *put_digits(char *at, Total number, int least_digits, char after) {
+    int digits = 1;
+    for (Total rest = number / 10; rest; rest /= 10)
+        digits++;
+    digits = digits > least_digits ? digits : least_digits;
+    for (int i = digits - 1; i >= 0; i--, number /= 10)
+        at[i] = (char)('0' + number % 10);
+    at[digits] = after;
+    return at + digits + 1;
+}
+
+static char *put_number(char *at, Total number) {
+    return put_digits(at, number, 1, ',');
+}
+
+static hb_status start_follow_ups(FollowUpWriter *writer, const Output *output, const Game *game,
+                                  bool ties, hb_error *error) {
+    *writer = (FollowUpWriter){.output = {.stream = output->stream, .name = output->name},
+                               .game = game,
+                               .ties = ties,
+                               .last.guess = NO_CODE};
+    char *at = put_text(writer->line, game->name.secrets);
+    at = put_text(put_text(at, game->name.guesses), goal_name(game->goal));
+    writer->game_size = at - writer->line;
+    Layout header = {.headings = FOLLOW_UP_HEADINGS,
+                     .heading_count = COUNT_OF(FOLLOW_UP_HEADINGS) - !ties,
+                     .game = &game->name};
+    writer->alphabet = alphabet_text(&game->name.alphabet);
+    return write_table(&writer->output, &header, 0, 0, error);
+}
+
+hb_status follow_up_writer_start(FollowUpWriter *writer, const Output *output, const Game *game,
+                                 hb_error *error) {
+    return start_follow_ups(writer, output, game, false, error);
+}
+
+static void start_part(FollowUpWriter *writer, const FollowUp *row) {
+    char *at = put_code(writer->line + writer->game_size, writer->game, row->guess);
+    at = put_number(put_text(at, reply_text(row->reply, writer->game->rules).text), row->secrets);
+    writer->shared_size = at - writer->line;
+    writer->last = *row;
+}
+
+static char *put_average(char *at, Total total, Total weight) {
+    if (weight == 0)
+        return put_text(at, "");
+    const long long average = average_scaled(total, weight);
+    at = put_digits(at, average / AVERAGE_SCALE, 1, '.');
+    return put_digits(at, average % AVERAGE_SCALE, AVERAGE_DECIMALS, ',');
+}
+
+hb_status follow_up_writer_add(void *context, const FollowUp *row, hb_error *error) {
+    FollowUpWriter *writer = context;
+    if (row->guess != writer->last.guess || row->reply != writer->last.reply)
+        start_part(writer, row);
+    char *at = put_code(writer->line + writer->shared_size, writer->game, row->follow_up);
+    if (row->worst)
+        at = put_average(put_number(put_number(at, row->worst), row->total), row->total,
+                         row->weight);
+    else
+        at = stpcpy(at, ",,,");
+    if (writer->ties)
+        at = put_number(at, row->ties);
+    if (*writer->alphabet.text)
+        at = put_text(at, writer->alphabet.text);
+    at[-1] = '\n';
+    fwrite_unlocked(writer->line, 1, at - writer->line, writer->output.stream);
+    return ferror_unlocked(writer->output.stream) ? output_flush(&writer->output, error) : HB_OK;
+}
+
+hb_status write_follow_ups(const Output *output, const Game *game, const Openings *openings,
+                           hb_error *error) {
+    FollowUpWriter writer;
+    hb_status status = start_follow_ups(&writer, output, game, openings->ties, error);
+    for (int i = 0; i < openings->count; i++)
+        for (int part = 0; part < openings->rows[i].parts && !status; part++)
+            status = follow_up_writer_add(&writer, &openings->rows[i].follow_ups[part], error);
+    return status ? status : output_flush(output, error);
+}

@@ -1,8 +1,0 @@
-#pragma once
-
-#include "analyser/review.h"
-#include "base/output.h"
-
-/* The first `top` rows. A table that is aligned for a person ends with what to change first. */
-hb_status write_review(const Output *output, const Game *game, const Review *review, int top,
-                       hb_error *error);

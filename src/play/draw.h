@@ -1,6 +1,0 @@
-#pragma once
-
-#include "game/game.h"
-
-/* At random, by the game's weights. One seed gives the same secret on every machine. */
-Code secret_draw(const Game *game, unsigned seed);

@@ -1,6 +1,0 @@
-#pragma once
-
-#include "search/candidates.h"
-
-/* Drops the other guesses that can do no better than this one. */
-void drop_dominated(Worker *worker, Candidates *list, const Position *position, int column);

@@ -1,6 +1,0 @@
-#pragma once
-
-#include "position/kernels/kernel.h"
-
-/* Puts the lowest estimates first. `spare` holds as many again. */
-void order_candidates(Candidate *items, int count, int short_list, Candidate *spare);
