@@ -53,6 +53,8 @@ typedef struct {
     const char *column, *weight_column, *date_order;
     bool no_header, skip_unfit;
     const char *const *decimal_weights; /* as "0.25", in place of the numbers of `weights` */
+    const char *guess_column;
+    const char *exclude_file, *const *exclude_list; /* codes that are no secrets */
 } hb_game_options;
 
 hb_status hb_game_create(const hb_game_options *options, hb_game **game, hb_error *error);

@@ -12,7 +12,8 @@ static hb_status read_date_order(const char *text, int *order, hb_error *error) 
 
 hb_status game_read_options(hb_game *game, const hb_game_options *given, GameOptions *options,
                             hb_error *error) {
-    if ((given->secret_list && given->secrets_file) || (given->weights && given->weights_file))
+    if ((given->secret_list && given->secrets_file) || (given->weights && given->weights_file) ||
+        (given->exclude_list && given->exclude_file))
         return FAIL(error, "a list is given twice, in a file and in an array");
     const bool is_pool = !given->guesses || game_is_pool(given->guesses) || given->guess_list;
     *options = (GameOptions){
@@ -32,12 +33,15 @@ hb_status game_read_options(hb_game *game, const hb_game_options *given, GameOpt
                         : is_pool         ? NULL
                                           : given->guesses,
         .weights_path = given->weights ? "the list of weights" : given->weights_file,
+        .exclude_path = given->exclude_list ? "the list to exclude" : given->exclude_file,
+        .exclude_texts = given->exclude_list,
         .secret_texts = given->secret_list,
         .guess_texts = given->guess_list,
         .weight_rows = given->weights,
         .decimal_weights = given->decimal_weights,
         .reading = {.column = given->column,
                     .weight_column = given->weight_column,
+                    .guess_column = given->guess_column,
                     .no_header = given->no_header,
                     .skip_unfit = given->skip_unfit},
         .alphabet = PLAIN_ALPHABET,

@@ -13,8 +13,9 @@ typedef struct {
     const char *secrets_path;
     const char *guesses_path;
     const char *weights_path;
+    const char *exclude_path;
     /* In place of the files. Their paths are then only what messages call them. */
-    const char *const *secret_texts, *const *guess_texts;
+    const char *const *secret_texts, *const *guess_texts, *const *exclude_texts;
     const hb_weight *weight_rows;
     const char *const *decimal_weights; /* as in hitblow.h */
     ListOptions reading;

@@ -37,7 +37,8 @@ class Game:
                  hard: bool = False, consistent: bool = False, day_first: bool = False,
                  no_leading_zero: bool = False, column: str | int | None = None,
                  weight_column: str | int | None = None, date_order: str | None = None,
-                 no_header: bool = False, skip_unfit: bool = False) -> None:
+                 no_header: bool = False, skip_unfit: bool = False,
+                 guess_column: str | int | None = None, exclude: Codes | None = None) -> None:
         keywords = dict(locals())
         del keywords["self"]
         self._handle = _core.create_game(game_options(keywords))

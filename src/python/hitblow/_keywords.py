@@ -64,7 +64,12 @@ def game_options(keywords: Mapping[str, Any]) -> dict[str, Any]:
         options["decimal_weights"] = [repr(float(weight)).removesuffix(".0") for _, weight in rows]
     else:
         raise TypeError("weights must be a file, or a dict from each secret to its weight")
-    for name in ("column", "weight_column"):
+    exclude = options.pop("exclude", None)
+    if exclude is None or is_path(exclude):
+        options["exclude_file"] = exclude
+    else:
+        options["exclude_list"] = texts("exclude", exclude)
+    for name in ("column", "weight_column", "guess_column"):
         if isinstance(options.get(name), int):
             options[name] = str(options[name])
     return options
