@@ -94,17 +94,15 @@ static json_t *losses_json(const Review *review, Rules rules) {
     return losses;
 }
 
-static json_t *policy_json(const ShownPolicy *shown, const Results *results) {
+static json_t *policy_json(const ShownPolicy *shown) {
     const Policy *policy = shown->policy;
     const Rules rules = policy->rules;
     json_t *plays = json_array();
     for (const Play *play = policy->plays; play < policy->plays + policy->count; play++)
         plays = json_with_item(plays, path_json(code_text(play->secret, rules.length).text,
                                                 play->steps, play->depth, rules));
-    const Summary *row = results_row_named(results, policy->strategy);
     json_t *json = json_pack("{so}", "name", json_of_text(policy->strategy));
     json = json_with_member(json, "total", total_json(policy_total(policy)));
-    json = json_with_member(json, "proven", json_boolean(row && row->proven));
     json = json_with_member(json, "saved", json_boolean(shown->saved));
     json = json_with_member(json, "plays", plays);
     return shown->reviewed ? json_with_member(json, "losses", losses_json(&shown->review, rules))
@@ -180,7 +178,7 @@ static json_t *analysis_json(const Results *results, const Reviews *reviews, con
             heuristics, heuristic_json(&valued->rows[i], firsts->count, game->rules.length));
     json_t *policies = json_array();
     for (int i = 0; i < reviews->count; i++)
-        policies = json_with_item(policies, policy_json(&reviews->policies[i], results));
+        policies = json_with_item(policies, policy_json(&reviews->policies[i]));
 
     json_t *json = json_pack("{ss}", "version", HITBLOW_VERSION);
     json = json_with_member(json, "game", game_json(&results->strategies.game, game, !unplayable));

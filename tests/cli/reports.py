@@ -124,7 +124,7 @@ class PageTest(ReportTest):
 
     def trace(self, text):
         self.page.type("#trace", text)
-        return self.page.text("#traced") + self.page.text("#position")
+        return self.page.text("#traced") + self.page.text("#supposing")
 
     def choose_policy(self, name):
         self.page.click(f"#policy-choice [value='{name}']")

@@ -38,8 +38,11 @@ function unpackOpenings(rows) {
     return openings;
 }
 
-function unpackStrategy(strategy) {
-    return {...strategy, total: BigInt(strategy.total), lowerBound: BigInt(strategy.lowerBound)};
+// `loss` is what the review finds above the least total. It is missing where there was no review.
+function unpackStrategy(strategy, policies) {
+    const losses = policies.find(({name}) => name === strategy.name)?.losses;
+    const totals = {total: BigInt(strategy.total), lowerBound: BigInt(strategy.lowerBound)};
+    return {...strategy, ...totals, loss: losses && lossOf(losses)};
 }
 
 // `totals` maps each opening to what the heuristic spends after it.
@@ -62,11 +65,13 @@ function unpackPolicy(policy, weights) {
     return {...policy, plays, losses, worst: worstOf(plays), total: BigInt(policy.total)};
 }
 
-// The tables do not record that a list was made of dates, but its secrets show it.
+// The tables do not record that a list was made of dates, but its secrets may show it. Where they
+// fit both orders, 3 April could be either of two codes, so no date is read.
 function dateOrder(game, secrets) {
-    const fits = order => secrets.every(code => dayExists(dateOf(order, code)));
     const digits = game.length === 4 && game.alphabet[0].name === "0";
-    return game.dates || (digits && ["MMDD", "DDMM"].find(fits)) || "";
+    const orders = ["MMDD", "DDMM"].filter(
+        order => digits && secrets.every(code => dayExists(dateOf(order, code))));
+    return game.dates || (orders.length === 1 ? orders[0] : "");
 }
 
 function readAnalysis() {
@@ -78,7 +83,7 @@ function readAnalysis() {
     return {
         ...packed,
         game: withTraits({...packed.game, ...traits}, secrets),
-        strategies: packed.strategies.map(unpackStrategy),
+        strategies: packed.strategies.map(strategy => unpackStrategy(strategy, policies)),
         openings: unpackOpenings(packed.openings),
         heuristics: packed.heuristics.map(unpackHeuristic),
         policies

@@ -61,13 +61,16 @@ function followUpTable(analysis, opening) {
                    element("tbody", {}, ...rows));
 }
 
+const isWildcard = name => fold(name) === "?";
+
 // Matches anywhere in a guess. `?` stands for any symbol, and an unknown one matches nothing.
 // A date matches its own code.
 function searchPattern(game, text) {
+    const names = splitSymbols(game, text);
     const {code} = readTyped(game, game.dateOrder, text);
-    if (code)
+    if (code && !names.some(isWildcard))
         return new RegExp(code);
-    const parts = splitSymbols(game, text).map(name => name === "?" ? "." : readSymbol(game, name));
+    const parts = names.map(name => isWildcard(name) ? "." : readSymbol(game, name));
     return new RegExp(parts.map(part => part ?? "-").join(""));
 }
 
@@ -76,12 +79,12 @@ function whyNoMatch({game, openings}, text) {
     if (!code && game.dateOrder && readDates(game.dateOrder, text).length > 0)
         return remark;
     const names = code ? symbolsOf(game, code).map(({name}) => name) : splitSymbols(game, text);
-    const stray = names.find(name => name !== "?" && !readSymbol(game, name));
+    const stray = names.find(name => !isWildcard(name) && !readSymbol(game, name));
     if (stray)
         return `${quoted(stray)} is no symbol of this game: a guess has ${sayForm(game)}.`;
     if (names.length > game.length)
         return `That is too long: a guess has ${sayForm(game)}.`;
-    const symbols = names.filter(name => name !== "?").map(name => readSymbol(game, name));
+    const symbols = names.filter(name => !isWildcard(name)).map(name => readSymbol(game, name));
     if (game.pool === "distinct" && new Set(symbols).size < symbols.length)
         return `${quoted(code ? spell(game, code) : text)} repeats a symbol, and no guess may.`;
     return `None of the ${countOpenings(openings.length)} in this analysis has ` +

@@ -1,4 +1,5 @@
-// The game and its answer. Every claim of proof comes from the `proven` column.
+// The game and its answer. A claim of proof comes from the `proven` column, and the report's own
+// review can only narrow it.
 
 const EXACT_STRATEGIES = ["optimal-worst", "optimal-average", "least-worst"];
 const isProven = (strategy, name) => strategy.proven && strategy.name === name;
@@ -20,8 +21,8 @@ function boundSentence({firstGuess, worst, total, lowerBound}) {
 
 function proofSentence(best, {strategies, openings}) {
     if (isProven(best, "least-worst"))
-        return `No strategy has a worst case under ${countQueries(best.worst)}. ` +
-               "One with a lower total may exist.";
+        return `No strategy has a worst case under ${countQueries(best.worst)}.` +
+               (best.loss ? "" : " One with a lower total may exist.");
     if (isProven(best, "optimal-average"))
         return `No strategy that keeps to ${countQueries(best.worst)} has a lower total.`;
     if (!isProven(best, "optimal-worst")) {
@@ -39,12 +40,17 @@ function proofSentence(best, {strategies, openings}) {
            `and ${rivals} has a lower total.`;
 }
 
+function lossSentence(game, {loss}) {
+    return loss ? ` With no limit on depth, the best strategy saves ${sayQueries(game, loss)}.`
+                : "";
+}
+
 function showTradeOff(thrifty, {game, openings}) {
     const {worst, total, firstGuess} = thrifty;
     const least = isLeastAtAnyDepth(thrifty, openings) ? ", the least at any depth" : "";
     byId("trade-off").hidden = false;
     byId("trade-off")
-        .append(proofBadge(thrifty.proven), ` Allowing ${countQueries(worst)} and opening with `,
+        .append(proofBadge(thrifty), ` Allowing ${countQueries(worst)} and opening with `,
                 codeText(game, firstGuess), ` lowers the total to ${formatCount(total)} `,
                 `(${average(game, total)} on average)${least}.`);
 }
@@ -78,7 +84,8 @@ function showHeadline(analysis) {
     else
         byId("advice").append(best.worst === 0 ? "There is only one secret" : best.name);
     const proven = EXACT_STRATEGIES.some(name => isProven(best, name));
-    byId("proof").append(proofBadge(proven), " ", proofSentence(best, analysis));
+    byId("proof").append(proofBadge({...best, proven}), " ", proofSentence(best, analysis),
+                         proven ? lossSentence(game, best) : "");
     if (thrifty?.total < best.total)
         showTradeOff(thrifty, analysis);
     byId("worst").textContent = best.worst;

@@ -43,17 +43,14 @@ function startEngine(analysis) {
 }
 
 class PolicyBoard {
-    constructor({game, policies, referee, thinker, unplayable}) {
-        Object.assign(this, {game, referee, policies: distinctPolicies(policies)});
+    constructor({game, strategies, policies, referee, thinker, unplayable}) {
+        Object.assign(this, {game, strategies, referee, policies: distinctPolicies(policies)});
         this.policy = this.policies[0];
         this.trace = new Trace(game, this.policy.plays.map(play => play.secret));
         this.board = new Board(byId("board"), referee ?? new TableReferee(game, () => this.policy),
                                thinker, {average: false, maxDepth: 0}, {
                                    change: (state, isMove) => this.change(state, isMove),
-                                   chooseSecret: secret => {
-                                       traceSecret(game, secret);
-                                       this.board.desk.table.scrollIntoView({block: "nearest"});
-                                   },
+                                   chooseSecret: secret => traceSecret(game, secret),
                                    notes: (path, guess) => this.annotations.notes(path, guess),
                                    marks: (path, step) => this.annotations.marks(path, step)
                                });
@@ -61,21 +58,26 @@ class PolicyBoard {
         byId("unplayable").textContent =
             unplayable && `This page follows only these policies, since ${unplayable}.`;
         view.watch(["strategy"], choices => this.follow(choices));
-        view.watch(["strategy", "at", "guess", "own", "secret"], choices => this.show(choices));
+        view.watch(["strategy", "at", "guess", "own"], choices => this.show(choices));
+        view.watch(["strategy", "secret"], ({secret}) => this.trace.show(secret, this.policy));
     }
+
+    // Its row of the strategies, which says what is proven of it.
+    rowOf(policy) { return this.strategies.find(({name}) => name === policy.name) ?? policy; }
 
     choice(policy) {
         const change = () => this.switchTo(policy);
         const radio = element("input", {type: "radio", name: "policy", value: policy.name, change});
         radio.hidden = this.policies.length === 1;
-        const summary = element("span", {}, figures(this.game, policy), " ", strategyBadge(policy));
+        const summary =
+            element("span", {}, figures(this.game, policy), " ", strategyBadge(this.rowOf(policy)));
         return element("label", {}, radio, " ", element("b", {}, policy.name), ": ", summary);
     }
 
-    // A path that has reached its secret becomes the new policy's way to the same secret.
+    // After a finished game, the trace shows how the new policy would have found the same secret.
     switchTo({name}) {
-        const {count, secret, widening} = this.board.situation;
-        const trace = count === 1 && !widening ? {secret: spell(this.game, secret)} : {};
+        const {found, secret, widening} = this.board.situation;
+        const trace = found && !widening ? {secret: spell(this.game, secret)} : {};
         view.change("policy", {strategy: name, guess: "", own: "", ...trace});
     }
 
@@ -94,8 +96,7 @@ class PolicyBoard {
         const steps = moves.filter(isStep);
         const planned = guess ? [...steps, `${guess}.`] : steps;
         const own = this.stepsFollowed(planned) < planned.length || moves.some(isWidening);
-        const changes =
-            {at: moves.join(" "), guess: own ? guess : "", own: own ? "1" : "", secret: ""};
+        const changes = {at: moves.join(" "), guess: own ? guess : "", own: own ? "1" : ""};
         if (!isMove) {
             view.amend(changes);
             return;
@@ -114,29 +115,22 @@ class PolicyBoard {
         this.annotations = new Annotations(this.game, policy, rival);
         checkRadio("policy-choice", policy.name);
         byId("tree-key").textContent = this.annotations.key();
-        const least = policy.proven && ["optimal-worst", "optimal-average"].includes(policy.name);
+        const least = isProvenOutright(this.rowOf(policy)) &&
+                      ["optimal-worst", "optimal-average"].includes(policy.name);
         this.board.follow({node: planNode(policy.plays, 0), least, given: policy.name});
     }
 
-    // The game in progress stays in the address while a secret is traced, and so does the rest of a
-    // path that this policy leaves.
-    show({at, guess, own, secret: typed}) {
-        const secret = this.trace.show(typed);
-        const traced = this.policy.plays.find(play => play.secret === secret);
+    // Where this policy leaves the path, the board stops. The rest stays in the address, for a
+    // return to the policy that was being played.
+    show({at, guess, own}) {
         const moves = splitWords(at);
         const steps = moves.filter(isStep);
+        const isOwn = own && this.referee;
         const followed = this.stepsFollowed(steps);
-        if (traced) {
-            this.board.show({moves: [...traced.steps, "yes"], guess: ""});
-        } else if (own && this.referee) {
-            this.board.show({moves, guess});
-        } else if (followed === steps.length) {
-            this.board.show({moves, guess: ""});
-        } else {
-            this.board.show({moves: steps.slice(0, followed), guess: ""});
-            if (!typed.trim())
-                byId("traced").textContent =
-                    `${this.policy.name} leaves your path at query ${followed + 1}.`;
-        }
+        const leaves = !isOwn && followed < steps.length;
+        this.board.show(
+            {moves: leaves ? steps.slice(0, followed) : moves, guess: isOwn ? guess : ""});
+        byId("left-path").textContent =
+            leaves ? `${this.policy.name} leaves your path at query ${followed + 1}.` : "";
     }
 }

@@ -13,8 +13,8 @@ const STRATEGY_RULES = new Map([
 ]);
 
 // A heuristic promises nothing, so only a name that sounds like a promise needs "not proven".
-function strategyBadge({name, proven}) {
-    return proven || EXACT_STRATEGIES.includes(name) ? proofBadge(proven) : "";
+function strategyBadge(row) {
+    return row.proven || EXACT_STRATEGIES.includes(row.name) ? proofBadge(row) : "";
 }
 
 function strategyRow(game, strategy, leastTotal) {

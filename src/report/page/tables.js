@@ -8,9 +8,16 @@ const rowHeader = (...children) => element("th", {scope: "row"}, ...children);
 // Long codes or a weighted total leave a phone room for fewer columns.
 const isCrowded = game => game.weighted || game.separator !== "" || game.length > 4;
 
-function proofBadge(proven) {
-    return proven ? element("span", {class: "badge proven"}, "proven")
-                  : element("span", {class: "badge"}, "not proven");
+// Whether a row is proven best with no condition. A review looks at every depth, so a row in which
+// it finds a loss is best only within its own depth, or only in its worst case.
+const isProvenOutright = row => row.proven && !row.loss;
+
+function proofBadge(row) {
+    if (!row.proven)
+        return element("span", {class: "badge"}, "not proven");
+    const scope =
+        row.name === "least-worst" ? "least worst case" : `best within ${countQueries(row.worst)}`;
+    return element("span", {class: "badge proven"}, isProvenOutright(row) ? "proven" : scope);
 }
 
 function checkRadio(groupId, value) {

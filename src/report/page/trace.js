@@ -1,4 +1,5 @@
-// The field in which a secret is named, to see how the policy finds it.
+// The field in which a secret is named, and the path by which a policy would find it. Nobody gave
+// the replies on that path, so it has a box of its own and never reaches the board.
 
 const MOST_SUGGESTED = 31;
 
@@ -15,7 +16,29 @@ function whyNoSecret(game, code) {
     return `${subject}: it repeats a digit. For every date, use hitblow analyze --game dates.`;
 }
 
-const traceSecret = (game, secret) => view.change("policy", {secret: spell(game, secret)});
+function traceSecret(game, secret) {
+    view.change("policy", {secret: spell(game, secret)});
+    byId("trace-path").scrollIntoView({block: "nearest"});
+    byId("trace-path").focus({preventScroll: true});
+}
+
+function closeTrace() {
+    view.change("board", {secret: ""});
+    view.scrollToSection();
+}
+
+function tracedPath(game, policy, secret) {
+    const {steps} = policy.plays.find(play => play.secret === secret);
+    const supposing = `If the ${secretNoun(game)} were ${saySecret(game, secret)}, ` +
+                      `${policy.name} would find it in ${countQueries(steps.length)}.`;
+    const line = step => element("li", {}, codeText(game, guessOf(step)), " would get ",
+                                 replyText(game, replyOf(step)));
+    return [
+        element("p", {id: "supposing"}, supposing), element("ol", {}, ...steps.map(line)),
+        element("div", {class: "controls"}, "Your own game is below, as you left it.",
+                button("Close", closeTrace, {id: "close-trace"}))
+    ];
+}
 
 class Trace {
     constructor(game, secrets) {
@@ -26,8 +49,7 @@ class Trace {
         view.bindField(byId("trace"), "policy", secret => ({secret}));
     }
 
-    // Returns the secret that the text names, if any.
-    show(typed) {
+    show(typed, policy) {
         const {game, secrets} = this;
         fillField(byId("trace"), typed);
         const {code, start, remark} = readTyped(game, game.dateOrder, typed);
@@ -36,10 +58,7 @@ class Trace {
         const secret = secrets.includes(meant) ? meant : undefined;
         const suggested =
             meant || !typed.trim() ? [] : secrets.filter(one => this.suggests(typed, start, one));
-        const choose = one => () => {
-            traceSecret(game, one);
-            byId("stage").focus({preventScroll: true});
-        };
+        const choose = one => () => traceSecret(game, one);
         byId("suggestions")
             .replaceChildren(...suggested.slice(0, MOST_SUGGESTED)
                                  .map(one => button(secretText(game, one), choose(one))));
@@ -53,7 +72,8 @@ class Trace {
         else if (start && !secret)
             sentence = `No ${secretNoun(game)} starts with ${spell(game, start)}.`;
         byId("traced").textContent = sentence;
-        return secret;
+        byId("trace-path").hidden = !secret;
+        byId("trace-path").replaceChildren(...secret ? tracedPath(game, policy, secret) : []);
     }
 
     // Whether unfinished text could be on its way to this secret.

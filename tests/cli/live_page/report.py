@@ -31,6 +31,14 @@ class Report(LiveTest):
         self.answer_for("0704")
         self.assertRegex(self.position(), r"(Is it|It is) 4 July \(0704\)")
 
+    def test_a_date_of_the_other_order_keeps_its_meaning(self):
+        self.open(BIRTHDAY, "#board?own=1&at=0123.0H1B+wider:DDMM")
+        code = self.page.texts("#remaining code")[0]
+        self.page.click("#remaining button:first-child")
+        self.assertEqual((self.guess(), self.page.texts("#trace-path")), (code, []))
+        self.put("23 August")
+        self.assertEqual(self.guess(), "2308")
+
     def test_a_link_that_fits_nothing_still_opens(self):
         self.open(BIRTHDAY, "#board?own=1&at=0123.1H1B+zzzz.9H9B&guess=%3Cb%3E")
         self.assertEqual(len(self.page.texts("#history li")), 1)

@@ -64,7 +64,7 @@ class Figures(PageTest):
         self.assertIn("A probe", self.page.text("#remarks"))
         self.walk(*table(BIRTHDAY, "policy.csv")[::13])
         self.page.click("#remaining button:first-child")
-        self.assertIn("It is 23 January (0123)", self.page.text("#position"))
+        self.assertIn("were 23 January (0123)", self.page.text("#supposing"))
 
     def test_losses_are_those_of_review_and_lead_into_the_tree(self):
         self.hitblow("policy", "--strategy", "sampled-minimax", "--out", "sampled.csv")
@@ -97,7 +97,7 @@ class Figures(PageTest):
         self.open(ROOT / "results" / "dates", limit=())
         self.assertRegex(self.page.text("#unreviewed"), "^The losses are left out.*--time-limit")
         self.assertEqual(self.page.texts("#loss-card"), [])
-        self.assertIn("It is 25 December (1225)", self.trace("Dec 25"))
+        self.assertIn("were 25 December (1225)", self.trace("Dec 25"))
 
     def test_a_row_that_the_heuristic_does_not_give_gets_no_losses(self):
         folder = self.small()
@@ -138,8 +138,19 @@ class Figures(PageTest):
 
     def test_a_least_worst_claims_nothing_of_its_total(self):
         self.open(self.single_policy("--strategy", "least-worst"))
-        self.assertEqual(self.page.text("#proof"), "proven No strategy has a worst case under 4 "
-                                                   "queries. One with a lower total may exist.")
+        self.assertRegex(self.page.text("#proof"), "^least worst case No strategy has a worst case "
+                                                   r"under 4 queries. With no .* saves \d+ quer")
+
+    def test_a_policy_with_losses_is_never_called_proven_outright(self):
+        listed = self.write("list.txt", "\n".join(PULLS_APART[0]))
+        capped = self.single_policy("--secrets", listed, *PULLS_APART[1:], "--max-depth", 3,
+                                    "--strategy", "optimal-average")
+        for folder in capped, self.listed(*PULLS_APART):
+            self.open(folder, "#losses?loser=optimal-worst")
+            self.assertIn("loses 1 query", self.page.text("#loss-summary"))
+            self.assertRegex(self.page.text("#proof"), "^best within 3 queries .* saves 1 query.$")
+            self.assertEqual(self.page.texts("#strategy-rows .badge")[0], "best within 3 queries")
+            self.assertNotIn("proven", self.page.text("#proof") + self.page.text("#standing"))
 
     def test_an_unfinished_search_shows_its_bound(self):
         folder = self.single_policy("--strategy", "optimal-average")
@@ -167,7 +178,7 @@ class Figures(PageTest):
         self.assertNotRegex(self.page.evaluate("document.body.innerText"),
                             r"(?i)optim(?!al-worst|al-average)|(?<!not )proven|no strategy")
         for text in ("2308", "23 August", "8/23"):
-            self.assertIn("It is 23 August (2308)", self.trace(text))
+            self.assertIn("were 23 August (2308)", self.trace(text))
         self.assertIn("day first. 3 April (0304)", self.trace("3/4"))
 
     def test_one_heuristic_policy_is_enough_and_proves_nothing(self):

@@ -96,7 +96,7 @@ class Games(PageTest):
         self.assertEqual(self.page.texts(GUESSES),
                          [f"white-{name}-green" for name in ("red", "green", "white")])
         for text in ("white-red-green", "W r gre", "wrg"):
-            self.assertIn("It is white-red-green", self.trace(text))
+            self.assertIn("were white-red-green", self.trace(text))
         self.assertRegex(self.trace("white, white"), "^3 secrets to choose from")
         self.assertEqual(set(self.page.each("td code", "it.getClientRects().length")), {1})
         self.assert_nothing_is_clipped()
@@ -110,13 +110,13 @@ class Games(PageTest):
         self.assertEqual(self.page.texts(GUESSES)[0],
                          table(folder, "first_guesses.csv")[0]["guess"])
         self.page.click("#remaining button:nth-child(6)")
-        self.assertIn(f"It is {'-'.join(names)}", self.page.text("#position"))
+        self.assertIn(f"were {'-'.join(names)}", self.page.text("#supposing"))
         self.assertEqual(self.page.evaluate("document.images.length"), 0)
 
     def test_symbols_that_look_alike_are_told_apart(self):
         self.open(self.board("--alphabet", "1①⑩"))
         for code in ("⑩①1", "11①"):
-            self.assertIn(f"It is {code},", self.trace(code))
+            self.assertIn(f"were {code},", self.trace(code))
 
     def test_no_leading_zero_is_stated_and_explains_a_miss(self):
         self.open(self.analyze("bulls", "--game", "bulls-cows", "--length", 2, "--symbols", 4,

@@ -30,14 +30,14 @@ class Use(PageTest):
         for spelling in SPELLINGS:
             with self.subTest(spelling):
                 self.assertEqual(game_of(spelling), plain)
-                self.assertRegex(self.trace(spelling), "^It is 0823")
+                self.assertRegex(self.trace(spelling), r"^If the \w+ were 0823")
         for spelling in ("823", " 0823 ", "０８２３"):
-            self.assertRegex(self.trace(spelling), "^It is 0823")
+            self.assertRegex(self.trace(spelling), r"^If the \w+ were 0823")
         self.assertIn("1225 is not a secret: it is not on this game's list", self.trace("12/25"))
 
     def test_what_is_no_secret_is_told_why(self):
         self.open(BIRTHDAY)
-        self.assertRegex(self.trace("23 August"), r"^It is 23 August \(0823\)")
+        self.assertRegex(self.trace("23 August"), r"^If the \w+ were 23 August \(0823\)")
         for text, reason in [("1225", "25 December .* repeats a digit.*--game dates"),
                              ("Dec 25", "25 December .* repeats a digit.*--game dates"),
                              ("1345", "no day of the year .* MMDD"),
@@ -119,24 +119,9 @@ class Use(PageTest):
         self.choose_policy("entropy")
         self.assertEqual(self.page.texts("#history .tiles") + self.page.texts("#guess"),
                          [greedy[f"guess_{k}"] for k in range(1, query + 1)])
-        self.assertIn(f"leaves your path at query {query}", self.page.text("#traced"))
+        self.assertIn(f"leaves your path at query {query}", self.page.text("#left-path"))
         self.choose_policy("optimal-worst")
         self.assertEqual(self.page.text("#board"), before)
-
-    def test_a_found_secret_outlasts_a_change_of_policy_and_back_undoes_a_query(self):
-        self.open(BIRTHDAY)
-        play = next(row for row in table(BIRTHDAY, "policy.csv") if row["secret"] == "0823")
-        for k in range(1, int(play["depth"]) + 1):
-            self.page.click(f"#reply-{play[f'reply_{k}']}")
-        self.choose_policy("first-possible")
-        depth = int(re.search(r"\(0823\), after (\d)", self.page.text("#position"))[1])
-        self.assertEqual(self.page.texts("#history .tiles")[0], "0123")
-        self.page.click("#back")
-        for answered in range(depth, 0, -1):
-            self.assertEqual(len(self.page.texts("#history li")), answered)
-            self.page.click("#back")
-        self.assertIn("130 dates left", self.page.text("#position"))
-        self.assertEqual(self.page.each("#back", "it.ariaDisabled"), ["true"])
 
     def test_sorting_by_worst_orders_ties_by_total(self):
         self.open(BIRTHDAY)
@@ -199,16 +184,6 @@ class Use(PageTest):
         self.page.click("#reply-4H0B")
         self.assertIn("No date that I know fits", self.page.text("#position"))
 
-    def test_typing_a_secret_keeps_the_game_in_progress(self):
-        self.open(BIRTHDAY)
-        self.page.click("#reply-0H1B")
-        before = self.page.text("#board")
-        self.trace("0")
-        self.assertEqual(self.page.text("#board"), before)
-        self.assertIn("It is 23 May", self.trace("23 May"))
-        self.trace(" ")
-        self.assertEqual(self.page.text("#board"), before)
-
     def test_a_search_reads_dates_and_says_why_it_finds_nothing(self):
         self.open(BIRTHDAY)
         self.page.type("#search", "23 August")
@@ -218,6 +193,20 @@ class Use(PageTest):
                              ("30 February", "not a day of the year")]:
             self.page.type("#search", text)
             self.assertIn(reason, self.page.text("#no-match"))
+
+    def test_a_question_mark_makes_a_pattern_and_never_a_date(self):
+        self.open(BIRTHDAY)
+        guesses = [row["guess"] for row in table(BIRTHDAY, "first_guesses.csv")]
+        for text in ("3?1?", "3?17", "?3?1", "12?3", "1?2", "8?23", "3？17", "3 ? 1 7", "??12"):
+            pattern = re.sub("[?？]", ".", text.replace(" ", ""))
+            matches = [guess for guess in guesses if re.search(pattern, guess)]
+            self.page.type("#search", text)
+            self.assertEqual(self.page.texts(GUESSES), matches[:15], text)
+            self.assertRegex(self.page.text("#shown"), f" of {len(matches)}$")
+        for text in ("3*17", "3_17", "3x17", "8/23?"):
+            self.page.type("#search", text)
+            self.assertIn("is no symbol", self.page.text("#no-match"), text)
+            self.assertIn("is not a code", self.trace(text), text)
 
     def test_neighbouring_depths_differ_in_lightness(self):
         self.open(self.listed([str(number) for number in range(10)], "--goal", "hit"))

@@ -12,7 +12,8 @@
 /**
  * @typedef {object} BoardOwner
  * @property {(state: BoardState, isMove: boolean) => void} change
- * @property {(secret: string) => void} [chooseSecret] By default that makes it the guess.
+ * @property {(secret: string) => void} [chooseSecret] Called for a tap on a listed secret of the
+ *     first game. Without it, or in a wider game, that secret becomes the guess.
  * @property {(steps: string[], guess: string) => Content} [notes] About a guess.
  * @property {(steps: string[], step: string) => Content} [marks] For a reply's button.
  */
@@ -58,7 +59,7 @@ class Board {
         this.couldBeSecret = false;
 
         const isFree = first instanceof Referee;
-        this.desk = new Desk(root, owner.chooseSecret || (secret => this.put(secret)));
+        this.desk = new Desk(root, secret => this.chooseSecret(secret));
         this.replyPad = new ReplyPad(first.game, reply => this.answer(reply),
                                      isFree ? text => first.readReply(text) : undefined);
         this.entry = this.makeEntry(first.game);
@@ -85,6 +86,17 @@ class Board {
             this.put(code);
             return "";
         });
+    }
+
+    /**
+     * A wider game may write dates in the other order, so its codes mean nothing to the owner.
+     * @param {string} secret
+     */
+    chooseSecret(secret) {
+        if (this.owner.chooseSecret && this.situation.lookup === this.first)
+            this.owner.chooseSecret(secret);
+        else
+            this.put(secret);
     }
 
     close() {

@@ -26,7 +26,7 @@ class GuessEntry {
         /** @param {Event} event */
         const submitted = event => {
             event.preventDefault();
-            const {code, remark} = readTyped(game, game.dates, this.field.value);
+            const {code, remark} = readTyped(this.game, this.game.dates, this.field.value);
             const fault = code ? submit(code) : remark;
             if (!fault)
                 fillField(this.field, "");

@@ -77,7 +77,7 @@ function situationAfter(first, wanted) {
     const left = count === 1 && denied.includes(secret) ? 0 : count;
     const {pad, goal} = lookup.game;
     const found = left === 1 && (steps.some(step => replyOf(step) === pad[pad.length - 1]) ||
-                                 (goal === "identify" && moves.includes("yes")));
+                                 (goal === "identify" && moves[moves.length - 1] === "yes"));
     return {lookup, moves, steps, denied, widening, count: left, weight, secret, found};
 }
 

@@ -33,36 +33,42 @@ function splitSymbols(game, typed) {
     return game.separator ? graphemesOf(run) : Array.from(run);
 }
 
-const readNumber = word => /^\d\d?$/.test(word) ? Number(word) : NaN;
-
-function readMonth(word) {
-    const index = MONTHS.findIndex(name => word.length >= 3 && name.toLowerCase().startsWith(word));
-    return index < 0 ? readNumber(word) : index + 1;
-}
-
 // 2000 was a leap year.
-const dayExists = ({month, day}) => new Date(2000, month - 1, day).getMonth() === month - 1;
+const dayExists = ({year, month, day}) =>
+    new Date(year || 2000, month - 1, day).getMonth() === month - 1;
 
 function dateCode(order, {month, day}) {
     const halves = [month, day].map(number => String(number).padStart(2, "0"));
     return (order === "MMDD" ? halves : halves.reverse()).join("");
 }
 
-// Every day that the text may mean, as in files/text/written_date.c. Where `3/4` could be either, the
-// game's own order comes first.
+// The shapes of a date, and what its parts are when the month comes first and when the day does.
+// In a shape, n is one or two digits, y is four, M is the name of a month and / is a gap.
+const DATE_FORMS = [
+    ["n/n", "md", "dm"], ["n/n/n n/n/y", "mdy", "dmy"], ["M/n n月n日 n월n일", "md"], ["n/M", "dm"],
+    ["y/n/n y/M/n y年n月n日 y년n월n일", "ymd"], ["M/n/n M/n/y", "mdy"], ["n/M/n n/M/y", "dmy"]
+];
+
+const monthNamed = word =>
+    MONTHS.findIndex(name => word.length >= 3 && name.toLowerCase().startsWith(word)) + 1;
+
+// Every day that the text may mean, the game's own order first. The whole text must have the shape
+// of a date, so 3?17 is none.
 function readDates(order, text) {
-    const bare = fold(text).replace(/[ t]\d+:.*$/, "").replace(/(\d)(st|nd|rd|th)/, "$1");
-    const words = bare.match(/\d+|[a-z]+/g) || [];
-    const yearFirst = /^\d{4}$/.test(words[0]);
-    const [first, second, ...rest] = words.slice(yearFirst ? 1 : 0);
-    if (!second || !(yearFirst ? /^$/ : /^(\d\d|\d{4})?$/).test(rest.join(" ")))
+    const bare = fold(text).replace(/[ t]\d+:.*$/, "").replace(/(\d)(st|nd|rd|th)( of\b)?/, "$1");
+    const words = /\d+|[a-z]+/g;
+    const sign = word => /^\d\d?$/.test(word) ? "n" : /^\d{4}$/.test(word) ? "y"
+        : monthNamed(word) ? "M" : "?";
+    const shape = bare.replace(words, sign).replace(/([年月년월]) |[ ,./-]+$/g, "$1")
+        .replace(/,? +|[./-] */g, "/");
+    const [, ...roles] = DATE_FORMS.find(([shapes]) => shapes.split(" ").includes(shape)) || [];
+    if (/^\d+[ .]\d+$/.test(bare))
         return [];
-    const readings = [{month: readMonth(first), day: readNumber(second)}];
-    if (!yearFirst && !text.includes("月"))
-        readings.push({month: readMonth(second), day: readNumber(first)});
-    if (order === "DDMM")
-        readings.reverse();
-    return readings.filter(({month, day}) => !isNaN(month + day));
+    return (order === "DDMM" ? roles.reverse() : roles).map(role => {
+        const parts = bare.match(words).map(word => monthNamed(word) || Number(word));
+        const [year, month, day] = Array.from("ymd", letter => parts[role.indexOf(letter)]);
+        return {year, month, day};
+    });
 }
 
 const MOST_LETTERS_QUOTED = 30;
