@@ -1,13 +1,19 @@
 find_package(cmocka REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
+# It is preloaded ahead of any sanitizer's runtime, so it must not need one.
+add_library(test_clock MODULE clock/clock.c)
+target_compile_options(test_clock PRIVATE -fno-sanitize=all)
+target_link_options(test_clock PRIVATE -fno-sanitize=all)
+target_link_libraries(test_clock PRIVATE ${CMAKE_DL_LIBS})
+
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
 file(GLOB unit_support CONFIGURE_DEPENDS unit/support/*.c)
 add_library(unit_support STATIC ${unit_support})
-target_link_libraries(unit_support PUBLIC hitblow_core ${CMOCKA_LIBRARIES})
+target_link_libraries(unit_support PUBLIC hitblow_core ${CMOCKA_LIBRARIES} ${CMAKE_DL_LIBS})
 foreach(source ${unit_tests})
   get_filename_component(name ${source} NAME_WE)
-  add_executable(${name} ${source})
+  add_executable(${name} ${source} $<TARGET_OBJECTS:test_clock>)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${name} PRIVATE unit_support)
   add_test(NAME unit/${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -69,7 +69,7 @@ MISDEEDS = {
     "exit-7": lambda: sys.exit(7),
     "exit-0": lambda: sys.exit(0),
     "children": leave_children,
-    "children-and-hang": lambda: (leave_children(), time.sleep(60)),
+    "children-and-hang": lambda: (leave_children(), open("stuck", "w").close(), time.sleep(60)),
     "children-and-crash": lambda: (leave_children(), crash()),
 }
 

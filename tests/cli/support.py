@@ -28,6 +28,9 @@ def build_setting(name):
     return ""
 
 
+# For `env`: the machine's own clock.
+REAL_CLOCK = {"LD_PRELOAD": ""}
+
 SANITIZED = "-fsanitize" in build_setting("CMAKE_C_FLAGS")
 
 
@@ -48,6 +51,16 @@ def limited(kind, amount):
     return lambda: resource.setrlimit(kind, (amount, amount))
 
 
+def stepped_clock(step=1e-4, signal=None, at=None, stuck=None):
+    """The environment that gives a program the clock of tests/clock/clock.c: each reading adds
+    `step` seconds, `signal` arrives when `at` seconds have passed, and waiting takes no time until
+    the file `stuck` exists."""
+    return {"LD_PRELOAD": str(BUILD / "tests" / "libtest_clock.so"), "TEST_CLOCK_STEP": str(step),
+            "ASAN_OPTIONS": "verify_asan_link_order=0",
+            **({"TEST_CLOCK_SIGNAL": f"{int(signal)}@{at}"} if signal else {}),
+            **({"TEST_CLOCK_STUCK": str(stuck)} if stuck else {})}
+
+
 def rows(text):
     """The rows of a CSV text, as dictionaries."""
     return list(csv.DictReader(io.StringIO(text)))
@@ -62,10 +75,12 @@ class CommandTest(unittest.TestCase):
         self.folder = Path(scratch.name)
 
     def hitblow(self, *arguments, status=0, env=None, **options):
-        """Runs hitblow and checks its exit status, unless that is None."""
+        """Runs hitblow and checks its exit status, unless that is None. A time limit runs on the
+        tests' clock."""
+        clock = stepped_clock() if any("--time-limit" in str(word) for word in arguments) else {}
         done = subprocess.run([HITBLOW, *map(str, arguments)], cwd=self.folder, text=True,
-                              capture_output=True, env={**os.environ, **(env or {})},
-                              timeout=300, check=False, **options)
+                              capture_output=True, timeout=300, check=False,
+                              env={**os.environ, **clock, **(env or {})}, **options)
         if status is not None:
             self.assertEqual(done.returncode, status, done.stderr)
         return done

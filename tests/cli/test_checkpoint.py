@@ -6,7 +6,7 @@ import shutil
 import signal
 
 from long_runs import BULLS_COWS, ENDLESS, SWEEP, LongRunTest, statistics
-from support import DATA, limited, rows
+from support import DATA, limited, rows, stepped_clock
 
 SAVING = ["--checkpoint", "saved", "--stats"]
 SMALL = ["policy", "--game", "mastermind", "--strategy", "optimal-average"]
@@ -37,16 +37,17 @@ class CheckpointTest(LongRunTest):
         process = self.start(*command, *SAVING, "--threads", threads, "--out", "killed")
         self.wait_for_size(process, self.facts, size)
         process.kill()
-        return process.wait() == -signal.SIGKILL
+        process.wait()
 
     def test_kills_at_random_points(self):
         chance = random.Random(6)
         for command in BULLS_COWS, SWEEP:
             expected, _, saved = self.whole_run(command)
-            points = sorted(chance.uniform(0, 0.7) for _ in range(4))
-            killed = [self.kill_at(command, point * len(saved), chance.randint(1, 3))
-                      for point in points]
-            self.assertTrue(any(killed))
+            # This kill is sure to come before the end. With --progress the search reads the clock.
+            self.hitblow(*command, *SAVING, "--progress", "--out", "killed", status=-signal.SIGKILL,
+                         env=stepped_clock(1, signal.SIGKILL, at=50))
+            for point in sorted(chance.uniform(0, 0.7) for _ in range(4)):
+                self.kill_at(command, point * len(saved), chance.randint(1, 3))
             self.resume(command, expected)
             shutil.rmtree(self.facts.parent)
             shutil.rmtree(self.folder / "killed", ignore_errors=True)

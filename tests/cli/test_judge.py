@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from rules import BIRTHDAYS, reply
-from support import HITBLOW, CommandTest, rows
+from support import HITBLOW, CommandTest, rows, stepped_clock
 
 CONTESTANT = [sys.executable, "-E", "-B", Path(__file__).with_name("contestant.py")]
 # A limit that is meant to run out, and one that no busy machine may reach.
@@ -91,8 +91,9 @@ class Rejected(JudgeTest):
                 self.assert_verdict(self.judge(fault, *SHORT), "time limit", "0.4 s")
 
     def test_an_unfinished_line_is_shown(self):
-        done = self.hitblow("judge", *SHORT, "--", "sh", "-c", "printf '? 0123'; sleep 60",
-                            status=1)
+        done = self.hitblow("judge", *SHORT, "--", "sh", "-c",
+                            "printf '? 0123'; touch stuck; sleep 60", status=1,
+                            env=stepped_clock(stuck="stuck"))
         self.assert_verdict(done, "time limit", "newline", "program: ? 0123")
 
     def test_crash(self):
@@ -192,7 +193,9 @@ class NothingIsLeftRunning(JudgeTest):
         self.assert_children_are_gone()
 
     def test_after_the_time_limit(self):
-        self.assert_verdict(self.judge("children-and-hang", "--timeout", 2), "time limit")
+        done = self.hitblow("judge", *SHORT, "--", *CONTESTANT, "children-and-hang", status=1,
+                            env=stepped_clock(stuck="stuck"))
+        self.assert_verdict(done, "time limit")
         self.assert_children_are_gone()
 
     def test_after_an_interruption(self):
@@ -204,7 +207,7 @@ class NothingIsLeftRunning(JudgeTest):
             judge.terminate()
         self.assertEqual(judge.returncode, -signal.SIGTERM)
         self.assert_children_are_gone()
-        self.assertEqual(os.listdir(self.folder), ["pids"])
+        self.assertLessEqual(set(os.listdir(self.folder)), {"pids", "stuck"})
 
 
 class Codeforces(JudgeTest):

@@ -4,7 +4,7 @@ import os
 import subprocess
 
 from long_runs import BULLS_COWS, ENDLESS, SWEEP, LongRunTest, statistics
-from support import BIRTHS, DATA, HITBLOW, build_setting, rows, skip_without
+from support import BIRTHS, DATA, HITBLOW, build_setting, rows, skip_without, stepped_clock
 
 # Open MPI refuses root, and more ranks than cores, unless told.
 OPEN_MPI = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
@@ -18,10 +18,11 @@ class MpiTest(LongRunTest):
             skip_without("a build with -DHITBLOW_MPI=ON")
         super().setUp()
 
-    def on_ranks(self, ranks, *arguments, status=0):
+    def on_ranks(self, ranks, *arguments, status=0, env=None):
         command = [build_setting("MPIEXEC_EXECUTABLE"), "-n", ranks, HITBLOW, *arguments, "--stats"]
         done = subprocess.run(list(map(str, command)), cwd=self.folder, text=True, timeout=300,
-                              capture_output=True, env={**os.environ, **OPEN_MPI}, check=False)
+                              capture_output=True, env={**os.environ, **OPEN_MPI, **(env or {})},
+                              check=False)
         self.assertEqual(done.returncode, status, done.stderr)
         return done
 
@@ -75,5 +76,6 @@ class MpiTest(LongRunTest):
         self.assertEqual(self.on_ranks(3, "policy", "--game", "chess", status=2)
                          .stderr.count("chess"), 1)
         self.on_ranks(3, "policy", "--max-depth", 3, status=1)
-        done = self.on_ranks(3, *ENDLESS, "--threads", 1, "--time-limit", 0.5, status=3)
+        done = self.on_ranks(3, *ENDLESS, "--threads", 1, "--time-limit", 1, status=3,
+                             env=stepped_clock(1e-5))
         self.assertEqual(rows(done.stdout)[0]["proven"], "no")

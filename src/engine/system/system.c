@@ -52,13 +52,17 @@ void thread_yield(void) {}
 
 #else
 
+#include <errno.h>
 #include <limits.h>
 #include <math.h>
+#include <poll.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
+#include <sys/eventfd.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "engine/system/array.h"
 #include "engine/system/minmax.h"
@@ -162,9 +166,8 @@ void thread_yield(void) {
 
 struct Thread {
     pthread_t id;
-    pthread_mutex_t mutex;
-    pthread_cond_t ending;
-    bool ended;
+    int ending; /* an eventfd, which wakes the thread that waits */
+    atomic_bool ended;
     void (*work)(void *context);
     void *context;
 };
@@ -172,16 +175,14 @@ struct Thread {
 static void *work_and_end(void *context) {
     Thread *thread = context;
     thread->work(thread->context);
-    pthread_mutex_lock(&thread->mutex);
     thread->ended = true;
-    pthread_cond_signal(&thread->ending);
-    pthread_mutex_unlock(&thread->mutex);
+    eventfd_write(thread->ending, 1);
     return NULL;
 }
 
 static void thread_free(Thread *thread) {
-    pthread_cond_destroy(&thread->ending);
-    pthread_mutex_destroy(&thread->mutex);
+    if (thread->ending >= 0)
+        close(thread->ending);
     free(thread);
 }
 
@@ -190,14 +191,10 @@ hb_status thread_start(Thread **thread, void (*work)(void *context), void *conte
     Thread *started = malloc(sizeof *started);
     if (!started)
         return OUT_OF_MEMORY(error);
-    *started = (Thread){.mutex = PTHREAD_MUTEX_INITIALIZER, .work = work, .context = context};
-    pthread_condattr_t monotonic;
-    pthread_condattr_init(&monotonic);
-    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
-    pthread_cond_init(&started->ending, &monotonic);
-    pthread_condattr_destroy(&monotonic);
+    *started = (Thread){.ending = eventfd(0, EFD_CLOEXEC), .work = work, .context = context};
     const sigset_t before = signals_block();
-    const int cause = pthread_create(&started->id, NULL, work_and_end, started);
+    const int cause =
+        started->ending < 0 ? errno : pthread_create(&started->id, NULL, work_and_end, started);
     signals_restore(&before);
     if (cause) {
         thread_free(started);
@@ -208,14 +205,8 @@ hb_status thread_start(Thread **thread, void (*work)(void *context), void *conte
 }
 
 bool thread_wait(Thread *thread, double seconds) {
-    const double until = clock_now() + seconds;
-    pthread_mutex_lock(&thread->mutex);
-    if (!thread->ended)
-        pthread_cond_timedwait(&thread->ending, &thread->mutex,
-                               &(struct timespec){(time_t)until, (long)(1e9 * fmod(until, 1))});
-    const bool ended = thread->ended;
-    pthread_mutex_unlock(&thread->mutex);
-    return ended;
+    struct pollfd ending = {.fd = thread->ending, .events = POLLIN};
+    return poll(&ending, 1, (int)ceil(1000 * seconds)) > 0 && thread->ended;
 }
 
 void thread_join(Thread *thread) {
