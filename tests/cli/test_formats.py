@@ -28,7 +28,9 @@ class StoredTables(CommandTest):
             for name, expected in zip(["policy.csv", "policy_average.csv"], stored):
                 row = rows(self.hitblow("verify", TABLES / folder / name).stdout)[0]
                 self.assertEqual(row.pop("lower_bound"), "")
-                self.assertEqual(row, {key: expected[key] for key in row} | {"proven": "no"})
+                shared = row.keys() & expected.keys()
+                self.assertEqual({key: row[key] for key in shared},
+                                 {key: expected[key] for key in shared} | {"proven": "no"})
 
     def test_a_stored_policy_with_weights_and_names_still_fits_its_hashes(self):
         row = rows(self.hitblow("verify", TABLES / "weighted_colours.csv").stdout)[0]

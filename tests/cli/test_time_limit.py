@@ -58,7 +58,8 @@ class TimeLimitTest(CommandTest):
 
     def test_a_resumed_run_never_gives_back_less(self):
         saving = [*DATES, "--checkpoint", "saved"]
-        totals = [int(self.cut_short(saving, seconds)[0]["total"]) for seconds in (0.14, 1e-4, 0.01)]
+        totals = [int(self.cut_short(saving, seconds)[0]["total"])
+                  for seconds in (0.14, 1e-4, 0.01)]
         self.assertEqual(totals, sorted(totals, reverse=True))
         (self.folder / "saved" / "facts").unlink()
         self.assertLessEqual(int(self.cut_short(saving, 1e-5)[0]["total"]), totals[-1])
