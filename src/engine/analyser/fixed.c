@@ -13,10 +13,12 @@ static const long long MOST_EFFORT = 1LL << 30;
 
 typedef struct {
     Analyser *analyser; /* of the game with the goal identify */
+    Analyser *asker;    /* of the game itself */
     const PolicyRequest *request;
+    PolicyResult *result;
     ListSearch search;
     FixedList list;
-    Classes classes;
+    Classes classes;       /* listed when first needed */
     int adapting_suffices; /* some policy identifies every secret within this many queries */
     bool shortest;
 } Shortening;
@@ -63,11 +65,39 @@ static hb_status try_to_shorten(Shortening *work, int seed, hb_error *error) {
     status = try_adaptive_bound(work, error);
     if (status || work->shortest)
         return status;
+    if (!work->classes.items && !classes_find(work->analyser->symmetries, work->search.position,
+                                              (WantedGuesses){0}, &work->classes))
+        return OUT_OF_MEMORY(error);
     ListSearch briefer = work->search;
     briefer.effort /= 4;
     status = list_shorten_in_full(&briefer, &work->classes, &work->list);
     work->shortest = status == HB_NO;
     return status == HB_TIMEOUT && !stop_is_due(&briefer.stop) ? HB_OK : explain(status, error);
+}
+
+/* In a large game this takes seconds, so it is done for each list as that is found, and not once
+ * time has run out. If it is stopped, the policy of the last list stays. */
+static hb_status play_list(Shortening *work, hb_error *error) {
+    const FixedList *list = &work->list;
+    Code *codes = calloc(list->count + 1, sizeof *codes);
+    if (!codes)
+        return OUT_OF_MEMORY(error);
+    for (int i = 0; i < list->count; i++)
+        codes[i] = table_guess(work->search.position->table, list->columns[i]);
+    Position *start = NULL;
+    Policy *policy = NULL;
+    hb_status status =
+        analyser_reach(work->asker, COLUMNS_BY_CODE, work->request->after, &start, error);
+    if (!status)
+        status = policy_of_list(start, (Codes){codes, list->count}, strategy_name(FIXED),
+                                &work->search.stop, &policy, error);
+    if (!status) {
+        policy_free(work->result->policy);
+        work->result->policy = policy;
+    }
+    free(start);
+    free(codes);
+    return status;
 }
 
 static hb_status shorten(Shortening *work, hb_error *error) {
@@ -80,8 +110,10 @@ static hb_status shorten(Shortening *work, hb_error *error) {
         analyser->report = (hb_progress){"shortening the list", .best = before};
         analyser_show_progress(analyser);
         status = try_to_shorten(work, round, error);
-        if (work->list.count < before)
+        if (work->list.count < before) {
+            status = status ? status : play_list(work, error);
             continue;
+        }
         if (work->search.effort >= MOST_EFFORT && !timed)
             break;
         work->search.effort += min_total(work->search.effort, NO_POLICY - work->search.effort);
@@ -89,44 +121,26 @@ static hb_status shorten(Shortening *work, hb_error *error) {
     return status;
 }
 
-static hb_status play_list(Analyser *analyser, const Shortening *work, Policy **policy,
-                           hb_error *error) {
-    const FixedList *list = &work->list;
-    Code *codes = calloc(list->count + 1, sizeof *codes);
-    Position *start = NULL;
-    if (!codes)
-        return OUT_OF_MEMORY(error);
-    for (int i = 0; i < list->count; i++)
-        codes[i] = table_guess(work->search.position->table, list->columns[i]);
-    const Forced forced = forced_of((Codes){codes, list->count});
-    hb_status status =
-        analyser_reach(analyser, COLUMNS_BY_CODE, work->request->after, &start, error);
-    if (!status)
-        status = policy_build(start, forced, strategy_name(FIXED), (Chooser){0}, policy, error);
-    free(start);
-    free(codes);
-    return status;
-}
-
-static hb_status find_list(Analyser *analyser, Shortening *work, PolicyResult *result,
-                           hb_error *error) {
+static hb_status find_list(Shortening *work, hb_error *error) {
     const Position *start = work->search.position;
     const Forced forced = request_forced(work->request);
     FixedList *list = &work->list;
     list->forced = list->count = forced_count(forced);
     list->columns = malloc((list->forced + start->count + 1) * sizeof *list->columns);
-    if (!list->columns ||
-        !classes_find(work->analyser->symmetries, start, (WantedGuesses){0}, &work->classes))
+    if (!list->columns)
         return OUT_OF_MEMORY(error);
     for (int i = 0; i < list->forced; i++)
         list->columns[i] =
-            table_column_of(start->table, game_find_guess(analyser->game, forced_at(forced, i)));
-    const hb_status completed = explain(list_complete(&work->search, list), error);
-    const hb_status status = completed ? completed : shorten(work, error);
-    if (completed || status == HB_ERROR || play_list(analyser, work, &result->policy, error))
-        return completed ? completed : HB_ERROR;
-    result->proven = work->shortest || !list->count;
+            table_column_of(start->table, game_find_guess(work->asker->game, forced_at(forced, i)));
+    hb_status status = explain(list_complete(&work->search, list), error);
+    status = status ? status : play_list(work, error);
+    status = status ? status : shorten(work, error);
+    work->result->proven = !status && (work->shortest || !list->count);
     return status;
+}
+
+static hb_status check_stop(const Stop *stop, hb_error *error) {
+    return stop_is_due(stop) ? OUT_OF_TIME(error) : HB_OK;
 }
 
 hb_status analyser_fixed(Analyser *analyser, const PolicyRequest *request, PolicyResult *result,
@@ -136,13 +150,17 @@ hb_status analyser_fixed(Analyser *analyser, const PolicyRequest *request, Polic
     AnalyserOptions options = analyser->options;
     options.host = NULL; /* its facts would be of another game */
     Shortening work = {
+        .asker = analyser,
         .request = request,
+        .result = result,
         .search = {.threads = options.threads, .stop = options.stop, .effort = FIRST_EFFORT}};
     Position *start = NULL;
-    hb_status status = analyser_create(&game, &options, &work.analyser, error);
+    hb_status status = check_stop(&options.stop, error);
+    status = status ? status : analyser_create(&game, &options, &work.analyser, error);
+    status = status ? status : check_stop(&options.stop, error);
     status = status ? status : analyser_prepare(work.analyser, request->after, &start, error);
     work.search.position = start;
-    status = status ? status : find_list(analyser, &work, result, error);
+    status = status ? status : find_list(&work, error);
     classes_clear(&work.classes);
     free(work.list.columns);
     free(start);

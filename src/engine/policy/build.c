@@ -67,8 +67,8 @@ static void force(Level *level, Forced forced, int depth) {
     }
 }
 
-static hb_status play_out(const Position *start, Forced forced, Chooser chooser, Play **plays,
-                          hb_error *error) {
+static hb_status play_out(const Position *start, Forced forced, Chooser chooser, const Stop *stop,
+                          Play **plays, hb_error *error) {
     Level *level = level_create(NULL, 1);
     if (!level)
         return OUT_OF_MEMORY(error);
@@ -76,7 +76,9 @@ static hb_status play_out(const Position *start, Forced forced, Chooser chooser,
     level->count = !position_is_over(start);
     hb_status status = HB_OK;
     for (int depth = 0; !status && level->count; depth++) {
-        if (depth < forced_count(forced) || !chooser.choose)
+        if (stop_is_due(stop))
+            status = OUT_OF_TIME(error);
+        else if (depth < forced_count(forced) || !chooser.choose)
             force(level, forced, depth);
         else
             status = chooser.choose(chooser.context, level->positions, level->count, level->guesses,
@@ -107,18 +109,28 @@ static Policy *empty_policy(const Position *position, const char *strategy, Play
     return policy;
 }
 
-hb_status policy_build(const Position *start, Forced forced, const char *strategy, Chooser chooser,
-                       Policy **policy, hb_error *error) {
+static hb_status build(const Position *start, Forced forced, const char *strategy, Chooser chooser,
+                       const Stop *stop, Policy **policy, hb_error *error) {
     Play **plays = malloc(start->table->rows * sizeof(Play *));
     *policy = plays ? empty_policy(start, strategy, plays) : NULL;
     const hb_status status =
-        *policy ? play_out(start, forced, chooser, plays, error) : OUT_OF_MEMORY(error);
+        *policy ? play_out(start, forced, chooser, stop, plays, error) : OUT_OF_MEMORY(error);
     free(plays);
     if (status) {
         policy_free(*policy);
         *policy = NULL;
     }
     return status;
+}
+
+hb_status policy_build(const Position *start, Forced forced, const char *strategy, Chooser chooser,
+                       Policy **policy, hb_error *error) {
+    return build(start, forced, strategy, chooser, &(Stop){0}, policy, error);
+}
+
+hb_status policy_of_list(const Position *start, Codes list, const char *strategy, const Stop *stop,
+                         Policy **policy, hb_error *error) {
+    return build(start, forced_of(list), strategy, (Chooser){0}, stop, policy, error);
 }
 
 bool policy_begins_with(const Policy *policy, Forced forced) {

@@ -29,7 +29,8 @@ static bool can_be_told_apart(const Pairs *pairs, int guesses) {
 /* A sample of the pairs may let through a guess that fails on others. */
 static hb_status try_last(Exhausting *work, int place) {
     Pairs *pairs = &work->pairs;
-    pairs_try_all(pairs);
+    if (!pairs_try_all(pairs, &work->search->stop))
+        return HB_TIMEOUT;
     for (int column = 0; column < pairs->position->table->columns; column++) {
         if (pairs->left[column])
             continue;
@@ -38,6 +39,8 @@ static hb_status try_last(Exhausting *work, int place) {
         pairs_drop_guess(pairs, place, column);
         if (!pairs->count)
             return HB_OK;
+        if (stop_is_due(&work->search->stop))
+            return HB_TIMEOUT;
     }
     return HB_NO;
 }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PAIRS = 4096, BLOCK = 1024 };
+enum { MOST_PAIRS = 4096, BLOCK = 1024, COLUMNS_BETWEEN_CHECKS = 16 * BLOCK };
 
 bool pairs_open(Pairs *pairs, const Position *position) {
     const size_t count = position->count;
@@ -117,12 +117,14 @@ static void count_together(const Slice *slice, uint8_t *restrict together) {
             (uint8_t)(together[i] + ((one[i] == other[i]) & (one[high + i] == other[high + i])));
 }
 
-void pairs_try_all(Pairs *pairs) {
+bool pairs_try_all(Pairs *pairs, const Stop *stop) {
     const ReplyTable *table = pairs->position->table;
     list_pairs(pairs);
     memset(pairs->left, 0, table->width * sizeof *pairs->left);
     for (size_t first = 0; first < table->width; first += BLOCK)
         for (int start = 0; start < pairs->listed; start += BYTE_MOST) {
+            if (first && !start && first % COLUMNS_BETWEEN_CHECKS == 0 && stop_is_due(stop))
+                return false;
             const size_t width = min_size(BLOCK, table->width - first);
             uint8_t together[BLOCK] = {0};
             for (size_t pair = start; pair < (size_t)min_int(start + BYTE_MOST, pairs->listed);
@@ -135,4 +137,5 @@ void pairs_try_all(Pairs *pairs) {
                 pairs->left[first + i] += together[i];
         }
     pairs->effort += (pairs->listed + 16LL) * (table->columns + 256) / 24;
+    return true;
 }

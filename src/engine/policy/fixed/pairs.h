@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/position/position.h"
+#include "engine/system/stop.h"
 
 typedef struct {
     const Position *position;
@@ -31,5 +32,6 @@ void pairs_drop_guess(Pairs *pairs, int place, int column);
 /* Brings `count` and `largest` up to date. */
 void pairs_find(Pairs *pairs);
 
-/* Lists the pairs found, and counts for each guess those that it would leave together. */
-void pairs_try_all(Pairs *pairs);
+/* Lists the pairs found, and counts for each guess those that it would leave together. False if
+ * it was stopped first. */
+bool pairs_try_all(Pairs *pairs, const Stop *stop);

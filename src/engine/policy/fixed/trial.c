@@ -21,14 +21,18 @@ static int best_column(const Pairs *pairs, uint64_t chance) {
 hb_status list_complete(const ListSearch *search, FixedList *list) {
     Pairs pairs;
     hb_status status = pairs_open(&pairs, search->position) ? HB_OK : HB_ERROR;
-    for (int place = 0; place < list->count && !status; place++)
+    for (int place = 0; place < list->count && !status; place++) {
         pairs_add_guess(&pairs, place, list->columns[place]);
+        status = stop_is_due(&search->stop) ? HB_TIMEOUT : HB_OK;
+    }
     while (!status && (pairs_find(&pairs), pairs.count)) {
-        pairs_try_all(&pairs);
+        if (stop_is_due(&search->stop) || !pairs_try_all(&pairs, &search->stop)) {
+            status = HB_TIMEOUT;
+            break;
+        }
         list->columns[list->count] = best_column(&pairs, 0);
         pairs_add_guess(&pairs, list->count, list->columns[list->count]);
         list->count++;
-        status = stop_is_due(&search->stop) ? HB_TIMEOUT : HB_OK;
     }
     pairs_clear(&pairs);
     return status;
@@ -66,7 +70,8 @@ static bool walk(Walks *walks, int number, Pairs *pairs, Column *columns) {
         const int place = forced + (int)((chance >> 32) % (count - forced));
         pairs_drop_guess(pairs, place, tabu[move % TABU] = columns[place]);
         pairs_find(pairs);
-        pairs_try_all(pairs);
+        if (!pairs_try_all(pairs, &search->stop))
+            return false;
         for (int i = 0; i < min_int(min_int(move + 1, TABU), pairs->position->table->columns / 4);
              i++)
             pairs->left[tabu[(move - i) % TABU]] = UINT16_MAX;
