@@ -116,14 +116,8 @@ static bool starts_with(const char *text, const char *words) {
     return true;
 }
 
-static bool has_signature(const char *path, const FileKind *kind) {
+static bool head_is_of_kind(const char *head, const FileKind *kind) {
     static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
-    char head[HEAD_BYTES];
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return false;
-    head[fread(head, 1, sizeof head - 1, file)] = '\0';
-    fclose(file);
     const char *at = head + (starts_with(head, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
     if (kind->has_form)
         return kind->has_form(at);
@@ -132,6 +126,29 @@ static bool has_signature(const char *path, const FileKind *kind) {
     while (kind->mark && *at && !starts_with(at, kind->mark))
         at++;
     return *at;
+}
+
+static bool has_signature(const char *path, const FileKind *kind) {
+    char head[HEAD_BYTES];
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return false;
+    head[fread(head, 1, sizeof head - 1, file)] = '\0';
+    fclose(file);
+    return head_is_of_kind(head, kind);
+}
+
+const FileKind *text_unreadable_kind(const char *text, size_t size) {
+    static const FileKind *const KINDS[] = {
+        &CERTIFICATE_KIND, &C_SUBMISSION_KIND, &PYTHON_SUBMISSION_KIND,
+        &DOT_TREE_KIND,    &REPORT_KIND,       &PAGE_KIND,
+        &FACTS_KIND,       &BEST_POLICIES_KIND};
+    char head[HEAD_BYTES];
+    snprintf(head, sizeof head, "%.*s", (int)(size < sizeof head ? size : sizeof head), text);
+    for (int i = 0; i < COUNT_OF(KINDS); i++)
+        if (head_is_of_kind(head, KINDS[i]))
+            return KINDS[i];
+    return NULL;
 }
 
 bool file_is_of_kind(const char *path, const FileKind *kind) {

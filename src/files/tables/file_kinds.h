@@ -28,6 +28,10 @@ bool file_has_content(const char *path);
 /* False for a file without content, or one that cannot be read. */
 bool file_is_of_kind(const char *path, const FileKind *kind);
 
+/* If the text is something that hitblow writes but cannot read a table or a policy from, such as a
+ * certificate, which kind it is. Otherwise NULL. */
+const FileKind *text_unreadable_kind(const char *text, size_t size);
+
 /* Refuses a name that ends as the files of another format do. */
 hb_status file_check_name(const char *path, const FileKind *kind, hb_error *error);
 

@@ -5,6 +5,7 @@
 #include "engine/system/ascii.h"
 #include "files/output/path.h"
 #include "files/tables/read/table_rows.h"
+#include "files/text/unicode.h"
 
 typedef struct {
     CsvReader *csv;
@@ -187,10 +188,58 @@ static void break_spaces(CsvReader *csv) {
         memset(at, ' ', 2);
 }
 
+/* Its characters or, if dashes part the names of its symbols, those names. 0 if it holds a mark
+ * that other notations are made of, and no code is. */
+static int size_as_code(const char *text) {
+    int characters = 0;
+    int dashes = 0;
+    for (; *text; text += unicode_character(text).size, characters++) {
+        if (strchr("#|()[]{}<>:", *text))
+            return 0;
+        dashes += *text == '-';
+    }
+    return dashes ? dashes + 1 : characters;
+}
+
+/* These two ask about the row in hand, for this game or for any other. */
+
+static bool starts_a_tree(const CsvReader *csv) {
+    const int first = filled_from(csv, 0);
+    const int size = size_as_code(csv_reader_cell(csv, first));
+    return size && query_number(csv_reader_cell(csv, filled_from(csv, first + 1)), size);
+}
+
+static bool is_game_line(const Lines *lines) {
+    const CsvReader *csv = lines->csv;
+    const int first = filled_from(csv, 0);
+    const int size = size_as_code(csv_reader_cell(csv, first));
+    bool alike = size && csv->filled > 1;
+    for (int column = first; column < csv->columns; column = filled_from(csv, column + 1))
+        alike &= size_as_code(csv_reader_cell(csv, column)) == size;
+    return alike || count_codes(lines) == csv->filled;
+}
+
+/* One line of prose may look like a game by chance, so a longer file needs two together. */
+bool lines_have_form(CsvReader *csv, const Game *game) {
+    enum { SHORT_FILE = 3 };
+    Lines lines = {csv, game, NULL, ','};
+    break_spaces(csv);
+    csv_reader_cut_at(csv, choose_delimiter(&lines));
+    int rows = 0;
+    int games = 0;
+    for (bool after_game = false; rows < HEAD_ROWS && csv_reader_next(csv); rows++) {
+        const bool is_game = is_game_line(&lines);
+        if (starts_a_tree(csv) || (is_game && after_game))
+            return true;
+        games += after_game = is_game;
+    }
+    const bool is_unreadable = csv->status || !rows; /* which `lines_read` will say */
+    return is_unreadable || (games && rows <= SHORT_FILE);
+}
+
 hb_status lines_read(CsvReader *csv, const Game *game, Table *table, Sighting *padded,
                      Warnings *warnings) {
     Lines lines = {csv, game, padded, ','};
-    break_spaces(csv);
     lines.delimiter = choose_delimiter(&lines);
     if (!pass_titles(&lines, warnings))
         return csv->status ? HB_ERROR : FAIL(csv->error, "%s is empty", csv->path);

@@ -11,6 +11,10 @@
 #include "files/lists/written_code.h"
 #include "files/tables/read/table_read.h"
 
-/* Fills in the policy of a table that has the game's name. */
+/* Whether some line near the start is in either form, though perhaps for another game. If none is,
+ * an error about one of its symbols would only mislead. */
+bool lines_have_form(CsvReader *csv, const Game *game);
+
+/* After that, fills in the policy of a table that has the game's name. */
 hb_status lines_read(CsvReader *csv, const Game *game, Table *table, Sighting *padded,
                      Warnings *warnings);

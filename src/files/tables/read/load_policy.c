@@ -55,7 +55,8 @@ static hb_status fill_in(GameOptions *options, const char *path, const GameName 
     if (spec->pool || options->guesses_path)
         return HB_OK;
     spec->pool = named.pool;
-    *unlisted = !named.pool;
+    /* With --exclude, the list of guesses may be the secrets as they were before it. */
+    *unlisted = !named.pool && !(options->exclude_path && options->secrets_path);
     return HB_OK;
 }
 

@@ -5,6 +5,7 @@
 
 #include "engine/system/ascii.h"
 #include "files/tables/cell.h"
+#include "files/tables/file_kinds.h"
 #include "files/tables/game_difference.h"
 #include "files/tables/read/json_tree.h"
 #include "files/tables/read/lines_read.h"
@@ -208,7 +209,7 @@ static hb_status read_table(TableCells *cells, unsigned wanted, Table *table) {
         return FAIL(csv->error, "%s is %s, not %s", csv->path, table_kind_name(table->kind),
                     table_kind_name(wanted));
     /* What hitblow writes for a large game must open again. */
-    if (cells->place_counts[ALPHABET_COLUMN])
+    if (cells->place_counts[ALPHABET_COLUMN] || cells->place_counts[THEN_COLUMN])
         cells->csv.longest_field = ALPHABET_SIZE;
     if (table->kind == POLICY_TABLE && csv_reader_load_all(&cells->csv))
         return HB_ERROR;
@@ -244,10 +245,24 @@ static hb_status read_bare_policy(TableCells *cells, Table *table) {
     return csv->status ? HB_ERROR : table->fault_line ? HB_NO : HB_OK;
 }
 
+static hb_status refuse_form(const CsvReader *csv, const FileKind *kind) {
+    return FAIL(
+        csv->error,
+        "%s is %s%sno policy in a form that hitblow reads. Those are a policy.csv, its JSON "
+        "from 'hitblow export', a game a line (salet,courd,nymph), an indented tree of "
+        "marks (salet BBBBB1 courd BBBBB2), and a CSV with the columns secret, guess_1, "
+        "guess_2 and so on%s",
+        csv->path, kind ? kind->name : "", kind ? ", and " : "",
+        kind == &CERTIFICATE_KIND ? ". To check a certificate, give it to hitblow-check" : "");
+}
+
 /* Anything that cannot be a policy in another form is left for `read_table` to refuse. */
 static hb_status read_any_form(TableCells *cells, const TableRequest *request, Table *table,
                                Warnings *warnings) {
     CsvReader *csv = &cells->csv;
+    const FileKind *kind = request->ask_game ? text_unreadable_kind(csv->text, csv->size) : NULL;
+    if (kind)
+        return refuse_form(csv, kind);
     const bool own = !request->ask_game || csv_reader_seek(csv, is_table_header, NULL);
     if (!own && !csv_reader_check(csv) && is_json_object(csv))
         return json_tree_read(csv, table);
@@ -257,10 +272,12 @@ static hb_status read_any_form(TableCells *cells, const TableRequest *request, T
         return HB_ERROR;
     table->game = cells->game->name;
     cells->rules = cells->game->rules;
+    const bool bare = csv_reader_seek(csv, is_bare_header, NULL);
+    if (!bare && !lines_have_form(csv, cells->game))
+        return refuse_form(csv, NULL);
     table->nameless = true;
-    return csv_reader_seek(csv, is_bare_header, NULL)
-               ? read_bare_policy(cells, table)
-               : lines_read(csv, cells->game, table, &cells->padded, warnings);
+    return bare ? read_bare_policy(cells, table)
+                : lines_read(csv, cells->game, table, &cells->padded, warnings);
 }
 
 hb_status table_read_as(const char *path, const TableRequest *request, Table *table,
