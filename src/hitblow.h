@@ -201,6 +201,10 @@ typedef struct {
     int length, symbols;
     long long found; /* with `within` */
     const char *strategy;
+    /* What was asked. Each but the first is NULL or 0 if it was not given. `then` has codes between
+     * spaces, and `after` likewise the queries before the policy's start, as GUESS=REPLY. */
+    const char *replies, *first, *then, *after;
+    int max_depth, width, within;
 } hb_figures;
 
 hb_figures hb_policy_figures(const hb_policy *policy);

@@ -112,10 +112,10 @@ static hb_status search(Arguments *arguments, const Game *game, PolicyResult *re
     return searching_close(searching, status, error);
 }
 
-static hb_status print_row(Output output, const Game *game, const PolicyResult *result,
-                           hb_error *error) {
+static hb_status print_row(Output output, const Game *game, const PolicyRequest *request,
+                           const PolicyResult *result, hb_error *error) {
     Summary row;
-    hb_status status = result_summarise(game, result, &row, error);
+    hb_status status = request_summarise(game, request, result, &row, error);
     status = status ? status : write_strategies(&output, &row, 1, error);
     summary_clear(&row);
     return status;
@@ -180,8 +180,8 @@ static hb_status search_and_write(Arguments *arguments, const Game *game, hb_err
     written = output_finish(&group, written, error);
     const bool piped = path_is_dash(arguments->out) || path_is_dash(arguments->certificate_path);
     if (!written)
-        written = print_row(table_output(piped ? stderr : stdout, arguments->format), game, &result,
-                            error);
+        written = print_row(table_output(piped ? stderr : stdout, arguments->format), game,
+                            &arguments->request, &result, error);
     if (!written && result.policy && arguments->request.strategy == FIXED)
         note_list(game, result.policy);
     if (cut_short && !proving.begun)

@@ -49,6 +49,8 @@ struct hb_position {
 struct hb_policy {
     const hb_game *game;
     PolicyResult result;
+    Summary row; /* only for what was asked; zero for a policy that was loaded */
+    const char *first;
     PolicyTree tree;
     hb_position *positions;
     const hb_position **ends; /* by play */

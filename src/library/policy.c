@@ -100,6 +100,8 @@ static hb_status list_positions(hb_policy *policy, const Position *start, hb_err
         policy_tree_locate(&policy->tree, start, error))
         return HB_ERROR;
     policy->positions = result_add(policy, tree->count, sizeof *policy->positions);
+    if (policy->row.asked.known)
+        policy->first = result_code(policy, policy->game->game, policy->row.asked.first);
     policy->ends = result_add(policy, tree->nodes->secrets, sizeof(hb_position *));
     for (int i = 0; policy->positions && policy->ends && i < tree->count; i++) {
         policy->positions[i] = position_for_caller(policy, policy->game, tree->positions[i]);
@@ -126,6 +128,9 @@ static hb_status find(hb_policy *policy, const hb_policy_options *options, hb_st
     if (!status)
         status = options->choose ? play_caller(&finding, start, error)
                                  : session_ask(game, options, ask_policy, &finding, error);
+    if (policy->result.policy &&
+        request_summarise(game->game, &finding.request, &policy->result, &policy->row, error))
+        status = HB_ERROR;
     free((void *)finding.request.after.items);
     forced_clear(&finding.forced);
     *outcome = status;
@@ -137,6 +142,7 @@ static hb_status find(hb_policy *policy, const hb_policy_options *options, hb_st
 static void clear_policy(void *result) {
     hb_policy *policy = result;
     policy_tree_clear(&policy->tree);
+    summary_clear(&policy->row);
     policy_free(policy->result.policy);
 }
 
@@ -172,7 +178,15 @@ void hb_policy_free(hb_policy *policy) {
 hb_figures hb_policy_figures(const hb_policy *policy) {
     const Game *game = policy->game->game;
     const TreeNode *root = policy->tree.nodes;
-    return (hb_figures){.strategy = policy->result.policy->strategy,
+    const Asked *asked = &policy->row.asked;
+    return (hb_figures){.replies = replies_name(game->rules.replies),
+                        .first = policy->first,
+                        .then = asked->then,
+                        .after = asked->after,
+                        .max_depth = asked->max_depth,
+                        .width = asked->width,
+                        .within = policy->result.within,
+                        .strategy = policy->result.policy->strategy,
                         .secrets = root->secrets,
                         .worst = root->rest.worst,
                         .total = root->rest.total,

@@ -69,6 +69,8 @@ static hb_status list_policies(hb_ranking *list, const hb_game *game, Findings *
         if (policy) {
             policy->result = (PolicyResult){findings->policies[i], findings->rows[i].proven,
                                             .lower_bound = findings->rows[i].lower_bound};
+            policy->row = findings->rows[i];
+            findings->rows[i] = (Summary){0};
             findings->policies[i] = NULL;
         }
         policies[list->policy_count++] = policy_hand_over(policy, &status, error);

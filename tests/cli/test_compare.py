@@ -41,8 +41,8 @@ class Compare(CommandTest):
         self.hitblow(*policy, "--weights", "w.csv", "--out", "low.csv")
         self.hitblow(*policy, "--weights", "w.csv", "--first", "b", "--out", "high.csv")
         self.assertEqual([row[1:] for row in self.compare("low.csv", "high.csv")[1:]],
-                         [["3", "7000000008", "1.0000", "0"],
-                          ["3", "21000000005", "3.0000", "13999999997"]])
+                         [["3", "7000000008", "1.0000", "0", "no"],
+                          ["3", "21000000005", "3.0000", "13999999997", "no"]])
         self.assertRegex(self.hitblow("compare", "low.csv", "high.csv", "--format=table").stdout,
                          "wins on 1 secret\n  by 2: blue\n")
         self.hitblow(*policy, "--out", "plain.csv")
@@ -80,8 +80,9 @@ class Compare(CommandTest):
 
     def test_orders_by_worst_or_total(self):
         path = self.write("s.csv", PULLED_APART)
-        header = ["name", "worst", "total", "average", "extra_queries"]
-        safe, quick = ["safe", "3", "20", "2.5000", "2"], ["quick", "4", "18", "2.2500", "0"]
+        header = ["name", "worst", "total", "average", "extra_queries", "proven"]
+        safe = ["safe", "3", "20", "2.5000", "2", "no"]
+        quick = ["quick", "4", "18", "2.2500", "0", "no"]
         self.assertEqual(self.compare(path), [header, safe, quick])
         self.assertEqual(self.compare(path, "--by", "total"), [header, quick, safe])
 
@@ -174,7 +175,8 @@ class Compare(CommandTest):
             shown = "".join(iter(terminal.readline, "end\n"))
         os.close(theirs)
         self.assertIn("They tie on 1 secret.", shown)
-        self.assertIn("name     worst  total  average  extra_queries\nup           4     10", shown)
+        self.assertIn("name     worst  total  average  extra_queries  proven\n"
+                      "up           4     10", shown)
         self.assertEqual(shown.count("      1  " + "█" * 50 + "\n"), 8)
         self.assertIn("up wins on 2 secrets\n  by 2: 0\n  by 1: 2\n", shown)
         self.assertIn("odd\\x1b wins on 1 secret\n  by 3: 3\n", shown)

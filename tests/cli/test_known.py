@@ -31,7 +31,8 @@ class KnownTotals(CommandTest):
                 proven = known["strategy"].startswith("optimal") and not known["first"]
                 self.assertEqual(row["proven"], "yes" if proven else "no")
                 replayed = rows(self.hitblow("verify", "policy.csv").stdout)
-                self.assertEqual(replayed, [{**row, "proven": "no", "lower_bound": ""}])
+                self.assertEqual(replayed, [{**row, "proven": "no", "lower_bound": "", "first": "",
+                                             "max_depth": ""}])
 
     def check_both_optima(self, game, known):
         def row(strategy):

@@ -27,8 +27,8 @@ class Policy(CommandTest):
 
     def test_a_depth_only_checks_a_heuristic(self):
         heuristic = ["policy", "--strategy", "first-possible"]
-        self.assertEqual(self.hitblow(*heuristic, "--max-depth", 6).stdout,
-                         self.hitblow(*heuristic).stdout)
+        self.assertEqual(rows(self.hitblow(*heuristic, "--max-depth", 6).stdout),
+                         [rows(self.hitblow(*heuristic).stdout)[0] | {"max_depth": "6"}])
 
     def test_first_forces_a_heuristics_opening(self):
         [row] = rows(self.hitblow("policy", "--strategy", "entropy", "--first", "9876").stdout)

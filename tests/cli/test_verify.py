@@ -28,7 +28,8 @@ class Verify(CommandTest):
     def test_prints_the_row_unproven(self):
         done = self.verify(tiny())
         self.assertEqual(done.stdout.splitlines()[1],
-                         '"mastermind-2x2","all","hit","mine",2,2,4,"00",3,8,2.0000,"no",,0,1,2,1')
+                         '"mastermind-2x2","all","hit","mine",2,2,4,"00",3,8,2.0000,"no",,'
+                         '"counts",,,,,0,1,2,1')
         self.assertEqual(done.stderr, "")
 
     def test_names_each_kind_of_fault(self):

@@ -12,9 +12,9 @@ static const char OPENING[] = "3517";
 static hb_status prove_policy(const Game *game, Analyser *analyser, hb_error *error) {
     PolicyResult result;
     Summary summary = {0};
-    hb_status status = analyser_policy(analyser, &(PolicyRequest){OPTIMAL_WORST, .first = NO_CODE},
-                                       &result, error);
-    status = status ? status : result_summarise(game, &result, &summary, error);
+    const PolicyRequest request = {OPTIMAL_WORST, .first = NO_CODE};
+    hb_status status = analyser_policy(analyser, &request, &result, error);
+    status = status ? status : request_summarise(game, &request, &result, &summary, error);
     if (!status && !(summary.proven && summary.worst == WORST && summary.total == TOTAL &&
                      strcmp(game_code_name(game, summary.first_guess).text, OPENING) == 0))
         status = DENY(error, "the policy opens with %s, and has worst %d, total %lld and proven %d",

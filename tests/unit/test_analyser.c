@@ -228,6 +228,7 @@ typedef struct {
     const Game *game;
     int cap;
     atomic_int found;
+    bool searched; /* the last policy shown was no heuristic's */
 } FirstFind;
 
 static void stop_at_first_policy(void *context, const Policy *best) {
@@ -235,6 +236,7 @@ static void stop_at_first_policy(void *context, const Policy *best) {
     hb_error error;
     assert_int_equal(policy_verify(find->game, best, NULL, &error), HB_OK);
     assert_true(policy_worst(best) <= find->cap);
+    find->searched = strcmp(best->strategy, strategy_name(OPTIMAL_AVERAGE)) == 0;
     find->found++;
 }
 
@@ -254,7 +256,8 @@ static void a_timed_search_shows_a_policy_within_the_cap_before_it_proves_one(vo
         assert_true(find.found && policy_worst(result.policy) <= find.cap);
         assert_true(!result.too_deep.worst || result.too_deep.worst > find.cap);
         assert_true(result.lower_bound <= total_within(&c, -1, find.cap));
-        searched += strcmp(result.policy->strategy, strategy_name(OPTIMAL_AVERAGE)) == 0;
+        assert_string_equal(result.policy->strategy, strategy_name(OPTIMAL_AVERAGE));
+        searched += find.searched;
         policy_free(result.policy);
         case_close(&c);
     }

@@ -1,5 +1,6 @@
 /* hitblow compare: results side by side, best first. */
 #include <limits.h>
+#include <string.h>
 
 #include "cli/compare/charts.h"
 #include "cli/tables.h"
@@ -11,7 +12,8 @@ enum { BY_WORST = 1, BY_TOTAL, DEFAULT_TOP = 10 };
 static const char DOC[] =
     "Set policies, strategies and first guesses of one game side by side, best first. A folder "
     "means its strategies.csv or, with --weights, its policies, all valued under those weights.\v"
-    "extra_queries is the total less the least total shown. A terminal also gets a histogram of "
+    "extra_queries is the total less the least total shown. The options that a row was asked with "
+    "are shown where the rows differ in them. A terminal also gets a histogram of "
     "depths for each row and, for two policies, the secrets where each wins.\n\n" POLICY_FORMS_HELP
     "\n"
     "\n"
@@ -21,31 +23,72 @@ static const char DOC[] =
     "  hitblow compare plain weighted --weights births.csv\n"
     "  hitblow compare results/birthday/*.csv --by total --top 3";
 
-static const char *const HEADINGS[] = {"name", "worst", "total", "average", "extra_queries"};
+static const char *const HEADINGS[] = {"name",          "worst",  "total",  "average",
+                                       "extra_queries", "proven", "first",  "then",
+                                       "max_depth",     "width",  "within", "after"};
+/* From FIRST on, they say what was asked. */
+enum { FIRST = 6, THEN, MAX_DEPTH, WIDTH, WITHIN, AFTER };
 
 typedef struct {
     const Comparison *comparison;
     Total least_total;
+    int shown[COUNT_OF(HEADINGS)];
 } Standings;
 
-static Cell standing_cell(const void *source, int row, int column) {
-    if (row == HEADER_ROW)
-        return text_cell(HEADINGS[column]);
-    const Standings *standings = source;
-    const Entry *entry = &standings->comparison->entries[row];
-    const Cell cells[] = {text_cell(entry->name), number_cell(entry->worst),
+static Cell entry_cell(const Standings *standings, const Entry *entry, int column) {
+    const Cell cells[] = {text_cell(entry->name),
+                          number_cell(entry->worst),
                           number_cell(entry->total),
                           average_cell(entry->total, standings->comparison->weight),
-                          number_cell(entry->total - standings->least_total)};
+                          number_cell(entry->total - standings->least_total),
+                          yes_or_no(entry->proven),
+                          text_cell(entry->first),
+                          text_cell(entry->asked.then),
+                          given_number_cell(entry->asked.max_depth),
+                          given_number_cell(entry->asked.width),
+                          given_number_cell(entry->within),
+                          text_cell(entry->asked.after)};
     return cells[column];
 }
 
+static Cell standing_cell(const void *source, int row, int place) {
+    const Standings *standings = source;
+    const int column = standings->shown[place];
+    if (row == HEADER_ROW)
+        return text_cell(HEADINGS[column]);
+    const Entry *entry = &standings->comparison->entries[row];
+    const bool is_unknown = column >= FIRST && column <= WIDTH && !entry->asked.known;
+    return is_unknown ? text_cell("unknown") : entry_cell(standings, entry, column);
+}
+
+/* "Proven" must not stand alone where it holds, or may hold, for less than the whole game. */
+static bool limits_proof(const Entry *entry, int column) {
+    return entry->proven &&
+           ((column == MAX_DEPTH && (entry->asked.max_depth || !entry->asked.known)) ||
+            (column == AFTER && entry->asked.after));
+}
+
+static bool is_shown(const Standings *standings, int column) {
+    const Comparison *all = standings->comparison;
+    const Cell top = entry_cell(standings, all->entries, column);
+    bool shown = column < FIRST;
+    for (const Entry *entry = all->entries; entry < all->entries + all->count; entry++) {
+        const Cell cell = entry_cell(standings, entry, column);
+        shown |= limits_proof(entry, column) || strcmp(cell.label ? cell.label : cell.value,
+                                                       top.label ? top.label : top.value) != 0;
+    }
+    return shown;
+}
+
 static hb_status show(const Output *output, const Comparison *comparison, hb_error *error) {
-    Standings standings = {comparison, LLONG_MAX};
+    Standings standings = {comparison, .least_total = LLONG_MAX};
     for (int i = 0; i < comparison->count; i++)
         if (comparison->entries[i].total < standings.least_total)
             standings.least_total = comparison->entries[i].total;
-    Grid grid = {standing_cell, &standings, comparison->count, COUNT_OF(HEADINGS), 0};
+    Grid grid = {standing_cell, &standings, .rows = comparison->count};
+    for (int column = 0; column < COUNT_OF(HEADINGS); column++)
+        if (is_shown(&standings, column))
+            standings.shown[grid.columns++] = column;
     if (grid_write(output, &grid, error))
         return HB_ERROR;
     if (!output->aligned)

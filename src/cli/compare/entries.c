@@ -77,7 +77,12 @@ static Entry *add_entry(Comparison *comparison, const char *path, const char *na
     return entry->name && entry->path ? entry : NULL;
 }
 
-/* Takes the depths out of the summary. */
+static hb_status name_first(Entry *entry, const GameName *game, int length, hb_error *error) {
+    entry->first = strdup(code_name(&game->alphabet, entry->asked.first, length).text);
+    return entry->first ? HB_OK : OUT_OF_MEMORY(error);
+}
+
+/* Takes the depths, and what was asked, out of the summary. */
 static hb_status add_summary(Comparison *comparison, const char *path, Summary *summary,
                              hb_error *error) {
     Entry *entry = add_entry(comparison, path, summary->strategy, &summary->game);
@@ -86,8 +91,12 @@ static hb_status add_summary(Comparison *comparison, const char *path, Summary *
     entry->worst = summary->worst;
     entry->total = summary->total;
     entry->at_depth = summary->at_depth;
+    entry->proven = summary->proven;
+    entry->asked = summary->asked;
+    entry->within = summary->within;
     summary->at_depth = NULL;
-    return HB_OK;
+    summary->asked = (Asked){0};
+    return name_first(entry, &summary->game, summary->length, error);
 }
 
 /* A damaged policy would give false figures. But what `judge` records of a program that guesses at
@@ -148,6 +157,9 @@ static hb_status add_openings(Comparison *comparison, const char *path, Table *t
             return OUT_OF_MEMORY(error);
         entry->worst = rows[i].worst;
         entry->total = rows[i].total;
+        entry->asked = (Asked){true, .first = rows[i].guess};
+        if (name_first(entry, &table->game, table->length, error))
+            return HB_ERROR;
     }
     return HB_OK;
 }
@@ -311,6 +323,8 @@ void comparison_clear(Comparison *comparison) {
         free(entry->name);
         free(entry->path);
         free(entry->at_depth);
+        free(entry->first);
+        asked_clear(&entry->asked);
         policy_free(entry->policy);
     }
     free(comparison->entries);

@@ -11,6 +11,10 @@ typedef struct {
     int order; /* in which they were read, which settles ties */
     int worst;
     Total total;
+    bool proven;
+    Asked asked;
+    char *first; /* the name of `asked.first`, in its own table's alphabet */
+    int within;
     int *at_depth;  /* as in Summary; NULL for a first guess */
     Policy *policy; /* if it came from one; sorted by secret */
 } Entry;

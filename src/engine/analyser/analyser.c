@@ -64,8 +64,8 @@ static bool is_advice(const PolicyRequest *request) {
            !request->then.count;
 }
 
-hb_status analyser_policy(Analyser *analyser, const PolicyRequest *request, PolicyResult *result,
-                          hb_error *error) {
+static hb_status find_policy(Analyser *analyser, const PolicyRequest *request, PolicyResult *result,
+                             hb_error *error) {
     *result =
         (PolicyResult){.lower_bound = NO_BOUND, .within = request->within, .most_found = NO_BOUND};
     if (request_check(request, analyser->game, error))
@@ -86,13 +86,12 @@ hb_status analyser_policy(Analyser *analyser, const PolicyRequest *request, Poli
                                                                                            : status;
 }
 
-hb_status result_summarise(const Game *game, const PolicyResult *result, Summary *summary,
-                           hb_error *error) {
-    hb_status status =
-        policy_summarise(result->policy, game->symbols, result->proven, summary, error);
-    summary->lower_bound = result->lower_bound;
-    summary->within = result->within;
-    summary->found = summary->weight - policy_late_weight(result->policy, result->within);
+/* A search that is cut short may be left with a heuristic's policy, or one that began as such. */
+hb_status analyser_policy(Analyser *analyser, const PolicyRequest *request, PolicyResult *result,
+                          hb_error *error) {
+    const hb_status status = find_policy(analyser, request, result, error);
+    if (result->policy && policy_rename(result->policy, strategy_name(request->strategy), error))
+        return HB_ERROR;
     return status;
 }
 

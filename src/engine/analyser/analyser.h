@@ -86,9 +86,9 @@ typedef struct {
 hb_status analyser_policy(Analyser *analyser, const PolicyRequest *request, PolicyResult *result,
                           hb_error *error);
 
-/* The row of strategies.csv for a result that has a policy. */
-hb_status result_summarise(const Game *game, const PolicyResult *result, Summary *summary,
-                           hb_error *error);
+/* The row of strategies.csv for a result that has a policy. Clear it whatever the status. */
+hb_status request_summarise(const Game *game, const PolicyRequest *request,
+                            const PolicyResult *result, Summary *summary, hb_error *error);
 
 /* As `quick_guess`, which has this many seconds. */
 hb_status analyser_quick_guess(Analyser *analyser, Steps after, double seconds, Code *guess,

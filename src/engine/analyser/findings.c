@@ -22,7 +22,7 @@ static hb_status try_policy(Analyser *analyser, const Game *game, PolicyRequest 
     Summary row = {0};
     hb_status status = analyser_policy(analyser, &request, &result, error);
     if (!status)
-        status = result_summarise(game, &result, &row, error);
+        status = request_summarise(game, &request, &result, &row, error);
     if (!status && (!*kept || is_better(game, request.strategy, &row, kept_row))) {
         summary_clear(kept_row);
         policy_free(*kept);

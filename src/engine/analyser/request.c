@@ -1,3 +1,6 @@
+#include <stdlib.h>
+#include <string.h>
+
 #include "engine/analyser/analyser.h"
 #include "engine/search/value.h"
 
@@ -22,4 +25,36 @@ int request_cap(const PolicyRequest *request, const Game *game) {
     const int asked = request->max_depth ? min_int(request->max_depth, UNCAPPED) : UNCAPPED;
     const int enough = game->secret_count + forced_count(request_forced(request));
     return request->within ? min_int(asked, min_int(enough, MAX_CAP)) : asked;
+}
+
+/* Adds a word to a text that starts as NULL. False if out of memory. */
+static bool add_word(char **text, const char *joint, const char *word) {
+    const size_t used = *text ? strlen(*text) : 0;
+    char *longer = realloc(*text, used + strlen(joint) + strlen(word) + 1);
+    if (!longer)
+        return false;
+    stpcpy(stpcpy(longer + used, used ? joint : ""), word);
+    *text = longer;
+    return true;
+}
+
+hb_status request_summarise(const Game *game, const PolicyRequest *request,
+                            const PolicyResult *result, Summary *summary, hb_error *error) {
+    if (policy_summarise(result->policy, game->symbols, result->proven, summary, error))
+        return HB_ERROR;
+    summary->lower_bound = result->lower_bound;
+    summary->within = request->within;
+    summary->found = summary->weight - policy_late_weight(result->policy, request->within);
+    Asked *asked = &summary->asked;
+    *asked =
+        (Asked){true, request->first, .max_depth = request->max_depth, .width = request->width};
+    bool whole = true;
+    for (int i = 0; whole && i < request->then.count; i++)
+        whole = add_word(&asked->then, " ", game_code_name(game, request->then.items[i]).text);
+    for (int i = 0; whole && i < request->after.count; i++) {
+        const Step step = request->after.items[i];
+        whole = add_word(&asked->after, " ", game_code_name(game, step.guess).text) &&
+                add_word(&asked->after, "=", reply_text(step.reply, game->rules).text);
+    }
+    return whole ? HB_OK : OUT_OF_MEMORY(error);
 }

@@ -105,6 +105,15 @@ Total policy_late_weight(const Policy *policy, int within) {
     return weight;
 }
 
+hb_status policy_rename(Policy *policy, const char *strategy, hb_error *error) {
+    char *name = strdup(strategy);
+    if (!name)
+        return OUT_OF_MEMORY(error);
+    free(policy->strategy);
+    policy->strategy = name;
+    return HB_OK;
+}
+
 hb_status policy_check_depth(const Policy *policy, int max_depth, hb_error *error) {
     if (!max_depth || policy_worst(policy) <= max_depth)
         return HB_OK;
@@ -124,7 +133,8 @@ hb_status policy_summarise(const Policy *policy, int symbols, bool proven, Summa
                          .secrets = policy->count,
                          .first_guess = policy->count ? first_guess_of(policy->plays) : NO_CODE,
                          .proven = proven,
-                         .lower_bound = NO_BOUND};
+                         .lower_bound = NO_BOUND,
+                         .asked.first = NO_CODE};
     for (const Play *play = policy->plays; play < policy->plays + policy->count; play++) {
         summary->weight += play->weight;
         summary->total += play->weight * play->depth;
@@ -144,7 +154,13 @@ hb_status policy_summarise(const Policy *policy, int symbols, bool proven, Summa
     return HB_OK;
 }
 
+void asked_clear(Asked *asked) {
+    free(asked->then);
+    free(asked->after);
+}
+
 void summary_clear(Summary *summary) {
+    asked_clear(&summary->asked);
     free(summary->strategy);
     free(summary->at_depth);
     *summary = (Summary){0};

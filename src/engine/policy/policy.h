@@ -31,6 +31,8 @@ Policy *policy_create_for(const Game *game, const char *strategy, const SecretIn
 Policy *policy_splice(const Policy *policy, const char *strategy, const Policy *rest);
 void policy_free(Policy *policy);
 
+hb_status policy_rename(Policy *policy, const char *strategy, hb_error *error);
+
 /* Puts the plays in the order of their secrets. */
 void policy_sort(Policy *policy);
 
@@ -55,6 +57,20 @@ hb_status policy_check_depth(const Policy *policy, int max_depth, hb_error *erro
 
 enum { NO_BOUND = -1 };
 
+/* The options that narrowed what a policy was chosen from. "Proven" holds only under them. */
+typedef struct {
+    /* False where the row's source does not record them: a policy file, or a table from before
+     * these columns. The other members are then empty. */
+    bool known;
+    Code first;    /* NO_CODE if not given */
+    char *then;    /* codes between spaces; NULL if not given */
+    char *after;   /* likewise, each as GUESS=REPLY */
+    int max_depth; /* 0 if not given, as is `width` */
+    int width;
+} Asked;
+
+void asked_clear(Asked *asked);
+
 /* A row of strategies.csv. */
 typedef struct {
     GameName game;
@@ -68,12 +84,13 @@ typedef struct {
     Total total;
     bool proven;
     Total lower_bound; /* on the total, as far as it was proven; else NO_BOUND */
-    int within;        /* of most-within; else 0 */
-    Total found;       /* the weight that is finished within that */
-    int *at_depth;     /* how many secrets have each depth from 0 to `worst` */
+    Asked asked;
+    int within;    /* of most-within; else 0 */
+    Total found;   /* the weight that is finished within that */
+    int *at_depth; /* how many secrets have each depth from 0 to `worst` */
 } Summary;
 
-/* Leaves `lower_bound` for whoever has proven one. */
+/* Leaves `lower_bound` and `asked` empty, since a policy does not know them. */
 hb_status policy_summarise(const Policy *policy, int symbols, bool proven, Summary *summary,
                            hb_error *error);
 void summary_clear(Summary *summary);

@@ -23,6 +23,14 @@ Cell number_cell(long long number) {
     return cell;
 }
 
+Cell given_number_cell(int number) {
+    return number ? number_cell(number) : text_cell("");
+}
+
+Cell yes_or_no(bool yes) {
+    return text_cell(yes ? "yes" : "no");
+}
+
 Cell average_cell(Total total, Total weight) {
     Cell cell = {.number = true};
     snprintf(cell.value, sizeof cell.value, "%s", average_text(total, weight).text);

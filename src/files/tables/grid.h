@@ -15,9 +15,11 @@ typedef struct {
     bool number;
 } Cell;
 
-Cell text_cell(const char *text);
+Cell text_cell(const char *text); /* empty for NULL */
 Cell code_cell(const Alphabet *alphabet, Code code, int length);
 Cell number_cell(long long number);
+Cell given_number_cell(int number); /* empty for 0, which stands for an option not given */
+Cell yes_or_no(bool yes);
 Cell average_cell(Total total, Total weight);
 
 enum { HEADER_ROW = -1 };

@@ -16,8 +16,15 @@ static const char *const FOLLOW_UP_HEADINGS[] = {
     GAME_HEADINGS, "guess", "reply", "secrets", "follow_up", "worst", "total", "average", "ties"};
 static const char *const STRATEGY_HEADINGS[] = {
     GAME_HEADINGS, "strategy", "length", "symbols",     "secrets", "first_guess", "worst",
-    "total",       "average",  "proven", "lower_bound", "weight",  "within",      "found"};
-enum { WEIGHT_HEADING = COUNT_OF(STRATEGY_HEADINGS) - 3 };
+    "total",       "average",  "proven", "lower_bound", "replies", "first",       "then",
+    "max_depth",   "width",    "weight", "within",      "found",   "after"};
+/* These last ones are there only if some row has a use for them. */
+enum {
+    WEIGHT_HEADING = COUNT_OF(STRATEGY_HEADINGS) - 4,
+    WITHIN_HEADING,
+    FOUND_HEADING,
+    AFTER_HEADING
+};
 static const char *const HEURISTIC_HEADINGS[] = {GAME_HEADINGS, "strategy", "guess",
                                                  "worst",       "total",    "average"};
 static const char *const POLICY_HEADINGS[] = {GAME_HEADINGS, "strategy", "secret", "depth",
@@ -34,6 +41,7 @@ typedef struct Layout {
     Cell (*own_cell)(const struct Layout *layout, int row, int column);
     Cell (*series_cell)(const struct Layout *layout, int row, int column);
     int series_columns;
+    const int *own_columns; /* unless NULL, which of `own_cell`'s columns each one shows */
     /* Where the rows may differ in their guesses. */
     const char *(*guesses)(const struct Layout *layout, int row);
     int length;
@@ -60,7 +68,9 @@ static Cell layout_cell(const void *source, int row, int column) {
     case 2:
         return text_cell(goal_name(layout->game->goal));
     default:
-        return layout->own_cell(layout, row, column - GAME_COLUMNS);
+        return layout->own_cell(layout, row,
+                                (layout->own_columns ? layout->own_columns[column] : column) -
+                                    GAME_COLUMNS);
     }
 }
 
@@ -75,10 +85,6 @@ static hb_status write_table(const Output *output, Layout *layout, int rows, int
 
 static Cell code_in(const Layout *layout, Code code) {
     return code_cell(&layout->game->alphabet, code, layout->length);
-}
-
-static Cell yes_or_no(bool yes) {
-    return text_cell(yes ? "yes" : "no");
 }
 
 static Cell series_heading(const char *series, int number) {
@@ -180,12 +186,16 @@ static Cell strategy_cell(const Layout *layout, int row, int column) {
                           yes_or_no(summary->proven),
                           summary->lower_bound == NO_BOUND ? text_cell("")
                                                            : number_cell(summary->lower_bound),
+                          text_cell(replies_name(game_name_replies(&summary->game))),
+                          code_in(layout, summary->asked.first),
+                          text_cell(summary->asked.then),
+                          given_number_cell(summary->asked.max_depth),
+                          given_number_cell(summary->asked.width),
                           number_cell(summary->weight),
-                          summary->within ? number_cell(summary->within) : text_cell(""),
-                          summary->within ? number_cell(summary->found) : text_cell("")};
-    const bool skips_weight =
-        column >= WEIGHT_HEADING - GAME_COLUMNS && !game_name_is_weighted(layout->game);
-    return cells[column + skips_weight];
+                          given_number_cell(summary->within),
+                          summary->within ? number_cell(summary->found) : text_cell(""),
+                          text_cell(summary->asked.after)};
+    return cells[column];
 }
 
 static Cell depth_cell(const Layout *layout, int row, int depth) {
@@ -198,25 +208,30 @@ static Cell depth_cell(const Layout *layout, int row, int depth) {
 hb_status write_strategies(const Output *output, const Summary *rows, int count, hb_error *error) {
     int worst = 0;
     bool same_guesses = true;
-    bool any_within = false;
+    bool is_used[COUNT_OF(STRATEGY_HEADINGS)] = {[WEIGHT_HEADING] =
+                                                     game_name_is_weighted(&rows->game)};
     for (int i = 0; i < count; i++) {
         if (check_label(rows[i].strategy, error))
             return HB_ERROR;
         worst = rows[i].worst > worst ? rows[i].worst : worst;
         same_guesses &= strcmp(rows[i].game.guesses, rows->game.guesses) == 0;
-        any_within |= rows[i].within > 0;
+        is_used[FOUND_HEADING] = is_used[WITHIN_HEADING] |= rows[i].within > 0;
+        is_used[AFTER_HEADING] |= rows[i].asked.after != NULL;
     }
     const char *headings[COUNT_OF(STRATEGY_HEADINGS)];
+    int columns[COUNT_OF(STRATEGY_HEADINGS)];
     int heading_count = 0;
     for (int i = 0; i < COUNT_OF(headings); i++)
-        if (i < WEIGHT_HEADING ||
-            (i == WEIGHT_HEADING ? game_name_is_weighted(&rows->game) : any_within))
-            headings[heading_count++] = STRATEGY_HEADINGS[i];
+        if (i < WEIGHT_HEADING || is_used[i]) {
+            headings[heading_count] = STRATEGY_HEADINGS[i];
+            columns[heading_count++] = i;
+        }
     Layout layout = {.headings = headings,
                      .heading_count = heading_count,
                      .game = &rows->game,
                      .rows = rows,
                      .own_cell = strategy_cell,
+                     .own_columns = columns,
                      .series_cell = depth_cell,
                      .series_columns = worst + 1,
                      .guesses = strategy_guesses,

@@ -20,14 +20,17 @@ PyObject *policy_plays(const hb_policy *policy) {
 
 PyObject *policy_row(const hb_policy *policy) {
     const hb_figures figures = hb_policy_figures(policy);
-    return Py_BuildValue("{ss si si si ss si sL sN sN sN sL sL}", "strategy", figures.strategy,
-                         "length", figures.length, "symbols", figures.symbols, "secrets",
-                         figures.secrets, "first_guess", hb_position_guess(hb_policy_start(policy)),
-                         "worst", figures.worst, "total", figures.total, "average",
-                         average(figures.total, figures.weight), "proven",
-                         PyBool_FromLong(figures.proven), "lower_bound",
-                         number_if(figures.lower_bound >= 0, figures.lower_bound), "weight",
-                         figures.weight, "found", figures.found);
+    return Py_BuildValue("{ss si si si ss si sL sN sN sN ss ss ss sN sN sL sL ss}", "strategy",
+                         figures.strategy, "length", figures.length, "symbols", figures.symbols,
+                         "secrets", figures.secrets, "first_guess",
+                         hb_position_guess(hb_policy_start(policy)), "worst", figures.worst,
+                         "total", figures.total, "average", average(figures.total, figures.weight),
+                         "proven", PyBool_FromLong(figures.proven), "lower_bound",
+                         number_if(figures.lower_bound >= 0, figures.lower_bound), "replies",
+                         figures.replies, "first", figures.first, "then", figures.then, "max_depth",
+                         number_if(figures.max_depth, figures.max_depth), "width",
+                         number_if(figures.width, figures.width), "weight", figures.weight, "found",
+                         figures.found, "after", figures.after);
 }
 
 static PyObject *strategy_at(const void *ranking, int i) {

@@ -28,9 +28,17 @@ def is_path(value: object) -> bool:
     return isinstance(value, (str, bytes, os.PathLike))
 
 
+def is_blank(cell: object) -> bool:
+    """pandas has NaN, NaT or NA for a blank cell, and none of those equals itself."""
+    try:
+        return cell is None or bool(cell != cell)
+    except TypeError:  # NA is neither true nor false
+        return True
+
+
 def as_text(code: object) -> object:
-    """As a file would have it. pandas has NaN for a blank cell."""
-    if code is None or code != code:
+    """As a file would have it."""
+    if is_blank(code):
         return ""
     if isinstance(code, datetime.date):
         return f"{code.year:04}-{code.month:02}-{code.day:02}"
@@ -60,8 +68,9 @@ def game_options(keywords: Mapping[str, Any]) -> dict[str, Any]:
         options["weights_file"] = weights
     elif hasattr(weights, "items"):  # a pandas.Series is no Mapping
         rows = list(weights.items())
-        options["weights"] = [code for code, _ in rows]
-        options["decimal_weights"] = [repr(float(weight)).removesuffix(".0") for _, weight in rows]
+        options["weights"] = [as_text(code) for code, _ in rows]
+        options["decimal_weights"] = ["" if is_blank(weight) else repr(float(weight))
+                                      .removesuffix(".0") for _, weight in rows]
     else:
         raise TypeError("weights must be a file, or a dict from each secret to its weight")
     exclude = options.pop("exclude", None)

@@ -54,9 +54,11 @@ def history_text(steps: Steps) -> str:
 def strategy_row(game: Description, figures: Row, plays: Plays, deepest: int,
                  within: int | None = None) -> Row:
     own = dict(figures)
-    found = own.pop("found")
+    found, after = own.pop("found"), own.pop("after")
     if within:
         own.update(within=within, found=found)
+    if after:
+        own.update(after=after)
     depths = Counter(len(steps) for _, _, steps in plays)
     return game.row(own) | {f"depth_{depth}": depths[depth] for depth in range(deepest + 1)}
 

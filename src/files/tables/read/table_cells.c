@@ -38,6 +38,12 @@ static const struct {
     [ALPHABET_COLUMN] = {"alphabet", ANY_TABLE, false},
     [WEIGHT_COLUMN] = {"weight", POLICY | STRATEGIES, false},
     [LOWER_BOUND_COLUMN] = {"lower_bound", STRATEGIES, false},
+    [FIRST_COLUMN] = {"first", STRATEGIES, true},
+    [THEN_COLUMN] = {"then", STRATEGIES, false},
+    [MAX_DEPTH_COLUMN] = {"max_depth", STRATEGIES, false},
+    [WIDTH_COLUMN] = {"width", STRATEGIES, false},
+    [WITHIN_COLUMN] = {"within", STRATEGIES, false},
+    [AFTER_COLUMN] = {"after", STRATEGIES, false},
     [DEPTH_SERIES] = {"depth", STRATEGIES, false},
     [GUESS_SERIES] = {"guess", POLICY, true},
     [REPLY_SERIES] = {"reply", POLICY, false},
@@ -86,24 +92,24 @@ static Heading parse_heading(const CsvReader *csv, int column) {
 }
 
 /* A bit for each ColumnName. */
-static unsigned names_in_row(const CsvReader *csv) {
-    unsigned found = 0;
+static uint64_t names_in_row(const CsvReader *csv) {
+    uint64_t found = 0;
     for (int column = 0; column < csv->columns; column++)
-        found |= 1U << parse_heading(csv, column).name;
+        found |= UINT64_C(1) << parse_heading(csv, column).name;
     return found;
 }
 
 bool is_bare_header(const CsvReader *csv, const void *unused) {
     (void)unused;
-    const unsigned found = names_in_row(csv);
+    const uint64_t found = names_in_row(csv);
     return found >> SECRET_COLUMN & found >> GUESS_SERIES & 1;
 }
 
 bool is_table_header(const CsvReader *csv, const void *unused) {
     (void)unused;
-    const unsigned found = names_in_row(csv);
+    const uint64_t found = names_in_row(csv);
     /* A title may well name the game; a header that lacks a column should still be told so. */
-    return found & (1U << GAME_COLUMN | 1U << GOAL_COLUMN) && __builtin_popcount(found) > 4;
+    return found & (1U << GAME_COLUMN | 1U << GOAL_COLUMN) && __builtin_popcountll(found) > 4;
 }
 
 static void unbind(TableCells *cells) {

@@ -154,6 +154,39 @@ static hb_status read_bound(const TableCells *cells, Summary *row) {
     return read_total(cells, COLUMN(LOWER_BOUND_COLUMN), row->total, &row->lower_bound);
 }
 
+static hb_status read_given_number(const TableCells *cells, ColumnName name, int *number) {
+    return *cell_text(cells, COLUMN(name)) ? read_number(cells, COLUMN(name), 1, INT_MAX, number)
+                                           : HB_OK;
+}
+
+static hb_status read_given_text(const TableCells *cells, ColumnName name, char **copy) {
+    const char *text = cell_unguarded(cell_text(cells, COLUMN(name)));
+    return !*text || (*copy = strdup(text)) ? HB_OK : OUT_OF_MEMORY(cells->csv.error);
+}
+
+/* A spreadsheet takes a lone code for a number, and drops its leading zeros. */
+static hb_status read_then(TableCells *cells, char **then) {
+    const char *text = cell_text(cells, COLUMN(THEN_COLUMN));
+    Code code = NO_CODE;
+    if (!*text || strchr(text, ' '))
+        return read_given_text(cells, THEN_COLUMN, then);
+    if (read_code(cells, COLUMN(THEN_COLUMN), &code))
+        return HB_ERROR;
+    *then = strdup(code_name(cells->alphabet, code, cells->rules.length).text);
+    return *then ? HB_OK : OUT_OF_MEMORY(cells->csv.error);
+}
+
+static hb_status read_asked(TableCells *cells, Summary *row) {
+    Asked *asked = &row->asked;
+    asked->known = has_column(cells, COLUMN(MAX_DEPTH_COLUMN));
+    if (read_optional_code(cells, FIRST_COLUMN, &asked->first) || read_then(cells, &asked->then) ||
+        read_given_text(cells, AFTER_COLUMN, &asked->after) ||
+        read_given_number(cells, MAX_DEPTH_COLUMN, &asked->max_depth) ||
+        read_given_number(cells, WIDTH_COLUMN, &asked->width))
+        return HB_ERROR;
+    return read_given_number(cells, WITHIN_COLUMN, &row->within);
+}
+
 static hb_status read_sizes(TableCells *cells, Table *table, Summary *row) {
     if (read_number(cells, COLUMN(LENGTH_COLUMN), 1, MAX_LENGTH, &row->length) ||
         read_number(cells, COLUMN(SYMBOLS_COLUMN), 1, MAX_SYMBOLS, &row->symbols) ||
@@ -191,7 +224,7 @@ hb_status add_strategy(TableCells *cells, const GameName *game, Table *table) {
         read_optional_code(cells, FIRST_GUESS_COLUMN, &row->first_guess) ||
         read_count(cells, WORST_COLUMN, 0, &row->worst) ||
         read_sum(cells, TOTAL_COLUMN, &row->total) || read_proven(cells, &row->proven) ||
-        read_bound(cells, row))
+        read_bound(cells, row) || read_asked(cells, row))
         return HB_ERROR;
     return read_depths(cells, row);
 }
