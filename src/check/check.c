@@ -1,6 +1,6 @@
 /* hitblow-check: checks a certificate that a guessing policy is optimal.
  *
- *     cc -O2 check.c -o hitblow-check
+ *     cc -O2 check.c -o hitblow-check        (add -fopenmp to use up to four cores)
  *
  * This file is all that has to be trusted. It needs only libc, and shares no code with the solver.
  * docs/certificates.md gives the format, and the argument for each rule.
@@ -12,16 +12,16 @@
  * the game and the facts before it. */
 #include <errno.h>
 #include <inttypes.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
 #include <time.h>
-#include <unistd.h>
+#ifdef _OPENMP
+#include <omp.h>
+#include <pthread.h>
+#endif
 
 enum {
     MAX_LENGTH = 16,
@@ -34,6 +34,7 @@ enum {
     MAX_BLANK_LINES = 1000,
     MAX_SYMMETRIES = 64, /* for one step */
     MAX_FORCED = 100,
+    MAX_THREADS = 4,
     MAX_DEPTH = 10000,
     ANY_DEPTH = MAX_DEPTH + 1, /* as a cap: none */
 };
@@ -67,26 +68,10 @@ static struct {
     time_t last_report;
 } input;
 
-/* A long file is read by several processes. All learn every fact, and take turns at the costly part
- * of the `bound` steps. The first one gives the verdict, once the others have passed. */
-enum { MAX_PROCESSES = 4, LONG_FILE = 1 << 20 };
-static struct {
-    int helpers; /* besides the first */
-    int own;     /* 0 in the first */
-    pid_t ids[MAX_PROCESSES];
-    long long bounds; /* so far */
-    bool in_turn;
-} team;
-
 #define REQUIRE(condition, ...) ((condition) ? (void)0 : fail(DOES_NOT_FOLLOW, __VA_ARGS__))
 #define EXPECT(condition, ...) ((condition) ? (void)0 : fail(UNREADABLE, __VA_ARGS__))
 
 __attribute__((format(printf, 2, 3), noreturn)) static void fail(int status, const char *why, ...) {
-    if (team.own && !team.in_turn)
-        _exit(status); /* the first process will say the same */
-    for (int i = 1; i <= team.helpers && !team.own; i++)
-        if (team.ids[i] > 0)
-            kill(team.ids[i], SIGKILL);
     va_list arguments;
     va_start(arguments, why);
     fprintf(stderr, "hitblow-check: %s: ", input.name);
@@ -95,13 +80,11 @@ __attribute__((format(printf, 2, 3), noreturn)) static void fail(int status, con
     vfprintf(stderr, why, arguments);
     fputc('\n', stderr);
     va_end(arguments);
-    if (team.own)
-        _exit(status); /* `exit` would move the first process's place in the file */
     exit(status);
 }
 
-/* Zeroed. Nothing is ever freed, but each block points to the one before, so none counts as lost.
- */
+/* Zeroed. Nothing is ever freed. Each block points to the one before it, so that a leak checker
+ * can still reach them all. */
 static void *allocate(size_t count, size_t size) {
     input.memory += (uint64_t)count * size;
     EXPECT(input.memory <= MAX_MEMORY, "checking takes more than the limit of 8 GiB");
@@ -113,47 +96,13 @@ static void *allocate(size_t count, size_t size) {
 }
 
 static void report_progress(void) {
-    if (team.own || difftime(time(NULL), input.last_report) < 5)
+    if (difftime(time(NULL), input.last_report) < 5)
         return;
     input.last_report = time(NULL);
     fprintf(stderr, "hitblow-check: at line %lld", input.line_number);
     if (input.size > 0)
         fprintf(stderr, ", %.0f%%", 100 * (double)ftell(input.file) / (double)input.size);
     fputc('\n', stderr);
-}
-
-static void start_helpers(void) {
-    const long cores = sysconf(_SC_NPROCESSORS_ONLN), place = ftell(input.file);
-    if (input.size < LONG_FILE || cores < 2)
-        return;
-    team.helpers = (int)(cores < MAX_PROCESSES ? cores : MAX_PROCESSES) - 1;
-    for (int i = 1; i <= team.helpers && !team.own; i++) {
-        struct stat one, other;
-        FILE *copy = fopen(input.name, "rb");
-        EXPECT(copy && !fstat(fileno(copy), &one) && !fstat(fileno(input.file), &other) &&
-                   one.st_ino == other.st_ino,
-               "the file changed while it was read");
-        EXPECT((team.ids[i] = fork()) >= 0, "cannot start a process: %s", strerror(errno));
-        if (team.ids[i] > 0)
-            continue;
-        team.own = i;
-        input.file = copy;
-        EXPECT(fseek(copy, place, SEEK_SET) == 0, "%s", strerror(errno));
-    }
-}
-
-static void await_helpers(void) {
-    if (team.own)
-        _exit(0);
-    for (int i = 1; i <= team.helpers; i++) {
-        int status = -1;
-        const bool exited = waitpid(team.ids[i], &status, 0) > 0 && WIFEXITED(status);
-        team.ids[i] = 0;
-        if (!exited || WEXITSTATUS(status)) {
-            input.line_number = 0;
-            fail(exited ? WEXITSTATUS(status) : UNREADABLE, "not every step was checked");
-        }
-    }
 }
 
 static const char *take_word(void) {
@@ -176,7 +125,7 @@ static void next_line(void) {
     for (int byte = 0; !*input.word && byte != EOF;) {
         int length = 0;
         input.line_number++;
-        while ((byte = getc(input.file)) != EOF && byte != '\n') {
+        while ((byte = getc_unlocked(input.file)) != EOF && byte != '\n') {
             EXPECT(byte >= ' ' || byte == '\t' || byte == '\r', "this is not text");
             EXPECT(length < MAX_LINE - 1, "the line is longer than %d bytes", MAX_LINE - 1);
             input.line[length++] = (char)byte;
@@ -604,17 +553,22 @@ typedef struct {
     Total total, min_total;
 } Opening;
 
+/* One thread's working arrays, each for the one function that uses it. */
+typedef struct {
+    int *part, *class, *replies, *firsts, *asked;
+    bool *seen;
+} Scratch;
+
 static struct {
     Set everything;
     Fact **facts; /* a hash table of lists; sets are compared in full */
     size_t list_count;
     Symmetry symmetries[MAX_SYMMETRIES]; /* for the next step */
     int symmetry_count;
-    Opening *openings; /* by guess */
-    /* Room for the one function that uses each. */
-    int *taken, *part, *image, *class, *replies, *firsts;
-    bool *seen;
-    uint32_t *answers;
+    Opening *openings;  /* by guess */
+    int *taken, *image; /* working arrays, as those of Scratch */
+    Scratch scratch[MAX_THREADS];
+    int threads; /* 0 until a step is large enough to share */
 } proof;
 
 static int heaviest_first(const void *left, const void *right) {
@@ -635,8 +589,9 @@ static bool same_set(Set one, Set other) {
            memcmp(one.members, other.members, one.size * sizeof *one.members) == 0;
 }
 
-/* A bit for each place of the secret that the guess hits, and one for each place whose symbol the
- * guess holds as often as the secret does up to there. */
+/* What a guess reveals under hard mode, as two bits for each place of the secret. One is set if the
+ * guess hits that place. The other is set if the place holds the secret's k-th copy of a symbol,
+ * and the guess has k copies or more. */
 static uint64_t clues(int guess, int secret) {
     const Code asked = game.guesses.at[guess].code, hidden = game.secrets.at[secret].code;
     uint64_t bits = 0;
@@ -659,8 +614,8 @@ static uint64_t clues_so_far(Set set) {
     return bits;
 }
 
-/* Whether two sets with the same members are so restricted that the first allows all that the
- * second does. */
+/* For two sets with the same members: whether the guesses that led to `wide` allow every guess that
+ * those of `narrow` allow. */
 static bool allows_as_much(Set wide, Set narrow) {
     if (game.restriction == HARD)
         return !(clues_so_far(wide) & ~clues_so_far(narrow));
@@ -803,19 +758,21 @@ static void prepare_formula(Set set, int cap, int branches) {
         }
         formula.capacity = depth <= formula.cap ? k : formula.capacity;
         /* Under identify, each new branching also pushes a secret one level down. */
-        formula.step[k] = game.counts_late ? price_of_finishing(formula.cap - depth)
-                                           : (Total)depth + (!game.must_hit && above &&
-                                                             (k - above - 1) % (branches - 1) == 0);
+        /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): identify has two branches or more. */
+        const bool pushes = !game.must_hit && above && (k - above - 1) % (branches - 1) == 0;
+        formula.step[k] =
+            game.counts_late ? price_of_finishing(formula.cap - depth) : (Total)depth + pushes;
     }
 }
 
-/* A lower bound by the formula alone, for all parts at once. Most of the time is spent here. */
-static Total cost_by_sizes(Set set, int guess) {
-    static int sizes[MAX_REPLIES]; /* all zero between calls */
+/* A lower bound by the formula alone, for all parts at once. It also counts the parts. */
+static Total cost_by_sizes(Set set, int guess, const Scratch *scratch, int *parts) {
+    static _Thread_local int sizes[MAX_REPLIES]; /* all zero between calls */
     const Total price = price_of_a_guess();
-    const Total excess =
-        formula.step[1] - price_of_finishing(formula.cap); /* for a finished part */
-    int *answers = proof.replies, *firsts = proof.firsts;  /* the first member of each part */
+    /* The formula charges this too much for a part that the guess finishes. */
+    const Total excess = formula.step[1] - price_of_finishing(formula.cap);
+    int *answers = scratch->replies;
+    int *firsts = scratch->firsts; /* the first member of each part */
     for (int i = 0; i < set.size; i++)
         answers[i] = reply(set.members[i], guess);
     Total total = 0;
@@ -826,7 +783,7 @@ static Total cost_by_sizes(Set set, int guess) {
         firsts[count] = i;
         count += rank == 1;
     }
-    const int parts = count - (game.must_hit && sizes[HIT]);
+    *parts = count - (game.must_hit && sizes[HIT]);
     int largest = 0;
     for (const int *first = firsts; first < firsts + count; first++) {
         const int answer = answers[*first];
@@ -835,7 +792,6 @@ static Total cost_by_sizes(Set set, int guess) {
         largest = sizes[answer] > largest ? sizes[answer] : largest;
         sizes[answer] = 0;
     }
-    REQUIRE(parts <= formula.branches, "%s leaves %d parts", game.guesses.at[guess].text, parts);
     /* A guess that leaves the set whole can be dropped from any policy, so it need not count. */
     return largest > formula.capacity || largest == set.size ? NONE : total;
 }
@@ -846,29 +802,37 @@ static int count_bits(uint32_t bits) {
     return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24);
 }
 
-/* For each guess, a bit for each answer that it gets. False where there may be more than 32. */
-static bool note_answers(Set set, uint32_t *restrict answers) {
-    const int count = game.guesses.count;
-    const int most = game.rule == PLACES ? 3 : game.rule == COUNTS ? 6 : MAX_LENGTH;
-    if (game.length > most || !game.replies)
-        return false;
-    memset(answers, 0, count * sizeof *answers);
-    for (int i = 0; i < set.size; i += 4) {
-        const uint16_t *rows[4]; /* the first fills any that are spare */
-        for (int row = 0; row < 4; row++)
-            rows[row] =
-                game.replies + (size_t)set.members[i + row < set.size ? i + row : i] * count;
-        for (int guess = 0; guess < count; guess++)
-            answers[guess] |= 1U << rows[0][guess] | 1U << rows[1][guess] | 1U << rows[2][guess] |
-                              1U << rows[3][guess];
-    }
-    return true;
+/* Every reply is a number below this. */
+static int reply_limit(void) {
+    const int length = game.length;
+    if (game.rule != PLACES)
+        return 1 + (game.rule == HITS ? length : length * (length + 1) / 2 + length);
+    int limit = 1;
+    for (int place = 0; place < length; place++)
+        limit *= 3;
+    return limit;
 }
 
-/* The same for one guess, where there are up to 256 answers. `too_few` is for a guess that cannot
- * hit, and for one that can. */
+/* For `count` guesses from `first` on, a bit for each reply that the guess gets. It needs the
+ * table, and replies below 32. */
+static void note_replies(Set set, int first, int count, uint32_t *restrict replies) {
+    memset(replies, 0, count * sizeof *replies);
+    for (int i = 0; i < set.size; i += 4) {
+        const uint16_t *rows[4]; /* past the last member, member i stands in */
+        for (int row = 0; row < 4; row++) {
+            const size_t secret = set.members[i + row < set.size ? i + row : i];
+            rows[row] = game.replies + secret * game.guesses.count + first;
+        }
+        for (int guess = 0; guess < count; guess++)
+            replies[guess] |= 1U << rows[0][guess] | 1U << rows[1][guess] | 1U << rows[2][guess] |
+                              1U << rows[3][guess];
+    }
+}
+
+/* Counts the different replies to one guess, which must be below 256. `too_few` has the limit for a
+ * guess that hits no member, and for one that does. */
 static bool has_too_few_parts(Set set, int guess, const int too_few[2]) {
-    static uint64_t bit_of[256][4];
+    static _Thread_local uint64_t bit_of[256][4];
     for (int answer = bit_of[0][0] ? 256 : 0; answer < 256; answer++)
         bit_of[answer][answer / 64] = UINT64_C(1) << answer % 64;
     uint64_t answers[4] = {0};
@@ -883,9 +847,9 @@ static bool has_too_few_parts(Set set, int guess, const int too_few[2]) {
     return count <= too_few[game.must_hit & answers[0] >> HIT];
 }
 
-/* The most parts that a guess can leave, the hit among them, and be sure to cost `total`. In each
- * part one secret may be finished or take the first step, and all others take the second or more.
- */
+/* A guess that gets this many different replies, or fewer, is sure to cost `total` and to keep to
+ * the branches. Every secret pays step[2] or more, except one for each reply. At best those are the
+ * heaviest, so this takes off their savings in turn until the cost falls below `total`. */
 static int parts_that_are_too_few(Set set, Total total, bool hits) {
     const Total finished = price_of_finishing(formula.cap);
     const Total first = game.must_hit ? formula.step[1] : finished;
@@ -910,8 +874,8 @@ static Total own_cost(int secret, int answer, int guesses_left) {
 }
 
 /* A bound on either side, from the facts about each part. */
-static Total cost_by_parts(Set set, int guess, Side side) {
-    static bool counted[MAX_REPLIES];
+static Total cost_by_parts(Set set, int guess, Side side, const Scratch *scratch) {
+    static _Thread_local bool counted[MAX_REPLIES];
     for (int i = 0; i < set.size; i++)
         counted[reply(set.members[i], guess)] = false;
     counted[HIT] = game.must_hit;
@@ -923,7 +887,7 @@ static Total cost_by_parts(Set set, int guess, Side side) {
             continue;
         counted[answer] = true;
         const Set rest = {set.members + i, set.size - i, set.asked_count, set.asked};
-        const Set part = part_of(rest, guess, answer, proof.part);
+        const Set part = part_of(rest, guess, answer, scratch->part);
         const Total fact = known(part, side, formula.cap);
         Total by_size = part.size > formula.capacity ? NONE : 0;
         for (int k = 0; k < part.size && part.size > 1; k++)
@@ -948,7 +912,7 @@ static Total known_after(Set set, Forced forced, Side side, int cap) {
         return NONE;
     prepare_formula(set, cap, set.size + 1); /* there are no more parts than secrets */
     if (forced.count == 1)
-        return cost_by_parts(set, guess, side);
+        return cost_by_parts(set, guess, side, proof.scratch);
     const int left = formula.cap;
     int *members = allocate(set.size, sizeof *members);
     Total total = 0;
@@ -990,9 +954,11 @@ static Set image_of_set(const Symmetry *symmetry, Set set) {
     return (Set){members, set.size, set.asked_count, asked};
 }
 
-/* The guesses that the symmetries make as good as this one, leaving out those already `seen`. */
-static Set class_of(int guess, bool *seen) {
-    int *members = proof.class;
+/* The guesses that the symmetries reach from this one. It marks them as seen, and none may have
+ * been seen before. */
+static Set class_of(int guess, const Scratch *scratch) {
+    int *members = scratch->class;
+    bool *seen = scratch->seen;
     Set class = {.members = members, .size = 1};
     members[0] = guess;
     seen[guess] = true;
@@ -1004,6 +970,23 @@ static Set class_of(int guess, bool *seen) {
             seen[image] = true;
         }
     return class;
+}
+
+/* A quick test that shows most guesses not to be the lowest of their class. */
+static bool has_lower_image(int guess) {
+    for (int i = 0; i < proof.symmetry_count; i++)
+        if (image_of(&proof.symmetries[i], &game.guesses, guess) < guess)
+            return true;
+    return false;
+}
+
+/* Whether this is the lowest guess of its class, which it marks as seen. */
+static bool leads_its_class(int guess, const Scratch *scratch) {
+    const Set class = class_of(guess, scratch);
+    bool lowest = true;
+    for (int i = 0; i < class.size; i++)
+        lowest &= class.members[i] >= guess;
+    return lowest;
 }
 
 static void require_symmetric(Set set) {
@@ -1022,6 +1005,45 @@ static bool is_permutation(const int *images, int count) {
         seen[images[i]] = true;
     }
     return true;
+}
+
+/* ---- Threads, which only share out the guesses of one `bound` step ---- */
+
+#ifdef _OPENMP
+static void *pass_through(void *gate) {
+    pthread_mutex_lock(gate);
+    pthread_mutex_unlock(gate);
+    return NULL;
+}
+
+/* OpenMP ends the program if it cannot start a thread, so trial threads are started first. There
+ * are twice as many as needed, since a thread counts against limits for a moment after its end. */
+static int usable_threads(void) {
+    const int wanted = omp_get_max_threads() < MAX_THREADS ? omp_get_max_threads() : MAX_THREADS;
+    pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
+    pthread_t trials[2 * MAX_THREADS];
+    int started = 0;
+    pthread_mutex_lock(&gate);
+    while (started < 2 * wanted && !pthread_create(&trials[started], NULL, pass_through, &gate))
+        started++;
+    pthread_mutex_unlock(&gate);
+    for (int i = 0; i < started; i++)
+        pthread_join(trials[i], NULL);
+    return started == 2 * wanted ? wanted : 1;
+}
+#else
+static int usable_threads(void) {
+    return 1;
+}
+#endif
+
+static int threads_for(Set set) {
+    enum { PAIRS_WORTH_SHARING = 1 << 13 };
+    if ((int64_t)set.size * game.guesses.count < PAIRS_WORTH_SHARING)
+        return 1;
+    if (!proof.threads)
+        proof.threads = usable_threads();
+    return proof.threads;
 }
 
 /* ---- The steps ---- */
@@ -1060,26 +1082,74 @@ static void step_play(void) {
     learn(set, AT_MOST, cap, total);
 }
 
+/* The claim that a set costs `total` or more, under the cap and the branches of `formula`. */
+typedef struct {
+    Set set;
+    Total total;
+    int too_few[2]; /* replies, for a guess that hits no member and for one that does */
+} Bound;
+
+static bool holds_for(const Bound *bound, int guess, const Scratch *scratch) {
+    int parts = 0;
+    const Total by_sizes = cost_by_sizes(bound->set, guess, scratch, &parts);
+    return parts <= formula.branches &&
+           (by_sizes >= bound->total ||
+            cost_by_parts(bound->set, guess, AT_LEAST, scratch) >= bound->total);
+}
+
+/* The guesses are dealt out to the threads in blocks. Returns the first of this thread's for which
+ * the bound is not shown, or the number of guesses if there is none. It changes only its scratch.
+ */
+static int first_not_shown(Bound bound, int thread, int threads) {
+    enum { BLOCK = 256 };
+    const Scratch *scratch = &proof.scratch[thread];
+    const int guesses = game.guesses.count, limit = reply_limit();
+    const bool noted = game.replies && limit <= 32, counted = !noted && limit <= 256;
+    bound.set.asked = memcpy(scratch->asked, bound.set.asked, bound.set.asked_count * sizeof(int));
+    memset(scratch->seen, false, guesses);
+    uint32_t replies[BLOCK];
+    for (int first = thread * BLOCK; first < guesses; first += threads * BLOCK) {
+        const int count = guesses - first < BLOCK ? guesses - first : BLOCK;
+        if (noted)
+            note_replies(bound.set, first, count, replies);
+        for (int i = 0, guess = first; i < count; i++, guess++) {
+            /* docs/certificates.md gives the reason for each of these ways to skip a guess. */
+            if ((noted &&
+                 count_bits(replies[i]) <= bound.too_few[game.must_hit & replies[i] >> HIT]) ||
+                scratch->seen[guess] || !may_guess(bound.set, guess) ||
+                (counted && has_too_few_parts(bound.set, guess, bound.too_few)) ||
+                has_lower_image(guess))
+                continue;
+            if (!holds_for(&bound, guess, scratch) && leads_its_class(guess, scratch))
+                return guess;
+        }
+    }
+    return guesses;
+}
+
 static void require_bound(Set set, int cap, Total total, int branches) {
-    bool *seen = proof.seen;
     require_symmetric(set);
     prepare_formula(set, cap, branches);
-    memset(seen, false, game.guesses.count);
-    /* Most guesses are settled by their number of parts. */
-    const bool noted = note_answers(set, proof.answers);
-    const bool counted = !noted && (game.rule != PLACES || game.length <= 5);
-    const int too_few[] = {parts_that_are_too_few(set, total, false),
-                           parts_that_are_too_few(set, total, true)};
-    for (int guess = 0; guess < game.guesses.count; guess++) {
-        const uint32_t answers = proof.answers[guess];
-        if ((noted && count_bits(answers) <= too_few[game.must_hit & answers >> HIT]) ||
-            seen[guess] || !may_guess(set, guess) ||
-            (counted && has_too_few_parts(set, guess, too_few)))
-            continue;
-        class_of(guess, seen);
-        REQUIRE(cost_by_sizes(set, guess) >= total || cost_by_parts(set, guess, AT_LEAST) >= total,
-                "the bound is not shown for the guess %s", game.guesses.at[guess].text);
-    }
+    const Bound bound = {
+        set,
+        total,
+        {parts_that_are_too_few(set, total, false), parts_that_are_too_few(set, total, true)}};
+    const int threads = threads_for(set);
+    int faults[MAX_THREADS];
+#ifdef _OPENMP
+#pragma omp parallel for num_threads(threads)
+#endif
+    for (int thread = 0; thread < threads; thread++)
+        faults[thread] = first_not_shown(bound, thread, threads);
+    int guess = game.guesses.count;
+    for (int thread = 0; thread < threads; thread++)
+        guess = faults[thread] < guess ? faults[thread] : guess;
+    if (guess == game.guesses.count)
+        return;
+    int parts = 0;
+    cost_by_sizes(set, guess, proof.scratch, &parts);
+    REQUIRE(parts <= branches, "%s leaves %d parts", game.guesses.at[guess].text, parts);
+    fail(DOES_NOT_FOLLOW, "the bound is not shown for the guess %s", game.guesses.at[guess].text);
 }
 
 /* bound CAP TOTAL BRANCHES SET: cost(SET, CAP) is at least TOTAL, whichever guess comes first. */
@@ -1088,10 +1158,7 @@ static void step_bound(void) {
     const Total total = take("none") ? NONE : take_number("a total", 0, NONE - 1);
     const int branches = (int)take_number("branches", game.must_hit ? 1 : 2, MAX_REPLIES);
     const Set set = take_set();
-    team.in_turn = team.bounds++ % (team.helpers + 1) == team.own;
-    if (team.in_turn)
-        require_bound(set, cap, total, branches);
-    team.in_turn = false;
+    require_bound(set, cap, total, branches);
     learn(set, AT_LEAST, cap, total);
 }
 
@@ -1119,7 +1186,6 @@ static void require_at_least(Forced first, int cap, Total total) {
 
 /* opening GUESS worst N total N min_total N: a row for each guess of the class. */
 static void step_opening(void) {
-    bool *seen = proof.seen;
     const int guess = take_listed(&game.guesses);
     const Forced first = {&guess, 1};
     EXPECT(!game.counts_late, "with 'spare', the only conclusion is most-within");
@@ -1132,26 +1198,30 @@ static void step_opening(void) {
     require_at_least(first, ANY_DEPTH, min_total);
     require_at_most(first, ANY_DEPTH, min_total);
     require_symmetric(proof.everything);
-    const Set class = class_of(guess, memset(seen, false, game.guesses.count));
+    memset(proof.scratch->seen, false, game.guesses.count);
+    const Set class = class_of(guess, proof.scratch);
     for (int i = 0; i < class.size; i++)
         proof.openings[class.members[i]] = (Opening){class.members[i], worst, total, min_total};
 }
 
 static void check_steps(void) {
-    static int asked[MAX_LINE]; /* more than a line has words */
+    static int asked[1 + MAX_THREADS][MAX_LINE]; /* more than a line has words */
     proof.everything =
-        (Set){allocate(game.secrets.count, sizeof(int)), game.secrets.count, 0, asked};
+        (Set){allocate(game.secrets.count, sizeof(int)), game.secrets.count, 0, asked[0]};
     for (int secret = 0; secret < game.secrets.count; secret++)
         proof.everything.members[secret] = secret;
     qsort(proof.everything.members, game.secrets.count, sizeof(int), heaviest_first);
     proof.taken = allocate(game.secrets.count, sizeof(int));
-    proof.part = allocate(game.secrets.count, sizeof(int));
     proof.image = allocate(game.secrets.count, sizeof(int));
-    proof.replies = allocate(game.secrets.count, sizeof(int));
-    proof.firsts = allocate(game.secrets.count, sizeof(int));
-    proof.class = allocate(game.guesses.count, sizeof(int));
-    proof.answers = allocate(game.guesses.count, sizeof(uint32_t));
-    proof.seen = allocate(game.guesses.count, sizeof(bool));
+    /* With room to spare, so that no two threads write to one cache line. */
+    const int secrets = game.secrets.count + 32, guesses = game.guesses.count + 128;
+    for (int thread = 0; thread < MAX_THREADS; thread++)
+        proof.scratch[thread] = (Scratch){.part = allocate(secrets, sizeof(int)),
+                                          .class = allocate(guesses, sizeof(int)),
+                                          .replies = allocate(secrets, sizeof(int)),
+                                          .firsts = allocate(secrets, sizeof(int)),
+                                          .asked = asked[1 + thread],
+                                          .seen = allocate(guesses, sizeof(bool))};
     formula.step = allocate(game.secrets.count + 1, sizeof(Total));
     proof.list_count =
         (game.replies ? (size_t)game.secrets.count * game.guesses.count : MAX_STORED) / 8 + 1;
@@ -1407,9 +1477,7 @@ int main(int argc, char **argv) {
     EXPECT(take("1") || take("2"), "this checker reads formats 1 and 2, not '%.40s'", input.word);
     next_line();
     read_game();
-    start_helpers();
     check_steps();
-    await_helpers();
     const bool all = take("all-openings");
     const bool analysis = all || take("some-openings");
     EXPECT(analysis || !table, "--table needs the certificate of an analysis");

@@ -51,6 +51,16 @@ def limited(kind, amount):
     return lambda: resource.setrlimit(kind, (amount, amount))
 
 
+def few_tasks(count):
+    """A `preexec_fn` that limits the user's processes and threads. The limit does not bind root, so
+    root first becomes a user who has none."""
+    def limit():
+        if os.getuid() == 0:
+            os.setuid(40000 + os.getpid() % 20000)
+        resource.setrlimit(resource.RLIMIT_NPROC, (count, count))
+    return limit
+
+
 def stepped_clock(step=1e-4, signal=None, at=None, stuck=None):
     """The environment that gives a program the clock of tests/clock/clock.c: each reading adds
     `step` seconds, `signal` arrives when `at` seconds have passed, and waiting takes no time until

@@ -1,10 +1,12 @@
 """policy --certificate, analyze --certificate and hitblow-check, as a user runs them."""
 
+import os
 import random
+import shutil
 import signal
 import subprocess
 
-from support import CHECKER, DATA, HITBLOW, ROOT, SANITIZED, CommandTest, require, rows
+from support import CHECKER, DATA, HITBLOW, ROOT, SANITIZED, CommandTest, few_tasks, require, rows
 
 SMALL = ["--game", "mastermind", "--length", 3, "--symbols", 4]
 CORPUS = ROOT / "tests" / "fuzz" / "corpus" / "certificate"
@@ -146,7 +148,7 @@ class Writing(CertificateTest):
     def test_none_without_an_optimum(self):
         for options, status in ((["--strategy", "entropy"], 2),
                                 (["--width", 2], 2),
-                                (["--game", "dates", "--time-limit", 0.2], 3)):
+                                (["--game", "dates", "--time-limit", 0.02], 3)):
             with self.subTest(options=options):
                 done = self.hitblow("policy", *options, "--certificate", "proof", status=status)
                 self.assertIn("certificate", done.stderr)
@@ -171,13 +173,39 @@ class Checking(CertificateTest):
         self.assertEqual(done.stdout, "")
         return done.stderr
 
-    def test_a_false_step_in_a_long_file_is_found_whoever_checks_it(self):
-        true = "bound any 6 1 0\n"
-        self.write("proof", CHAIN.replace(true, true * 70000))
-        self.assertEqual(self.proved(), "proved: worst 3, total 6")
-        for before in range(70000, 70004):
-            forged = CHAIN.replace(true, true * before + "bound 3 7 1 0\n")
-            self.assertIn(f"line {before + 10}: the bound is not shown", self.refusal(forged, 1))
+    def test_a_false_step_is_found_whichever_thread_has_the_guess(self):
+        # Guessing one of the two secrets costs 3, and any other guess 4 or more.
+        guesses = "".join(f"guess {number:04}\n" for number in range(10000))
+        for front in "0134689":
+            text = ("hitblow certificate 1\ngoal hit\nreplies places\n"
+                    + f"secret {front}000\nsecret {front}001\n{guesses}"
+                    + f"bound any 4 2 {front}000\n")
+            self.write("proof", text)
+            for threads in "1234":
+                done = self.check("proof", status=1, env={**os.environ, "OMP_NUM_THREADS": threads})
+                self.assertIn(f"the bound is not shown for the guess {front}000", done.stderr)
+
+    def test_sigchld_may_be_ignored(self):
+        self.certify("--game", "mastermind")
+        self.check("proof", preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN))
+
+    def test_no_thread_need_start(self):
+        if SANITIZED:
+            self.skipTest("sanitizers start threads of their own")
+        self.certify("--game", "mastermind")
+        self.folder.chmod(0o755)
+        checker = shutil.copy(CHECKER, self.folder)
+        for tasks in 1, 2, 3:
+            self.check("proof", checker=checker, env={"OMP_NUM_THREADS": "4"},
+                       preexec_fn=few_tasks(tasks))
+
+    def test_a_file_that_is_cut_off_proves_nothing(self):
+        for size in range(len(CHAIN) - 1):
+            self.write("proof", CHAIN[:size])
+            done = subprocess.run([CHECKER, self.folder / "proof"], capture_output=True)
+            self.assertIn((done.returncode, done.stdout), [(1, b""), (2, b"")])
+        self.refusal(CHAIN[:CHAIN.index("therefore")], 1)
+        self.refusal(CHAIN[:CHAIN.index("secret")], 2)
 
     def test_it_builds_alone_and_reads_the_example_in_the_docs(self):
         self.write("check.c", (ROOT / "src" / "check" / "check.c").read_bytes())

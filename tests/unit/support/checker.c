@@ -169,7 +169,6 @@ Verdict check_text(const char *text, size_t size, bool table) {
     memset(&input, 0, sizeof input);
     memset(&game, 0, sizeof game);
     memset(&proof, 0, sizeof proof);
-    memset(&team, 0, sizeof team);
     return verdict;
 }
 
