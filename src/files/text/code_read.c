@@ -49,6 +49,17 @@ static hb_status read_symbol(const Alphabet *alphabet, const char *text, Span wo
     return HB_OK;
 }
 
+/* The longest name that starts with this character and goes on as the text does. So an alphabet
+ * may have a conjunct such as स्ते as one symbol, though it is two characters. */
+static Span longest_name_from(const Alphabet *alphabet, Span character) {
+    Span name = character;
+    for (Span run = character; run.size <= MAX_SYMBOL_NAME && run.start[run.size];) {
+        run.size += unicode_character(run.start + run.size).size;
+        name = symbol_spelled(alphabet, run) >= 0 ? run : name;
+    }
+    return name;
+}
+
 /* The next character; or only its first code point, if the alphabet names each of them. */
 static Span next_character(const Alphabet *alphabet, const char *text) {
     const Span character = unicode_character(text);
@@ -57,7 +68,7 @@ static Span next_character(const Alphabet *alphabet, const char *text) {
         return first;
     for (const char *at = text; at < text + character.size; at += code_point_at(at).size)
         if (symbol_spelled(alphabet, code_point_at(at)) < 0)
-            return character;
+            return longest_name_from(alphabet, character);
     return first;
 }
 
@@ -79,7 +90,7 @@ static hb_status scan(const Alphabet *alphabet, const char *text, Scanned *read,
         alphabet->long_names && (strpbrk(text, gaps) || is_one_name(alphabet, text));
     *read = (Scanned){0};
     for (const char *at = text; *at;) {
-        /* A gap that leads is no gap: -123 is not 123. */
+        /* Gaps are skipped only after a symbol, so that -123 is not read as 123. */
         const int size = by_words ? (int)strcspn(at, gaps) : 0;
         const Span word = size ? (Span){at, size} : next_character(alphabet, at);
         int symbol = 0;

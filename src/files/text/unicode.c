@@ -4,11 +4,12 @@
 
 #include <utf8proc.h>
 
+#include "engine/system/array.h"
 #include "engine/system/ascii.h"
 
 typedef utf8proc_int32_t Point;
 
-enum { DOTLESS_I = 0x131 };
+enum { DOTLESS_I = 0x131, JOINER = 0x200d };
 
 Span span_of(const char *text) {
     return (Span){text, (int)strlen(text)};
@@ -20,30 +21,55 @@ static int read_point(const char *text, Point *point) {
                                  (utf8proc_ssize_t)strnlen(text, sizeof *point), point);
 }
 
-/* Most lists are nothing else, and need no tables. */
+/* Most lists are plain ASCII, which needs no look-up in Unicode's tables. */
 static bool is_printable_ascii(char byte) {
     return byte >= ' ' && byte <= '~';
 }
 
+static bool is_between(Point point, utf8proc_category_t first, utf8proc_category_t last) {
+    return utf8proc_category(point) >= first && utf8proc_category(point) <= last;
+}
+
+static bool is_half_flag(Point point) {
+    return point >= 0x1f1e6 && point <= 0x1f1ff;
+}
+
+/* Whether `point` belongs to the same character as `last`. Unicode's own rules for graphemes are
+ * not used, because they change: 15.1 joined Indic conjuncts, which made one list two games. */
+static bool is_attached(Point last, Point point) {
+    static const Point RANGES[][2] = {
+        {0x0e33, 0x0e33},   {0x0eb3, 0x0eb3}, /* the vowel AM of Thai and Lao */
+        {0x1160, 0x11ff},   {0xd7b0, 0xd7ff}, /* the vowels and finals of a Hangul syllable */
+        {0x200c, JOINER},                     /* the two joiners */
+        {0xff9e, 0xff9f},                     /* the voicing marks of half-width kana */
+        {0x1f3fb, 0x1f3ff},                   /* skin tones */
+        {0xe0020, 0xe007f},                   /* the tags of a regional flag */
+    };
+    for (int i = 0; i < COUNT_OF(RANGES); i++)
+        if (point >= RANGES[i][0] && point <= RANGES[i][1])
+            return true;
+    const utf8proc_category_t category = utf8proc_category(point);
+    return is_between(point, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME) ||
+           (last == JOINER &&
+            (category == UTF8PROC_CATEGORY_SO || category == UTF8PROC_CATEGORY_SM));
+}
+
 Span unicode_character(const char *text) {
-    if (is_printable_ascii(*text) && (!text[1] || is_printable_ascii(text[1])))
-        return (Span){text, 1};
+    if (!*text || (is_printable_ascii(*text) && (!text[1] || is_printable_ascii(text[1]))))
+        return (Span){text, *text != '\0'};
     Point last = 0;
     Point next = 0;
-    Point state = 0;
     int size = read_point(text, &last);
     if (size < 0)
         return (Span){text, 1};
+    bool half_flag = is_half_flag(last);
     for (int more = 0; (more = read_point(text + size, &next)) > 0; last = next) {
-        if (utf8proc_grapheme_break_stateful(last, next, &state))
+        if (!is_attached(last, next) && !(half_flag && is_half_flag(next)))
             break;
+        half_flag = false;
         size += more;
     }
     return (Span){text, size};
-}
-
-static bool is_between(Point point, utf8proc_category_t first, utf8proc_category_t last) {
-    return utf8proc_category(point) >= first && utf8proc_category(point) <= last;
 }
 
 bool unicode_is_visible(Span text) {
@@ -72,7 +98,7 @@ Script unicode_script(const char *text) {
     return OTHER_SCRIPT;
 }
 
-/* What `options` turn the point into, if that is one point; else `otherwise`. */
+/* Maps the code point as `options` say. Returns `otherwise` if it would become several. */
 static Point map_point(Point point, utf8proc_option_t options, Point otherwise) {
     Point mapped = 0;
     return utf8proc_decompose_char(point, &mapped, 1, options, NULL) == 1 ? mapped : otherwise;
@@ -91,7 +117,8 @@ static Point fold_point(Point point, bool turkish) {
 
 typedef enum { COMPOSE_ONLY, FOLD, FOLD_TURKISH } Folding;
 
-/* Gives the text in `points`, or as it is if it is too long or not UTF-8. */
+/* Returns the normalised text, which is stored in `points`. Text that is too long or is not UTF-8
+ * is returned unchanged. */
 static Span recode(Span text, Folding folding, Point points[NORMAL_TEXT_SIZE]) {
     const utf8proc_option_t options =
         UTF8PROC_STABLE | UTF8PROC_COMPOSE | (folding ? UTF8PROC_IGNORE : 0);

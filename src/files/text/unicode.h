@@ -11,7 +11,8 @@ typedef struct {
 
 Span span_of(const char *text);
 
-/* What a reader sees as the first character of `text`: a grapheme, or a byte that is not UTF-8. */
+/* The first character of `text`: a code point with its marks, a joined emoji or a flag; or one byte
+ * that is not UTF-8. It is the same under every version of Unicode that has those code points. */
 Span unicode_character(const char *text);
 
 /* Whether it is UTF-8, has no space or control character, and starts with something to be seen. */
@@ -20,7 +21,7 @@ bool unicode_is_visible(Span text);
 /* Alphabets whose letters look alike. */
 typedef enum { NO_LETTER = 0, LATIN = 1, GREEK = 2, CYRILLIC = 4, OTHER_SCRIPT = 8 } Script;
 
-/* Of the first character. */
+/* The script of the first character. */
 Script unicode_script(const char *text);
 
 /* Longer text is cut. Text that is not UTF-8 stays as it is. */
