@@ -53,7 +53,7 @@ class Club(ListTest):
              "; column 'Birthday'; date order ymd\n"),
             (club("Name,DOB\n", "M {n},{month}/{day}"), "; column 'DOB'; date order mdy\n"),
             (club("Name,Date\n", "M {n},{day}-{name}"), "; column 'Date'; date order dmy\n"),
-            (club("名前,誕生日\n", "会員{n},{month}月{day}日"), "; column 2"),
+            (club("名前,誕生日\n", "会員{n},{month}月{day}日"), "; column '誕生日'"),
             (club("name,year,month,day\n", "M {n},197{n},{month},{day}"), "'month' with 'day'"),
             (club("Club birthdays\n", "{month:02}/{day:02}/7{n}"), "date order mdy"),
         ]:

@@ -81,16 +81,21 @@ static void draw_pins(Trial *trial, bool may_strip) {
         const int pin = 800 * row + 100 + draw(trial, 800);
         snprintf(trial->codes[row], TEXT_SIZE, "%04d", pin);
         snprintf(trial->written[row], TEXT_SIZE, stripped ? "%d" : "%04d", pin);
+        trial->doubtful |=
+            stripped && row > 0 && pin < 1000; /* two short codes could be the list */
     }
 }
 
 /* Only slips that leave no valid code: no reader can notice the others. */
 static void slip(Trial *trial) {
-    const int row = draw(trial, 2) ? 0 : draw(trial, trial->count);
+    const int rows[] = {0, trial->count - 1, draw(trial, trial->count)};
+    const int row = rows[draw(trial, COUNT_OF(rows))];
     char *text = trial->written[row];
-    const int how = draw(trial, 4);
+    const int how = draw(trial, 5);
     if (how == 0)
-        stpcpy(text, PICK(trial, "TBD", "n/a", "?", "none"));
+        stpcpy(text, PICK(trial, "TBD", "n/a", "?", "none", "not known"));
+    else if (how == 4 && trial->kind == DATES)
+        stpcpy(text, PICK(trial, "Aug twelve", "early May", "Mai 1"));
     else if (how == 1)
         stpcpy(strchr(text, '\0'), PICK(trial, "?", "!", "x"));
     else if (how == 2)
@@ -155,8 +160,10 @@ static void save(Trial *trial, Shape shape) {
         save_lines(trial, end);
     if (shape == TABLE)
         save_table(trial, end);
-    trial->doubtful |= shape == RUNNING &&
-                       (trial->kind == DATES || (trial->kind == WORDS && across < trial->count));
+    trial->doubtful |=
+        shape == RUNNING &&
+        (trial->kind == DATES ||
+         (across < trial->count && (trial->kind == WORDS || trial->count % across == 0)));
     trial->doubtful |= shape == COUNTED && trial->kind != WORDS;
     for (int row = 0; row < trial->count; row++) {
         const char *code = trial->written[row];

@@ -57,7 +57,7 @@ static void reads_typed_lists(void **state) {
         {"0123\n0125\n0123\n", "0123 0125", "line 3: 0123 is repeated"},
         {"cat\nCAT\n", "cat", "line 2: cat is repeated"},
         {"1024\n123\n7\n", "0007 0123 1024", "line 2: padded 123 to 0123"},
-        {"ab12\ncd34\n12\n", "0012 ab12 cd34", "padded"},
+        {"ab12\ncd34\n", "ab12 cd34", NULL},
         {"1024.0\n1025.0\n", "1024 1025", NULL},
         {"123\n4567\n", "0123 4567", "padded"},
         {"0123\u00a0\n\u200e0125\n", "0123 0125", NULL},
@@ -86,7 +86,7 @@ static void finds_the_column(void **state) {
         {"Ann,0123\nBob,0125\n", NULL, "the columns 1 and 2 could both hold the codes"},
         {"1234,1070\n1111,6000\n", NULL, "the columns 1 and 2"},
         {"cat,12\ndog,7\ncow,8\nhen,pig\n", NULL, "line 4: 'pig' is no weight"},
-        {"0123\n0124,0125\n", NULL, "line 2: ',' in '0124,0125'"},
+        {"0123\n0124,0125\n0126\n", NULL, "line 2: ',' in '0124,0125'"},
         {"code,date\n0123,0124\n", NULL, "line 1: the columns 'code' and 'date'"},
         {"name,PIN\nAnn,0123\n", "0123", NULL},
         {"Club\nname;number\nAnn;0123\n", "0123", NULL},
@@ -95,15 +95,18 @@ static void finds_the_column(void **state) {
         {"Ann;Sunday, August 23, 1970\n", "0823", NULL},
         {"month,day\n８,２３\n", "0823", NULL},
         {"Anna,123\nBert,1024\nCarl,517\n", NULL, "the columns 1 and 2"},
-        {"Birthdays\nAnn,8/23\n", NULL, "line 1: the date is missing"},
+        {"Birthdays\nAnn,8/23\n", "0823", "took 'Birthdays' for a title"},
+        {"Ann Lee\nBo Li,8/23\nCy Ng,8/24\n", NULL, "line 1: the date is missing"},
+        {"6/19,batch\n6/20,catchh\n6/21,Porch\n", NULL, "the columns 1 and 2"},
+        {"23,8,1990\n15,11,1987\n", NULL, "MONTH,DAY"},
         {"word,count\nbatch,5\nTotal,5\n", NULL, "line 3: 'Total' could be a label"},
         {"word,count\nable,5\nword,count\nbake,7\n", NULL, "line 3: 'word' could be a label"},
         {"1234\n1111\n123456\n654321\n", NULL, "line 3: '123456' is longer than other"},
         {"pin,code\n0123,0124\n", NULL, "the columns 'pin' and 'code'"},
-        {"Club, birthday\n0123\n0124\n", "0123 0124", "line 1: took 'Club, birthday' for a title"},
+        {"Club, spring\n0123\n0124\n", "0123 0124", "line 1: took 'Club, spring' for a title"},
         {"word,count\nabout,5\nguess,3\nwords,1\n", "about guess words", NULL},
         {"number,dob\n1,0123\n", NULL, "line 1: the columns 'number' and 'dob'"},
-        {"name,code\nLee, Anna,0123\n", NULL, "line 2: 3 cells, but the top row has 2"},
+        {"name,code\nLee, Anna,0123\n", NULL, "line 2: 3 cells, but line 1 has 2"},
         {"name,code\n\"A\nB\",0123\nCy,\n", NULL, "line 4: the code is missing"},
     };
     check_all(CASES, COUNT_OF(CASES));
@@ -120,7 +123,12 @@ static void tells_headings_from_codes(void **state) {
         {"able\ncode\ndate\n", "able code date", NULL},
         {"birthday\n0123\n", "0123", NULL},
         {"pin\n123\n", "123", NULL},
-        {"key\n0123\n", "0123", "line 1: took 'key' for a title"},
+        {"key\n0123\n", NULL, "if it is a heading, give --column key"},
+        {"Entry\ncrane\nslate\n", NULL, "line 1: 'Entry' could be a heading or a code"},
+        {"words\nbatch,catch,hatch\n", NULL, "line 1: 'words' could be a heading or a code"},
+        {"Aug twelve\nAug 23\nJan 5\n", NULL, "line 1: 'Aug twelve' is not a date"},
+        {"not known\n0123\n0124\n", NULL, "line 1: ' ' in 'not known'"},
+        {"bat ch\ncatch\nhatch\n", NULL, "line 1: ' ' in 'bat ch'"},
         {"Club\ncode\n0123\n", "0123", NULL},
         {"Ann 0123\n0124\n0125\n", NULL, "line 1: ' ' in 'Ann 0123'"},
         {"cat dog\ncow\nhen\n", NULL, "line 1: ' ' in 'cat dog'"},
@@ -130,7 +138,7 @@ static void tells_headings_from_codes(void **state) {
         {"Farm animals\ncow\n", "cow", "line 1: took 'Farm animals' for a title"},
         {"word\nwork\n", NULL, "line 1: 'word' could be a heading or a code"},
         {"code\ndata\n", NULL, "line 1: 'code' could be a heading or a code"},
-        {"face\n1234\n", NULL, "line 1: 'face' could be a heading or a code"},
+        {"face\n1234\n", NULL, "line 1: 'face' has letters"},
         {"01?3\n0124\n", NULL, "line 1: '?'"},
         {"c?t\ndog\n", NULL, "line 1: '?'"},
         {"01234567890123456\n0124\n", NULL, "56' has 17 symbols: the limit is length 16"},
@@ -148,7 +156,7 @@ static void refuses_what_is_malformed(void **state) {
         {"", NULL, "has no codes"},
         {" \n,,\n", NULL, "has no codes"},
         {"secret\n", NULL, "has no codes"},
-        {"0123\r\n\r\n01-4\r\n", NULL, "line 3: '-'"},
+        {"0123\r\n\r\n01-4\r\n0125", NULL, "line 3: '-'"},
         {"0123\n12.30\n", NULL, "line 2: '.'"},
         {"0123\n\"0124\n0125\n", NULL, "line 2: unclosed quote"},
         {"n,code\n\"A,0123\n\"B\",0124\n", NULL,
@@ -173,7 +181,7 @@ static void follows_a_given_length(void **state) {
 static void one_slip_makes_no_other_game(void **state) {
     (void)state;
     static const Case CASES[] = {
-        {NINE "O327\n", NULL, "line 10: 'O327' has letters, unlike most codes (--symbols 36"},
+        {NINE "O327\n", NULL, "line 10: 'O327' has letters, unlike other codes (--symbols 36"},
         {"cat\ncow\nd0g\nhen\npig\n", NULL, "line 3: 'd0g' has digits"},
         {NINE "10211\n", NULL, "line 10: '10211' is longer than other"},
         {"0123\n05183\n0125\n", NULL, "line 2: '05183' has length 5, but the codes have length 4"},
@@ -185,7 +193,11 @@ static void one_slip_makes_no_other_game(void **state) {
         {"мост\nпoрт\n", NULL, "line 2: 'пoрт' mixes the letters of two scripts"},
         {"7\n8\n9\n10\n", "07 08 09 10", "padded 7 to 07"},
         {"7\n8\n9\n19\n", NULL, "line 4: '19' is longer than other"},
-        {"0\n1\n10\n11\n", "00 01 10 11", "padded 0 to 00"},
+        {NINE NINE NINE "10211\n10212\n", NULL, "line 28: '10211' is longer than other"},
+        {"pin\n345\n678\n2345\n6789\n", "0345 0678 2345 6789", "padded"},
+        {"345\n678\n2345\n6789\n", NULL, "give --length 4"},
+        {"ab12\ncd34\nbeef\n", NULL, "line 3: 'beef' has no digit"},
+        {"123\n125\n1025\n1130\n", "0123 0125 1025 1130", "padded"},
         {"0123\n01\xf0\x9f\x8e\x82"
          "3\n",
          NULL, "line 2: '\xf0\x9f\x8e\x82' in"},
@@ -204,8 +216,9 @@ static void reads_dates(void **state) {
         {"8/23\n3/4\n", "0304 0823", NULL},
         {"3.4.1970\n23.08.1970\n", "0403 0823", NULL},
         {"1/1\n2/2\n", "0101 0202", NULL},
-        {"Geboren\n23-Aug\n", "0823", "line 1: took 'Geboren' for a title"},
-        {"Birthdays 2024\n23-Aug-15\n", "0823", "line 1: took 'Birthdays 2024' for a title"},
+        {"Geboren\n23-Aug\n", NULL, "give --column Geboren"},
+        {"Birthdays 2024\n23-Aug-15\n4 May\n", "0504 0823",
+         "line 1: took 'Birthdays 2024' for a title"},
         {"--08-23\n--0304\n", "0304 0823", NULL},
         {"70/08/23\n71/03/04\n", "0304 0823", NULL},
         {"23.08.15\n04.03.70\n", "0304 0823", NULL},
@@ -282,15 +295,17 @@ static void reads_published_forms(void **state) {
         {"[\"cat\",\n\"dog\"", NULL, "line 2: not valid JSON"},
         {"[]", NULL, "has no codes"},
         {"cat  dog\n hen pig\ncow\n", "cat cow dog hen pig", NULL},
-        {"\"able\", \"bake\",\n\"date\", \"word\"\n", "able bake date word", NULL},
-        {"words\ncat,dog,hen\n", "cat dog hen", NULL},
-        {"0123 0125\n0217 0219\n", "0123 0125 0217 0219", NULL},
+        {"\"able\", \"bake\", \"cake\",\n\"date\", \"word\"\n", "able bake cake date word", NULL},
+        {"words\ncat,dog,hen\n", "cat dog hen", "took 'words' for a title"},
+        {"0123 0125\n0217 0219\n", NULL, "--column all"},
+        {"cat,dog,hen\ncow,pig,\n", NULL, "several columns"},
         {"cat dog he pig\n", NULL, "line 1: 'he' has length 2"},
-        {"1024 123 1025\n", NULL, "line 1: '123' has length 3"},
+        {"1024 123 1025 1026\n", NULL, "line 1: '123' has length 3"},
         {"1,2,3\n4,5,6\n", NULL, "several columns"},
-        {"word,hint\nable,mine\n", NULL, "line 1: this could be a header or codes"},
+        {"word,hint\nable,mine\n", NULL, "line 1: 'word' could be a heading or a code"},
         {"march 12\nbatch 7\nporch 0.5\n", "batch march porch", NULL},
-        {"1234 1070\n1111 600\n2222 19\n", "1111 1234 2222", NULL},
+        {"1234 1070\n1111 600\n2222 19\n", NULL, "the columns 1 and 2"},
+        {"1234 70\n1111 6\n", "1111 1234", NULL},
     };
     check_all(CASES, COUNT_OF(CASES));
 }
@@ -306,6 +321,7 @@ static void reads_any_script(void **state) {
         {"PIN\n0123\n", "0123", NULL},
         {"か\u3099き\nさる\n", "がき さる", NULL},
         {"किताब\nहिसाब\n", "कि-ता-ब हि-सा-ब", NULL},
+        {"नमस्ते\nक्षमता\n", "क्-ष-म-ता न-म-स्-ते", NULL},
     };
     check_all(CASES, COUNT_OF(CASES));
 }
@@ -318,7 +334,7 @@ static void options_settle_what_is_in_doubt(void **state) {
     check(&(Case){"word\nwork\n", "work", NULL}, (ListOptions){.column = "word"});
     check(&(Case){"0\n1234\n", "1234", NULL}, (ListOptions){.column = "0"});
     check(&(Case){"1,cat\n2,dog\n", "cat dog", NULL}, (ListOptions){.column = "2"});
-    check(&(Case){"Nr,Wort\n1,haus\n", NULL, "line 1: 'Wort' could be a heading"},
+    check(&(Case){"Lfd,Wort\n1,haus\n", NULL, "line 1: 'Wort' could be a heading"},
           (ListOptions){.column = "2"});
     check(&(Case){"1,cat\n2,dog\n", "1 2", NULL}, (ListOptions){.column = "1"});
     check(&(Case){"15-Aug-23\n", "0823", NULL}, (ListOptions){.date_order = 1 + YMD});

@@ -29,7 +29,7 @@ static hb_status copy_codes(const Game *game, const CodeList *list, const char *
     return *count ? HB_OK : FAIL(error, "--no-leading-zero leaves no %s: all start with 0", role);
 }
 
-/* It may be far past any integer. */
+/* A double, because the count may overflow any integer. */
 static double count_codes(const Game *game, bool distinct) {
     double count = game->symbols - game->no_leading_zero;
     for (int place = 1; place < game->rules.length; place++)
@@ -121,15 +121,20 @@ static void shape_preset(const GameSpec *spec, const Preset *preset, Game *game)
         game->name.alphabet = alphabet_of_size(game->symbols);
 }
 
+/* The number of symbols that lists have unless it is given. `guesses` may be NULL. */
+static int implied_symbols(const CodeList *secrets, const CodeList *guesses) {
+    const bool words = first_out_of_range(secrets, DIGITS) != NO_CODE ||
+                       first_out_of_range(guesses, DIGITS) != NO_CODE;
+    return words ? PLAIN_SYMBOLS : DIGITS;
+}
+
 static void shape_list(const GameSpec *spec, Game *game) {
-    const bool words = first_out_of_range(spec->secret_list, DIGITS) != NO_CODE ||
-                       first_out_of_range(spec->guess_list, DIGITS) != NO_CODE;
-    const int implied = words ? PLAIN_SYMBOLS : DIGITS;
+    const int implied = implied_symbols(spec->secret_list, spec->guess_list);
     game->goal = GOAL_IDENTIFY;
     game->dates = spec->listed_dates ? date_order(spec) : NOT_DATES;
     game->rules.length = spec->secret_list->length;
     game->symbols = spec->symbols ? spec->symbols : implied;
-    /* A list's name does not tell its symbols, so tables must say what the codes do not imply. */
+    /* A list's name is only a hash, so any other number of symbols is stored as an alphabet. */
     if (game->symbols != implied && !spec->alphabet)
         game->name.alphabet = alphabet_of_size(game->symbols);
 }
@@ -204,8 +209,7 @@ static hb_status check_list(const CodeList *list, const char *role, hb_error *er
     return HB_OK;
 }
 
-/* A secret that cannot be guessed cannot be hit, and published lists often leave the answers out.
- */
+/* A secret must be guessed to be hit, but published lists of guesses often omit the answers. */
 static hb_status let_secrets_be_guessed(Game *game, hb_error *error) {
     Code *codes = realloc(game->guesses, (game->guess_count + game->secret_count) * sizeof(Code));
     if (!codes)
@@ -216,6 +220,35 @@ static hb_status let_secrets_be_guessed(Game *game, hb_error *error) {
     game->guesses = codes;
     game->guess_count = all.count;
     return check_list(&all, "guesses", error);
+}
+
+/* Takes the excluded codes out of the secrets. The guesses stay as they are, except in the pool
+ * `possible`, which is by definition the secrets that remain. */
+static hb_status exclude_secrets(const GameSpec *spec, const char *pool, Game *game,
+                                 hb_error *error) {
+    const CodeList *excluded = spec->excluded;
+    if (check_range(game, excluded, "excluded code", error))
+        return HB_ERROR;
+    CodeList kept = {malloc(game->secret_count * sizeof(Code)), 0, game->rules.length};
+    if (!kept.codes)
+        return OUT_OF_MEMORY(error);
+    for (int i = 0; i < game->secret_count; i++)
+        if (code_find(excluded->codes, excluded->count, game->secrets[i]) < 0)
+            kept.codes[kept.count++] = game->secrets[i];
+    if (pool && equal(pool, "possible")) {
+        game->guesses = kept.codes;
+        game->guess_count = kept.count;
+    }
+    if (game->guesses != game->secrets)
+        free(game->secrets);
+    game->excluded_count = game->secret_count - kept.count;
+    game->secrets = kept.codes;
+    game->secret_count = kept.count;
+    /* Tables will name the game as a list, so they need its symbols as `shape_list` does. */
+    if (game->excluded_count && !game->name.alphabet.count &&
+        game->symbols != implied_symbols(&kept, spec->guess_list))
+        game->name.alphabet = alphabet_of_size(game->symbols);
+    return kept.count ? HB_OK : FAIL(error, "--exclude leaves no secrets");
 }
 
 static hb_status check_spec(const GameSpec *spec, hb_error *error) {
@@ -247,7 +280,7 @@ static hb_status check_spec(const GameSpec *spec, hb_error *error) {
     return check_list(spec->guess_list, "guesses", error);
 }
 
-/* An option that the secrets could not follow must not be passed over in silence. */
+/* Refuses an option that has had no effect on this game, rather than ignore it. */
 static hb_status check_followed(const GameSpec *spec, const Preset *preset, const Game *game,
                                 hb_error *error) {
     const char *secrets = preset ? preset->name : "this list";
@@ -309,9 +342,12 @@ static hb_status fill_game(const GameSpec *spec, Game *game, hb_error *error) {
         return HB_ERROR;
     if (!pool && game->goal == GOAL_HIT && let_secrets_be_guessed(game, error))
         return HB_ERROR;
+    if (spec->excluded && exclude_secrets(spec, pool, game, error))
+        return HB_ERROR;
     game->name.goal = game->goal;
-    name_secrets(game, preset);
-    name_guesses(game, pool);
+    /* With codes excluded, the secrets are no longer the preset's, nor the guesses the secrets. */
+    name_secrets(game, game->excluded_count ? NULL : preset);
+    name_guesses(game, game->excluded_count && pool && equal(pool, "secrets") ? NULL : pool);
     return restrict_guesses(spec, game, error);
 }
 

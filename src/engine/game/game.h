@@ -55,6 +55,7 @@ typedef struct {
     Total *weights; /* one for each secret, or NULL if each counts once */
     int secret_count;
     int guess_count;
+    int excluded_count; /* only for messages: the secrets that `GameSpec.excluded` took out */
     Restriction restriction;
     bool no_leading_zero; /* only for messages: such codes are already left out */
 } Game;
@@ -106,6 +107,7 @@ typedef struct {
     bool listed_dates; /* `secret_list` was read from dates, in the order that `day_first` gives */
     const CodeList *secret_list; /* in place of a preset */
     const CodeList *guess_list;  /* in place of a pool; under `hit` the secrets join it */
+    const CodeList *excluded;    /* taken out of the secrets, but not out of the guesses */
 } GameSpec;
 
 /* Whether `name` is one that `GameSpec.pool` takes. */

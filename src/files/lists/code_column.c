@@ -6,7 +6,8 @@
 
 static const char *const ORDER_NAMES[] = {"mdy", "dmy", "ymd"};
 
-/* A bit for each order in which the row has a date. A month and a day apart have only one. */
+/* Returns a bit for each order in which the row is a valid date. A month and a day in columns of
+ * their own are always read as mdy. */
 static unsigned read_date(const ListLayout *list, const Cell *row, WrittenDate *date) {
     unsigned orders = 0;
     written_date_parse(row_text(row, list->codes, list->days).text, date);
@@ -15,8 +16,8 @@ static unsigned read_date(const ListLayout *list, const Cell *row, WrittenDate *
     return date->year_last && !list->options.date_order ? orders & ~(1U << YMD) : orders;
 }
 
-/* Keeps the orders in which every date exists, and those must then agree on every date. A row that
- * is a date in no order is left for whoever reads it. */
+/* Finds the orders in which all the dates are valid. If several remain, they must give the same
+ * days. A row that is valid in no order is passed over here, and refused by `code_column_read`. */
 static hb_status settle_order(CodeColumn *column) {
     const ListLayout *list = &column->layout;
     const int given = list->days < 0 ? list->options.date_order : 0;
@@ -50,21 +51,41 @@ static hb_status settle_order(CodeColumn *column) {
     return HB_OK;
 }
 
-/* The longest number gives the length, unless those of that length look like slips, which 1000
- * after 999 does not. Under a heading of dates, four digits are never too many, and five are a
- * spreadsheet's count of days. */
+/* Whether all its numbers, with zeros in front, are days of the year in one order. */
+static bool are_padded_dates(const ListLayout *list) {
+    bool month_first = true;
+    bool day_first = true;
+    for (const Cell *cell = list->first; cell->text; cell++)
+        if (cell->column == list->codes && cell->sort == NUMBER) {
+            const int number = (int)strtol(cell->text, NULL, 10);
+            month_first &= date_day(number / 100, number % 100) != NO_DAY;
+            day_first &= date_day(number % 100, number / 100) != NO_DAY;
+        }
+    return month_first || day_first;
+}
+
+/* Numbers of several lengths have lost their zeros, and the longest gives the length. But the
+ * longest could instead be slips: if there is only one, or if the others all have one length. That
+ * doubt does not arise for dates or PINs of four digits, nor where the numbers count up, as from
+ * 999 to 1000. */
 static hb_status take_longest(const ListLayout *list, int *longest) {
     const int *counts = list->census.number_lengths;
-    int shorter = 0;
-    for (int length = 1, last = 0; length <= MAX_LENGTH; length++)
+    int lengths = 0;
+    int next_longest = 0;
+    *longest = 0;
+    for (int length = 1; length <= MAX_LENGTH; length++)
         if (counts[length]) {
-            shorter = counts[last];
-            *longest = last = length;
+            next_longest = *longest;
+            *longest = length;
+            lengths++;
         }
     const bool days = list->headed_as_dates && *longest == DATE_LENGTH + 1;
-    const int many = counts[*longest];
-    const bool slips = shorter > 1 && (many == 1 || 10 * many < shorter || !counts[*longest - 1]);
-    if (!days && (!slips || (list->headed_as_dates && *longest == DATE_LENGTH)))
+    const bool slips = counts[next_longest] > 1 &&
+                       (counts[*longest] == 1 || lengths == 2 || next_longest < *longest - 1);
+    if (!days &&
+        (!slips || (*longest == DATE_LENGTH &&
+                    (list->headed_as_dates || (list->headed_as_pins && counts[*longest] > 1) ||
+                     are_padded_dates(list)))))
         return HB_OK;
     const Cell *cell = list->first;
     long long before = 0;
@@ -72,10 +93,32 @@ static hb_status take_longest(const ListLayout *list, int *longest) {
         before = cell->column == list->codes ? strtoll(cell->text, NULL, 10) : before;
     if (!days && strtoll(cell->text, NULL, 10) - 1 == before)
         return HB_OK;
-    return FAIL_IN(list, cell, "'%s' %s, or give --length %d", cell->text,
+    return FAIL_IN(list, cell, "'%s' %s, or give --length %d%s", cell->text,
                    days ? "looks like a spreadsheet's count of days: format the column as dates"
-                        : "is longer than other codes, which would be padded: correct it",
-                   *longest);
+                        : "is longer than other codes: correct it",
+                   *longest, days ? "" : " if those have lost their leading zeros");
+}
+
+/* What --skip-unfit leaves out must not be a list of its own, or it would be choosing between two.
+ * So codes of another length or sort are skipped only if there is just one, or an option rules
+ * them out. Words among dates, and codes such as O327 among numbers, can only be slips. */
+static hb_status check_skipping(const ListLayout *list, int length) {
+    const Census *census = &list->census;
+    const ListOptions *options = &list->options;
+    const int numbers = census->number_lengths[length];
+    const int codes = census->sorts[NUMBER] + census->sorts[MIXED] + census->sorts[WORD];
+    const char *doubt = NULL;
+    if (census->sort == DATE)
+        doubt = census->sorts[NUMBER] > 1 ? "dates and numbers: write all in one way" : NULL;
+    else if (census->sorts[DATE] > 1 && !options->length)
+        doubt = "dates and codes: write all in one way, or give --length to keep the codes";
+    else if (!options->length && codes - census->lengths[length] > 1 &&
+             (census->sort != NUMBER || census->zero_led))
+        doubt = "several lengths: give --length N";
+    else if (!options->letters_expected && numbers > 1 &&
+             census->lengths[length] - numbers > census->sorts[MIXED] + 1)
+        doubt = "numbers and words: give --alphabet 0-9 or a-z, or --symbols 36 for both";
+    return doubt ? FAIL_IN(list, list->first, "from here on, the list has %s", doubt) : HB_OK;
 }
 
 hb_status code_column_open(CodeColumn *column, const char *path, const char *const *texts,
@@ -84,27 +127,26 @@ hb_status code_column_open(CodeColumn *column, const char *path, const char *con
     ListLayout *list = &column->layout;
     const ListOptions *options = &list->options;
     const Census *census = &list->census;
-    if (sheet_open(&list->sheet, path, texts, options->alphabet, error) ||
-        list_layout_find(list, warnings))
+    if (sheet_open(&list->sheet, path, texts, options, error) || list_layout_find(list, warnings))
         return HB_ERROR;
     const bool zeros = options->alphabet ? can_lose_zeros(options->alphabet) : census->sort != WORD;
     const bool insisted = options->length_insisted && !options->skip_unfit;
     column->pads = zeros && !texts && (insisted || (!census->zero_led && !list->running));
     const int commonest = census->length < TOO_LONG ? census->length : MAX_LENGTH;
     column->length = options->length ? options->length : commonest;
+    if (options->skip_unfit && check_skipping(list, column->length))
+        return HB_ERROR;
     if (census->sort == DATE)
         return settle_order(column);
     if (options->length)
         return HB_OK;
     if (list->headed_as_dates && census->sort == NUMBER && commonest > SHORT_DATE_DIGITS)
-        return FAIL(error,
-                    "%s has numbers of %d digits under a heading of dates: write dates as "
-                    "2023-08-23, or give --length %d if they are codes",
-                    path, commonest, commonest);
+        return FAIL_IN(list, list->first,
+                       "numbers of %d digits under a heading of dates: write dates as 2023-08-23, "
+                       "or give --length %d if they are codes",
+                       commonest, commonest);
     if (column->pads && census->sort == NUMBER && census->length != TOO_LONG)
         return take_longest(list, &column->length);
-    if (options->skip_unfit && 4 * census->lengths[column->length] < 3 * census->codes)
-        return FAIL(error, "%s has several lengths: give --length, 1 to %d", path, MAX_LENGTH);
     return HB_OK;
 }
 
@@ -128,12 +170,15 @@ hb_status code_column_check(const CodeColumn *column, const Cell *cell) {
                        cell->length, MAX_LENGTH);
     const bool pads = column->pads && cell->sort == NUMBER;
     if (pads ? cell->length > column->length : cell->length != column->length)
-        return FAIL_IN(list, cell,
-                       "'%s' has length %d, but the codes have length %d (see --length)", text,
+        return FAIL_IN(list, cell, "'%s' has length %d, but the codes have length %d", text,
                        cell->length, column->length);
-    if (cell->sort != sort && sort != MIXED && !list->options.letters_expected)
-        return FAIL_IN(list, cell, "'%s' has %s, unlike most codes (--symbols 36 allows both)",
-                       text, sort == NUMBER ? "letters" : "digits");
+    if (cell->sort != sort && !list->options.letters_expected)
+        return FAIL_IN(list, cell, "'%s' has %s, unlike other codes (--symbols 36 allows both)",
+                       text,
+                       sort == NUMBER       ? "letters"
+                       : sort == WORD       ? "digits"
+                       : cell->sort == WORD ? "no digit"
+                                            : "no letter");
     return HB_OK;
 }
 

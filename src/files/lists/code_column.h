@@ -16,6 +16,8 @@ typedef struct {
 hb_status code_column_open(CodeColumn *column, const char *path, const char *const *texts,
                            Warnings *warnings, hb_error *error);
 
-/* Both refuse what is no code of the game: the first, as far as it can without an alphabet. */
+/* Refuses a cell that has not the shape of the codes. It needs no alphabet. */
 hb_status code_column_check(const CodeColumn *column, const Cell *cell);
+
+/* Reads the row's code in the alphabet `names`, or refuses the row. */
 hb_status code_column_read(CodeColumn *column, const Cell *row, const Alphabet *names, Code *code);

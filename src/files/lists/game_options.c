@@ -20,23 +20,26 @@ static bool is_same_file(const char *path, const char *other) {
 
 /* Each is NULL unless that list is a file. */
 typedef struct {
-    const char *secrets, *guesses, *weights;
+    const char *secrets, *guesses, *weights, *excluded;
 } Files;
 
 static Files files_of(const GameOptions *options) {
     return (Files){options->secret_texts ? NULL : options->secrets_path,
                    options->guess_texts ? NULL : options->guesses_path,
-                   options->weight_rows ? NULL : options->weights_path};
+                   options->weight_rows ? NULL : options->weights_path,
+                   options->exclude_texts ? NULL : options->exclude_path};
 }
 
-/* --column and --no-header are about the first file that there is of secrets, weights and guesses.
- * They also serve the others, where those would be in doubt. `path` is NULL for what is no file. */
+/* --column is about one file: that of the secrets, or else of the weights, the guesses or the
+ * excluded codes. In the others it applies only if they have that heading. `path` is NULL for a
+ * list that is no file. */
 static ListOptions options_for(const GameOptions *options, const char *path) {
     const Files files = files_of(options);
     const GameSpec *spec = &options->spec;
-    const char *first = files.secrets   ? files.secrets
-                        : files.weights ? files.weights
-                                        : files.guesses;
+    const char *first = files.secrets                                     ? files.secrets
+                        : files.weights                                   ? files.weights
+                        : files.guesses && !options->reading.guess_column ? files.guesses
+                                                                          : files.excluded;
     ListOptions reading = options->reading;
     reading.column = path ? reading.column : NULL;
     reading.secondary = path && !is_same_file(path, first);
@@ -49,6 +52,16 @@ static ListOptions options_for(const GameOptions *options, const char *path) {
     return reading;
 }
 
+static ListOptions options_for_guesses(const GameOptions *options) {
+    ListOptions reading = options_for(options, files_of(options).guesses);
+    reading.of_guesses = true;
+    if (reading.guess_column) {
+        reading.column = reading.guess_column;
+        reading.secondary = false;
+    }
+    return reading;
+}
+
 static hb_status check_paths(const GameOptions *options, hb_error *error) {
     const ListOptions *reading = &options->reading;
     const Files files = files_of(options);
@@ -58,10 +71,14 @@ static hb_status check_paths(const GameOptions *options, hb_error *error) {
                        : reading->no_header  ? "--no-header"
                        : reading->skip_unfit ? "--skip-unfit"
                                              : NULL;
-    if (idle && !options->secrets_path && !options->guesses_path && !options->weights_path)
+    if (idle && !options->secrets_path && !options->guesses_path && !options->weights_path &&
+        !options->exclude_path)
         return FAIL(error, "%s applies only to a file of secrets, guesses or weights", idle);
-    if (reading->column && !files.secrets && !guesses && !files.weights)
+    if (reading->column && !files.secrets && !files.weights && !files.excluded &&
+        (!guesses || reading->guess_column))
         return FAIL(error, "--column applies only to a file");
+    if (reading->guess_column && !guesses)
+        return FAIL(error, "--guess-column applies only to a file of --guesses");
     if (reading->weight_column && !files.weights)
         return FAIL(error, "--weight-column applies only to a file of --weights");
     if (guesses && access(guesses, F_OK) != 0 && errno == ENOENT)
@@ -70,6 +87,8 @@ static hb_status check_paths(const GameOptions *options, hb_error *error) {
                     "file '%s'",
                     guesses);
     if (files.secrets && options->listener.reserve_input("--secrets", files.secrets, error))
+        return HB_ERROR;
+    if (files.excluded && options->listener.reserve_input("--exclude", files.excluded, error))
         return HB_ERROR;
     return guesses ? options->listener.reserve_input("--guesses", guesses, error) : HB_OK;
 }
@@ -83,7 +102,7 @@ static unsigned digits_in(const Code *codes, int count, int length) {
     return digits;
 }
 
-/* The file of weights may be the list of secrets, whose warnings have been `said`. */
+/* If one file has both the secrets and the weights, its warnings are given only once. */
 static void note_new_warnings(const Listener *listener, const Warnings *warnings,
                               const Warnings *said) {
     Warnings fresh = {0};
@@ -115,7 +134,7 @@ static hb_status read_weights(const GameOptions *options, const Warnings *said, 
     return HB_OK;
 }
 
-/* A game on the digits 1 to 9 should not be told to guess a 0 without a word. */
+/* If the secrets use only the digits 1 to 9, a user may not expect a guess with a 0. */
 static void note_unused_digits(const Listener *listener, const char *path, const Game *game) {
     if (game->symbols != DIGITS || game->name.alphabet.count || game->dates)
         return;
@@ -157,9 +176,9 @@ static void note_secrets(const GameOptions *options, const List *list, const Gam
         tell(listener, "%s: %d secret%s of length %d; guesses %s (%d); goal %s%s", path,
              game->secret_count, plural(game->secret_count), game->rules.length, game->name.guesses,
              game->guess_count, goal_name(game->goal), list->reading);
-    if (game->secret_count < list->codes.count)
-        tell(listener, "%s: --no-leading-zero leaves out %d of its codes", path,
-             list->codes.count - game->secret_count);
+    const int zero_led = list->codes.count - game->excluded_count - game->secret_count;
+    if (zero_led)
+        tell(listener, "%s: --no-leading-zero leaves out %d of its codes", path, zero_led);
     if (list->weights && !options->weights_path)
         tell(listener, "%s has a column of weights, which only --weights %s would use", path, path);
     note_unused_digits(listener, path, game);
@@ -177,51 +196,86 @@ static void note_guesses(const Listener *listener, const List *list, const Game 
              list->path, joined);
 }
 
+static void note_excluded(const Listener *listener, const List *list, const Game *game) {
+    const int idle = list->codes.count - game->excluded_count;
+    char others[64] = "";
+    if (idle)
+        snprintf(others, sizeof others, "; %d of its codes %s no secret anyway", idle,
+                 idle == 1 ? "was" : "were");
+    tell(listener, "%s: excluded %d secret%s, leaving %d%s%s", list->path, game->excluded_count,
+         plural(game->excluded_count), game->secret_count, others, list->reading);
+}
+
+typedef struct {
+    List secrets, guesses, excluded;
+} Lists;
+
 /* Without an alphabet or a number of symbols, a list of secrets may bring its own letters. */
-static hb_status game_from_lists(const GameOptions *options, List *secrets, List *guesses,
-                                 Game **game, hb_error *error) {
+static hb_status game_from_lists(const GameOptions *options, Lists *lists, Game **game,
+                                 hb_error *error) {
+    List *secrets = &lists->secrets;
+    List *guesses = &lists->guesses;
+    List *excluded = &lists->excluded;
     GameSpec spec = options->spec;
     Alphabet alphabet = options->alphabet;
     const bool infer = secrets->path && !spec.symbols && !options->alphabet_settled;
     guesses->options.length = spec.length ? spec.length : DEFAULT_LENGTH; /* a preset's */
     if (lists_read(secrets, guesses, &alphabet, infer, error))
         return HB_ERROR;
+    /* The excluded codes have the shape of the guesses, but add no letters to the game. */
+    excluded->options.length = guesses->options.length;
+    excluded->options.secrets = guesses->options.secrets;
+    excluded->options.letters_expected = guesses->options.letters_expected;
+    Alphabet names = !alphabet.count && spec.symbols > PLAIN_SYMBOLS && spec.symbols <= MAX_SYMBOLS
+                         ? alphabet_of_size(spec.symbols)
+                         : alphabet;
+    if (lists_read(&(List){0}, excluded, &names, false, error))
+        return HB_ERROR;
     spec.listed_letters = alphabet.count && !options->alphabet.count;
     spec.alphabet = alphabet.count ? &alphabet : NULL;
     spec.listed_dates = secrets->dates;
     spec.secret_list = secrets->path ? &secrets->codes : spec.secret_list;
     spec.guess_list = guesses->path ? &guesses->codes : spec.guess_list;
+    spec.excluded = excluded->path ? &excluded->codes : spec.excluded;
     return game_create(&spec, game, error);
 }
 
-static hb_status read_game(const GameOptions *options, List *secrets, List *guesses, Game **game,
-                           hb_error *error) {
+static hb_status read_game(const GameOptions *options, Lists *lists, Game **game, hb_error *error) {
     const Listener *listener = &options->listener;
     if (check_paths(options, error))
         return HB_ERROR;
-    const hb_status status = game_from_lists(options, secrets, guesses, game, error);
-    note_reading(listener, secrets);
-    note_reading(listener, guesses);
+    const hb_status status = game_from_lists(options, lists, game, error);
+    note_reading(listener, &lists->secrets);
+    note_reading(listener, &lists->guesses);
+    note_reading(listener, &lists->excluded);
     if (status)
         return status;
-    if (secrets->path)
-        note_secrets(options, secrets, *game);
-    if (guesses->path)
-        note_guesses(listener, guesses, *game);
-    return options->weights_path ? read_weights(options, &secrets->warnings, *game, error) : HB_OK;
+    if (lists->secrets.path)
+        note_secrets(options, &lists->secrets, *game);
+    if (lists->guesses.path)
+        note_guesses(listener, &lists->guesses, *game);
+    if (lists->excluded.path)
+        note_excluded(listener, &lists->excluded, *game);
+    return options->weights_path ? read_weights(options, &lists->secrets.warnings, *game, error)
+                                 : HB_OK;
 }
 
 hb_status game_from_options(const GameOptions *options, Game **game, hb_error *error) {
-    List secrets = {.path = options->secrets_path,
-                    .texts = options->secret_texts,
-                    .options = options_for(options, files_of(options).secrets)};
-    List guesses = {.path = options->guesses_path,
-                    .texts = options->guess_texts,
-                    .options = options_for(options, files_of(options).guesses)};
+    const Files files = files_of(options);
+    Lists lists = {.secrets = {.path = options->secrets_path,
+                               .texts = options->secret_texts,
+                               .options = options_for(options, files.secrets)},
+                   .guesses = {.path = options->guesses_path,
+                               .texts = options->guess_texts,
+                               .options = options_for_guesses(options)},
+                   .excluded = {.path = options->exclude_path,
+                                .texts = options->exclude_texts,
+                                .options = options_for(options, files.excluded)}};
     Game *made = NULL;
-    const hb_status status = read_game(options, &secrets, &guesses, &made, error);
-    free(secrets.codes.codes);
-    free(guesses.codes.codes);
+    const hb_status status = read_game(options, &lists, &made, error);
+    free(lists.secrets.codes.codes);
+    free(lists.guesses.codes.codes);
+    free(lists.excluded.codes.codes);
     if (status)
         game_free(made);
     else

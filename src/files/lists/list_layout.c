@@ -1,412 +1,301 @@
-/* A sheet is codes side by side, or a table with the codes in one column. Each column has a claim
- * to be that one, from its heading or from most of its cells, and the best claim must have no
- * rival. Most cells and not all, so that a slip cannot hand the game to another column. */
+/* The rows of a list: titles, then at most one header, then data. A row is a title or a header only
+ * if it could not be data, even with a slip in it. Every other row must give a code. The table of
+ * forms in docs/formats.md says the same for users. */
 #include "files/lists/list_layout.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "engine/system/ascii.h"
 
-/* Kinds of heading. A GAP stands for a missing code, and is none. LONE heads codes only if there is
- * no other column. WHICH and WHEN may head them, or only label the rows. */
-enum { NONE, GAP, OTHER, DAY, WEIGHT, COUNT, LONE, MONTH, WHICH, WHEN, CODE, BIRTH, SECRET };
-
-static const char *const HEADINGS[] = {
-    [GAP] = "|tbd|tba|n/a|na|nan|none|null|unknown|missing|",
-    [OTHER] = ("|name|names|first name|last name|surname|member|id|rank|index|note|meaning|"
-               "zip|phone|"),
-    [DAY] = "|day|day of month|date of month|",
-    [WEIGHT] = "|weight|weights|frequency|freq|probability|",
-    [COUNT] = "|count|counts|births|occurrences|n|how many|",
-    [LONE] = "|secrets|guesses|year|time|mmdd|ddmm|hhmm|",
-    [MONTH] = "|month|",
-    [WHICH] = "|number|",
-    [WHEN] = "|date|dates|born|",
-    [CODE] = "|code|codes|pin|pins|word|words|password|answer|answers|solution|",
-    [BIRTH] = "|birthday|birthdays|dob|birthdate|birth date|date of birth|",
-    [SECRET] = "|secret|guess|"};
-
-typedef enum { NO_CLAIM, ALL_ALIKE, DATED, HEADED } Claim;
-
-typedef struct {
-    int heading;
-    Census census;
-    Claim claim;
-} Column;
-
 static const Cell NO_HEADER = {0};
-
-static int heading_of(const Cell *cell) {
-    char key[NORMAL_TEXT_SIZE + 2];
-    snprintf(key, sizeof key, "|%s|", unicode_fold(span_of(cell->text), false).text);
-    for (char *gap = strchr(key, '_'); gap; gap = strchr(gap, '_'))
-        *gap = ' ';
-    int heading = SECRET;
-    while (heading != NONE && !strstr(HEADINGS[heading], key))
-        heading--;
-    return heading;
-}
-
-/* The column that an option gives by its number, or NO_COLUMN. */
-static int numbered_column(const ListLayout *list, const char *name) {
-    const long number = name && !name[strspn(name, ASCII_DIGITS)] ? strtol(name, NULL, 10) : 0;
-    return number <= list->sheet.width ? (int)number - 1 : NO_COLUMN;
-}
-
-static bool is_named(const ListLayout *list, const Cell *cell, const char *name) {
-    return name && numbered_column(list, name) < 0 && unicode_alike(cell->text, name);
-}
-
-static bool is_lone(const Cell *row) {
-    return row[1].width;
-}
-
-static bool is_figure(const Cell *cell) {
-    return cell->sort >= FIGURE && cell->sort <= NUMBER;
-}
-
-static bool has_figures(const Cell *row) {
-    while (row->text && !is_figure(row) && !is_lone(row))
-        row++;
-    return is_figure(row);
-}
-
-/* How many known headings the row has. In `number,7`, above another word, it is only a word. */
-static int known_headings(const ListLayout *list, const Cell *row) {
-    int count = 0;
-    for (const Cell *cell = row, *next = row_after(row); cell < next; cell++) {
-        const int heading = heading_of(cell);
-        const bool known = is_named(list, cell, list->options.column) ||
-                           is_named(list, cell, list->options.weight_column) ||
-                           (is_lone(row) ? heading >= LONE && heading != MONTH : heading >= OTHER);
-        if (known && !count++ && !is_lone(row) && has_figures(row) &&
-            !is_figure(row_cell(next, cell->column)))
-            return 0;
-    }
-    return count;
-}
 
 static void start_below(ListLayout *list, const Cell *header) {
     list->header = header;
     list->first = header->text ? row_after(header) : list->sheet.cells;
 }
 
-/* The first row with a known heading, unless it is a lone word amid others or above a table. */
-static const Cell *known_header(const ListLayout *list) {
-    bool below_word = false;
+static bool wants_all_cells(const ListLayout *list) {
+    const char *column = list->options.column;
+    return column && !list->options.secondary && equal_in_any_case(column, "all");
+}
+
+/* What a row has of a header. */
+typedef struct {
+    int cells, figures;
+    int known;        /* headings that the reader knows, or that an option names */
+    int over_figures; /* texts that stand above a number or a date */
+    bool named;       /* an option names one of its cells */
+    bool alike;       /* it has several cells, and all are codes of one length */
+} RowTraits;
+
+static RowTraits traits_of(const ListLayout *list, const Cell *row) {
+    const Cell *next = row_after(row);
+    RowTraits traits = {.cells = (int)(next - row), .alike = !row_is_lone(row)};
+    const Cell *below = next;
+    for (const Cell *cell = row; cell < next; cell++) {
+        while (below->text && below->column < cell->column && !below[1].width)
+            below++;
+        const Heading heading = heading_of(cell->text);
+        const bool named = is_named_heading(list, cell);
+        traits.known += named || (traits.cells > 1 ? heading : heading >= LONE_CODES);
+        traits.named |= named;
+        traits.figures += cell_is_figure(cell);
+        traits.over_figures +=
+            !cell_is_figure(cell) && below->column == cell->column && cell_is_figure(below);
+        traits.alike &= cells_are_alike(row, cell) && cell->sort == row->sort;
+    }
+    return traits;
+}
+
+/* A header has a known heading, or has text above two columns of numbers, which no single slip
+ * explains. But `number,7` is a word and its count, and one line of words is a list. */
+static bool is_header(RowTraits row, bool last) {
+    if (row.named || row.known == row.cells)
+        return true;
+    if (row.figures)
+        return row.known > 1 || (row.known && row.over_figures);
+    return !last && (row.known || row.over_figures > 1);
+}
+
+static const Cell *find_header(const ListLayout *list) {
+    bool below_code = false;
     const Cell *row = list->sheet.cells;
     for (int count = 0; count < HEAD_ROWS && row->text; count++, row = row_after(row)) {
         const Cell *next = row_after(row);
-        const bool title = next->text && !is_lone(next) && !row->column;
-        const bool word = is_lone(row) && (title || (below_word && !is_figure(next)));
-        if (!word && known_headings(list, row))
+        const RowTraits traits = traits_of(list, row);
+        /* A heading alone is a title above a table, and a word among other words. */
+        const bool title = traits.cells == 1 && next->text && !row_is_lone(next) && !row->column &&
+                           (!traits.named || is_header(traits_of(list, next), false));
+        const bool word = traits.cells == 1 && below_code && !cell_is_figure(next);
+        if (!title && !word && is_header(traits, !next->text))
             return row;
-        below_word |= row->length;
+        if (traits.alike)
+            break;
+        below_code |= row->length || row->sort == DATE;
     }
     return &NO_HEADER;
 }
 
-/* A row that could be a header or data is data under --no-header, and else is refused. */
-static hb_status doubt_heading(ListLayout *list, const Cell *cell) {
-    list->first = list->header->text ? list->header : list->first;
-    list->header = &NO_HEADER;
-    if (list->options.no_header)
-        return HB_OK;
-    return FAIL_IN(list, cell, "'%s' could be a heading or a code: give --column %s or --no-header",
-                   cell->text, cell->text);
+static bool is_comment(const Cell *row) {
+    return strncmp(row->text, "# ", 2) == 0;
 }
 
-/* Whether the rows are codes of one length side by side. Pairs of numbers may as well be codes and
- * weights, and rows of single symbols a code each. A first row that differs may be a header. */
-static bool is_running(const ListLayout *list, const Cell *first) {
-    Census all = {0};
-    Census top = {0};
-    int rows = 0;
-    bool pairs = list->sheet.width == 2;
-    for (const Cell *cell = first; cell->text; cell++) {
-        census_add(&all, cell);
-        top = cell->line == first->line ? all : top;
-        rows += cell->width > 0;
-        pairs &= cell->width || cell->length < 3 || *cell->text != '0';
+/* Whether the row may be a title, as far as can be told before the shape of the codes is known. */
+static bool may_be_title(const Cell *row) {
+    const Cell *next = row_after(row);
+    if (!next->text || is_comment(row))
+        return next->text;
+    const bool over_table = !row_is_lone(next) && heading_of(row->text) >= LONE_CODES;
+    return row_is_lone(row) && (over_table || (row->sort == PROSE && strchr(row->text, ' ')));
+}
+
+/* Whether a word could be a code, or a piece of one. `length` is that of the codes. */
+static bool is_piece_of_data(const ListLayout *list, const char *word, int length) {
+    const Cell cell = cell_of(word, list->options.alphabet);
+    const size_t digits = strspn(word + strcspn(word, ASCII_DIGITS), ASCII_DIGITS);
+    if (list->census.sort != DATE) {
+        const bool symbol = list->options.alphabet && cell.length == 1;
+        const bool words = list->census.sort != NUMBER;
+        return symbol || (words ? cell.length == length && !heading_of(word) : digits);
     }
-    if (top.filled < 2 || 2 * top.lengths[all.length] <= top.filled)
-        return false;
-    return (rows == 1 && (all.length > 1 || !list->options.alphabet)) ||
-           (all.length > 1 && 2 * all.filled > 3 * rows &&
-            4 * all.lengths[all.length] >= 3 * all.filled &&
-            (all.sort == MIXED || !all.sorts[NUMBER] || !all.sorts[WORD]) &&
-            !(pairs && all.sort == NUMBER));
+    char date[NORMAL_TEXT_SIZE + 2]; /* a month's name makes a date of a number */
+    snprintf(date, sizeof date, "%s 1", word);
+    return digits ? digits != 4 : cell_of(date, NULL).sort == DATE;
 }
 
-/* If the codes run, gives each a row of its own. One heading may stand above them. */
-static hb_status unroll(ListLayout *list, bool topped) {
-    const Cell *top = list->sheet.cells;
-    const bool headed = topped && known_headings(list, top);
-    const Cell *first = top + (headed && is_lone(top));
-    const bool named = list->options.column && (headed || !list->options.secondary);
-    list->running = !list->options.weighted && (!named || first > top) && is_running(list, first);
-    if (!list->running)
-        return HB_OK;
-    if (headed && first == top && row_after(top)->text && !list->options.no_header)
-        return FAIL_IN(list, top, "this could be a header or codes: give --column, or --no-header");
-    for (Cell *cell = list->sheet.cells; cell->text; cell++) {
-        cell->column = 0;
-        cell->width = list->sheet.width = 1;
-    }
-    start_below(list, first > top ? top : &NO_HEADER);
-    return HB_OK;
-}
-
-NormalText column_name(const ListLayout *list, int column) {
-    NormalText name;
-    const char *heading = row_cell(list->header, column)->text;
-    if (snprintf(name.text, sizeof name.text, "'%.60s'", heading) == 2)
-        snprintf(name.text, sizeof name.text, "%d", column + 1);
-    return name;
-}
-
-static hb_status refuse_rivals(const ListLayout *list, int one, int other, bool weights) {
-    return FAIL_IN(list, list->header->text ? list->header : list->first,
-                   "the columns %s and %s could both hold the %s: name one with --%scolumn",
-                   column_name(list, one).text, column_name(list, other).text,
-                   weights ? "weights" : "codes", weights ? "weight-" : "");
-}
-
-static hb_status find_named(const ListLayout *list, const char *name, bool required, int *named) {
-    *named = required ? numbered_column(list, name) : NO_COLUMN;
-    for (const Cell *cell = list->header; cell->text && cell < list->first; cell++) {
-        if (is_named(list, cell, name) && *named >= 0)
-            return FAIL_IN(list, cell, "two columns are headed '%.40s': give a number", name);
-        *named = is_named(list, cell, name) ? cell->column : *named;
-    }
-    if (name && required && *named < 0)
-        return FAIL_IN(list, list->sheet.cells, "it has no column headed '%.40s'", name);
-    return HB_OK;
-}
-
-/* Whether nearly all its cells, `spare` aside, are codes of one length, `least` or more. */
-static bool is_alike(const Census *census, int least, int spare) {
-    const int alike = census->lengths[census->length];
-    return census->length >= least && alike > 1 && 10 * alike >= 9 * (census->filled - spare);
-}
-
-static Claim claim_of(const ListLayout *list, const Column *column) {
-    const Sort sort = column->census.sort;
-    const bool weights = list->options.weighted && list->weights < 0 && sort == NUMBER;
-    if (column->heading > MONTH || (column->heading == MONTH && list->days >= 0))
-        return HEADED;
-    const bool alike = column->heading < OTHER && is_alike(&column->census, 4, !list->header->text);
-    return sort == DATE ? DATED : alike && !weights ? ALL_ALIKE : NO_CLAIM;
-}
-
-/* The weakest claim that casts doubt on this column's. */
-static Claim least_rival(const Column *column) {
-    const bool birthdays = column->heading == BIRTH && column->census.sort == DATE;
-    if (birthdays || column->heading == SECRET || column->heading == MONTH)
-        return HEADED;
-    return column->heading >= CODE ? DATED : ALL_ALIKE;
-}
-
-/* The only column that has cells and no role yet, or NO_COLUMN. */
-static int only_other(const ListLayout *list, const Column *columns) {
-    int only = NO_COLUMN;
-    for (int column = 0, count = 0; column < list->sheet.width; column++)
-        if (columns[column].census.filled && column != list->codes && column != list->weights &&
-            (column != list->days || list->codes < 0))
-            only = count++ ? NO_COLUMN : column;
-    return list->sheet.width == 1 && list->codes < 0 ? 0 : only;
-}
-
-/* Two columns without a header are codes and weights, unless the second looks like codes too. */
-static hb_status take_pair(ListLayout *list, const Census *first, const Census *second) {
-    if (list->sheet.width != 2 || list->header->text ||
-        2 * (second->sorts[NUMBER] + second->sorts[FIGURE]) <= first->filled)
-        return FAIL_IN(list, list->sheet.cells,
-                       "several columns, but none is headed as codes: give --column NAME or N");
-    const bool numbers = first->sort == NUMBER;
-    bool doubt = is_alike(second, 3, 0);
-    if (list->options.weighted)
-        doubt &= numbers && !is_alike(first, 1, 0);
-    else if (list->sheet.delimiter != ' ')
-        doubt = numbers || second->length >= 3;
-    else if (numbers)
-        doubt |= !is_alike(first, 3, 0) || 2 * second->lengths[first->length] >= second->filled;
-    list->codes = 0;
-    list->weights = 1;
-    doubt |= second->zero_led;
-    return doubt && list->sheet.delimiter ? refuse_rivals(list, 0, 1, false) : HB_OK;
-}
-
-NormalText row_text(const Cell *row, int column, int days) {
-    NormalText out = {""};
-    const Cell *cell = row_cell(row, column);
-    const Cell *day = row_cell(row, days);
-    if (days < 0 || (cell->sort && day->sort)) /* pandas writes 8.0 in a column with gaps */
-        snprintf(out.text, sizeof out.text, days < 0 ? "%.*s" : "%.*s/%.*s",
-                 (int)strcspn(cell->text, cell->sort == NUMBER ? "." : ""), cell->text,
-                 (int)strcspn(day->text, day->sort == NUMBER ? "." : ""), day->text);
-    return out;
-}
-
-/* The row's text, with a date that needs no order as its code. */
-static NormalText plain_text(const ListLayout *list, const Column *columns, const Cell *row,
-                             int index) {
-    const int days = columns[index].heading == MONTH ? list->days : NO_COLUMN;
-    NormalText out = row_text(row, index, days);
-    WrittenDate date;
-    if (written_date_parse(out.text, &date) && date.days[MDY] != NO_DAY &&
-        (days >= 0 || date.days[MDY] == date.days[DMY]))
-        stpcpy(out.text, code_text(date_code(date.days[MDY], MONTH_FIRST), DATE_LENGTH).text);
-    return out;
-}
-
-/* One rival may be the same list in another form. */
-static hb_status choose_codes(ListLayout *list, Column *columns) {
-    int best = 0;
-    for (int column = 0; column < list->sheet.width; column++) {
-        columns[column].claim = column == list->weights ? 0 : claim_of(list, columns + column);
-        best = columns[column].claim > columns[best].claim ? column : best;
-    }
-    list->codes = columns[best].claim < DATED ? only_other(list, columns) : best;
-    if (list->codes < 0)
-        return take_pair(list, &columns[0].census, &columns[list->sheet.width - 1].census);
-    for (int other = 0, rivals = 0; other < list->sheet.width; other++) {
-        const bool rival = other != best && columns[other].claim >= least_rival(&columns[best]);
-        rivals += rival;
-        for (const Cell *row = list->first; rival && row->text; row = row_after(row))
-            if (rivals > 1 || strcmp(plain_text(list, columns, row, best).text,
-                                     plain_text(list, columns, row, other).text) != 0)
-                return refuse_rivals(list, best, other, false);
-    }
-    return HB_OK;
-}
-
-static hb_status choose_columns(ListLayout *list, Column *columns) {
-    const ListOptions *options = &list->options;
-    if (find_named(list, options->column, !options->secondary, &list->codes) ||
-        find_named(list, options->weight_column, true, &list->weights))
-        return HB_ERROR;
-    for (const Cell *cell = list->first; cell->text; cell++)
-        census_add(&columns[cell->column].census, cell);
-    for (const Cell *cell = list->header; cell->text && cell < list->first; cell++) {
-        const int heading = columns[cell->column].heading = heading_of(cell);
-        const bool weights = (heading == WEIGHT || heading == COUNT) &&
-                             cell->column != list->codes && !options->weight_column;
-        if (weights && list->weights >= 0 && options->weighted)
-            return refuse_rivals(list, list->weights, cell->column, true);
-        list->weights = weights ? cell->column : list->weights;
-        list->days = heading == DAY && list->days < 0 ? cell->column : list->days;
-    }
-    if (list->codes < 0 && choose_codes(list, columns))
-        return HB_ERROR;
-    const Column *codes = &columns[list->codes];
-    list->days = codes->heading == MONTH ? list->days : NO_COLUMN;
-    list->census = codes->census;
-    list->headed_as_dates = codes->heading == WHEN || codes->heading == BIRTH;
-    list->headed_as_counts = list->weights >= 0 && columns[list->weights].heading == COUNT;
-    /* Under a heading that is not known, numbers may be anything: ranks, ages or other codes. */
-    if (options->weighted && list->weights < 0 && !list->header->text)
-        list->weights = only_other(list, columns);
-    if (options->weighted && list->weights < 0)
-        return FAIL_IN(list, list->sheet.cells,
-                       "no column of weights is headed weight or count: give --weight-column");
-    return HB_OK;
-}
-
-/* Whether a cell above the codes can be none of them, not even with a slip in it. Above words that
- * is a phrase of mostly other lengths; above dates it may give a year. */
-static bool is_title(const ListLayout *list, const Cell *cell, int length) {
-    const Sort sort = list->census.sort;
-    const char *number = cell->text + strcspn(cell->text, ASCII_DIGITS);
-    const bool year = sort == DATE && strspn(number, ASCII_DIGITS) == 4 && !number[4];
+/* A title is a phrase with no piece of data in it. So `Aug twelve`, `red gren blue`, `not known`
+ * and `bat ch` are slips. Where the codes are not in its column, it could be a name that lacks its
+ * code, and so must have a word such as `birthdays`. */
+static bool is_title(const ListLayout *list, const Cell *row, int length) {
+    if (is_comment(row))
+        return true;
+    bool topical = row->column == list->codes;
+    int symbols = 0;
     int words = 0;
-    int alike = 0;
-    for (const char *at = cell->text; *at; at += *at != '\0') {
-        int letters = 0;
-        for (; unicode_script(at); letters++)
-            at += unicode_character(at).size;
-        words += letters > 0;
-        alike += letters == length;
+    NormalText text = unicode_fold(span_of(row->text), false);
+    char *rest = NULL;
+    for (char *word = text.text; (word = strtok_r(word, " ,:()", &rest)); word = NULL, words++) {
+        if (is_placeholder(word) || is_piece_of_data(list, word, length))
+            return false;
+        topical |= heading_of(word) >= LONE_CODES;
+        symbols += cell_of(word, list->options.alphabet).length;
     }
-    if (!words || (*number && !year) || heading_of(cell) == GAP)
-        return strncmp(cell->text, "# ", 2) == 0;
-    if (!strchr(cell->text, ' '))
-        return sort < MIXED && !strpbrk(cell->text, "-/") &&
-               !(cell->length && list->options.letters_expected);
-    return !cell->length && (sort < MIXED || 2 * alike < words);
+    return topical && (list->census.sort < MIXED || symbols != length);
 }
 
-/* Without a known header, the data starts after the last title above the first cell that could be a
- * code. pandas heads a column 0. Over weights, a header must be a known one. */
-static hb_status pass_titles(ListLayout *list, int length, Warnings *warnings) {
-    const Sort sort = list->census.sort;
-    for (const Cell *row = list->first; row_after(row)->text; row = row_after(row)) {
+/* The rows above `list->first` may be titles. The data starts at the first one that is not. */
+static void confirm_titles(ListLayout *list, int length, Warnings *warnings) {
+    const Cell *row = list->sheet.cells;
+    int count = 0;
+    for (; row < list->first && is_title(list, row, length); row = row_after(row))
+        count++;
+    for (const Cell *slip = row; slip < list->first; slip = row_after(slip))
+        census_add(&list->census, row_cell(slip, list->codes));
+    list->first = row;
+    if (count)
+        WARN(warnings, "%s: line %d: took '%.40s'%s for a title, not a code", list->sheet.csv.path,
+             list->sheet.cells->line, list->sheet.cells->text,
+             count > 1 ? " and the phrases below it" : "");
+}
+
+/* Whether the codes stand side by side in a way that no table does: on one line, or on ragged
+ * lines. Lines of one code each, with two on one of them, are not ragged: that is a slip or a
+ * title. */
+static bool is_running(const ListLayout *list) {
+    const Cell *first = list->first;
+    const long first_cells = row_after(first) - first;
+    int rows = 0;
+    int wide_rows = 0;
+    bool ragged = false;
+    bool padded = true; /* with empty cells, as a spreadsheet saves a table */
+    const Cell *code = NULL;
+    for (const Cell *row = first; row->text; row = row_after(row), rows++) {
+        const long cells = row_after(row) - row;
+        wide_rows += cells > 1;
+        ragged |= cells != first_cells;
+        padded &= row->width == first->width;
+        for (const Cell *cell = row + 1; !code && cell < row + cells; cell++)
+            code = cells_are_alike(cell - 1, cell) ? cell : NULL;
+    }
+    if (!code || first_cells < 2)
+        return false;
+    if (code->length == 1) /* each line may be the symbols of one code */
+        return rows == 1 && !list->options.alphabet;
+    const bool pairs = list->sheet.width == 2 && code->sort == NUMBER; /* codes and weights? */
+    const bool wrapped_once = rows == 2 && first_cells > 2;
+    return rows == 1 || (ragged && !padded && !pairs && (wide_rows > 1 || wrapped_once));
+}
+
+/* Gives each cell a row of its own. */
+static void unroll(ListLayout *list) {
+    for (Cell *cell = list->sheet.cells + (list->first - list->sheet.cells); cell->text; cell++) {
+        cell->column = 0;
+        cell->width = 1;
+    }
+    list->sheet.width = 1;
+}
+
+/* Finds the data and its columns, given the header. */
+static hb_status read_below(ListLayout *list, const Cell *header, Warnings *warnings) {
+    const ListOptions *options = &list->options;
+    start_below(list, header);
+    while (!header->text && list->sheet.delimiter && list->first->text && may_be_title(list->first))
+        list->first = row_after(list->first);
+    if (!list->first->text)
+        return FAIL(list->sheet.csv.error, "%s has no codes", list->sheet.csv.path);
+    const bool table = header->text ? !row_is_lone(header) || header->column
+                                    : options->column && !options->secondary;
+    list->running |= wants_all_cells(list) ||
+                     (!table && !options->weighted && list->sheet.delimiter && is_running(list));
+    if (list->running)
+        unroll(list);
+    if (list_columns_find(list))
+        return HB_ERROR;
+    if (!header->text)
+        confirm_titles(list, options->length ? options->length : list->census.length, warnings);
+    return HB_OK;
+}
+
+/* Whether the header could as well be a row of words. */
+static bool could_header_be_data(const ListLayout *list, const Cell *cell, int length) {
+    if (list->census.sort < MIXED || cell->length != length || is_named_heading(list, cell))
+        return false;
+    const RowTraits header = traits_of(list, list->header);
+    const RowTraits first = traits_of(list, list->first);
+    const bool only_words =
+        first.alike || first.cells == 1 || (header.alike && header.known < header.cells);
+    const bool other_headings = header.known > (heading_of(cell->text) != NOT_KNOWN);
+    return !header.over_figures &&
+           (list->options.no_header || !other_headings || (only_words && !list->options.column));
+}
+
+/* Whether the first code could as well be a heading: a known one above wider rows, the 0 that
+ * pandas writes, the only word with a capital, or a word in the top row of a table of words. */
+static bool could_data_be_header(const ListLayout *list, const Cell *cell, int length) {
+    const Census *census = &list->census;
+    const Cell *next = row_after(list->first);
+    if (!list->sheet.delimiter || !next->text || list->options.no_header)
+        return false;
+    if (next->line == cell->line) /* it is one of several codes on its line */
+        return false;
+    if (census->sort == NUMBER)
+        return strcmp(cell->text, "0") == 0 && row_cell(next, list->codes)->length > 1;
+    if (census->sort == DATE || cell->sort != WORD || cell->length != length)
+        return false;
+    if (row_is_lone(list->first) && heading_of(cell->text) >= LONE_CODES)
+        return true;
+    if (!row_is_lone(list->first))
+        return row_is_text(list->first);
+    return census->capitals == 1 && census->filled > 2 && *cell->text >= 'A' && *cell->text <= 'Z';
+}
+
+static hb_status refuse_heading(const ListLayout *list, const Cell *cell) {
+
+    return FAIL_IN(
+        list, cell, "'%s' could be a heading or a code: %s, or --no-header for a code", cell->text,
+        has_column_option(list) ? column_advice(list, cell->text).text : "remove a heading");
+}
+
+/* Anything may stand above a header, except a code. */
+static hb_status check_above_header(const ListLayout *list, int length) {
+    const bool words = list->census.sort >= MIXED;
+    for (const Cell *row = list->sheet.cells; row < list->header; row = row_after(row)) {
         const Cell *cell = row_cell(row, list->codes);
-        const int below = row_cell(row_after(row), list->codes)->length;
-        const bool word = cell->sort == WORD && cell->length == length && heading_of(cell) != GAP;
-        if (sort == NUMBER ? word || (!strcmp(cell->text, "0") && below > 1)
-                           : word && sort != DATE && !is_lone(row) && !has_figures(row))
-            return doubt_heading(list, cell);
-        if ((list->weights >= 0 && !is_lone(row)) || (cell->sort && !is_title(list, cell, length)))
-            break;
-        if (cell->sort != BLANK && list->first == list->sheet.cells)
-            WARN(warnings, "%s: line %d: took '%.40s' for a title or heading, not a code",
-                 list->sheet.csv.path, cell->line, cell->text);
-        list->first = cell->sort == BLANK ? list->first : row_after(row);
+        if (words ? cell->length == length && row_is_lone(row) == row_is_lone(list->header)
+                  : cell->sort && cell->sort == list->census.sort)
+            return FAIL_IN(list, cell,
+                           "'%s' could be a code, but is above the header on line %d: remove one",
+                           cell->text, list->header->line);
     }
     return HB_OK;
 }
 
-/* No row above a known header may hold a code, nor may the header be as good a row of words. */
-static hb_status check_header(ListLayout *list, int length) {
-    const bool words = list->census.sort >= MIXED;
-    const Cell *cell = row_cell(list->sheet.cells, list->codes);
-    for (const Cell *row = list->sheet.cells; row < list->header;
-         cell = row_cell(row = row_after(row), list->codes))
-        if (words ? cell->length && is_lone(row) == is_lone(list->header)
-                  : cell->sort == list->census.sort)
-            return FAIL_IN(list, cell, "'%s' could be a code, but is above the header", cell->text);
-    const bool sure = !words || !length || cell->length != length || has_figures(list->first) ||
-                      is_named(list, cell, list->options.column) ||
-                      known_headings(list, list->header) > (heading_of(cell) >= OTHER);
-    return sure ? HB_OK : doubt_heading(list, cell);
+/* A delimiter within a name would shift the cells after it. */
+static hb_status check_widths(const ListLayout *list) {
+    const bool headed = list->header->text;
+    const Cell *top = headed ? list->header : NULL;
+    if (list->running || (!headed && list->codes == 0 && !list->options.weighted))
+        return HB_OK;
+    for (const Cell *row = list->first; row->text; row = row_after(row)) {
+        const int last = row_after(row)[-1].column;
+        if (!headed && (row_is_lone(row) || last < list->codes))
+            continue;
+        top = top ? top : row;
+        if (last >= top->width || (!headed && row_after(top)[-1].column >= row->width))
+            return FAIL_IN(list, row,
+                           "%d cells, but line %d has %d: quote any cell that holds the delimiter",
+                           last + 1, top->line, top->width);
+    }
+    return HB_OK;
 }
 
-/* A delimiter in a name shifts the cells after it. A code in place of a weight would be lost. */
-static hb_status check_rows(ListLayout *list) {
-    const Cell *top = list->header->text ? list->header : list->first;
-    list->census = (Census){0};
-    for (const Cell *cell = list->first; cell->text; cell++) {
-        if (cell->column >= top->width && (top == list->header || !is_lone(top)))
-            return FAIL_IN(list, cell, "%d cells, but the top row has %d: is a quote missing?",
-                           cell->column + 1, top->width);
-        if (cell->column == list->weights && !list->header->text && !is_figure(cell))
-            return FAIL_IN(list, cell, "'%.40s' is no weight (see --weight-column)", cell->text);
-        if (cell->column == list->codes)
-            census_add(&list->census, cell);
-    }
-    list->census.sort = list->days < 0 ? list->census.sort : DATE;
+/* Without a header, a cell in the place of a weight that is no number may be a code. */
+static hb_status check_weights(const ListLayout *list) {
+    const bool first = list->weights >= 0 && !list->header->text;
+    for (const Cell *cell = list->first; first && cell->text; cell++)
+        if (cell->column == list->weights && !cell_is_figure(cell))
+            return FAIL_IN(list, cell, "'%.40s' is no weight: correct it, or %s%.40s", cell->text,
+                           list->options.weighted ? "if it is a heading give --weight-column "
+                                                  : column_advice(list, "1").text,
+                           list->options.weighted ? cell->text : "");
     return HB_OK;
 }
 
 hb_status list_layout_find(ListLayout *list, Warnings *warnings) {
-    const CsvReader *csv = &list->sheet.csv;
-    const bool text = list->sheet.delimiter;
-    const bool topped = text && (!list->options.no_header || list->options.secondary);
-    list->days = NO_COLUMN;
-    start_below(list, topped ? known_header(list) : &NO_HEADER);
-    if (text && list->sheet.count && unroll(list, topped))
+    const ListOptions *options = &list->options;
+    const Cell *header = list->sheet.delimiter ? find_header(list) : &NO_HEADER;
+    if (wants_all_cells(list) && header->text && !row_is_lone(header))
+        header = &NO_HEADER;
+    if (read_below(list, header, warnings))
         return HB_ERROR;
-    if (!list->first->text)
-        return FAIL(csv->error, "%s has no codes", csv->path);
-    Column *columns = calloc(list->sheet.width, sizeof *columns);
-    hb_status status = columns ? choose_columns(list, columns) : OUT_OF_MEMORY(csv->error);
-    free(columns);
-    const int length = list->options.length ? list->options.length : list->census.length;
-    if (!status && list->header->text)
-        status = check_header(list, length);
-    else if (!status && topped && !list->running)
-        status = pass_titles(list, length, warnings);
-    return status ? status : check_rows(list);
+    const int length = options->length ? options->length : list->census.length;
+    const Cell *top = row_cell(header->text ? header : list->first, list->codes);
+    const bool doubtful = header->text ? could_header_be_data(list, top, length)
+                                       : could_data_be_header(list, top, length);
+    if (doubtful && !options->no_header)
+        return refuse_heading(list, top);
+    if (doubtful ? read_below(list, &NO_HEADER, warnings)
+                 : header->text && check_above_header(list, length))
+        return HB_ERROR;
+    return check_widths(list) ? HB_ERROR : check_weights(list);
 }

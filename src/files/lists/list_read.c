@@ -17,7 +17,9 @@ static hb_status open_list(CodeColumn *column, List *list, const Alphabet *names
     list->dates = layout->census.sort == DATE;
     list->weights = layout->weights >= 0;
     char *end = list->reading;
-    if (layout->header->text || layout->sheet.width > 1)
+    if (layout->running)
+        end = stpcpy(end, "; every cell is a code");
+    else if (layout->header->text || layout->sheet.width > 1)
         end = stpcpy(stpcpy(end, "; column "), column_name(layout, layout->codes).text);
     if (layout->days >= 0)
         stpcpy(stpcpy(end, " with "), column_name(layout, layout->days).text);
@@ -59,13 +61,39 @@ static hb_status keep_distinct(const CsvReader *csv, const Alphabet *alphabet, F
     return count ? HB_OK : FAIL(csv->error, "%s has no codes that fit the game", csv->path);
 }
 
-/* Beside a column of weights, neither the header again nor a last row of totals is a word. */
+/* A table of weights may repeat its header, or end in a row `Total`. Neither must become a word. */
 static hb_status check_not_label(const ListLayout *list, const Cell *row) {
     const char *code = row_cell(row, list->codes)->text;
     const bool again = !strcmp(code, row_cell(list->header, list->codes)->text) &&
                        row_cell(row, list->weights)->sort == WORD;
     const bool total = list->weights >= 0 && !row_after(row)->text && unicode_alike(code, "total");
     return again || total ? FAIL_IN(list, row, "'%s' could be a label, not a code", code) : HB_OK;
+}
+
+/* Whether it has only letters and spaces, as a heading that can be put on a command line has. */
+static bool is_plain_phrase(const char *text) {
+    const char *at = text;
+    while (*at == ' ' || *at == '_' || (*at && unicode_script(at)))
+        at += unicode_character(at).size;
+    return *text && !*at;
+}
+
+/* Adds to the cause in the error what would get the user past this row. */
+static hb_status refuse_row(const CodeColumn *column, const Cell *row) {
+    const ListLayout *list = &column->layout;
+    const Cell *cell = row_cell(row, list->codes);
+    hb_error *error = list->sheet.csv.error;
+    const hb_error cause = *error;
+    char length[32] = "";
+    if (!list->options.length && list->census.sort != DATE &&
+        list->census.filled - list->census.lengths[column->length] > 1)
+        snprintf(length, sizeof length, "--length %d ", column->length);
+    const bool may_head = !*length && row == list->first && !list->header->text &&
+                          list->sheet.delimiter && list->days < 0 && has_column_option(list) &&
+                          is_plain_phrase(cell->text);
+    return FAIL(error, "%s; %s--skip-unfit leaves out such rows%s%s", cause.message, length,
+                may_head ? "; if it is a heading, " : "",
+                may_head ? column_advice(list, cell->text).text : "");
 }
 
 static hb_status gather(CodeColumn *column, const Alphabet *alphabet, Found *found, List *list) {
@@ -81,9 +109,7 @@ static hb_status gather(CodeColumn *column, const Alphabet *alphabet, Found *fou
             sighting_add(&list->skipped, (WrittenCode){0}, row->line);
             longer |= row_cell(row, layout->codes)->sort == NUMBER;
         } else {
-            const hb_error cause = *csv->error;
-            return FAIL(csv->error, "%s%s", cause.message,
-                        list->texts ? "" : "; --skip-unfit leaves out such rows");
+            return list->texts ? HB_ERROR : refuse_row(column, row);
         }
     if (longer && column->padded.count)
         return FAIL_IN(layout, &column->padded,
@@ -111,6 +137,8 @@ hb_status lists_read(List *secrets, List *guesses, Alphabet *alphabet, bool infe
     bool failed = open_list(&one, secrets, alphabet, error);
     guesses->options.length = one.length ? one.length : guesses->options.length;
     guesses->options.letters_expected |= one.layout.census.sort == MIXED;
+    if (one.length && !secrets->options.letters_expected && one.layout.census.sort != MIXED)
+        guesses->options.secrets = one.layout.census.sort == WORD ? WORD : NUMBER;
     failed = failed || open_list(&two, guesses, alphabet, error);
     if (!failed && infer && !alphabet->count) {
         const bool turkish = one.layout.census.turkish || two.layout.census.turkish;

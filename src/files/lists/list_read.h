@@ -4,7 +4,7 @@
 #include "files/lists/list_options.h"
 #include "files/lists/written_code.h"
 
-/* The caller zeroes all after `options`. Without a `path` there is no such list. */
+/* The caller sets the first three fields and zeroes the rest. A NULL `path` means no list. */
 typedef struct {
     const char *path;         /* of the file, or what messages call the `texts` */
     const char *const *texts; /* in place of a file: a code or a date each, then NULL */
@@ -17,6 +17,6 @@ typedef struct {
     Warnings warnings;
 } List;
 
-/* The guesses get the length of the secrets. `alphabet` is the game's. If it is plain, and `infer`
- * is set, and the lists have letters beyond a-z, it becomes the letters that they have. */
+/* The guesses must have the length of the secrets. `alphabet` is the game's. With `infer`, a plain
+ * alphabet is replaced by the lists' own letters if any of them is beyond a-z. */
 hb_status lists_read(List *secrets, List *guesses, Alphabet *alphabet, bool infer, hb_error *error);

@@ -5,16 +5,18 @@
 
 #include "engine/system/array.h"
 #include "engine/system/ascii.h"
+#include "files/lists/headings.h"
 #include "files/lists/written_number.h"
 #include "files/text/written_date.h"
 
-/* The first leaves lines whole. Of two that do equally well, the earlier is taken. */
-static const char DELIMITERS[] = "\x1f\t;, ";
+/* No text has this delimiter, so it leaves lines whole. */
+static const char WHOLE_LINES = '\x1f';
 
-/* Texts take no more room than they had in the file, but JSON's 1e14 is written out. */
+/* The cells need no more room than the file, except that a JSON number such as 1e14 is expanded. */
 enum { MOST_GROWTH = 5, NUMBER_SIZE = 40 };
 
-/* A Latin o in a Russian word would be a letter of its own, so such a word is no code. */
+/* A word that mixes scripts is no code: a Latin o typed into a Russian word would be a new letter.
+ */
 static Sort sort_by_characters(const char *text, int *length) {
     int digits = 0;
     int scripts = 0;
@@ -51,21 +53,10 @@ static void cell_classify(Cell *cell, const Alphabet *alphabet) {
     cell->length = sort >= NUMBER ? code.length : 0;
 }
 
-void census_add(Census *census, const Cell *cell) {
-    const int length = cell->length < TOO_LONG ? cell->length : TOO_LONG;
-    const int *sorts = census->sorts;
-    census->filled += cell->sort != BLANK;
-    census->codes += length > 0;
-    census->sorts[cell->sort]++;
-    census->number_lengths[length] += cell->sort == NUMBER;
-    if (length && ++census->lengths[length] >= census->lengths[census->length])
-        census->length = length;
-    census->zero_led |= cell->sort == NUMBER && length > 1 && *cell->text == '0';
-    census->turkish |= length && unicode_is_turkish(cell->text);
-    census->sort = sorts[DATE] > sorts[NUMBER] && sorts[DATE] >= census->codes ? DATE
-                   : sorts[NUMBER] && 2 * sorts[NUMBER] >= census->codes       ? NUMBER
-                   : sorts[MIXED] && 5 * sorts[WORD] < 4 * census->codes       ? MIXED
-                                                                               : WORD;
+Cell cell_of(const char *text, const Alphabet *alphabet) {
+    Cell cell = {.text = text};
+    cell_classify(&cell, alphabet);
+    return cell;
 }
 
 static hb_status add_cell(Sheet *sheet, Cell cell) {
@@ -83,44 +74,122 @@ static hb_status add_cell(Sheet *sheet, Cell cell) {
     return HB_OK;
 }
 
-/* How much the row in hand speaks for its delimiter. A date counts double, as "May 1, 1970" can be
- * cut further, and so do three cells. A space counts only before a number or between codes. */
-static int rate_row(const CsvReader *csv, char delimiter, const Alphabet *alphabet) {
-    Cell before = {.text = csv_reader_cell(csv, csv->columns - 2)};
-    Cell last = {.text = csv_reader_cell(csv, csv->columns - 1)};
-    cell_classify(&before, alphabet);
-    cell_classify(&last, alphabet);
-    if (delimiter == *DELIMITERS)
-        return last.sort == DATE ? 2 : last.length && !strpbrk(last.text, ",\t");
-    if (delimiter != ' ' || csv->filled < 2 || strpbrk(before.text, ",;\t"))
-        return delimiter != ' ' && csv->width > 1 ? 1 + (csv->width > 2 || last.sort == DATE) : 0;
-    if (last.length > 1 && (last.length == before.length || !before.sort))
-        return 1 + (csv->filled > 2);
-    return last.sort == FIGURE || last.sort == NUMBER || (last.length && csv->width > 3);
+/* Spaces also part the words of a title or a name. They part cells only in rows such as `batch 5`,
+ * `batch catch`, `1. batch` and `word count`, or if the user has named a column after the first. */
+static bool spaces_part_cells(const CsvReader *csv, const ListOptions *options) {
+    int previous = csv->columns - 2;
+    while (previous >= 0 && !*csv_reader_cell(csv, previous))
+        previous--;
+    const Cell before = cell_of(csv_reader_cell(csv, previous), options->alphabet);
+    const Cell last = cell_of(csv_reader_cell(csv, csv->columns - 1), options->alphabet);
+    if (csv->filled < 2 || strpbrk(before.text, ",;\t") || *csv_reader_cell(csv, 0) == '#')
+        return false;
+    const Cell first = cell_of(csv_reader_cell(csv, 0), options->alphabet);
+    const Cell second = cell_of(csv_reader_cell(csv, 1), options->alphabet);
+    const bool slip_at_end = cells_are_alike(&first, &second) && csv->filled > 3 &&
+                             (cells_are_alike(&first, &before) || cells_are_alike(&first, &last));
+    return slip_at_end || cell_is_figure(&last) || cells_are_alike(&before, &last) ||
+           (last.length && ascii_is_digit(*before.text)) ||
+           (heading_of(before.text) && heading_of(last.text)) ||
+           (options->column && !options->secondary && !heading_of(options->column) &&
+            csv->filled == 2);
 }
 
-/* A row that the best delimiter does not explain is not lost, but refused by line. */
-static hb_status add_rows(Sheet *sheet, const Alphabet *alphabet) {
-    CsvReader *csv = &sheet->csv;
-    int best = 0;
-    sheet->delimiter = ',';
-    for (const char *delimiter = DELIMITERS; *delimiter; delimiter++) {
-        int rating = 0;
-        csv_reader_cut_at(csv, *delimiter);
-        for (int row = 0; row < HEAD_ROWS && csv_reader_next(csv); row++)
-            rating += rate_row(csv, *delimiter, alphabet);
-        sheet->delimiter = (char)(rating > best ? *delimiter : sheet->delimiter);
-        best = rating > best ? rating : best;
+static bool has_heading(const CsvReader *csv) {
+    for (int column = 0; column < csv->columns; column++)
+        if (heading_of(csv_reader_cell(csv, column)))
+            return csv->filled > 1;
+    return false;
+}
+
+/* The lines at the head of a file that are a code or a date as they stand, as `May 1, 1970` is. */
+typedef struct {
+    long lines[HEAD_ROWS];
+    int count;
+} WholeLines;
+
+typedef enum { PARTS_NOTHING, PARTS_A_ROW, PARTS_SUCCESSIVE_ROWS, PARTS_A_HEADER } Evidence;
+
+static Evidence evidence_for(char delimiter, CsvReader *csv, const WholeLines *whole,
+                             const ListOptions *options) {
+    /* Spaces among whole dates are those of other dates, such as `Mai 1`. */
+    if (delimiter == ' ' && whole->count > 1 && !options->column)
+        return PARTS_NOTHING;
+    Evidence evidence = PARTS_NOTHING;
+    bool parted_last = false;
+    csv_reader_cut_at(csv, delimiter);
+    for (int row = 0; row < HEAD_ROWS && csv_reader_next(csv); row++) {
+        bool parts = delimiter == ' ' ? spaces_part_cells(csv, options) : csv->width > 1;
+        for (int i = 0; i < whole->count; i++)
+            parts &= whole->lines[i] != csv->line;
+        if (parts && delimiter != ' ' && has_heading(csv))
+            return PARTS_A_HEADER;
+        /* Among lines that are codes, one row with a delimiter is a title or a slip. */
+        if (parts && (parted_last || (!evidence && whole->count < 2)))
+            evidence = parted_last ? PARTS_SUCCESSIVE_ROWS : PARTS_A_ROW;
+        parted_last = parts;
     }
+    return evidence;
+}
+
+/* A wrong choice cannot change the list, only have it refused, since each cell must still fit. */
+static char find_delimiter(CsvReader *csv, const ListOptions *options) {
+    WholeLines whole = {0};
+    csv_reader_cut_at(csv, WHOLE_LINES);
+    for (int row = 0; row < HEAD_ROWS && csv_reader_next(csv); row++) {
+        const Cell line = cell_of(csv_reader_cell(csv, 0), options->alphabet);
+        /* In a file of weights, `march 12` is no date. */
+        if (line.sort == DATE ? !options->weighted : line.length && !strpbrk(line.text, ",\t"))
+            whole.lines[whole.count++] = csv->line;
+    }
+    char found = WHOLE_LINES;
+    Evidence best = PARTS_NOTHING;
+    for (const char *delimiter = "\t;, "; *delimiter; delimiter++) {
+        const Evidence evidence = evidence_for(*delimiter, csv, &whole, options);
+        found = (char)(evidence > best ? *delimiter : found);
+        best = evidence > best ? evidence : best;
+    }
+    return found;
+}
+
+/* Adds the row in hand as one cell, with its spaces. */
+static hb_status add_phrase(Sheet *sheet) {
+    const CsvReader *csv = &sheet->csv;
+    if (add_cell(sheet,
+                 (Cell){.text = csv_reader_cell(csv, 0), .line = (int)csv->line, .width = 1}))
+        return HB_ERROR;
+    for (int column = 1; column < csv->columns; column++) {
+        sheet->texts_end[-1] = ' ';
+        sheet->texts_end = stpcpy(sheet->texts_end, csv_reader_cell(csv, column)) + 1;
+    }
+    return HB_OK;
+}
+
+static hb_status add_row(Sheet *sheet) {
+    const CsvReader *csv = &sheet->csv;
     const bool spaced = sheet->delimiter == ' '; /* several spaces are one */
-    for (csv_reader_cut_at(csv, sheet->delimiter); csv_reader_next(csv);)
-        for (int column = 0, filled = 0; column < csv->columns; column++) {
-            Cell cell = {.text = csv_reader_cell(csv, column), .line = (int)csv->line};
-            cell.column = spaced ? filled : column;
-            cell.width = !*cell.text || filled++ ? 0 : spaced ? csv->filled : csv->width;
-            if (*cell.text && add_cell(sheet, cell))
-                return HB_ERROR;
-        }
+    for (int column = 0, filled = 0; column < csv->columns; column++) {
+        Cell cell = {.text = csv_reader_cell(csv, column), .line = (int)csv->line};
+        cell.column = spaced ? filled : column;
+        cell.width = !*cell.text || filled++ ? 0 : spaced ? csv->filled : csv->width;
+        if (*cell.text && add_cell(sheet, cell))
+            return HB_ERROR;
+    }
+    return HB_OK;
+}
+
+static hb_status add_rows(Sheet *sheet, const ListOptions *options) {
+    CsvReader *csv = &sheet->csv;
+    sheet->delimiter = find_delimiter(csv, options);
+    bool in_titles = sheet->delimiter == ' ';
+    for (csv_reader_cut_at(csv, sheet->delimiter); csv_reader_next(csv);) {
+        in_titles = in_titles && !spaces_part_cells(csv, options);
+        const char *text = csv_reader_cell(csv, 0);
+        if (sheet->delimiter == WHOLE_LINES && !text[strspn(text, ",;")]) /* an empty row */
+            continue;
+        if (in_titles ? add_phrase(sheet) : add_row(sheet))
+            return HB_ERROR;
+    }
     return csv->status;
 }
 
@@ -149,8 +218,9 @@ static hb_status add_json(Sheet *sheet, json_t *root) {
     return status;
 }
 
-/* A file that starts as JSON does must be JSON, unless brackets may be symbols. */
-static hb_status add_file(Sheet *sheet, const Alphabet *alphabet) {
+/* A file that starts with a bracket must be JSON, unless an alphabet may have brackets as symbols.
+ */
+static hb_status add_file(Sheet *sheet, const ListOptions *options) {
     CsvReader *csv = &sheet->csv;
     if (csv_reader_open(csv, csv->path, csv->error) || csv_reader_check(csv))
         return HB_ERROR;
@@ -161,21 +231,21 @@ static hb_status add_file(Sheet *sheet, const Alphabet *alphabet) {
     const char *start = csv->text + csv->position;
     json_error_t fault;
     json_t *root = json_loadb(start, csv->size - csv->position, JSON_REJECT_DUPLICATES, &fault);
-    if (!root && !alphabet && csv->position < csv->size && strchr("[{", *start))
+    if (!root && !options->alphabet && csv->position < csv->size && strchr("[{", *start))
         return FAIL_AT(csv, fault.line, "not valid JSON: %s", fault.text);
-    return root ? add_json(sheet, root) : add_rows(sheet, alphabet);
+    return root ? add_json(sheet, root) : add_rows(sheet, options);
 }
 
 hb_status sheet_open(Sheet *sheet, const char *path, const char *const *texts,
-                     const Alphabet *alphabet, hb_error *error) {
+                     const ListOptions *options, hb_error *error) {
     *sheet = (Sheet){.csv = {.path = path, .error = error, .row_name = "entry"}};
     for (int i = 0; texts && texts[i]; i++)
         if (add_cell(sheet, (Cell){.text = texts[i], .line = i + 1, .width = 1}))
             return HB_ERROR;
-    if (!texts && add_file(sheet, alphabet))
+    if (!texts && add_file(sheet, options))
         return HB_ERROR;
     for (size_t i = 0; i < sheet->count; i++)
-        cell_classify(&sheet->cells[i], alphabet);
+        cell_classify(&sheet->cells[i], options->alphabet);
     return add_cell(sheet, (Cell){.width = 1});
 }
 
@@ -197,4 +267,11 @@ const Cell *row_cell(const Cell *row, int column) {
         if (cell->column == column)
             return cell;
     return &NONE;
+}
+
+bool row_is_text(const Cell *row) {
+    for (const Cell *cell = row, *end = row_after(row); cell < end; cell++)
+        if (cell_is_figure(cell) || ascii_is_digit(*cell->text))
+            return false;
+    return true;
 }

@@ -2,11 +2,9 @@
 #pragma once
 
 #include "files/lists/csv_reader.h"
+#include "files/lists/list_options.h"
 #include "files/lists/written_code.h"
 #include "files/text/unicode.h"
-
-/* A FIGURE is a number that is no code, as 0.25. The last three are codes; MIXED is as a1b2. */
-typedef enum { BLANK, PROSE, FIGURE, DATE, NUMBER, MIXED, WORD, SORTS } Sort;
 
 typedef struct {
     const char *text;
@@ -16,19 +14,18 @@ typedef struct {
     int length; /* of a code; else 0 */
 } Cell;
 
-enum { TOO_LONG = MAX_LENGTH + 1 };
+/* The cell that `text` would be. `alphabet` may be NULL. */
+Cell cell_of(const char *text, const Alphabet *alphabet);
 
-/* What the cells of a column have in common. Starts zeroed. */
-typedef struct {
-    int filled, codes, sorts[SORTS];
-    int lengths[TOO_LONG + 1], number_lengths[TOO_LONG + 1];
-    int length;    /* the commonest */
-    Sort sort;     /* DATE or a sort of code: cells of other sorts are slips in the column */
-    bool zero_led; /* a number has kept its leading zero, so a spreadsheet has dropped none */
-    bool turkish;
-} Census;
+/* Whether it is a number or a date. */
+static inline bool cell_is_figure(const Cell *cell) {
+    return cell->sort >= FIGURE && cell->sort <= NUMBER;
+}
 
-void census_add(Census *census, const Cell *cell);
+/* Whether both are dates, or both are codes of one length. */
+static inline bool cells_are_alike(const Cell *one, const Cell *other) {
+    return one->length ? one->length == other->length : one->sort == DATE && other->sort == DATE;
+}
 
 typedef struct {
     CsvReader csv; /* for its messages */
@@ -42,9 +39,17 @@ typedef struct {
 /* Reads `path`; or takes `texts`, which end with NULL, and calls them `path` in messages. Whatever
  * the status, the caller closes the sheet. */
 hb_status sheet_open(Sheet *sheet, const char *path, const char *const *texts,
-                     const Alphabet *alphabet, hb_error *error);
+                     const ListOptions *options, hb_error *error);
 void sheet_close(Sheet *sheet);
 
 /* A row is known by its first cell. Where it has none in a column, it gives a blank one. */
 const Cell *row_after(const Cell *row);
 const Cell *row_cell(const Cell *row, int column);
+
+/* Whether none of its cells is a date or starts with a digit, so that it could be a header. */
+bool row_is_text(const Cell *row);
+
+/* Whether the row has only one cell that is not empty. */
+static inline bool row_is_lone(const Cell *row) {
+    return row[1].width;
+}

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "files/lists/code_column.h"
 #include "files/lists/written_number.h"
@@ -15,15 +16,41 @@ typedef struct {
     double sum;
     int decimals; /* the most that any row has */
     Sighting left_out;
+    double left_out_sum;
 } Weights;
 
-/* Another number in the column settles whether 1.070 has decimals or thousands, or else its heading
- * does. If all are written so, both readings are one game, and a point is decimal. Without a
- * heading, 1, 2, 3 and so on may be places in a list. */
-static hb_status settle_mark(const ListLayout *list, char *mark) {
+/* Refuses 50% beside 30, which could be 30% or 3,000%. Refuses 1, 2, 3 without a heading, which
+ * could be places in a ranking. */
+static hb_status check_units(const ListLayout *list) {
+    const Cell *seen[2] = {NULL, NULL}; /* a weight without a percent sign, and one with */
+    bool ranks = !list->header->text && !list->options.weight_column && list->sheet.delimiter;
+    long rows = 0;
+    const long start = strtol(row_cell(list->first, list->weights)->text, NULL, 10);
+    for (const Cell *row = list->first; row->text; row = row_after(row), rows++) {
+        const Cell *cell = row_cell(row, list->weights);
+        const bool percent = strchr(cell->text, '%') || strstr(cell->text, "％");
+        if (strpbrk(cell->text, "123456789") && !seen[percent])
+            seen[percent] = cell;
+        ranks = ranks && cell->sort != FIGURE && start <= 1 &&
+                strtol(cell->text, NULL, 10) == start + rows;
+    }
+    if (seen[0] && seen[1])
+        return FAIL_IN(list, seen[0] > seen[1] ? seen[0] : seen[1],
+                       "'%.40s' (line %d) stands beside '%.40s' (line %d): write all the weights "
+                       "with %%, or none",
+                       seen[1]->text, seen[1]->line, seen[0]->text, seen[0]->line);
+    if (ranks && rows > 2)
+        return FAIL_IN(list, list->first, "1, 2, 3 could be ranks: if not, give --weight-column %d",
+                       list->weights + 1);
+    return HB_OK;
+}
+
+/* Finds the mark for decimals, and so whether 1.070 is 1.07 or 1070. Another number in the column
+ * may tell, as 0.5 does. Otherwise a heading such as `count` means whole numbers. If every weight
+ * has three digits after a point, both readings give the same ratios, and the point is decimal. */
+static hb_status settle_mark(const ListLayout *list, char *mark, Warnings *notes) {
     const Cell *doubtful = NULL;
     bool plain = false;
-    long rank = list->header->text || list->options.weight_column ? -1 : 0;
     for (const Cell *row = list->first; row->text && list->sheet.delimiter; row = row_after(row)) {
         const Cell *cell = row_cell(row, list->weights);
         WrittenNumber number = {0};
@@ -32,19 +59,27 @@ static hb_status settle_mark(const ListLayout *list, char *mark) {
             return HB_OK;
         doubtful = doubtful || !number_doubtful_mark(cell->text) ? doubtful : cell;
         plain |= number.value > 0 && !number_doubtful_mark(cell->text);
-        rank = rank >= 0 && number.value == (double)(rank + 1) ? rank + 1 : -1;
     }
     const bool point = doubtful && number_doubtful_mark(doubtful->text) == '.';
     *mark = list->headed_as_counts && point ? ',' : '.';
-    if (rank > 2)
-        return FAIL_IN(list, list->first, "1, 2, 3 could be ranks: if not, give --weight-column %d",
-                       list->weights + 1);
+    if (doubtful && list->headed_as_counts) {
+        const int lead = (int)strcspn(doubtful->text, ".,");
+        WARN(notes,
+             "%s: line %d: took '%s' for %.*s%s, as counts are whole; for decimals write %s0",
+             list->sheet.csv.path, doubtful->line, doubtful->text, lead, doubtful->text,
+             doubtful->text + lead + 1, doubtful->text);
+    }
     if (!doubtful || list->headed_as_counts || (point && !plain && list->sheet.delimiter != ';'))
         return HB_OK;
     return FAIL_IN(list, doubtful,
                    "the weight '%s' could have decimals or thousands: head whole numbers count, or "
                    "write decimals as %s0",
                    doubtful->text, doubtful->text);
+}
+
+static void leave_out(Weights *weights, long line, double value) {
+    sighting_add(&weights->left_out, (WrittenCode){0}, line);
+    weights->left_out_sum += fmax(value, 0);
 }
 
 static void add_number(Weights *weights, int secret, WrittenNumber number) {
@@ -62,12 +97,12 @@ static hb_status add_row(Weights *weights, const Cell *row, char mark) {
         return HB_ERROR;
     const int secret = code_find(game->secrets, game->secret_count, code);
     const char *text = row_cell(row, list->weights)->text;
-    WrittenNumber number;
+    WrittenNumber number = {0};
+    const bool read = written_number_parse(text, mark, &number);
     if (secret < 0) {
-        sighting_add(&weights->left_out, (WrittenCode){0}, row->line);
+        leave_out(weights, row->line, number.value);
         return HB_OK;
     }
-    const bool read = written_number_parse(text, mark, &number);
     const char *fault = read ? "negative: " : *text ? "not a number: " : "missing";
     if (!read || number.value < 0)
         return FAIL_IN(list, row, "the weight of %s is %s%.40s", game_code_name(game, code).text,
@@ -76,7 +111,7 @@ static hb_status add_row(Weights *weights, const Cell *row, char mark) {
     return HB_OK;
 }
 
-/* False if the weights times ten to the `power` pass the limit. Below it, rounding is exact. */
+/* Multiplies the weights by 10^power and rounds them. False if their sum would pass the limit. */
 static bool scale(const Weights *weights, int power, Total *sums) {
     const long double factor = powl(10, power);
     long double room = MAX_TOTAL_WEIGHT;
@@ -87,12 +122,22 @@ static bool scale(const Weights *weights, int power, Total *sums) {
     return room >= 0;
 }
 
+/* As "12.5%". It is written from whole numbers, so that no locale changes the point. */
+static ShortText share_left_out(const Weights *weights) {
+    const double left = weights->left_out_sum;
+    const long tenths = left > 0 ? lround(1000 / (1 + weights->sum / left)) : 0;
+    ShortText share = {"under 0.1%"};
+    if (tenths || left == 0)
+        snprintf(share.text, sizeof share.text, "%ld.%ld%%", tenths / 10, tenths % 10);
+    return share;
+}
+
 static hb_status give_weights(const Weights *weights, Warnings *notes, Warnings *warnings,
                               hb_error *error) {
     const char *path = weights->path;
     Total *sums = weights->sums;
     Game *game = weights->game;
-    /* No more than fits, so that `scale` is tried once or twice. */
+    /* Start from about the largest power that fits, so that `scale` runs only once or twice. */
     const double most = ceil(log10((double)MAX_TOTAL_WEIGHT / weights->sum));
     int power = (int)fmax(0, fmin(weights->decimals, most));
     while (power >= 0 && !scale(weights, power, sums))
@@ -112,15 +157,16 @@ static hb_status give_weights(const Weights *weights, Warnings *notes, Warnings 
              power);
     const Sighting *out = &weights->left_out;
     if (out->count)
-        WARN(notes, "%s: left out %ld row%s no secret of this game, from %s %ld on", path,
-             out->count, out->count == 1 ? " that is" : "s that are",
-             weights->codes.layout.first ? "line" : "row", out->line);
+        WARN(notes,
+             "%s: left out %ld row%s no secret of this game, from %s %ld on: %s of the weight",
+             path, out->count, out->count == 1 ? " that is" : "s that are",
+             weights->codes.layout.first ? "line" : "row", out->line, share_left_out(weights).text);
     if (power)
         WARN(notes, "%s: the weights, and so the totals, are multiplied by 10^%d", path, power);
     return HB_OK;
 }
 
-/* Clear them whatever the status. */
+/* Call `weights_clear` afterwards, even if this fails. */
 static hb_status weights_start(Weights *weights, hb_error *error) {
     const int count = weights->game->secret_count;
     weights->sums = calloc(count, sizeof *weights->sums);
@@ -144,10 +190,13 @@ hb_status weights_read(const char *path, const ListOptions *options, Game *game,
     list->options.alphabet = game->name.alphabet.count ? &game->name.alphabet : NULL;
     list->options.length = game->rules.length;
     list->options.weighted = list->options.letters_expected = true;
+    list->options.secrets =
+        cell_of(game_code_name(game, *game->secrets).text, list->options.alphabet).sort;
     char mark = '.';
     hb_status status = code_column_open(&weights.codes, path, NULL, warnings, error);
     status = status ? status : weights_start(&weights, error);
-    status = status ? status : settle_mark(list, &mark);
+    status = status ? status : check_units(list);
+    status = status ? status : settle_mark(list, &mark, notes);
     for (const Cell *row = list->first; !status && row->text; row = row_after(row))
         status = add_row(&weights, row, mark);
     status = status ? status : give_weights(&weights, notes, warnings, error);
@@ -164,9 +213,10 @@ static hb_status add_given_row(Weights *weights, const hb_weight *row, const cha
         return HB_ERROR;
     const int secret = game_find_secret(game, code);
     WrittenNumber number = {.value = (double)row->weight};
+    const bool read = !decimal || written_number_parse(decimal, '.', &number);
     if (secret < 0)
-        sighting_add(&weights->left_out, (WrittenCode){0}, place);
-    else if (decimal && !written_number_parse(decimal, '.', &number))
+        leave_out(weights, place, number.value);
+    else if (!read)
         return FAIL(error, "the weight of %s is not a number: %.40s", row->code, decimal);
     else if (number.value < 0)
         return FAIL(error, "the weight of %s is negative", row->code);
