@@ -74,7 +74,7 @@ class Limits(CommandTest):
 
     @needs_cap
     def test_running_out_of_memory_is_a_message(self):
-        arguments = ["analyze", "--game", "mastermind", "--length", 3, "--threads", 4]
+        arguments = ["analyze", "--game", "mastermind", "--length", 3, "--threads", 64]
         outcomes = set()
         for size in [*range(16, 64, 4), 128, 256, 512, 2000]:
             done = self.hitblow(*arguments, status=None,

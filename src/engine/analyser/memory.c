@@ -1,4 +1,6 @@
 /* Shares the memory out among tables and cache, and keeps the tables. */
+#include "engine/analyser/memory.h"
+
 #include <stdlib.h>
 
 #include "engine/analyser/state.h"
@@ -21,8 +23,13 @@ hb_status analyser_reach(Analyser *analyser, ColumnOrder order, Steps after, Pos
     return *position ? HB_OK : OUT_OF_MEMORY(error);
 }
 
+int analyser_threads(const Game *game, int asked) {
+    const int threads = thread_count(asked);
+    return asked ? threads : threads_that_fit(threads, search_working_bytes(game, 1));
+}
+
 /* What tables and cache may take. Some of the machine's memory is left for the results, and for
- * others. */
+ * other programs. */
 static hb_status find_memory(const Analyser *analyser, size_t *bytes, hb_error *error) {
     const size_t asked = analyser->options.memory;
     const size_t working = search_working_bytes(analyser->game, analyser->options.threads);
@@ -40,9 +47,9 @@ static hb_status find_memory(const Analyser *analyser, size_t *bytes, hb_error *
     return HB_OK;
 }
 
-/* A table of the whole game is quickest, unless it starves the cache. Without it, or where the
- * guesses are restricted, the workers cut tables for their own positions. Otherwise they need only
- * a little, for the positions whose guesses they sort. */
+/* One table of the whole game's replies is quickest, if it leaves an eighth of the memory free. The
+ * rest goes to the cache and to the workers' own tables. Workers need much for those if there is no
+ * whole table or the guesses are restricted, since they then make one for each position. */
 static hb_status make_search(Analyser *analyser, hb_error *error) {
     const Game *game = analyser->game;
     const AnalyserOptions *options = &analyser->options;
@@ -98,7 +105,7 @@ static void drop_shared(Analyser *analyser) {
     analyser->shared_table = NULL;
 }
 
-/* Takes the position. */
+/* Stores the replies of this position for all workers. The analyser now owns the position. */
 static hb_status share(Analyser *analyser, Position *position, hb_error *error) {
     drop_shared(analyser);
     analyser->shared = position;

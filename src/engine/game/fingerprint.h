@@ -18,14 +18,14 @@ static inline uint64_t scramble(uint64_t bits) {
 
 #define GOLDEN_GAMMA UINT64_C(0x9e3779b97f4a7c15)
 
-/* From 2^48 on, it is like that of a code that no game has. */
+/* A number of 2^48 or more gives a fingerprint that no code of up to six places has. */
 static inline Fingerprint fingerprint_of_number(uint64_t number) {
     const uint64_t low = scramble(number + GOLDEN_GAMMA);
     return (Fingerprint){low, scramble(low + GOLDEN_GAMMA)};
 }
 
-/* A code with zeros after its sixth place is hashed as a number of six bytes. The others go through
- * steps that can each be undone, so no two have the same hash. */
+/* A code with zeros after its sixth place is hashed as a number of six bytes. Longer codes are
+ * mixed by steps that can each be undone, so no two of them have the same hash. */
 static inline Fingerprint fingerprint_of(Code code) {
     const uint64_t first = (uint64_t)(code >> 64);
     const uint64_t second = (uint64_t)code;

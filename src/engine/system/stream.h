@@ -12,6 +12,7 @@ typedef struct {
     bool aligned;     /* tables come out in columns for a person, not as CSV */
     bool colour;      /* they may be coloured */
     int width;        /* of the terminal that aligned tables must fit; 0 for any */
+    bool json;        /* tables come out as JSON with unrounded averages, not as CSV */
 } Output;
 
 /* Flushes, and reports any write that has failed so far. */

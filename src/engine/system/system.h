@@ -13,20 +13,22 @@ double clock_now(void);
  * its control groups, and its own limit on address space. */
 size_t memory_available(void);
 
-/* The first two of those, as the /proc and /sys under `root` tell them. SIZE_MAX if they do not. */
-size_t memory_available_under(const char *root);
-
 /* A large zeroed block that takes memory only as it is touched. NULL if out of memory. */
 void *pages_reserve(size_t bytes);
 void pages_release(void *pages, size_t bytes);
 
 enum { MAX_THREADS = 1024 };
 
-/* How many threads to work with. `asked` is 0 for OpenMP's default. */
+/* How many threads to work with. `asked` is 0 for the default: OMP_NUM_THREADS, or else one for
+ * each core that the control groups and Slurm allow. */
 int thread_count(int asked);
 
-/* Calls `work` once on each of up to `threads` threads, and waits for them all. The caller's is
- * number 0, and the only one that gets signals. */
+/* Lowers a count, as far as 1, until threads of this size leave most of the memory free. */
+int threads_that_fit(int threads, size_t bytes_each);
+
+/* Calls `work` once on each of up to `threads` threads, and waits for them all. There are fewer
+ * if the system will not start so many. The caller's is number 0, and the only one that gets
+ * signals. */
 void threads_run(int threads, void (*work)(void *context, int thread), void *context);
 
 /* Calls `work` once for each item from 0, on whichever of those threads is free. */
@@ -51,7 +53,7 @@ bool thread_wait(Thread *thread, double seconds);
 /* Waits for its end, and frees it. */
 void thread_join(Thread *thread);
 
-/* Makes signals wait, but for those of a crash. Threads that start meanwhile never get any. */
+/* Blocks every signal except those of a crash. Threads that start meanwhile keep them blocked. */
 sigset_t signals_block(void);
 void signals_restore(const sigset_t *before);
 #endif
