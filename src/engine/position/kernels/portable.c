@@ -13,7 +13,11 @@ INLINE Lanes either(Lanes condition, Lanes yes, Lanes no) {
     return (yes & condition) | (no & ~condition);
 }
 
-/* Compilers turn these loops into one instruction. */
+/* Compilers turn these loops into one instruction. gcc 14 then wrongly finds lanes unset. */
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 INLINE Lanes larger(Lanes left, Lanes right) {
     for (int lane = 0; lane < LANES; lane++)
         left[lane] = left[lane] > right[lane] ? left[lane] : right[lane];
@@ -25,6 +29,7 @@ INLINE Lanes smaller(Lanes left, Lanes right) {
         left[lane] = left[lane] < right[lane] ? left[lane] : right[lane];
     return left;
 }
+#pragma GCC diagnostic pop
 
 INLINE Lanes minus(Lanes left, Lanes right) {
     return larger(left, right) - right;
