@@ -72,13 +72,18 @@ static size_t stack_bytes(void) {
     return bytes;
 }
 
+/* Threads may take half of the address space that is left. If they took all of it, the main thread
+ * would crash when its stack had to grow. */
+static size_t threads_in_address_space(size_t bytes_each) {
+    enum { ARENA = 64 << 20 }; /* what glibc's malloc reserves for each thread */
+    return 1 + quota_of_address_space() / 2 / (bytes_each + stack_bytes() + ARENA);
+}
+
 int threads_that_fit(int threads, size_t bytes_each) {
-    enum { ARENA = 64 << 20 }; /* the address space that glibc's malloc reserves for a thread */
     if (threads == 1)
         return 1;
-    const size_t by_memory = quota_of_memory("") / 4 / bytes_each;
-    const size_t by_space = quota_of_address_space() / 2 / (bytes_each + stack_bytes() + ARENA);
-    return (int)max_size(1, min_size(threads, min_size(by_memory, by_space)));
+    const size_t in_memory = max_size(1, quota_of_memory("") / 4 / bytes_each);
+    return (int)min_size(threads, min_size(in_memory, threads_in_address_space(bytes_each)));
 }
 
 typedef struct {
@@ -96,11 +101,9 @@ static void *pass_the_gate(void *context) {
 }
 
 /* How many more threads the system will start, up to `wanted`. Trying answers for every limit at
- * once: pids.max, `ulimit -u`, and address space for the stacks. */
+ * once, such as pids.max and `ulimit -u`. */
 static int threads_that_start(int wanted) {
-    /* Far more than the trials need, which holds back room for what OpenMP allocates. */
-    const size_t bytes = (1 << 20) + wanted * sizeof(Trial);
-    Trial *trials = pages_reserve(bytes);
+    Trial *trials = calloc(wanted, sizeof *trials);
     if (!trials)
         return 0;
     pthread_attr_t attributes;
@@ -124,7 +127,7 @@ static int threads_that_start(int wanted) {
             usleep(tries);
     }
     pthread_attr_destroy(&attributes);
-    pages_release(trials, bytes);
+    free(trials);
     return started;
 }
 
@@ -141,7 +144,8 @@ void threads_run(int threads, void (*work)(void *context, int thread), void *con
     const bool grows = threads > kept;
     if (grows) {
         pthread_mutex_lock(&starting);
-        threads = kept + threads_that_start(threads - kept);
+        const int wanted = (int)min_size(threads, threads_in_address_space(0));
+        threads = kept + (wanted > kept ? threads_that_start(wanted - kept) : 0);
     }
 #pragma omp parallel num_threads(threads)
     {
