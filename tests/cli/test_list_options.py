@@ -31,7 +31,8 @@ class Columns(OptionTest):
             ("1001,1234,2024\n1002,5678,2025\n",
              {"2": "1234 5678", "all": "1001 1002 1234 2024 2025 5678"}),
             ("23,08,90\n15,11,87\n", {"2,1": "0823 1115", "3": "87 90"}),
-            ("Entry;Notes\ncrane;large\nslate;stone\n", {"1": "crane slate", "Notes": "large stone"}),
+            ("Entry;Notes\ncrane;large\nslate;stone\n",
+             {"1": "crane slate", "Notes": "large stone"}),
             ("dd,mm,people\n14,3,7\n2,11,5\n", {"mm,dd": "0314 1102", "2,1": "0314 1102"}),
             ("13/3/2031: mound\n14/3/2031: hound\n", {"2": "hound mound"}),
         ]:
@@ -78,7 +79,8 @@ class Columns(OptionTest):
                      "Mai 1\nJuni 3\nApril 5\nAugust 6\n", "1234 5678\n9012 3456\n"]:
             said = self.refusal("--secrets", self.file(text))
             advice = re.findall(r'(?:--length \d+ )?--skip-unfit|--no-header(?= for)|'
-                                r'--(?!column NAME|column N\b|skip|no-h)[a-z-]+ (?:"[^"]+"|\w+)', said)
+                                r'--(?!column NAME|column N\b|skip|no-h)[a-z-]+ (?:"[^"]+"|\w+)',
+                                said)
             with self.subTest(said):
                 self.assertRegex(said, r"line \d+: ")
                 self.assertTrue(advice or "NAME" in said)
@@ -116,7 +118,7 @@ class Exclude(OptionTest):
         row = self.policy(*self.words(), "--first", "hound", "--goal", "hit")
         self.assertEqual(self.secrets, "count mount round")
         self.assertNotEqual(row["game"], whole["game"])
-        for again in ["--guesses", "list"], [*self.words(), "--guesses", "secrets"]:
+        for again in ["--guesses", "list"], self.words():
             done = self.hitblow("verify", "p.csv", *again)
             self.assertNotIn("replaying", done.stderr)
             self.assertEqual(rows(done.stdout)[0]["total"], row["total"])
@@ -153,6 +155,7 @@ class Exclude(OptionTest):
     def test_refusals(self):
         self.assertIn("leaves no secrets", self.refusal(*self.words(WORDS)))
         self.assertIn("line 2: 'houn'", self.refusal(*self.words("mound\nhoun\n")))
+        self.assertIn("have length 4", self.refusal(*self.words("2031-03-13\n")))
         self.assertIn("--exclude", self.refusal(*self.words(), "--out", "past"))
         self.assertIn("1126 is out of range",
                       self.refusal("--game", "mastermind", "--exclude", self.file("1126\n")))

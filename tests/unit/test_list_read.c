@@ -12,6 +12,7 @@
 
 #include "engine/system/array.h"
 #include "files/lists/list_read.h"
+#include "files/lists/weights_read.h"
 #include "support/scratch.h"
 
 typedef struct {
@@ -60,6 +61,8 @@ static void reads_typed_lists(void **state) {
         {"ab12\ncd34\n", "ab12 cd34", NULL},
         {"1024.0\n1025.0\n", "1024 1025", NULL},
         {"123\n4567\n", "0123 4567", "padded"},
+        {"１２３\n４５６７\n", "0123 4567", "padded"},
+        {"sep=,\ncat,dog,hen\n", "cat dog hen", "for a title"},
         {"0123\u00a0\n\u200e0125\n", "0123 0125", NULL},
         {"０１２３\n0125\n", "0123 0125", NULL},
     };
@@ -135,7 +138,14 @@ static void tells_headings_from_codes(void **state) {
         {"TBD\n0124\n0125\n", NULL, "line 1: 'TBD' has length 3"},
         {"# 2 codes\n0124\n0125\n", "0124 0125", "line 1: took '# 2 codes' for a title"},
         {"3\ncat\ncow\nhen\n", NULL, "line 1: '3' has length 1"},
-        {"Farm animals\ncow\n", "cow", "line 1: took 'Farm animals' for a title"},
+        {"Farm animals\ncow\n", NULL, "give --column \"Farm animals\""},
+        {"to follow\nAug 23\nJan 5\n", NULL, "line 1: 'to follow' is not a date"},
+        {"Member,Aug twelve\nBo,Aug 23\nCy,Jan 5\n", NULL, "line 1: 'Aug twelve' is not a date"},
+        {"Ann,TBD,TBD\nBo,8/23,25\nCy,1/15,30\n", NULL, "line 1: 'TBD' is not a date"},
+        {"count,many\nbatch,5\ncatch,7\n", NULL, "several columns"},
+        {"3\n1234\n5678\n9012\n", NULL, "line 1: '3' could be the number of codes"},
+        {"1234\n5678\n9012\n3\n", NULL, "line 4: '3' could be the number of codes"},
+        {"Farm animals\n\ncow\n", "cow", "line 1: took 'Farm animals' for a title"},
         {"word\nwork\n", NULL, "line 1: 'word' could be a heading or a code"},
         {"code\ndata\n", NULL, "line 1: 'code' could be a heading or a code"},
         {"face\n1234\n", NULL, "line 1: 'face' has letters"},
@@ -363,6 +373,24 @@ static void takes_a_callers_texts(void **state) {
     free(uneven.codes.codes);
 }
 
+static void takes_dates_as_keys_of_weights(void **state) {
+    (void)state;
+    Code dates[] = {date_code(date_day(1, 5), MONTH_FIRST),
+                    date_code(date_day(8, 23), MONTH_FIRST)};
+    const CodeList secrets = {dates, COUNT_OF(dates), DATE_LENGTH};
+    const hb_weight doubtful[] = {{"1/5", 1}, {NULL, 0}};
+    const hb_weight rows[] = {{"1990-08-23", 2}, {"0105", 7}, {"23 Aug", 3}, {NULL, 0}};
+    Game *game = NULL;
+    hb_error error;
+    assert_int_equal(game_create(&(GameSpec){.secret_list = &secrets}, &game, &error), HB_OK);
+    assert_int_equal(weights_take("weights", doubtful, NULL, game, NULL, NULL, &error), HB_ERROR);
+    assert_non_null(strstr(error.message, "several orders"));
+    assert_int_equal(weights_take("weights", rows, NULL, game, NULL, NULL, &error), HB_OK);
+    assert_int_equal(game->weights[0], 7);
+    assert_int_equal(game->weights[1], 5);
+    game_free(game);
+}
+
 static void takes_a_field_up_to_the_limit(void **state) {
     (void)state;
     static char file[8192];
@@ -420,6 +448,7 @@ int main(void) {
         cmocka_unit_test(reads_any_script),
         cmocka_unit_test(options_settle_what_is_in_doubt),
         cmocka_unit_test(takes_a_callers_texts),
+        cmocka_unit_test(takes_dates_as_keys_of_weights),
         cmocka_unit_test(takes_a_field_up_to_the_limit),
         cmocka_unit_test(refuses_utf_16),
         cmocka_unit_test(takes_as_many_codes_as_the_file_has),

@@ -65,7 +65,7 @@ static hb_status every_code(const Game *game, bool distinct, const char *role, C
     if (needed == 0)
         return FAIL(error, "there are no %s: %d distinct symbols cannot be drawn from %d", role,
                     game->rules.length, game->symbols);
-    if (needed > MAX_CODES)
+    if (needed > (double)MAX_CODES)
         return FAIL(error,
                     "length %d with %d symbols gives %.15g %s; the limit is " MAX_CODES_TEXT " %s",
                     game->rules.length, game->symbols, needed, role, role);
@@ -167,7 +167,7 @@ static hb_status fill_secrets(const GameSpec *spec, const Preset *preset, Game *
 static const char *default_pool(const GameSpec *spec, const Preset *preset, const Game *game) {
     if (spec->listed_letters)
         return "secrets";
-    if (spec->prefer_all && count_codes(game, false) <= LARGEST_DEFAULT_POOL)
+    if (spec->prefer_all && count_codes(game, false) <= (double)LARGEST_DEFAULT_POOL)
         return "all";
     if (preset)
         return preset->distinct ? "distinct" : "all";
@@ -175,7 +175,7 @@ static const char *default_pool(const GameSpec *spec, const Preset *preset, cons
     for (int i = 0; i < game->secret_count; i++)
         distinct &= !code_has_repeat(game->secrets[i], game->rules.length);
     const bool words = game->symbols == PLAIN_SYMBOLS && !spec->alphabet;
-    if (words || count_codes(game, distinct) > LARGEST_DEFAULT_POOL)
+    if (words || count_codes(game, distinct) > (double)LARGEST_DEFAULT_POOL)
         return "secrets";
     return distinct ? "distinct" : "all";
 }
@@ -227,6 +227,9 @@ static hb_status let_secrets_be_guessed(Game *game, hb_error *error) {
 static hb_status exclude_secrets(const GameSpec *spec, const char *pool, Game *game,
                                  hb_error *error) {
     const CodeList *excluded = spec->excluded;
+    if (excluded->length != game->rules.length)
+        return FAIL(error, "the excluded codes have length %d, but the secrets have length %d",
+                    excluded->length, game->rules.length);
     if (check_range(game, excluded, "excluded code", error))
         return HB_ERROR;
     CodeList kept = {malloc(game->secret_count * sizeof(Code)), 0, game->rules.length};
@@ -268,7 +271,7 @@ static hb_status check_spec(const GameSpec *spec, hb_error *error) {
     if (!preset_find(spec->preset))
         return FAIL(error,
                     "unknown game '%.40s': it is birthday, dates, bulls-cows or mastermind; for "
-                    "Wordle, give --secrets FILE --replies places",
+                    "Wordle, give --secrets FILE --replies places --goal hit",
                     spec->preset);
     if (spec->pool && spec->guess_list)
         return FAIL(error, "a pool and a list both choose the guesses: give one of them");

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "engine/system/array.h"
 #include "engine/system/ascii.h"
 
 static const char *const ORDER_NAMES[] = {"mdy", "dmy", "ymd"};
@@ -99,6 +100,22 @@ static hb_status take_longest(const ListLayout *list, int *longest) {
                    *longest, days ? "" : " if those have lost their leading zeros");
 }
 
+/* A contest's input starts with the number of its codes, and a spreadsheet may end with it. Padded,
+ * that number would pass for a code. */
+static hb_status check_not_count(const ListLayout *list, int length) {
+    const Census *census = &list->census;
+    const Cell *last = list->sheet.cells + list->sheet.count - 1;
+    const Cell *ends[] = {row_cell(list->first, list->codes), last};
+    for (int i = 0; i < COUNT_OF(ends) && census->number_lengths[length] == census->filled - 1; i++)
+        if (ends[i]->column == list->codes && ends[i]->length < length && census->filled > 2 &&
+            strtol(ends[i]->text, NULL, 10) == census->filled - 1)
+            return FAIL_IN(list, ends[i],
+                           "'%s' could be the number of codes: remove it, or give --length %d if "
+                           "it is one of them",
+                           ends[i]->text, length);
+    return HB_OK;
+}
+
 /* What --skip-unfit leaves out must not be a list of its own, or it would be choosing between two.
  * So codes of another length or sort are skipped only if there is just one, or an option rules
  * them out. Words among dates, and codes such as O327 among numbers, can only be slips. */
@@ -146,7 +163,8 @@ hb_status code_column_open(CodeColumn *column, const char *path, const char *con
                        "or give --length %d if they are codes",
                        commonest, commonest);
     if (column->pads && census->sort == NUMBER && census->length != TOO_LONG)
-        return take_longest(list, &column->length);
+        return take_longest(list, &column->length) ? HB_ERROR
+                                                   : check_not_count(list, column->length);
     return HB_OK;
 }
 
@@ -201,7 +219,10 @@ hb_status code_column_read(CodeColumn *column, const Cell *row, const Alphabet *
         stpcpy(text.text, code_text(date_code(date.days[column->order], order), DATE_LENGTH).text);
     if (code_column_check(column, cell))
         return HB_ERROR;
-    if (written_code_parse(names, dates ? text.text : cell->text, &written, error) ||
+    const bool wide = cell->sort == NUMBER && !ascii_is_digit(*cell->text); /* as １２３ */
+    if (wide && !dates && !list->options.alphabet)
+        text = unicode_fold(span_of(cell->text), false);
+    if (written_code_parse(names, dates || wide ? text.text : cell->text, &written, error) ||
         written_code_check(written, column->length, error))
         return FAIL_IN(list, row, "%s", error->message);
     if (written.length < column->length)

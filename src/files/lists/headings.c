@@ -7,7 +7,8 @@
 
 static const char *const HEADINGS[] = {
     [LABELS] = ("|name|names|first name|last name|surname|member|id|no.|nr|#|rank|index|note|notes|"
-                "meaning|zip|phone|名前|氏名|이름|"),
+                "remark|remarks|comment|comments|description|status|"
+                "meaning|age|city|email|zip|phone|名前|氏名|이름|"),
     [DAYS] = "|day|day of month|date of month|",
     [WEIGHTS] = "|weight|weights|frequency|freq|probability|",
     [COUNTS] = "|count|counts|births|occurrences|n|how many|",
@@ -38,5 +39,11 @@ Heading heading_of(const char *text) {
 }
 
 bool is_placeholder(const char *text) {
-    return is_among(text, "|tbd|tba|n/a|na|nan|no|not|none|null|unknown|missing|");
+    return is_among(text, "|?|??|-|tbd|tba|n/a|na|nan|not|none|null|unknown|missing|");
+}
+
+bool is_title_word(const char *word) {
+    return heading_of(word) >= LONE_CODES ||
+           is_among(word, "|list|lists|club|members|wordle|solutions|passwords|numbers|counts|"
+                          "weights|frequencies|");
 }

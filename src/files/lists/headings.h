@@ -23,3 +23,6 @@ Heading heading_of(const char *text);
 
 /* Whether the text is one that people put for a missing value, such as TBD. */
 bool is_placeholder(const char *text);
+
+/* Whether it is a word that tells a title from a slip, such as `list` or `birthdays`. */
+bool is_title_word(const char *word);

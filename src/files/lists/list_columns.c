@@ -119,15 +119,20 @@ static hb_status refuse_columns(const ListLayout *list, int one, int other) {
     if (other >= 0)
         error_describe(&cause, "the columns %s and %s could both hold the codes",
                        column_name(list, one).text, column_name(list, other).text);
+    if (list->options.alphabet && list->first->length == 1 && !headed)
+        return FAIL_IN(list, top,
+                       "%s: if each row is one code, part its symbols with spaces; or %s",
+                       cause.message, column_advice(list, "N").text);
     if (!has_column_option(list))
         return FAIL_IN(list, top, "%s: %s", cause.message, column_advice(list, "").text);
+    const bool twins = unicode_alike(row_cell(top, one)->text, row_cell(top, other)->text);
     const char *all =
         headed || list->options.weighted ? ""
         : words ? " if this row is a header; if not, give N or all for NAME, and --no-header"
         : list->options.of_guesses ? ", or --guess-column all"
                                    : ", or --column all";
     return FAIL_IN(list, top, "%s: %s%s%s", cause.message,
-                   column_advice(list, headed || words ? "NAME" : "N").text, all,
+                   column_advice(list, words || (headed && !twins) ? "NAME" : "N").text, all,
                    small_numbers > 1 ? "; for a date in two columns, name both as MONTH,DAY" : "");
 }
 
@@ -161,8 +166,9 @@ static bool is_rival(const ListLayout *list, const Column *chosen, const Column 
     const Census *cells = &other->census;
     if (is_headed_as_codes(list, other))
         return true;
-    if (chosen->heading == SECRETS || chosen->heading == MONTHS ||
-        (chosen->heading == BIRTHDAYS && chosen->census.sort == DATE))
+    if (chosen->heading == SECRETS || (chosen->heading == BIRTHDAYS && chosen->census.sort == DATE))
+        return false;
+    if (chosen->heading == MONTHS && cells->sort != WORD)
         return false;
     if (cells->sorts[DATE])
         return true;
@@ -187,7 +193,7 @@ static bool is_code_and_weight(const ListLayout *list, const Census *first, cons
         return false;
     if (options->weighted) /* the weights may come first */
         return first->sort != NUMBER || !like_codes || first->lengths[options->length] > 1 ||
-               (census_has_one_length(first, 1) && first->length >= second->length);
+               (census_has_one_length(first, 1) && first->length > second->length);
     if (first->sort == NUMBER) /* the first may be a member's number, a day or a month */
         return census_has_one_length(first, RIVAL_DIGITS) &&
                (second->sorts[FIGURE] ||
@@ -249,7 +255,10 @@ static hb_status read_headings(ListLayout *list, Column *columns) {
     const ListOptions *options = &list->options;
     for (const Cell *cell = list->header; cell->text && cell < list->first; cell++) {
         const Heading heading = columns[cell->column].heading = heading_of(cell->text);
-        const bool weights = (heading == WEIGHTS || heading == COUNTS) &&
+        const int *sorts = columns[cell->column].census.sorts;
+        const bool words =
+            sorts[WORD] && !sorts[NUMBER] && !sorts[FIGURE]; /* `count` is one of them */
+        const bool weights = (heading == WEIGHTS || heading == COUNTS) && !words &&
                              cell->column != list->codes && !options->weight_column;
         if (weights && list->weights >= 0 && options->weighted)
             return FAIL_IN(list, cell,

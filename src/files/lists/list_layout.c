@@ -21,7 +21,8 @@ static bool wants_all_cells(const ListLayout *list) {
 
 /* What a row has of a header. */
 typedef struct {
-    int cells, figures;
+    int cells;
+    int figures;      /* numbers, dates, and placeholders for them */
     int known;        /* headings that the reader knows, or that an option names */
     int over_figures; /* texts that stand above a number or a date */
     bool named;       /* an option names one of its cells */
@@ -39,22 +40,22 @@ static RowTraits traits_of(const ListLayout *list, const Cell *row) {
         const bool named = is_named_heading(list, cell);
         traits.known += named || (traits.cells > 1 ? heading : heading >= LONE_CODES);
         traits.named |= named;
-        traits.figures += cell_is_figure(cell);
-        traits.over_figures +=
-            !cell_is_figure(cell) && below->column == cell->column && cell_is_figure(below);
+        const bool figure = cell_is_figure(cell) || is_placeholder(cell->text);
+        traits.figures += figure;
+        traits.over_figures += !figure && below->column == cell->column && cell_is_figure(below);
         traits.alike &= cells_are_alike(row, cell) && cell->sort == row->sort;
     }
     return traits;
 }
 
-/* A header has a known heading, or has text above two columns of numbers, which no single slip
+/* A header has a known heading, or is a row of texts above a row of numbers, which no single slip
  * explains. But `number,7` is a word and its count, and one line of words is a list. */
 static bool is_header(RowTraits row, bool last) {
     if (row.named || row.known == row.cells)
         return true;
     if (row.figures)
         return row.known > 1 || (row.known && row.over_figures);
-    return !last && (row.known || row.over_figures > 1);
+    return !last && (row.known || (row.cells > 1 && row.over_figures == row.cells));
 }
 
 static const Cell *find_header(const ListLayout *list) {
@@ -76,8 +77,9 @@ static const Cell *find_header(const ListLayout *list) {
     return &NO_HEADER;
 }
 
+/* Excel may put `sep=;` on the first line. */
 static bool is_comment(const Cell *row) {
-    return strncmp(row->text, "# ", 2) == 0;
+    return strncmp(row->text, "# ", 2) == 0 || strcmp(row->text, "sep=") == 0;
 }
 
 /* Whether the row may be a title, as far as can be told before the shape of the codes is known. */
@@ -89,6 +91,12 @@ static bool may_be_title(const Cell *row) {
     return row_is_lone(row) && (over_table || (row->sort == PROSE && strchr(row->text, ' ')));
 }
 
+static bool starts_with_month(const char *text) {
+    char date[NORMAL_TEXT_SIZE]; /* the name of a month makes a date of a number */
+    snprintf(date, sizeof date, "%.*s 1", (int)strcspn(text, " "), text);
+    return cell_of(date, NULL).sort == DATE;
+}
+
 /* Whether a word could be a code, or a piece of one. `length` is that of the codes. */
 static bool is_piece_of_data(const ListLayout *list, const char *word, int length) {
     const Cell cell = cell_of(word, list->options.alphabet);
@@ -96,20 +104,18 @@ static bool is_piece_of_data(const ListLayout *list, const char *word, int lengt
     if (list->census.sort != DATE) {
         const bool symbol = list->options.alphabet && cell.length == 1;
         const bool words = list->census.sort != NUMBER;
-        return symbol || (words ? cell.length == length && !heading_of(word) : digits);
+        return symbol || (words ? cell.length == length && !is_title_word(word) : digits);
     }
-    char date[NORMAL_TEXT_SIZE + 2]; /* a month's name makes a date of a number */
-    snprintf(date, sizeof date, "%s 1", word);
-    return digits ? digits != 4 : cell_of(date, NULL).sort == DATE;
+    return digits ? digits != 4 : starts_with_month(word);
 }
 
-/* A title is a phrase with no piece of data in it. So `Aug twelve`, `red gren blue`, `not known`
- * and `bat ch` are slips. Where the codes are not in its column, it could be a name that lacks its
- * code, and so must have a word such as `birthdays`. */
+/* A title has a word such as `list` or `birthdays`, or is set off by an empty line, and holds no
+ * piece of data. So `to follow`, `Aug twelve`, `red gren blue` and `bat ch` are slips. */
 static bool is_title(const ListLayout *list, const Cell *row, int length) {
     if (is_comment(row))
         return true;
-    bool topical = row->column == list->codes;
+    const Cell *data = list->first;
+    bool marked = data->line > data[-1].line + 1 && row_after(data)->line <= data->line + 1;
     int symbols = 0;
     int words = 0;
     NormalText text = unicode_fold(span_of(row->text), false);
@@ -117,10 +123,10 @@ static bool is_title(const ListLayout *list, const Cell *row, int length) {
     for (char *word = text.text; (word = strtok_r(word, " ,:()", &rest)); word = NULL, words++) {
         if (is_placeholder(word) || is_piece_of_data(list, word, length))
             return false;
-        topical |= heading_of(word) >= LONE_CODES;
+        marked |= is_title_word(word);
         symbols += cell_of(word, list->options.alphabet).length;
     }
-    return topical && (list->census.sort < MIXED || symbols != length);
+    return marked && (list->census.sort < MIXED || symbols != length);
 }
 
 /* The rows above `list->first` may be titles. The data starts at the first one that is not. */
@@ -175,6 +181,19 @@ static void unroll(ListLayout *list) {
     list->sheet.width = 1;
 }
 
+/* Without a header, a cell in the place of a weight that is no number may be a code. */
+static hb_status check_weights(const ListLayout *list) {
+    for (const Cell *cell = list->first; cell->text; cell++)
+        if (cell->column == list->weights && !cell_is_figure(cell))
+            return FAIL_IN(list, cell, "'%.40s' is no weight: correct it%s%s", cell->text,
+                           list->options.weighted ? "" : ", or ",
+                           !list->options.weighted ? column_advice(list, "N").text
+                           : cell->line == list->first->line
+                               ? ", or give --weight-column NAME if it is a heading"
+                               : "");
+    return HB_OK;
+}
+
 /* Finds the data and its columns, given the header. */
 static hb_status read_below(ListLayout *list, const Cell *header, Warnings *warnings) {
     const ListOptions *options = &list->options;
@@ -191,9 +210,10 @@ static hb_status read_below(ListLayout *list, const Cell *header, Warnings *warn
         unroll(list);
     if (list_columns_find(list))
         return HB_ERROR;
-    if (!header->text)
-        confirm_titles(list, options->length ? options->length : list->census.length, warnings);
-    return HB_OK;
+    if (header->text)
+        return HB_OK;
+    confirm_titles(list, options->length ? options->length : list->census.length, warnings);
+    return check_weights(list);
 }
 
 /* Whether the header could as well be a row of words. */
@@ -269,18 +289,6 @@ static hb_status check_widths(const ListLayout *list) {
     return HB_OK;
 }
 
-/* Without a header, a cell in the place of a weight that is no number may be a code. */
-static hb_status check_weights(const ListLayout *list) {
-    const bool first = list->weights >= 0 && !list->header->text;
-    for (const Cell *cell = list->first; first && cell->text; cell++)
-        if (cell->column == list->weights && !cell_is_figure(cell))
-            return FAIL_IN(list, cell, "'%.40s' is no weight: correct it, or %s%.40s", cell->text,
-                           list->options.weighted ? "if it is a heading give --weight-column "
-                                                  : column_advice(list, "1").text,
-                           list->options.weighted ? cell->text : "");
-    return HB_OK;
-}
-
 hb_status list_layout_find(ListLayout *list, Warnings *warnings) {
     const ListOptions *options = &list->options;
     const Cell *header = list->sheet.delimiter ? find_header(list) : &NO_HEADER;
@@ -294,8 +302,11 @@ hb_status list_layout_find(ListLayout *list, Warnings *warnings) {
                                        : could_data_be_header(list, top, length);
     if (doubtful && !options->no_header)
         return refuse_heading(list, top);
-    if (doubtful ? read_below(list, &NO_HEADER, warnings)
-                 : header->text && check_above_header(list, length))
+    /* `Member,Aug twelve` has a known heading, but is a row with a slip. */
+    const bool slip = header->text && list->census.sort == DATE && list->days < 0 &&
+                      starts_with_month(top->text) && !is_named_heading(list, top);
+    if (doubtful || slip ? read_below(list, &NO_HEADER, warnings)
+                         : header->text && check_above_header(list, length))
         return HB_ERROR;
-    return check_widths(list) ? HB_ERROR : check_weights(list);
+    return check_widths(list);
 }

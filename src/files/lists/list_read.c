@@ -84,16 +84,25 @@ static hb_status refuse_row(const CodeColumn *column, const Cell *row) {
     const Cell *cell = row_cell(row, list->codes);
     hb_error *error = list->sheet.csv.error;
     const hb_error cause = *error;
+    if (cell->sort == FIGURE && list->census.sort <= NUMBER)
+        return FAIL(error,
+                    "%s; if a spreadsheet wrote it, format the column as text; --skip-unfit leaves "
+                    "out such rows",
+                    cause.message);
+    if (!list->census.sort) /* no row would be left */
+        return HB_ERROR;
     char length[32] = "";
     if (!list->options.length && list->census.sort != DATE &&
         list->census.filled - list->census.lengths[column->length] > 1)
         snprintf(length, sizeof length, "--length %d ", column->length);
     const bool may_head = !*length && row == list->first && !list->header->text &&
-                          list->sheet.delimiter && list->days < 0 && has_column_option(list) &&
+                          list->sheet.delimiter && has_column_option(list) &&
                           is_plain_phrase(cell->text);
     return FAIL(error, "%s; %s--skip-unfit leaves out such rows%s%s", cause.message, length,
                 may_head ? "; if it is a heading, " : "",
-                may_head ? column_advice(list, cell->text).text : "");
+                !may_head        ? ""
+                : list->days < 0 ? column_advice(list, cell->text).text
+                                 : "name the columns by their headings");
 }
 
 static hb_status gather(CodeColumn *column, const Alphabet *alphabet, Found *found, List *list) {

@@ -205,11 +205,32 @@ hb_status weights_read(const char *path, const ListOptions *options, Game *game,
     return status;
 }
 
+/* A caller's key is a code, or a date that is the same day in every order in which it is valid. */
+static hb_status read_key(const Game *game, const char *text, Code *code, hb_error *error) {
+    const Alphabet *alphabet = &game->name.alphabet;
+    WrittenDate date;
+    if (!code_read(alphabet, text, game->rules.length, MAX_SYMBOLS, code, error))
+        return HB_OK;
+    if (!written_date_parse(text, &date))
+        return HB_ERROR;
+    int day = NO_DAY;
+    for (int order = 0; order < (date.year_last ? YMD : WRITTEN_ORDERS); order++) {
+        if (day != NO_DAY && date.days[order] != NO_DAY && date.days[order] != day)
+            return FAIL(error, "'%.40s' is a date in several orders: write it as 2023-08-23", text);
+        day = day == NO_DAY ? date.days[order] : day;
+    }
+    if (day == NO_DAY)
+        return FAIL(error, "there is no such date as '%.40s'", text);
+    const Code digits = date_code(day, game->dates == DAY_FIRST ? DAY_FIRST : MONTH_FIRST);
+    return code_read(alphabet, code_text(digits, DATE_LENGTH).text, game->rules.length, MAX_SYMBOLS,
+                     code, error);
+}
+
 static hb_status add_given_row(Weights *weights, const hb_weight *row, const char *decimal,
                                long place, hb_error *error) {
     const Game *game = weights->game;
     Code code = NO_CODE;
-    if (code_read(&game->name.alphabet, row->code, game->rules.length, MAX_SYMBOLS, &code, error))
+    if (read_key(game, row->code, &code, error))
         return HB_ERROR;
     const int secret = game_find_secret(game, code);
     WrittenNumber number = {.value = (double)row->weight};
