@@ -1,16 +1,20 @@
-"""Tables written by the first release must keep opening, and inputs have limits."""
+"""What a release wrote must keep opening, and inputs have limits."""
 
 import os
 import resource
+import shutil
 import subprocess
 
 from sheets import CLUB, TABLES
-from support import SANITIZED, CommandTest, limited, rows
+from support import CHECKER, DATA, SANITIZED, CommandTest, limited, rows, stepped_clock
 
 NAMES = ["first_guesses.csv", "follow_ups.csv", "strategies.csv", "policy.csv",
          "policy_average.csv"]
+MASTERMIND = ["--game", "mastermind", "--length", "3", "--symbols", "3"]
 GAMES = {"club": ["--secrets", TABLES / "club.txt", "--guesses", "secrets"],
-         "mastermind": ["--game", "mastermind", "--length", "3", "--symbols", "3"]}
+         "mastermind": MASTERMIND,
+         "restricted/hard": [*MASTERMIND, "--replies", "places", "--hard"],
+         "restricted/consistent": [*MASTERMIND, "--consistent"]}
 
 
 class StoredTables(CommandTest):
@@ -63,6 +67,36 @@ class StoredTables(CommandTest):
     def test_stored_follow_ups_still_open(self):
         self.hitblow("report", CLUB, "--out", "page.html")
         self.assertIn("optimal-worst", (self.folder / "page.html").read_text())
+
+    def test_a_stored_restriction_is_still_read(self):
+        for name in "hard", "consistent":
+            folder = TABLES / "restricted" / name
+            self.hitblow("report", folder, "--out", f"{name}.html", env=stepped_clock(0))
+            [row] = rows(self.hitblow("verify", folder / "policy.csv").stdout)
+            self.assertEqual(row["guesses"], f"all-{name}")
+
+
+class StoredCertificates(CommandTest):
+    def test_format_2_proves_what_it_did(self):
+        for name in "hard", "consistent", "then", "most-within", "long":
+            proof = DATA / "certificates-2" / f"{name}.proof"
+            self.assertTrue(proof.read_text().startswith("hitblow certificate 2\n"))
+            self.assertEqual(subprocess.check_output([CHECKER, proof], text=True),
+                             proof.with_suffix(".txt").read_text())
+
+
+class StoredCheckpoints(CommandTest):
+    def test_each_policy_of_format_2_answers_its_own_request(self):
+        hasty = ["policy", "--game=mastermind", "--symbols=4", "--time-limit=1e-6"]
+        for request, column, stored in [("--strategy=optimal-average", "total", "905"),
+                                        ("--strategy=most-within --within=3", "found", "111"),
+                                        ("--first=0011 --then=1223", "total", "949")]:
+            saved = self.folder / stored
+            shutil.copytree(DATA / "policies-2", saved)
+            fresh, resumed = (rows(self.hitblow(*hasty, *request.split(), *more, status=3).stdout)
+                              for more in ([], ["--checkpoint", saved]))
+            self.assertEqual(resumed[0][column], stored)
+            self.assertNotEqual(fresh[0][column], stored)
 
 
 class Limits(CommandTest):
