@@ -30,7 +30,8 @@ static Counted count_plainly(const Search *search, const Position *position, int
         sizes[score(guess, position_code(position, i), game->rules)]++;
     Counted counted = {.score = hit ? 2 * sizes[reply_win(game->rules)] : 0,
                        .bound = position->count};
-    const int capacity = capacity_within(&search->objective, position->reach, cap_below(cap));
+    const int capacity =
+        capacity_within(&search->workers->objective, position->reach, cap_below(cap));
     for (int reply = 0; reply < reply_win(game->rules) + !hit; reply++) {
         const int size = sizes[reply];
         counted.branches += size > 0;
@@ -39,7 +40,8 @@ static Counted count_plainly(const Search *search, const Position *position, int
             counted.bound = NO_POLICY;
         else if (size)
             counted.bound = min_total(
-                counted.bound + size_bound(&search->objective, position->reach, size), NO_POLICY);
+                counted.bound + size_bound(&search->workers->objective, position->reach, size),
+                NO_POLICY);
     }
     return counted;
 }

@@ -24,7 +24,7 @@ typedef struct {
 
 static Sums sum_plainly(const Search *search, const Position *position, int column) {
     const Game *game = search->game;
-    const Objective *objective = &search->objective;
+    const Objective *objective = &search->workers->objective;
     const Code guess = table_guess(position->table, column);
     Reply replies[MOST_SECRETS];
     for (int i = 0; i < position->count; i++)

@@ -3,16 +3,8 @@
 #include <stdlib.h>
 
 #include "engine/proof/refutation.h"
-#include "engine/search/progress.h"
-#include "engine/search/sharing/abdada.h"
-#include "engine/search/sorting.h"
 
 static Total bound_set(Prover prover, const Position *set, int cap, Total need);
-
-/* Work on the proof is claimed apart from the search's own on the same set. */
-static Fingerprint work_key(Fingerprint key) {
-    return fact_key(key, ABOUT_PROOF, 0);
-}
 
 static bool is_open(const Refutation *refutation) {
     return refutation->total < refutation->need;
@@ -69,18 +61,18 @@ static int terms_above(const Refutation *refutation, int size) {
 /* A static bound gives the most for its cost in a part of middling size. So those have their turn
  * first, then the larger ones from the smallest up, and last the small. */
 typedef struct {
-    int dear;  /* the terms before this are the large ones */
+    int large; /* the terms before this are the large ones */
     int small; /* and those from this on the small */
 } Turns;
 
 static Turns turns_of(const Refutation *refutation) {
-    const int middling = refutation->prover.worker->search->tuning.middling_size;
+    const int middling = worker_tuning(refutation->prover.worker)->middling_size;
     return (Turns){terms_above(refutation, middling), terms_above(refutation, middling / 2 - 1)};
 }
 
 static int index_in_turn(Turns turns, int turn) {
-    if (turn < turns.small - turns.dear)
-        return turns.dear + turn;
+    if (turn < turns.small - turns.large)
+        return turns.large + turn;
     return turn < turns.small ? turns.small - 1 - turn : turn;
 }
 
@@ -120,8 +112,9 @@ static Total share_of(Total amount, int size, int sizes) {
     return amount / sizes * size + (amount % sizes * size + sizes - 1) / sizes;
 }
 
-/* A bound gets steeply dearer as it nears the true value, so each part is asked for its share, by
- * size, of what the sum lacks. What one cannot give falls to the others. False if they cannot. */
+/* A bound gets far more expensive as it nears the true value, so each part is asked for its share,
+ * by size, of what the sum lacks. What one cannot give falls to the others. False if they cannot.
+ */
 static bool share_out_goals(Refutation *refutation) {
     int secrets = 0; /* in the parts that may have more to give */
     for (Term *term = refutation->terms; term < refutation->terms + refutation->count; term++) {
@@ -156,24 +149,26 @@ static bool find_part_past_the_cap(Refutation *refutation) {
     return false;
 }
 
-static void prove_goals(Refutation *refutation) {
-    const Prover prover = refutation->prover;
-    Tasks tasks =
-        tasks_begin(prover.worker, refutation->count, work_key(refutation->set.key), true);
-    if (!frame_push(prover.worker)) /* for the progress of this loop */
-        return;
-    while (is_open(refutation) && !prover_must_stop(prover) && tasks_next(&tasks)) {
-        Term *term = &refutation->terms[tasks.count - 1 - tasks.task];
-        /* The others may have given more than their share. */
-        if (term->goal < NO_POLICY)
-            term->goal = min_total(term->goal, term->least + refutation->need - refutation->total);
-        if (term->goal <= term->least || !task_claim(&tasks, work_key(term->part->key), false))
-            continue;
-        progress_mark(prover.worker, tasks.task, tasks.count, HEAVIEST_LAST);
-        raise_term(refutation, term, bound_set(prover, term->part, refutation->cap, term->goal));
-    }
-    tasks_end(&tasks);
-    frame_pop(prover.worker);
+static Term *term_of_task(Refutation *refutation, int task) {
+    return &refutation->terms[refutation->count - 1 - task];
+}
+
+static const Position *part_short_of_goal(void *context, int task) {
+    Refutation *refutation = context;
+    Term *term = term_of_task(refutation, task);
+    if (!is_open(refutation) || prover_must_stop(refutation->prover))
+        return NULL;
+    /* The others may have given more than their share. */
+    if (term->goal < NO_POLICY)
+        term->goal = min_total(term->goal, term->least + refutation->need - refutation->total);
+    return term->goal > term->least ? term->part : NULL;
+}
+
+static void prove_goal(void *context, int task) {
+    Refutation *refutation = context;
+    Term *term = term_of_task(refutation, task);
+    raise_term(refutation, term,
+               bound_set(refutation->prover, term->part, refutation->cap, term->goal));
 }
 
 /* Whether the formula, and the steps written so far, refute the guess. */
@@ -193,34 +188,29 @@ static void refute(Refutation *refutation) {
     if (!is_open(refutation))
         return;
     if (by_total ? share_out_goals(refutation) : find_part_past_the_cap(refutation))
-        prove_goals(refutation);
+        examine_parts(refutation->examination, refutation->count,
+                      (PartWork){part_short_of_goal, prove_goal, refutation});
     else if (!prover_must_stop(refutation->prover))
         atomic_store(&refutation->prover.proof->refuted, true);
 }
 
-/* Returns the least that any guess is shown to cost. */
-static Total refute_guesses(Refutation *refutation, Candidates *list) {
-    const Prover prover = refutation->prover;
-    Total least = list->others;
-    Tasks tasks = tasks_begin(prover.worker, list->count, work_key(refutation->set.key), true);
-    Sorting sorting = {.since = prover.worker->effort};
-    while (!prover_must_stop(prover) && tasks_next(&tasks)) {
-        sort_if_worth_it(&sorting, prover.worker, &refutation->set, list, tasks.step);
-        Candidate *next = &list->items[tasks.task];
-        if (next->done)
-            continue;
-        if (!is_refuted(refutation, next->column)) {
-            if (!task_claim(&tasks, work_key(guess_key(&refutation->set, next->column)), false))
-                continue;
-            progress_mark(prover.worker, tasks.task, tasks.count, HEAVIEST_FIRST);
-            refute(refutation);
-        }
-        next->done = true;
-        least = min_total(least, refutation->total);
-    }
-    tasks_end(&tasks);
-    table_release(prover.worker, sorting.table);
-    return least;
+static bool is_settled(void *context, int column) {
+    Refutation *refutation = context;
+    if (!is_refuted(refutation, column))
+        return false;
+    refutation->least = min_total(refutation->least, refutation->total);
+    return true;
+}
+
+static void settle(void *context) {
+    Refutation *refutation = context;
+    refute(refutation);
+    refutation->least = min_total(refutation->least, refutation->total);
+}
+
+static bool goes_on(void *context) {
+    const Refutation *refutation = context;
+    return !prover_must_stop(refutation->prover);
 }
 
 /* Returns a written bound, which reaches `need` unless the prover must stop. */
@@ -235,10 +225,12 @@ static Total bound_set(Prover prover, const Position *set, int cap, Total need) 
     Refutation refutation;
     if (refutation_open(&refutation, prover, set, cap, 0)) {
         Group group;
-        Candidates list = refutation_list(&refutation, need, &group);
         refutation.need = need;
-        bound = refute_guesses(&refutation, &list);
-        write_bound(prover, set, cap, bound, refutation.set.reach.branches, &group);
+        refutation.least = refutation_list(&refutation, need, &group).others;
+        examine_listed(refutation.examination,
+                       (GuessWork){is_settled, settle, goes_on, &refutation});
+        bound = refutation.least;
+        write_bound(prover, set, cap, bound, refutation.set->reach.branches, &group);
         offer_bound(prover.proof, set, &images);
     }
     refutation_close(&refutation);

@@ -4,7 +4,7 @@
 
 #include "engine/proof/formula.h"
 #include "engine/proof/prover.h"
-#include "engine/search/candidates.h"
+#include "engine/search/evidence.h"
 
 /* A part that a step could raise. */
 typedef struct {
@@ -17,17 +17,16 @@ typedef struct {
 
 typedef struct {
     Prover prover;
-    Frame *frame;
-    Position set; /* with the reach that the checker is told of */
-    ReplyTable *table;
-    Scan scan;
-    int cap; /* of the parts */
+    Examination *examination;
+    const Position *set; /* with the reach that the checker is told of */
+    int cap;             /* of the parts */
     Formula formula;
     Total need;
+    Total least; /* that any guess so far is shown to cost */
     /* The guess in hand. */
     Total total;
     Term *terms;    /* largest first */
-    Images *images; /* for each term; they are dear, and so are found when first needed */
+    Images *images; /* for each term; they are expensive, and so are found when first needed */
     int count;
 } Refutation;
 
@@ -41,7 +40,7 @@ void refutation_close(Refutation *refutation);
 void refutation_take(Refutation *refutation, int column);
 
 /* The guesses that the formula may leave under `budget`, one or more of each class of `group`. */
-Candidates refutation_list(Refutation *refutation, Total budget, Group *group);
+Shortlist refutation_list(Refutation *refutation, Total budget, Group *group);
 
 /* The least that the formula gives for any guess: what one `bound` step can show without leaning on
  * another. */

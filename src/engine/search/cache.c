@@ -38,7 +38,7 @@ Cache *cache_create(size_t bytes, const Tuning *tuning, const atomic_bool *halte
         most *= 2;
     *cache = (Cache){.buckets = pages_reserve(most * sizeof(Bucket)),
                      .most = most,
-                     .mask = (most < first ? most : first) - 1,
+                     .mask = min_size(most, first) - 1,
                      .sampling = (size_t)1 << tuning->sampling_bits,
                      .halted = halted};
     if (!cache->buckets) {
@@ -85,12 +85,6 @@ static void set(Bucket *bucket, int slot, Fact fact) {
     bucket->depths[slot] = fact.depth;
     bucket->guesses[slot] = fact.guess;
     bucket->tags[slot] = (uint8_t)(fact.kind * COST_LEVELS + fact.cost);
-}
-
-void cache_prefetch(const Cache *cache, Fingerprint key) {
-    const char *bucket = (const char *)bucket_of(cache, key);
-    __builtin_prefetch(bucket, 1);
-    __builtin_prefetch(bucket + sizeof(Bucket) / 2, 1);
 }
 
 static bool is_stronger(const Fact *fact, const Fact *than) {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "engine/search/order.h"
-#include "engine/search/sieve.h"
+#include "engine/search/sieve/sieve.h"
 #include "engine/search/symmetries.h"
 
 /* A position, and what its guesses must beat. */
@@ -27,13 +27,13 @@ static void price_listed(Worker *worker, const Pricing *pricing, Candidates *lis
 
 static void price_all(Worker *worker, const Pricing *pricing, Candidates *list) {
     const Position *position = pricing->position;
-    if (needs_sieve(worker->search)) {
+    if (needs_sieve(worker)) {
         sieve_survey(worker, position, &pricing->survey, pricing->budget, list);
         return;
     }
     Listing listing = {list->items, PRICED_OUT};
     /* A guess costs at least the scan's base less its parts. */
-    const int base = scan_base(worker->search->objective.goal, position->count);
+    const int base = scan_base(worker->objective.goal, position->count);
     const int few_parts = (int)max_total(base - pricing->budget, 0);
     Slice slice = {0};
     while (next_slice(worker, position, few_parts, &slice))
@@ -68,10 +68,8 @@ static void list_for_small(Worker *worker, const Pricing *pricing, bool only_mem
     const Position *position = pricing->position;
     const Search *search = worker->search;
     (only_members ? price_listed : price_all)(worker, pricing, list);
-    const bool pays = position->count >= search->tuning.symmetry_size &&
-                      list->count >= search->tuning.symmetry_candidates;
     group->count = 0;
-    if (pays || is_shared(search, position))
+    if (list->count >= search->tuning.symmetry_candidates || is_shared(search, position))
         position_symmetries(worker->search, position, group);
     list->count =
         drop_those_with_lower_images(worker, position->table, group, list->items, list->count);
@@ -96,7 +94,7 @@ Candidates candidates_list(Worker *worker, Frame *frame, const Position *positio
     order_candidates(list.items, list.count, search->tuning.short_list, worker->scratch.candidates);
     memset(list.alive, 0, position->table->width / 8);
     for (Candidate *item = list.items; item < list.items + list.count; item++) {
-        item->bound *= search->objective.per_query;
+        item->bound *= worker->objective.per_query;
         keep_alive(&list, item->column);
     }
     worker_end_job(worker, start);

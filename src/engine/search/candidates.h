@@ -7,7 +7,7 @@ typedef struct {
     Candidate *items;
     int count;
     uint64_t *alive; /* a bit for each column */
-    Total others;    /* a lower bound for the guesses left out as too dear */
+    Total others;    /* a lower bound for the guesses left out as too expensive */
 } Candidates;
 
 typedef enum { ALL_GUESSES, ONLY_MEMBERS } Listed;

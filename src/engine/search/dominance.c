@@ -8,7 +8,7 @@ void drop_dominated(Worker *worker, Candidates *list, const Position *position, 
     const Search *search = worker->search;
     const ReplyTable *table = position->table;
     /* Scoring every guess again would cost more than is saved. */
-    if (search->game->restriction != UNRESTRICTED || search->scope.width || !table->replies)
+    if (search->game->restriction != UNRESTRICTED || worker->scope.width || !table->replies)
         return;
     const Replies replies = worker_replies(worker, position, column);
     Row *pairs = worker->scratch.pairs;
@@ -30,6 +30,6 @@ void drop_dominated(Worker *worker, Candidates *list, const Position *position, 
     /* Most guesses are told from this one by the first two pairs. */
     worker->effort += (long long)(table->width / ROW_ALIGNMENT) * min_int(count, 4);
     keep_alive(list, column);
-    for (int i = 0; search->objective.goal == GOAL_HIT && i < position->count; i++)
+    for (int i = 0; worker->objective.goal == GOAL_HIT && i < position->count; i++)
         keep_alive(list, member_column(position, i));
 }

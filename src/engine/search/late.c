@@ -41,7 +41,7 @@ static Total least_loss(const Objective *objective, const Position *position, Sc
 }
 
 Value late_by_scan(const Worker *worker, const Position *position, Scan scan, int cap) {
-    const Objective *objective = &worker->search->objective;
+    const Objective *objective = &worker->objective;
     const int in_time = cap - objective->spare;
     const bool one_guess = in_time == perfect_depth(objective, position->count);
     Position measured = *position;

@@ -46,7 +46,7 @@ static Price price_by_bits(const Objective *objective, const Position *position,
 
 Scan members_scan(Worker *worker, const Position *position) {
     const Search *search = worker->search;
-    const Objective *objective = &search->objective;
+    const Objective *objective = &worker->objective;
     const Total perfect = apart_total(objective, position) -
                           (objective->goal == GOAL_HIT ? member_weight(objective, position, 0) : 0);
     const bool by_bits = has_few_replies(search->game->rules);

@@ -7,7 +7,7 @@
 
 /* Equal for guesses that split the position alike, and win alike. */
 static uint64_t split_signature(Worker *worker, const Position *position, int column) {
-    const Objective *objective = &worker->search->objective;
+    const Objective *objective = &worker->objective;
     const Replies replies = worker_replies(worker, position, column);
     int *names = worker->scratch.sizes; /* of the parts: one more than the first member */
     uint64_t signature = 0;
@@ -25,10 +25,9 @@ static uint64_t split_signature(Worker *worker, const Position *position, int co
 
 /* Guesses that split alike have one estimate, so only those are compared. */
 static void keep_likeliest(Worker *worker, const Position *position, Candidates *list) {
-    const Search *search = worker->search;
     uint64_t *signatures = (uint64_t *)worker->scratch.candidates;
     int kept = 0;
-    for (int i = 0; i < list->count && kept < search->scope.width && !is_halted(worker); i++) {
+    for (int i = 0; i < list->count && kept < worker->scope.width && !is_halted(worker); i++) {
         const Candidate next = list->items[i];
         signatures[kept] = split_signature(worker, position, next.column);
         int like = kept - 1;
@@ -45,8 +44,8 @@ static void keep_likeliest(Worker *worker, const Position *position, Candidates 
  * near that of the scan's best. The margin grows with the width, until it leaves none out. */
 static Total listing_budget(Worker *worker, const Position *position, Scan scan) {
     const Survey survey = survey_of(worker, position, UNCAPPED, NO_POLICY);
-    const double secrets = 1.5 + position->count / 16.0 + worker->search->scope.width / 32.0;
-    const Total weight = weight_of(&worker->search->objective, position);
+    const double secrets = 1.5 + position->count / 16.0 + worker->scope.width / 32.0;
+    const Total weight = weight_of(&worker->objective, position);
     const double margin = secrets * (double)weight / position->count;
     const Replies best = worker_replies(worker, position, scan.column);
     return price_of(worker, position, &survey, best).bound + 1 +
@@ -55,7 +54,7 @@ static Total listing_budget(Worker *worker, const Position *position, Scan scan)
 
 Candidates candidates_in_scope(Worker *worker, Frame *frame, const Position *position, Scan scan,
                                int cap, Total budget) {
-    const Scope scope = worker->search->scope;
+    const Scope scope = worker->scope;
     if (scope.depth_only)
         budget = NO_POLICY;
     if (scope.width) {
@@ -82,8 +81,8 @@ bool choose_likeliest(Worker *worker, const Position *position, int cap, Choice 
     Position measured = *position;
     measured.reach = scan.reach;
     const Total total = solve(worker, position, cap, NO_POLICY).total;
-    const bool late = worker->search->scope.spare;
-    const Total budget = late ? total + 1 : budget_to_tie(worker->search, total);
+    const bool late = worker->scope.spare;
+    const Total budget = late ? total + 1 : budget_to_tie(worker, total);
     const Candidates list = candidates_in_scope(worker, frame, &measured, scan, cap, budget);
     /* `late_by_size` counts on guessing the heaviest secret, so that too is allowed at any width.
      */

@@ -7,8 +7,8 @@
 
 /* A budget that lets through every guess with this total. Kernels count queries even where those
  * are free, so there it must be none. */
-static inline Total budget_to_tie(const Search *search, Total total) {
-    return search->scope.depth_only ? NO_POLICY : total + 1;
+static inline Total budget_to_tie(const Worker *worker, Total total) {
+    return worker->scope.depth_only ? NO_POLICY : total + 1;
 }
 
 /* The guesses that the scope allows. The position has the reach that the scan found. */

@@ -20,7 +20,7 @@ static void set_incumbent(Node *node, Value value) {
 
 /* Another worker, or an earlier run, may have found a better guess. */
 static void hear_of_incumbent(Node *node) {
-    Fact news = search_find(node->worker->search, incumbent_key(node), node->cap);
+    Fact news = worker_find(node->worker, incumbent_key(node), node->cap);
     if (news.kind == FACT_AT_MOST && news.total < node->budget)
         set_incumbent(node, exactly(news.total, news.depth));
 }
@@ -52,7 +52,7 @@ void node_open(Node *node, Worker *worker, const Position *position, int cap, To
      * Its only part is this position, so trying it would never end. */
     const bool probes =
         (position->count <= search->tuning.small_size || has_two_branches_at_most(scan)) &&
-        !search->scope.width && column_tells(position, scan.column);
+        !worker->scope.width && column_tells(position, scan.column);
     node->probe = (Candidate){.column = (Column)scan.column, .done = !probes};
     if (is_shared(search, position))
         hear_of_incumbent(node);
@@ -67,7 +67,7 @@ static void take_list(Node *node, Candidates list) {
     node->list = list;
     node->tasks = tasks_begin(worker, list.count, node->position.key,
                               is_shared(worker->search, &node->position));
-    node->surcharges = surcharges_create(worker->search, &node->position, list.count);
+    node->surcharges = surcharges_create(worker, &node->position, list.count);
     node->listed = true;
     node->sorting.since = worker->effort;
 }
@@ -129,11 +129,9 @@ const Candidate *node_next(Node *node) {
 }
 
 static bool is_worth_dominance(const Node *node) {
-    const Tuning *tuning = &node->worker->search->tuning;
     const int passes = 1 + node->position.count / ROW_ALIGNMENT; /* about what it costs */
-    return node->worker->effort - node->trying_since > 1LL * passes * tuning->dominance_effort ||
-           (node->position.count <= tuning->dominated_size &&
-            node->list.count > tuning->short_list);
+    return node->worker->effort - node->trying_since >
+           1LL * passes * node->worker->search->tuning.dominance_effort;
 }
 
 void node_record(Node *node, Value value) {
@@ -173,6 +171,7 @@ Value node_close(Node *node) {
 }
 
 Total search_incumbent(const Search *search, const Position *position, int cap) {
-    const Fact fact = search_find(search, fact_key(position->key, ABOUT_INCUMBENT, 0), cap);
+    const Fingerprint key = fact_key(position->key, ABOUT_INCUMBENT, 0);
+    const Fact fact = cache_find(search->cache, fingerprint_add(key, search->salt), cap);
     return fact.kind == FACT_AT_MOST ? fact.total : NO_POLICY;
 }

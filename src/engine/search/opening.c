@@ -5,7 +5,7 @@
 
 static Value solve_part(Worker *worker, const Position *part, Forced forced, int cap,
                         Total budget) {
-    const Objective *objective = &worker->search->objective;
+    const Objective *objective = &worker->objective;
     if (is_won(objective, part->history.last.reply))
         return exactly(cap < objective->spare ? weight_of(objective, part) : 0,
                        objective->spare ? cap : 0);
@@ -43,7 +43,7 @@ Value solve_opening(Worker *worker, const Position *position, Forced forced, int
     const int guess = game_find_guess(position_game(position), forced.first);
     if (!forced.then.count || cap < 1)
         return solve_guess(worker, position, guess, cap, budget);
-    const Objective *objective = &worker->search->objective;
+    const Objective *objective = &worker->objective;
     const Total own = weight_of(objective, position) * objective->per_query;
     const Split split = split_create(position, guess);
     Value *values = split.parts ? malloc(split.count * sizeof *values) : NULL;

@@ -6,8 +6,7 @@
 #include "engine/search/static_bounds.h"
 
 static void bound_by_sizes(Tally *tally, const Position *parts, int count) {
-    const Search *search = tally->worker->search;
-    const Objective *objective = &search->objective;
+    const Objective *objective = &tally->worker->objective;
     const int capacity = capacity_within(objective, tally->position->reach, tally->cap);
     for (const Position *part = parts; part < parts + count; part++) {
         if (is_won(objective, part->history.last.reply)) {
@@ -21,8 +20,6 @@ static void bound_by_sizes(Tally *tally, const Position *parts, int count) {
             tally->depth = max_int(tally->depth, value.depth);
             continue;
         }
-        if (part->count > search->tuning.tiny_size)
-            cache_prefetch(search->cache, key_in_scope(search, part->key));
         int at = tally->count++;
         for (; at > 0 && tally->parts[at - 1].position->count > part->count; at--)
             tally->parts[at] = tally->parts[at - 1];
@@ -52,7 +49,7 @@ static void guess_members(Tally *tally, Part *end) {
 }
 
 void recall_part(Tally *tally, Part *part) {
-    Fact fact = search_find(tally->worker->search, part->position->key, tally->cap);
+    Fact fact = worker_find(tally->worker, part->position->key, tally->cap);
     part->scanned |= fact.kind != FACT_NONE;
     tally_raise(tally, part, fact_value(fact));
 }
@@ -75,14 +72,18 @@ static void scan_part(Tally *tally, Part *part) {
     part->scanned = true;
 }
 
-/* A larger part has more to give, but past some size its scan costs more than that is worth. */
+/* A larger part has more to give, but its scan takes longer. So the largest of the cheap parts come
+ * first, and then the expensive ones from the smallest up. */
 static void scan_parts(Tally *tally) {
-    const Tuning *tuning = &tally->worker->search->tuning;
-    Part *const dear = first_above(tally, tuning->cheap_size);
-    Part *const end = first_above(tally, tuning->scanned_size);
-    for (Part *part = dear; part-- > tally->parts && tally_is_open(tally);)
+    const Search *search = tally->worker->search;
+    const Tuning *tuning = &search->tuning;
+    const bool few = has_few_replies(search->game->rules);
+    Part *const expensive =
+        first_above(tally, few ? tuning->cheap_size : tuning->cheap_size_of_many);
+    Part *const end = few ? first_above(tally, tuning->scanned_size) : tally->parts + tally->count;
+    for (Part *part = expensive; part-- > tally->parts && tally_is_open(tally);)
         scan_part(tally, part);
-    for (Part *part = dear; part < end && tally_is_open(tally); part++)
+    for (Part *part = expensive; part < end && tally_is_open(tally); part++)
         scan_part(tally, part);
 }
 
@@ -106,7 +107,7 @@ static void glance(Tally *tally) {
     enum { WIDER = 4 };
     const Search *search = tally->worker->search;
     const ReplyTable *table = tally->position->table;
-    if (!table->by_parts || search->objective.spare)
+    if (!table->by_parts || tally->worker->objective.spare)
         return;
     int columns = search->tuning.first_glance;
     do {
@@ -129,10 +130,11 @@ void bound_parts(Tally *tally) {
         add_surcharges(tally);
     if (!tally_is_open(tally))
         return;
-    Part *const tiny_end = first_above(tally, search->tuning.tiny_size);
-    Part *const end = tally->parts + tally->count;
     /* Under identify the members can settle a part, but never raise its bound. */
-    const bool members_raise = search->objective.goal == GOAL_HIT;
+    const bool members_raise = worker->objective.goal == GOAL_HIT;
+    Part *const tiny_end = first_above(tally, members_raise ? search->tuning.tiny_size_under_hit
+                                                            : search->tuning.tiny_size);
+    Part *const end = tally->parts + tally->count;
     if (members_raise)
         guess_members(tally, tiny_end);
     recall_parts(tally, tiny_end, end);

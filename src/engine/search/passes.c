@@ -140,7 +140,7 @@ static int parts_to_beat(Scan scan, Goal goal, int count) {
 
 Scan scan_further(Worker *worker, const Position *position, Total enough, int few_parts,
                   Scanning *scanning) {
-    const Goal goal = worker->search->objective.goal;
+    const Goal goal = worker->objective.goal;
     const int count = position->count;
     Scan best = scanning->end ? scanning->best : (Scan){.bound = scan_base(goal, count)};
     Slice slice = {.first = scanning->end};

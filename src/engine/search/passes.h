@@ -31,5 +31,5 @@ bool next_slice(Worker *worker, const Position *position, int few_parts, Slice *
 Scan scan_further(Worker *worker, const Position *position, Total enough, int few_parts,
                   Scanning *scanning);
 
-/* The fewest parts such that no more than `columns` guesses of a table by parts make more. */
+/* In a table by parts: the most parts that any guess after the first `columns` makes. */
 int parts_past(const ReplyTable *table, int columns);

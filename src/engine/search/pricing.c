@@ -42,7 +42,7 @@ static inline int take_size(const Worker *worker, Reply reply, Price *price) {
 }
 
 Price price_if_perfect(const Worker *worker, const Position *position, Replies replies) {
-    const Objective *objective = &worker->search->objective;
+    const Objective *objective = &worker->objective;
     const Census census = census_take(worker, position, replies);
     Price price = {.bound = apart_total(objective, position) + weight_of(objective, position),
                    .parts = census.count};
@@ -58,7 +58,7 @@ Price price_if_perfect(const Worker *worker, const Position *position, Replies r
 
 Survey survey_of(Worker *worker, const Position *position, int cap, Total budget) {
     const Search *search = worker->search;
-    const Objective *objective = &search->objective;
+    const Objective *objective = &worker->objective;
     const int capacity = capacity_within(objective, position->reach, cap_below(cap));
     uint64_t *prices = worker->scratch.prices;
     /* The estimates of a guess's parts must sum to less than 2^31. */
@@ -83,7 +83,7 @@ Survey survey_of(Worker *worker, const Position *position, int cap, Total budget
 /* The k-th heaviest secret of a part pays what the k-th adds to its price; see `weighted_bound`. */
 static Price weighted_price(const Worker *worker, const Position *position, const Survey *survey,
                             Replies replies) {
-    const Objective *objective = &worker->search->objective;
+    const Objective *objective = &worker->objective;
     const Total *weights = position->table->weights;
     const uint64_t *prices = survey->prices;
     int *restrict sizes = worker->scratch.sizes;
@@ -122,7 +122,7 @@ static Price weighted_price(const Worker *worker, const Position *position, cons
 
 Price price_of(const Worker *worker, const Position *position, const Survey *survey,
                Replies replies) {
-    const Objective *objective = &worker->search->objective;
+    const Objective *objective = &worker->objective;
     if (objective->weighted)
         return weighted_price(worker, position, survey, replies);
     const Census census = census_take(worker, position, replies);

@@ -43,7 +43,7 @@ static Value solve_further(Worker *worker, const Position *position, int cap, To
                            Value known) {
     const long long start = worker->effort;
     /* A renaming changes no value, so all images of a position share what is known. */
-    const Fingerprint image = position_canonical_key(worker->search, position);
+    const Fingerprint image = position_canonical_key(worker, position);
     const bool renamed = !fingerprint_equal(image, position->key);
     if (renamed)
         known = value_merge(known, recall(worker, image, cap));
@@ -59,7 +59,7 @@ static Value solve_further(Worker *worker, const Position *position, int cap, To
 }
 
 Value solve(Worker *worker, const Position *position, int cap, Total budget) {
-    const Objective *objective = &worker->search->objective;
+    const Objective *objective = &worker->objective;
     Value known =
         objective->spare
             ? late_by_size(objective, position, cap)

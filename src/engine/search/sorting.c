@@ -1,8 +1,9 @@
 #include "engine/search/sorting.h"
 
 /* A narrow search keeps the game's order, on which its choice of guesses depends. */
-static bool can_sort(const Search *search, const Position *position) {
-    return position->count <= search->tuning.sorted_size && !search->scope.width &&
+static bool can_sort(const Worker *worker, const Position *position) {
+    const Search *search = worker->search;
+    return position->count <= search->tuning.sorted_size && !worker->scope.width &&
            search->game->restriction == UNRESTRICTED && has_few_replies(search->game->rules);
 }
 
@@ -16,7 +17,7 @@ static bool is_worth_sorting(const Tuning *tuning, const Position *position, dou
 void sort_if_worth_it(Sorting *sorting, Worker *worker, Position *position, Candidates *list,
                       int tried) {
     const double spent = (double)(worker->effort - sorting->since);
-    if (sorting->done || !can_sort(worker->search, position) ||
+    if (sorting->done || !can_sort(worker, position) ||
         !is_worth_sorting(&worker->search->tuning, position, spent, tried, list->count - tried))
         return;
     const ReplyTable *old = position->table;

@@ -1,6 +1,6 @@
 /* No guess makes more parts of a subset than of the set. So with the guesses in that order, a pass
- * for any position below can stop at the first that has too few. Sorting them is dear, so a loop
- * over a position's guesses does it only once it has shown that it will last. */
+ * for any position below can stop at the first that has too few. Sorting them is expensive, so a
+ * loop over a position's guesses does it only once it has shown that it will last. */
 #pragma once
 
 #include "engine/search/candidates.h"

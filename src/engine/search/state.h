@@ -19,9 +19,7 @@ struct Search {
     const Game *game;
     const Symmetries *symmetries;
     SearchOptions options;
-    Objective objective;
-    Scope scope;
-    Fingerprint salt; /* of the scope, which is added to every key in the cache */
+    Fingerprint salt; /* of the scope that the jobs are in */
     Tuning tuning;
     Cache *cache;
     uint64_t *estimates; /* by size: a likely total, in 256ths */
@@ -75,7 +73,7 @@ typedef struct {
     Row *pairs;
     GuessIndex *class;
     bool *seen;
-    uint8_t *marks; /* by reply; see part_counter.c */
+    uint8_t *marks; /* by reply; see sieve/by_parts.c */
     uint8_t last_mark;
     int *sizes; /* by reply; zero between uses */
     /* For each part of a guess, and one more. */
@@ -86,7 +84,10 @@ typedef struct {
 
 struct Worker {
     _Alignas(128) Search *search;
-    Frame *frame; /* the innermost in use, or `top` */
+    Scope scope;
+    Objective objective; /* what a policy costs in that scope */
+    Fingerprint salt;    /* of the scope, which is added to every key in the cache */
+    Frame *frame;        /* the innermost in use, or `top` */
     Frame top;
     Scratch scratch;
     size_t table_bytes_left;
@@ -98,6 +99,9 @@ struct Worker {
     long long next_watch;
     long long longest_job;
 };
+
+/* For this worker alone, which must set it back before it returns to the question in hand. */
+void worker_set_scope(Worker *worker, Scope scope);
 
 /* Halts the search for good. */
 void search_fail(Search *search, Fault fault);
@@ -123,23 +127,23 @@ static inline bool must_stop(Worker *worker) {
 }
 
 static inline bool is_shared(const Search *search, const Position *position) {
-    return position->count >= search->tuning.shared_size;
+    return position->count >= min_int(search->tuning.shared_size, search->game->secret_count / 2);
 }
 
 static inline Fingerprint guess_key(const Position *position, int column) {
     return fact_key(position->key, ABOUT_GUESS, position->table->guess_of[column]);
 }
 
-static inline Fingerprint key_in_scope(const Search *search, Fingerprint key) {
-    return fingerprint_add(key, search->salt);
+static inline Fingerprint key_in_scope(const Worker *worker, Fingerprint key) {
+    return fingerprint_add(key, worker->salt);
 }
 
-static inline Fact search_find(const Search *search, Fingerprint key, int cap) {
-    return cache_find(search->cache, key_in_scope(search, key), cap);
+static inline Fact worker_find(const Worker *worker, Fingerprint key, int cap) {
+    return cache_find(worker->search->cache, key_in_scope(worker, key), cap);
 }
 
 static inline Value recall(const Worker *worker, Fingerprint key, int cap) {
-    return fact_value(search_find(worker->search, key, cap));
+    return fact_value(worker_find(worker, key, cap));
 }
 
 /* Caches a fact found since the effort stood at `start`, and posts it if that is worth while. */

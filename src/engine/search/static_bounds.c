@@ -5,7 +5,7 @@
 
 #include "engine/search/late.h"
 #include "engine/search/members.h"
-#include "engine/search/sieve.h"
+#include "engine/search/sieve/sieve.h"
 
 /* Parts of one or two secrets are finished perfectly, which makes the bound exact. */
 static Value value_of_best(const Objective *objective, Scan scan) {
@@ -14,7 +14,7 @@ static Value value_of_best(const Objective *objective, Scan scan) {
 }
 
 static Value value_of_scan(const Worker *worker, const Position *position, Scan scan) {
-    const Objective *objective = &worker->search->objective;
+    const Objective *objective = &worker->objective;
     if (scan.column != NO_COLUMN && (scan.largest == 0 || scan.largest > 2))
         scan.largest =
             position->count > 2 * scan.reach.branches + 1
@@ -41,7 +41,7 @@ Value bound_by_members(Worker *worker, const Position *position, int cap) {
     const Scan scan = members_scan(worker, position);
     if (is_halted(worker))
         return at_least(0);
-    const Objective *objective = &worker->search->objective;
+    const Objective *objective = &worker->objective;
     const Value value =
         within_cap(value_of_members(objective, position, scan), cap - objective->spare);
     return objective->spare && value.exact ? exactly(0, cap) : value;
@@ -58,7 +58,7 @@ static Total bound_at_full_reach(const Position *position) {
 
 Scan scan_position(Worker *worker, const Position *position) {
     const Scan scan =
-        needs_sieve(worker->search)
+        needs_sieve(worker)
             ? sieve_scan(worker, position, false, &(Scanning){0})
             : scan_further(worker, position, bound_at_full_reach(position), 0, &(Scanning){0});
     return is_halted(worker) ? (Scan){.reach = position->reach} : scan;
@@ -67,9 +67,9 @@ Scan scan_position(Worker *worker, const Position *position) {
 Value bound_by_scan(Worker *worker, const Position *position, Scan scan, int cap) {
     if (is_halted(worker))
         return at_least(0);
-    if (worker->search->objective.spare)
+    if (worker->objective.spare)
         return late_by_scan(worker, position, scan, cap);
-    if (position->count > capacity_within(&worker->search->objective, scan.reach, cap))
+    if (position->count > capacity_within(&worker->objective, scan.reach, cap))
         return at_least(NO_POLICY);
     return within_cap(value_of_scan(worker, position, scan), cap);
 }
@@ -93,7 +93,7 @@ static Value bound_by_rest(const Objective *objective, const Position *position,
 
 Value bound_by_best_guesses(Worker *worker, const Position *position, int cap, Total known,
                             int few_parts, Scanning *scanning) {
-    const Objective *objective = &worker->search->objective;
+    const Objective *objective = &worker->objective;
     const Scan nothing_found = {.bound = NO_POLICY};
     if (bound_by_rest(objective, position, cap, nothing_found, few_parts).total <= known)
         return at_least(0);
@@ -106,8 +106,8 @@ Value bound_by_best_guesses(Worker *worker, const Position *position, int cap, T
 /* Enough of a scan for its bound. It may stop at a guess that tells all apart, since only a member
  * can do better. */
 static Scan scan_for_bound(Worker *worker, const Position *position, Scanning *scanning) {
-    const Objective *objective = &worker->search->objective;
-    if (needs_sieve(worker->search))
+    const Objective *objective = &worker->objective;
+    if (needs_sieve(worker))
         return sieve_scan(worker, position, true, scanning);
     const Total apart = apart_total(objective, position);
     Scan scan = scan_further(worker, position, apart, 0, scanning);
@@ -126,8 +126,8 @@ static Value late_by_guesses(Worker *worker, const Position *position, int cap) 
     const long long start = worker->effort;
     Position own = *position;
     ReplyTable *table = table_acquire(worker, &own);
-    const Scan scan = worker->search->scope.width ? scan_position(worker, &own)
-                                                  : scan_for_bound(worker, &own, &(Scanning){0});
+    const Scan scan = worker->scope.width ? scan_position(worker, &own)
+                                          : scan_for_bound(worker, &own, &(Scanning){0});
     const Value value = bound_by_scan(worker, &own, scan, cap);
     table_release(worker, table);
     worker_learn(worker, fact_of(position->key, cap, value), start, false);
@@ -135,7 +135,7 @@ static Value late_by_guesses(Worker *worker, const Position *position, int cap) 
 }
 
 Value bound_by_guesses(Worker *worker, const Position *position, int cap, Scanning *scanning) {
-    if (worker->search->objective.spare)
+    if (worker->objective.spare)
         return late_by_guesses(worker, position, cap);
     const long long start = worker->effort;
     Position own = *position;
@@ -147,7 +147,7 @@ Value bound_by_guesses(Worker *worker, const Position *position, int cap, Scanni
     if (halted)
         return value;
     worker_learn(worker, fact_of(position->key, UNCAPPED, value), start, false);
-    if (position->count <= capacity_within(&worker->search->objective, scan.reach, cap))
+    if (position->count <= capacity_within(&worker->objective, scan.reach, cap))
         return within_cap(value, cap);
     worker_learn(worker, fact_of(position->key, cap, at_least(NO_POLICY)), start, false);
     return at_least(NO_POLICY);

@@ -17,10 +17,11 @@ struct Surcharges {
     Note notes[]; /* a later one takes the slot of an earlier */
 };
 
-Surcharges *surcharges_create(const Search *search, const Position *position, int guesses) {
+Surcharges *surcharges_create(const Worker *worker, const Position *position, int guesses) {
+    const Search *search = worker->search;
     /* Where the history bars guesses, what a part costs depends on the guess that made it. */
-    if (guesses < search->tuning.noted_list || position->count > MOST_IN_SUBSET ||
-        !has_few_replies(search->game->rules) || history_matters(search->game))
+    if (position->count > MOST_IN_SUBSET || !has_few_replies(search->game->rules) ||
+        history_matters(search->game))
         return NULL;
     int bits = 1;
     while (bits < search->tuning.note_bits && 1 << bits < 2 * guesses)
@@ -39,7 +40,7 @@ static size_t slot_of(const Surcharges *surcharges, Subset part) {
 Total surcharges_of_guess(Surcharges *surcharges, Worker *worker, const Position *position,
                           int column) {
     const Replies replies = worker_replies(worker, position, column);
-    const Reply win = worker->search->objective.win;
+    const Reply win = worker->objective.win;
     position->table->kernel->subsets(replies, position->count, win, surcharges->parts);
     worker->effort += position->count;
     Total sum = 0;

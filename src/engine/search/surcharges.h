@@ -10,7 +10,7 @@ typedef struct Surcharges Surcharges;
 
 /* For one position, reach and cap, with so many guesses to try. NULL where none are noted. Free it
  * with `free`. */
-Surcharges *surcharges_create(const Search *search, const Position *position, int guesses);
+Surcharges *surcharges_create(const Worker *worker, const Position *position, int guesses);
 
 /* Their sum for this guess, which becomes the one in hand. */
 Total surcharges_of_guess(Surcharges *surcharges, Worker *worker, const Position *position,

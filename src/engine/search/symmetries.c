@@ -10,10 +10,10 @@ void position_symmetries(const Search *search, const Position *position, Group *
         position_group(search->symmetries, position, search->tuning.symmetry_rounds, group);
 }
 
-Fingerprint position_canonical_key(const Search *search, const Position *position) {
+Fingerprint position_canonical_key(const Worker *worker, const Position *position) {
+    const Search *search = worker->search;
     /* An image has other weights, and in a narrow search other guesses. */
-    if (!search->symmetries->any_alike || search->objective.weighted || search->scope.width ||
-        position->count < search->tuning.canonical_size)
+    if (!search->symmetries->any_alike || worker->objective.weighted || worker->scope.width)
         return position->key;
     Symmetry way;
     return position_canonical(search->symmetries, position, &way);

@@ -8,7 +8,7 @@
 void position_symmetries(const Search *search, const Position *position, Group *group);
 
 /* The key of one image of the position, the same for nearly all its images; else its own. */
-Fingerprint position_canonical_key(const Search *search, const Position *position);
+Fingerprint position_canonical_key(const Worker *worker, const Position *position);
 
 /* These take whole classes, and return how many candidates are left. This keeps the lowest. */
 int keep_one_of_each_class(Worker *worker, const ReplyTable *table, const Group *group,

@@ -25,10 +25,9 @@ void tally_open(Tally *tally, Worker *worker, const Position *position, int colu
     tally->cap = cap_below(cap);
     tally->budget = budget;
     tally->surcharges = surcharges;
-    tally->total =
-        weight_of(&worker->search->objective, position) * worker->search->objective.per_query;
+    tally->total = weight_of(&worker->objective, position) * worker->objective.per_query;
     tally->count = tally->waiting = 0;
-    tally->depth = worker->search->objective.spare ? tally->cap : 0;
+    tally->depth = worker->objective.spare ? tally->cap : 0;
     tally->tasks.held_slot = -1;
     tally->inexact = 1;
     if (!frame)
@@ -38,10 +37,11 @@ void tally_open(Tally *tally, Worker *worker, const Position *position, int colu
 }
 
 /* How far the part's bound is likely to be below its value, and never quite nothing. */
-static double headroom(const Search *search, const Part *part) {
+static double headroom(const Worker *worker, const Part *part) {
     const Position *position = part->position;
-    const double depth = (double)search->estimates[position->count] / (256.0 * position->count);
-    const double weight = (double)weight_of(&search->objective, position);
+    const double depth =
+        (double)worker->search->estimates[position->count] / (256.0 * position->count);
+    const double weight = (double)weight_of(&worker->objective, position);
     const double margin = 0.03 * weight;
     return margin + fmax(depth * weight - (double)part->value.total + margin, 0);
 }
@@ -58,17 +58,17 @@ static void begin_round(Tally *tally) {
                     is_shared(search, tally->position));
 }
 
-/* Proving a bound gets steeply dearer as it nears the true value, so each part is asked for only a
- * little over its share, by headroom, of what the sum lacks. What one cannot give falls to the
- * others in the next round. */
+/* Proving a bound gets far more expensive as it nears the true value, so each part is asked for
+ * only a little over its share, by headroom, of what the sum lacks. What one cannot give falls to
+ * the others in the next round. */
 static Total share_of_budget(const Tally *tally, const Part *part) {
     if (tally->budget == NO_POLICY)
         return NO_POLICY;
     double all = 0;
     for (const Part *other = tally->parts; other < tally->parts + tally->count; other++)
-        all += other->waiting ? headroom(tally->worker->search, other) : 0;
+        all += other->waiting ? headroom(tally->worker, other) : 0;
     const Total lacking = tally->budget - tally->total;
-    const double share = all > 0 ? 1.2 * headroom(tally->worker->search, part) / all : 1;
+    const double share = all > 0 ? 1.2 * headroom(tally->worker, part) / all : 1;
     return part->value.total + min_total(lacking, 1 + (Total)(fmin(share, 1) * (double)lacking));
 }
 

@@ -65,7 +65,7 @@ static void keep_lowest_if_enough(Worker *worker, const Position *position, Cand
     const int depth =
         measure_depths(worker, position, &(Candidates){.items = &tried, .count = 1}, total, cap);
     if (depth != UNCAPPED &&
-        position->count > capacity_within(&worker->search->objective, position->reach, depth - 1)) {
+        position->count > capacity_within(&worker->objective, position->reach, depth - 1)) {
         list->items[0] = lowest;
         list->count = 1;
     }
@@ -112,7 +112,7 @@ static void gather(Worker *worker, Frame *frame, const Position *position, Liste
                    Total total, Ties *ties) {
     const Search *search = worker->search;
     const bool known = ties->value.exact;
-    const Total budget = min_total(budget_to_tie(search, total), NO_POLICY);
+    const Total budget = min_total(budget_to_tie(worker, total), NO_POLICY);
     Group group;
     Candidates list = candidates_list(worker, frame, position, which, cap, budget, &group);
     if (ties->only_lowest && known)
@@ -165,7 +165,7 @@ int count_ties(Worker *worker, const Position *position, Choice choice) {
  * still the quicker way, since a member often ties, and then the others need not. */
 static bool finds_total_with_ties(const Worker *worker, const Position *position, int cap) {
     const Search *search = worker->search;
-    return search->objective.goal == GOAL_IDENTIFY &&
+    return worker->objective.goal == GOAL_IDENTIFY &&
            position->count >= search->tuning.contested_size &&
            search->game->symbols <= RENAMED_SYMBOLS && !recall(worker, position->key, cap).exact;
 }
@@ -188,7 +188,7 @@ static void gather_members_first(Worker *worker, Frame *frame, const Position *p
     gather(worker, frame, position, ONLY_MEMBERS, ties->value.depth, total, ties);
     /* Any other guess must be shallower to displace a possible secret. */
     const int depth = ties->value.depth - (ties->count > 0);
-    if (position->count <= capacity_within(&worker->search->objective, position->reach, depth))
+    if (position->count <= capacity_within(&worker->objective, position->reach, depth))
         gather(worker, frame, position, ALL_GUESSES, depth, total, ties);
 }
 
@@ -252,7 +252,7 @@ bool choose_for_images(Worker *worker, const Position *position, int cap, const 
     Ties ties = {.only_lowest = count == 1 && memcmp(ways, &identity, sizeof identity) == 0};
     for (int i = 0; i < count; i++) {
         const Fingerprint key = choice_key(position, &ways[i]);
-        Fact fact = search_find(search, key, cap);
+        Fact fact = worker_find(worker, key, cap);
         choices[i] = (Choice){fact_value(fact), fact.guess};
         if (fact.kind == FACT_EXACTLY)
             continue;
@@ -277,7 +277,7 @@ static Choice choose_for_few(Worker *worker, const Position *position, int cap) 
 }
 
 bool choose(Worker *worker, const Position *position, int cap, Choice *choice) {
-    const Scope scope = worker->search->scope;
+    const Scope scope = worker->scope;
     if (scope.spare && position->count <= 2) {
         *choice = choose_for_few(worker, position, cap);
         return true;

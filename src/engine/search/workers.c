@@ -3,15 +3,22 @@
 
 #include "engine/search/state.h"
 
-void search_set_scope(Search *search, Scope scope) {
+void worker_set_scope(Worker *worker, Scope scope) {
     const int name = 2 * scope.width + scope.depth_only;
-    search->scope = scope;
-    search->salt = name ? fact_key((Fingerprint){0}, ABOUT_SCOPE, name) : (Fingerprint){0};
+    worker->scope = scope;
+    worker->salt = name ? fact_key((Fingerprint){0}, ABOUT_SCOPE, name) : (Fingerprint){0};
     if (scope.spare)
-        search->salt = fact_key(search->salt, ABOUT_SPARE, scope.spare);
-    search->objective.per_query = !scope.depth_only;
-    search->objective.spare = scope.spare;
-    search->objective.weighted = search->game->weights && (!scope.depth_only || scope.spare);
+        worker->salt = fact_key(worker->salt, ABOUT_SPARE, scope.spare);
+    worker->objective.per_query = !scope.depth_only;
+    worker->objective.spare = scope.spare;
+    worker->objective.weighted =
+        worker->search->game->weights && (!scope.depth_only || scope.spare);
+}
+
+void search_set_scope(Search *search, Scope scope) {
+    for (int i = 0; i < search->threads; i++)
+        worker_set_scope(&search->workers[i], scope);
+    search->salt = search->workers->salt;
 }
 
 /* Enough for one vector of guesses against every secret. */
@@ -37,6 +44,7 @@ static bool prepare_worker(Search *search, Worker *worker) {
     const size_t guesses = padded_width(search->game->guess_count);
     const size_t slice = slice_bytes(search->game, &search->tuning);
     const size_t parts = most_parts(search->game, search->game->secret_count) + 1;
+    const Objective objective = objective_of(search->game);
     const bool collected = search->options.collected;
     Scratch scratch = {.slice = aligned_alloc(ROW_ALIGNMENT, slice),
                        .slice_bytes = slice,
@@ -45,13 +53,14 @@ static bool prepare_worker(Search *search, Worker *worker) {
                        .prices = malloc((secrets + 1) * sizeof *scratch.prices),
                        .pairs = malloc(2 * secrets * sizeof *scratch.pairs),
                        .class = malloc(guesses * sizeof *scratch.class),
-                       .marks = calloc(search->objective.win + 1 + UINT8_MAX, 1),
-                       .sizes = calloc(search->objective.win + 1, sizeof *scratch.sizes),
+                       .marks = calloc(objective.win + 1 + UINT8_MAX, 1),
+                       .sizes = calloc(objective.win + 1, sizeof *scratch.sizes),
                        .part_replies = malloc(parts * sizeof *scratch.part_replies),
                        .part_members = malloc(parts * sizeof *scratch.part_members),
                        .part_scans = malloc(parts * sizeof *scratch.part_scans),
                        .seen = malloc(guesses * sizeof *scratch.seen)};
     *worker = (Worker){.search = search,
+                       .objective = objective,
                        .frame = &worker->top,
                        .scratch = scratch,
                        .table_bytes_left = search->options.table_bytes / search->options.threads,
@@ -88,8 +97,9 @@ static bool prepare(Search *search) {
     search->estimates = malloc((secrets + 1) * sizeof *search->estimates);
     search->workers = aligned_alloc(_Alignof(Worker), search->options.threads * sizeof(Worker));
     bool ready = search->cache && search->estimates && search->workers;
+    const Objective objective = objective_of(search->game);
     for (int size = 0; ready && size <= secrets; size++)
-        search->estimates[size] = size_estimate(&search->objective, size);
+        search->estimates[size] = size_estimate(&objective, size);
     while (ready && search->threads < search->options.threads)
         ready = prepare_worker(search, &search->workers[search->threads++]);
     return ready;
@@ -103,19 +113,9 @@ Search *search_create(const Symmetries *symmetries, const SearchOptions *options
     *search = (Search){.game = game,
                        .symmetries = symmetries,
                        .options = *options,
-                       .objective = objective_of(game),
                        .tuning = options->tuning ? *options->tuning : DEFAULT_TUNING,
                        .ranks = 1 + options->other_ranks,
                        .stretch = {0, 1}};
-    search->tuning.shared_size = min_int(search->tuning.shared_size, game->secret_count / 2);
-    /* Only under hit can guessing a part's secrets raise its bound, which makes it worth more. */
-    if (search->objective.goal == GOAL_HIT)
-        search->tuning.tiny_size = search->tuning.tiny_size * 8 / 5;
-    if (!has_few_replies(game->rules)) {
-        search->tuning.cheap_size *= 14;
-        search->tuning.middling_size *= 6;
-        search->tuning.scanned_size = MAX_CODES;
-    }
     if (prepare(search))
         return search;
     search_free(search);

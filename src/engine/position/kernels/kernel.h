@@ -107,7 +107,7 @@ static inline void listing_offer(Listing *listing, const Survey *survey, const S
         listing->others = min_int(listing->others, bound);
 }
 
-/* See engine/search/sieve.c. */
+/* See engine/search/sieve/sifter.h. */
 typedef struct {
     /* The weights of the slice's rows. Where replies are few their sum fits 32 bits; otherwise
      * each fits a byte, and the limit is below BYTE_MOST. */
@@ -116,9 +116,6 @@ typedef struct {
     /* These two only where replies are few. */
     int least_kept; /* a guess that keeps fewer secrets loses more than the limit */
     bool wants_sizes;
-    /* With a rival, a guess may also fail if it loses every row whose byte here is 0. */
-    bool has_rival;
-    uint8_t kept_by_rival[BYTE_MOST];
 } Sieve;
 
 enum { MOST_IN_NETWORK = 512 };

@@ -30,7 +30,6 @@ INLINE void compare_with(const WideLanes *group, const Slice *slice, size_t colu
 INLINE Lanes losses_of(const Slice *slice, const Sieve *sieve, size_t column, const bool wide,
                        const Goal goal) {
     Lanes losses = {0};
-    Lanes no_better = all(sieve->has_rival ? BYTE_MOST : 0);
     for (int start = 0; start < slice->count && above(losses, all((int)sieve->limit)) != ALL_LANES;
          start += GROUP) {
         const int size = min_int(GROUP, slice->count - start);
@@ -55,10 +54,9 @@ INLINE Lanes losses_of(const Slice *slice, const Sieve *sieve, size_t column, co
                 continue;
             const Lanes lost = (Lanes)(least[i] == 0);
             losses = plus(losses, lost & all((int)sieve->weights[start + i]));
-            no_better &= lost | all(sieve->kept_by_rival[start + i]);
         }
     }
-    return losses | no_better;
+    return losses;
 }
 
 INLINE size_t sift_goal(const Slice *slice, const Sieve *sieve, size_t column, Sifted *sifted,

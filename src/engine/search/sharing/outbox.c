@@ -54,7 +54,7 @@ void search_hear(Search *search, Facts facts) {
 }
 
 void worker_learn(Worker *worker, Fact fact, long long start, bool always_post) {
-    fact.key = key_in_scope(worker->search, fact.key);
+    fact.key = key_in_scope(worker, fact.key);
     fact.cost = (uint8_t)(63 - __builtin_clzll((worker->effort - start) | 1));
     if (!cache_store(worker->search->cache, fact))
         search_fail(worker->search, FAULT_CONTRADICTION);

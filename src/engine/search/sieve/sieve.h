@@ -5,8 +5,8 @@
 
 #include "engine/search/candidates.h"
 
-static inline bool needs_sieve(const Search *search) {
-    return search->objective.weighted || !has_few_replies(search->game->rules);
+static inline bool needs_sieve(const Worker *worker) {
+    return worker->objective.weighted || !has_few_replies(worker->search->game->rules);
 }
 
 /* If `any_bound` will do, a weighted scan stops once it knows how many secrets every guess loses.

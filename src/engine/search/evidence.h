@@ -1,0 +1,67 @@
+/* What the search lends to the writer of a certificate: its quick ways through the guesses of a
+ * position, and its sharing of work among threads. All of it is for use in a job. None of it is
+ * trusted, since the checker goes through every guess again. */
+#pragma once
+
+#include "engine/search/search.h"
+#include "engine/search/tuning.h"
+
+const Tuning *worker_tuning(const Worker *worker);
+
+/* As far as the search looks for any. */
+void worker_find_symmetries(const Worker *worker, const Position *position, Group *group);
+
+/* A position whose guesses are being examined. Close these in the reverse of their order. */
+typedef struct Examination Examination;
+
+/* It takes no guess to make more than `branches` parts, or for 0 finds how many the best makes.
+ * NULL, with the search halted, if out of memory. */
+Examination *examination_open(Worker *worker, const Position *position, int branches);
+void examination_close(Examination *examination);
+
+/* With those branches as its reach. Columns are those of this position's table, which changes while
+ * `examine_listed` runs. */
+const Position *examined(const Examination *examination);
+
+/* These two are for one that found its own branches. */
+
+/* The guess that would cost least if each of its parts were finished perfectly, with that cost. */
+Scan examined_scan(const Examination *examination);
+/* What that proves within the cap, in the search's scope. */
+Total examined_bound(Examination *examination, int cap);
+
+/* The parts last until the next split. Do not free them. */
+Split examine_guess(Examination *examination, int column);
+
+typedef struct {
+    const Candidate *items;
+    int count;
+    Total others; /* no guess that is left out costs less */
+} Shortlist;
+
+/* The guesses that the sizes of their parts may leave under `budget`: one or more of each class of
+ * `group`, which gets the position's symmetries. */
+Shortlist examination_list(Examination *examination, int cap, Total budget, Group *group);
+
+typedef struct {
+    /* Cheap, so every thread asks it for itself. */
+    bool (*is_settled)(void *context, int column);
+    /* Expensive, so a thread leaves it for last if another is at it. It follows `is_settled`. */
+    void (*settle)(void *context);
+    /* False ends the loop. */
+    bool (*goes_on)(void *context);
+    void *context;
+} GuessWork;
+
+/* Settles each guess of that list. */
+void examine_listed(Examination *examination, GuessWork work);
+
+typedef struct {
+    /* The part that this task would work on, or NULL if it needs no work now. */
+    const Position *(*wanted)(void *context, int task);
+    void (*work)(void *context, int task);
+    void *context;
+} PartWork;
+
+/* The same for tasks on the parts of the guess in hand, of which the last are the longest. */
+void examine_parts(Examination *examination, int count, PartWork work);
