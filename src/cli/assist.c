@@ -1,7 +1,9 @@
 /* hitblow assist */
-#include "cli/book.h"
+#include <stdlib.h>
+
 #include "cli/console.h"
 #include "cli/tables.h"
+#include "dialogue/thinker.h"
 
 static const char DOC[] =
     "Help with a live game: propose each guess, and follow the replies.\v"
@@ -15,18 +17,14 @@ static const char DOC[] =
     "  hitblow assist --secrets words.txt --replies places --goal hit --max-depth 6\n"
     "  hitblow assist --policy mine.csv     in the game that the file names";
 
-static hb_status load(const GameOptions *options, const char *path, Game **game, Brief *brief,
-                      hb_error *error) {
-    const hb_status status = path ? load_verified_policy(options, path, game, &brief->policy, error)
-                                  : game_from_options(options, game, error);
-    if (status)
-        return status;
-    brief->game = *game;
-    /* Within a cap the worst case is taken care of, and the aim is that of `play`. */
-    brief->strategy = brief->max_depth ? OPTIMAL_AVERAGE : OPTIMAL_WORST;
-    brief->source = GIVEN_POLICY;
-    return path ? policy_check_depth(brief->policy, brief->max_depth, error)
-                : book_consult(brief, error);
+static hb_status follow(Advisor *advisor, const Policy *policy, hb_error *error) {
+    CodeList moves = {0};
+    hb_status status = policy_check_depth(policy, advisor_brief(advisor)->max_depth, error);
+    status = status ? status : policy_moves(policy, &moves, error);
+    if (!status)
+        status = advisor_follow(advisor, (Codes){moves.codes, moves.count}, false, error);
+    free(moves.codes);
+    return status;
 }
 
 hb_status command_assist(int argc, char **argv, hb_error *error) {
@@ -43,15 +41,21 @@ hb_status command_assist(int argc, char **argv, hb_error *error) {
         return HB_ERROR;
 
     Game *game = NULL;
-    SearchAdvisor *advisor = NULL;
-    hb_status status = load(&game_options, path, &game, &brief, error);
-    status = status ? status : search_advisor_create(&brief, &advisor, error);
+    Policy *policy = NULL;
+    Thinker *thinker = NULL;
+    hb_status status = path ? load_verified_policy(&game_options, path, &game, &policy, error)
+                            : game_from_options(&game_options, &game, error);
+    brief.game = game;
+    status = status ? status : thinker_create(&brief, &thinker, error);
     if (!status)
-        status = dialogue_hold(&(Dialogue){search_advisor_interface(advisor), brief.max_depth,
+        status = policy ? follow(thinker_advisor(thinker), policy, error)
+                        : advisor_consult(thinker_advisor(thinker), BOOK, error);
+    if (!status)
+        status = dialogue_hold(&(Dialogue){thinker_guide(thinker), brief.max_depth,
                                            .own_guesses = true, standard_console()},
                                error);
-    search_advisor_free(advisor);
-    policy_free(brief.policy);
+    thinker_free(thinker);
+    policy_free(policy);
     game_free(game);
     return status;
 }

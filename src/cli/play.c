@@ -2,7 +2,6 @@
 #include <limits.h>
 #include <unistd.h>
 
-#include "cli/book.h"
 #include "cli/cli.h"
 #include "cli/console.h"
 #include "dialogue/practice/practice.h"
@@ -38,7 +37,7 @@ hb_status command_play(int argc, char **argv, hb_error *error) {
     const char *secret_text = NULL;
     int seed = NO_SEED;
     double seconds = DEFAULT_SECONDS;
-    Brief brief = {.strategy = OPTIMAL_AVERAGE};
+    Brief brief = {.graded = true};
     const Option options[] = {
         text_option("secret", "CODE", "Play against this secret", &secret_text),
         integer_option("seed", "N", "Draw the same secret each time", &seed, 0, INT_MAX),
@@ -51,19 +50,17 @@ hb_status command_play(int argc, char **argv, hb_error *error) {
         return HB_ERROR;
 
     Game *game = NULL;
-    SearchAdvisor *advisor = NULL;
+    Thinker *thinker = NULL;
     Code secret = NO_CODE;
     hb_status status = game_from_options(&game_options, &game, error);
     if (!status)
         status = choose_secret(game, secret_text, seed, &secret, error);
     brief.game = game;
-    status = status ? status : book_consult(&brief, error);
-    status = status ? status : search_advisor_create(&brief, &advisor, error);
+    status = status ? status : thinker_create(&brief, &thinker, error);
+    status = status ? status : advisor_consult(thinker_advisor(thinker), BOOK, error);
     if (!status)
-        status = practice_hold(standard_console(),
-                               &(Grader){game, advisor, brief.max_depth, seconds}, secret, error);
-    search_advisor_free(advisor);
-    policy_free(brief.policy);
+        status = practice_hold(standard_console(), &(Grader){thinker, seconds}, secret, error);
+    thinker_free(thinker);
     game_free(game);
     return status;
 }

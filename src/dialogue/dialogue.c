@@ -14,7 +14,7 @@
 
 /* The secrets in question: those of the game or, once none fits, its other guesses. */
 typedef struct {
-    const Advisor *advisor;
+    const Guide *guide;
     Code denied;   /* the lone secret, once the player has said no to it; else NO_CODE */
     int denied_at; /* the number of steps then */
 } Pool;
@@ -29,11 +29,11 @@ typedef struct {
     int step_count;
     Pool listed, outside;
     Pool *pool;
-    bool goes_outside;     /* the player has asked for that */
+    bool goes_outside;     /* the player has typed `more` */
     bool could_go_outside; /* no secret is left, but some other guess fits */
     SecretsLeft left;
     Code guess;    /* what a bare reply answers */
-    bool unproven; /* that guess is */
+    bool unproven; /* that guess may yet be bettered */
     bool moved;    /* the position is not the one last shown */
     bool over;
 } Talk;
@@ -84,8 +84,8 @@ static void show_help(const Talk *talk) {
 
 void say_proposal(const Screen *screen, const Proposal *proposal, bool is_probe) {
     say_code(screen, STRONG, proposal->guess);
-    if (proposal->source != PROVEN_BEST)
-        say(screen, FAINT, "  (%s)", proposal->source == HEURISTIC ? "heuristic" : "your policy");
+    if (!proposal->proven)
+        say(screen, FAINT, "  (%s)", proposal->given ? "your policy" : "heuristic");
     if (proposal->sampled)
         say(screen, FAINT, "  (from a sample)");
     if (is_probe)
@@ -97,22 +97,22 @@ static Situation situation_of(const Talk *talk) {
     return (Situation){talk->steps, talk->step_count, talk->left.codes, talk->left.count};
 }
 
-static hb_status propose(Talk *talk) {
+static hb_status propose(Talk *talk, bool afresh) {
     const Screen *screen = &talk->screen;
-    const Advisor *advisor = talk->pool->advisor;
+    const Guide *guide = talk->pool->guide;
     const Situation situation = situation_of(talk);
     Proposal proposal = {0};
     if (screen_flush(screen, talk->error) ||
-        advisor->advise(advisor->self, &situation, &proposal, talk->error))
+        guide->advise(guide->self, &situation, afresh, &proposal, talk->error))
         return HB_ERROR;
     talk->guess = proposal.guess;
-    talk->unproven = proposal.source == HEURISTIC;
+    talk->unproven = !proposal.proven && !proposal.given;
     say(screen, PLAIN, "%d %ss left", talk->left.count, secret_noun(screen));
     if (proposal.most_queries)
         say(screen, PLAIN, ", at most %d more %s", proposal.most_queries,
             query_noun(proposal.most_queries));
     say(screen, PLAIN, ".\n");
-    if (proposal.may_overrun && talk->step_count < talk->dialogue->max_depth)
+    if (proposal.may_overrun)
         say(screen, BAD, "I know no way to be sure of finishing within %d.\n",
             talk->dialogue->max_depth);
     say_likeliest(screen, &talk->left);
@@ -150,7 +150,7 @@ static hb_status explain_dead_end(const Talk *talk, bool in_full) {
 
 static void find_secrets(Talk *talk, Pool *pool) {
     talk->pool = pool;
-    talk->screen.game = pool->advisor->game;
+    talk->screen.game = pool->guide->game;
     secrets_left_find(talk->screen.game, talk->steps, talk->step_count, pool->denied, &talk->left);
 }
 
@@ -167,7 +167,7 @@ static hb_status show_position(Talk *talk) {
     if (talk->left.count == 0)
         return explain_dead_end(talk, false);
     if (talk->left.count > 1)
-        return propose(talk);
+        return propose(talk, false);
     ask_if_right(talk);
     return HB_OK;
 }
@@ -198,21 +198,20 @@ static hb_status deny(Talk *talk) {
 }
 
 static hb_status go_outside(Talk *talk) {
-    const Advisor *advisor = talk->listed.advisor;
-    if (advisor->look_outside(advisor->self, &talk->outside.advisor, talk->error))
+    const Guide *guide = talk->listed.guide;
+    if (guide->look_outside(guide->self, &talk->outside.guide, talk->error))
         return HB_ERROR;
     talk->goes_outside = true;
     return move_on(talk);
 }
 
-/* Shows the position again if the advisor may have had second thoughts. */
+/* Enter alone asks for the best guess so far, if the one shown is not proven. */
 static hb_status ask_again(Talk *talk) {
-    const Advisor *advisor = talk->pool->advisor;
     if (talk->left.count < 2 || !talk->unproven || !talk->screen.console.attended)
         return HB_OK;
     const Code before = talk->guess;
-    advisor->reconsider(advisor->self);
-    if (show_position(talk))
+    say(&talk->screen, PLAIN, "\n");
+    if (propose(talk, true))
         return HB_ERROR;
     const CodeName name = game_code_name(talk->game, before);
     if (talk->guess != before)
@@ -275,7 +274,7 @@ static hb_status take_reply(Talk *talk, Code guess, const char *text) {
     return move_on(talk);
 }
 
-/* It need not be one that we could have proposed: it was played, and its reply is a fact. */
+/* Any code is taken, even one that the game does not allow: it was played, and its reply counts. */
 static hb_status take_own_guess(Talk *talk, char *text, char *equals) {
     if (!talk->dialogue->own_guesses)
         return DENY(talk->error, "I follow only my own guesses; hitblow assist takes yours too");
@@ -310,7 +309,7 @@ static hb_status take_answer(Talk *talk, char *text) {
 
 static hb_status take_line(void *context, char *text) {
     Talk *talk = context;
-    if (advisor_pause(talk->pool->advisor, talk->error))
+    if (guide_pause(talk->pool->guide, talk->error))
         return HB_ERROR;
     if (is_word(text, "undo") || equal_in_any_case(text, "back"))
         return undo(talk);
@@ -336,23 +335,23 @@ static const char *prompt_of(const Talk *talk) {
 static hb_status take_turn(Talk *talk) {
     if (talk->moved && show_position(talk))
         return HB_ERROR;
-    const Advisor *advisor = talk->pool->advisor;
+    const Guide *guide = talk->pool->guide;
     const Situation situation = situation_of(talk);
     if (talk->left.count > 1 && talk->screen.console.attended &&
-        advisor->think(advisor->self, &situation, &talk->screen, talk->error))
+        guide->think(guide->self, &situation, &talk->screen, talk->error))
         return HB_ERROR;
     const hb_status status =
         screen_take_turn(&talk->screen, prompt_of(talk), take_line, talk, &talk->over, talk->error);
-    return advisor_pause(advisor, talk->error) ? HB_ERROR : status;
+    return guide_pause(guide, talk->error) ? HB_ERROR : status;
 }
 
 hb_status dialogue_hold(const Dialogue *dialogue, hb_error *error) {
-    const Game *game = dialogue->advisor->game;
+    const Game *game = dialogue->guide->game;
     Talk talk = {.dialogue = dialogue,
                  .game = game,
                  .screen = screen_on(dialogue->console, game),
                  .error = error,
-                 .listed = {dialogue->advisor, .denied = NO_CODE},
+                 .listed = {dialogue->guide, .denied = NO_CODE},
                  .outside.denied = NO_CODE,
                  .pool = &talk.listed,
                  .left.codes =

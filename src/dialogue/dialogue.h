@@ -1,8 +1,9 @@
 /* The dialogue with a person, shared by `hitblow assist` and the companion solver. It needs only
- * libc and scoring: the guesses come from an advisor. */
+ * libc and scoring: the guesses come from a guide, which is a thinker or a table. */
 #pragma once
 
 #include "dialogue/screen.h"
+#include "engine/advice/proposal.h"
 
 typedef struct {
     const Step *steps;
@@ -11,44 +12,31 @@ typedef struct {
     int secret_count;
 } Situation;
 
-/* Where a guess comes from. A given policy may be good or bad. */
-typedef enum { PROVEN_BEST, GIVEN_POLICY, HEURISTIC } Source;
-
-typedef struct {
-    Code guess;
-    int most_queries; /* that any secret still takes, this guess included; 0 if not known */
-    Source source;
-    bool may_overrun; /* there is a cap on depth, and no known way to keep to it */
-    bool sampled;     /* the heuristic looked at only some of the secrets or guesses */
-} Proposal;
-
 /* The guess, with its marks, and the end of the line. */
 void say_proposal(const Screen *screen, const Proposal *proposal, bool is_probe);
 
-typedef struct Advisor {
+typedef struct Guide {
     const Game *game;
     void *self;
-    /* Asked again, it gives the same guess, unless it has been told to reconsider. */
-    hb_status (*advise)(void *self, const Situation *situation, Proposal *proposal,
+    /* Asked again, it gives the same guess, or if asked `afresh` the best that it now knows. */
+    hb_status (*advise)(void *self, const Situation *situation, bool afresh, Proposal *proposal,
                         hb_error *error);
 
-    /* A table has none of the rest. These two go around the wait for a line. Between them it may
-     * search on, and report on a line of `screen`, unless that is NULL. */
+    /* The rest are NULL for a table. `think` is called before the wait for a line, and `pause`
+     * after it. In between the guide may search on, and report on `screen` unless that is NULL. */
     hb_status (*think)(void *self, const Situation *situation, const Screen *screen,
                        hb_error *error);
     hb_status (*pause)(void *self, hb_error *error);
-    /* Takes up what it has found for the situation last given. */
-    void (*reconsider)(void *self);
-    /* An advisor for the game whose secrets are the other guesses. It lasts as long as this one. */
-    hb_status (*look_outside)(void *self, const struct Advisor **outside, hb_error *error);
-} Advisor;
+    /* A guide for the game whose secrets are the other guesses. It lasts as long as this one. */
+    hb_status (*look_outside)(void *self, const struct Guide **outside, hb_error *error);
+} Guide;
 
-static inline hb_status advisor_pause(const Advisor *advisor, hb_error *error) {
-    return advisor->pause ? advisor->pause(advisor->self, error) : HB_OK;
+static inline hb_status guide_pause(const Guide *guide, hb_error *error) {
+    return guide->pause ? guide->pause(guide->self, error) : HB_OK;
 }
 
 typedef struct {
-    const Advisor *advisor;
+    const Guide *guide;
     int max_depth;    /* 0 for none */
     bool own_guesses; /* whether the player may type CODE=REPLY */
     Console console;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "engine/advice/plan.h"
 #include "engine/game/date.h"
 #include "page/wire.h"
 
@@ -58,8 +59,7 @@ static json_t *list_json(const Code *codes, int count, int length) {
     Packed packed;
     if (!packed_open(&packed))
         return NULL;
-    for (int i = 0; i < count; i++)
-        fprintf(packed.stream, "%s%s", i ? " " : "", code_text(codes[i], length).text);
+    wire_write_codes(packed.stream, (Codes){codes, count}, length);
     return packed_close(&packed);
 }
 
@@ -100,15 +100,12 @@ json_t *game_json(const GameName *name, const Game *game, bool playable) {
     return with_sources(json, name, game, playable);
 }
 
-json_t *plan_json(const Policy *policy) {
-    PolicyTree tree;
-    Packed packed;
+json_t *moves_json(const Policy *policy) {
+    CodeList moves;
     hb_error out_of_memory;
-    json_t *json = NULL;
-    if (!policy_tree(policy, &tree, &out_of_memory) && packed_open(&packed)) {
-        wire_write_plan(packed.stream, tree.nodes, policy->rules);
-        json = packed_close(&packed);
-    }
-    policy_tree_clear(&tree);
+    if (policy_moves(policy, &moves, &out_of_memory))
+        return NULL;
+    json_t *json = list_json(moves.codes, moves.count, moves.length);
+    free(moves.codes);
     return json;
 }

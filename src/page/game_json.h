@@ -8,8 +8,8 @@
  */
 json_t *game_json(const GameName *name, const Game *game, bool playable);
 
-/* What `wire_write_plan` writes, as a string: a deep policy would pass Jansson's limit. */
-json_t *plan_json(const Policy *policy);
+/* The moves of engine/advice/plan.h, as a string. */
+json_t *moves_json(const Policy *policy);
 
 /* A string that is printed piece by piece. */
 typedef struct {

@@ -12,7 +12,7 @@ hb_status write_live_page(const Output *output, const Page *page, hb_error *erro
     if (page->game)
         json = json_with_member(json, "game", game_json(&page->game->name, page->game, true));
     if (page->policy)
-        json = json_with_member(json, "plan", plan_json(page->policy));
+        json = json_with_member(json, "moves", moves_json(page->policy));
     fputs(LIVE_PAGE_HEAD, output->stream);
     if (json_write(output, json, error))
         return HB_ERROR;

@@ -1,18 +1,8 @@
 #include "page/wire.h"
 
-void wire_write_plan(FILE *out, const TreeNode *node, Rules rules) {
-    fprintf(out, "[\"%s\",%d,\"%lld\",{", code_text(node->guess, rules.length).text,
-            node->rest.worst, node->rest.total);
-    const char *comma = "";
-    for (const TreeNode *child = node->guess == NO_CODE ? NULL : node + 1; child;
-         child = node_next_child(node, child)) {
-        if (child->secrets < 2)
-            continue;
-        fprintf(out, "%s\"%s\":", comma, reply_text(node_reply(child), rules).text);
-        wire_write_plan(out, child, rules);
-        comma = ",";
-    }
-    fputs("}]", out);
+void wire_write_codes(FILE *out, Codes codes, int length) {
+    for (int i = 0; i < codes.count; i++)
+        fprintf(out, "%s%s", i ? " " : "", code_text(codes.items[i], length).text);
 }
 
 static void write_if_possible(FILE *out, Reply reply, Rules rules) {

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "engine/policy/tree.h"
+#include "engine/game/forced.h"
 
 /* The scripts score every secret between two taps, which takes too long in a larger game. */
 enum { MOST_PAGE_CODES = 1 << 18 };
@@ -13,9 +13,8 @@ static inline bool fits_in_page(const Game *game) {
     return game->secret_count <= MOST_PAGE_CODES && game->guess_count <= MOST_PAGE_CODES;
 }
 
-/* A node as JSON: [guess, worst, total, {reply: node}]. Where one secret is left there is nothing
- * to choose, so those nodes are left out. A total is a string, since it may pass 2^53. */
-void wire_write_plan(FILE *out, const TreeNode *node, Rules rules);
+/* With spaces between them. */
+void wire_write_codes(FILE *out, Codes codes, int length);
 
 /* As a JSON array, the replies that get a button each, the winning one last. Under `places`, which
  * has too many, only that one. */

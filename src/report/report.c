@@ -94,7 +94,7 @@ static json_t *losses_json(const Review *review, Rules rules) {
     return losses;
 }
 
-static json_t *policy_json(const ShownPolicy *shown) {
+static json_t *policy_json(const ShownPolicy *shown, bool playable) {
     const Policy *policy = shown->policy;
     const Rules rules = policy->rules;
     json_t *plays = json_array();
@@ -105,6 +105,8 @@ static json_t *policy_json(const ShownPolicy *shown) {
     json = json_with_member(json, "total", total_json(policy_total(policy)));
     json = json_with_member(json, "saved", json_boolean(shown->saved));
     json = json_with_member(json, "plays", plays);
+    if (playable)
+        json = json_with_member(json, "moves", moves_json(policy));
     return shown->reviewed ? json_with_member(json, "losses", losses_json(&shown->review, rules))
                            : json;
 }
@@ -178,7 +180,7 @@ static json_t *analysis_json(const Results *results, const Reviews *reviews, con
             heuristics, heuristic_json(&valued->rows[i], firsts->count, game->rules.length));
     json_t *policies = json_array();
     for (int i = 0; i < reviews->count; i++)
-        policies = json_with_item(policies, policy_json(&reviews->policies[i]));
+        policies = json_with_item(policies, policy_json(&reviews->policies[i], !unplayable));
 
     json_t *json = json_pack("{ss}", "version", HITBLOW_VERSION);
     json = json_with_member(json, "game", game_json(&results->strategies.game, game, !unplayable));

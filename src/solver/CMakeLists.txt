@@ -29,7 +29,7 @@ add_executable(hitblow-solver main.c ${CMAKE_CURRENT_BINARY_DIR}/table.c
                ../engine/game/rules.c ../engine/game/reply_parse.c ../engine/game/date.c
                ../files/text/line.c ../contest/protocol.c ../contest/yukicoder.c
                ../dialogue/dead_end.c ../dialogue/dialogue.c ../dialogue/screen.c
-               ../dialogue/secrets_left.c ../dialogue/table_advisor.c
+               ../dialogue/secrets_left.c ../dialogue/table_guide.c
                ../engine/advice/near_miss.c ../dialogue/wording.c)
 target_include_directories(hitblow-solver PRIVATE ..)
 target_include_directories(hitblow-solver SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})

@@ -3,28 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/policy/build.h"
-#include "engine/policy/strategy.h"
+#include "engine/advice/plan.h"
 #include "files/output/output.h"
 #include "files/tables/read/own_game.h"
 #include "files/tables/read/table_read.h"
-
-typedef struct {
-    FILE *out;
-    const Policy *policy; /* sorted */
-} Copy;
-
-static hb_status write_moves(void *context, const Position *positions, int count, int *guesses,
-                             hb_error *error) {
-    (void)error;
-    const Copy *copy = context;
-    for (int i = 0; i < count; i++) {
-        const Play *play = policy_play_of(copy->policy, position_code(&positions[i], 0));
-        guesses[i] = game_find_guess(position_game(positions), play->steps[positions->depth].guess);
-        fprintf(copy->out, "%d,\n", guesses[i]);
-    }
-    return HB_OK;
-}
 
 static bool is_proven(const Policy *policy, const Table *strategies) {
     bool proven = false;
@@ -43,27 +25,21 @@ static hb_status write_page(FILE *out, Policy *policy, const Table *strategies, 
     if (strategy_parse(policy->strategy, &strategy, error) ||
         policy_verify_as_named(policy, &game, error))
         return HB_ERROR;
-    fprintf(out, "{\"%s\", \"%s\", (Goal)%d, (Strategy)%d, %d, {%d, %lld}, (const int[]){\n",
+    CodeList moves;
+    const hb_status status = policy_moves(policy, &moves, error);
+    fprintf(out, "{\"%s\", \"%s\", (Goal)%d, (Strategy)%d, %d, {%d, %lld}, %d, (const int[]){\n",
             policy->game.secrets, policy->game.guesses, (int)policy->game.goal, (int)strategy,
-            is_proven(policy, strategies), policy_worst(policy), policy_total(policy));
-    policy_sort(policy);
-    ReplyTable *table = table_of_game(game, &PORTABLE_KERNEL, COLUMNS_BY_CODE);
-    Policy *copy = NULL;
-    hb_status status = table ? HB_OK : OUT_OF_MEMORY(error);
-    if (!status) {
-        const Position start = position_at_start(table);
-        status = policy_build(&start, (Forced){.first = NO_CODE}, policy->strategy,
-                              (Chooser){write_moves, &(Copy){out, policy}}, &copy, error);
-    }
+            is_proven(policy, strategies), policy_worst(policy), policy_total(policy), moves.count);
+    for (int i = 0; i < moves.count; i++)
+        fprintf(out, "%d,\n", game_find_guess(game, moves.codes[i]));
     fputs("}},\n", out);
-    policy_free(copy);
-    table_free(table);
+    free(moves.codes);
     game_free(game);
     return status;
 }
 
 static hb_status write_book(FILE *out, char **paths, hb_error *error) {
-    fputs("#include \"cli/book.h\"\n\nconst BookPage BOOK[] = {\n", out);
+    fputs("#include \"engine/advice/book.h\"\n\nconst BookPage BOOK[] = {\n", out);
     Table strategies = {0};
     hb_status status = HB_OK;
     for (; *paths && !status; paths++) {

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "contest/yukicoder.h"
-#include "dialogue/table_advisor.h"
+#include "dialogue/table_guide.h"
 #include "engine/game/date.h"
 #include "solver/table.h"
 
@@ -47,7 +47,7 @@ static hb_status talk_with_person(hb_error *error) {
                  .dates = MONTH_FIRST,
                  .secrets = secrets,
                  .secret_count = table_secrets(moves, secrets, DAYS_IN_LEAP_YEAR)};
-    Dialogue dialogue = {.advisor = &(Advisor){&game, &moves, .advise = table_advise},
+    Dialogue dialogue = {.guide = &(Guide){&game, &moves, .advise = table_advise},
                          .console = {.input = stdin, .out = stdout}};
     return dialogue_hold(&dialogue, error);
 }

@@ -7,7 +7,7 @@
 #include "../unit/support/heuristics.h"
 #include "contest/judge/judge.h"
 #include "contest/yukicoder.h"
-#include "dialogue/table_advisor.h"
+#include "dialogue/table_guide.h"
 #include "support.h"
 
 typedef struct {
@@ -56,9 +56,9 @@ static void feed_solver(const Fixture *fixture, FILE *input) {
         require_plain(error.message);
 }
 
-static hb_status advise_and_check(void *advisor, const Situation *situation, Proposal *proposal,
-                                  hb_error *error) {
-    hb_status status = table_advise(advisor, situation, proposal, error);
+static hb_status advise_and_check(void *guide, const Situation *situation, bool afresh,
+                                  Proposal *proposal, hb_error *error) {
+    hb_status status = table_advise(guide, situation, afresh, proposal, error);
     bool tells = false;
     for (int i = 1; i < situation->secret_count; i++)
         tells |= score(proposal->guess, situation->secrets[i], MOVE_RULES) !=
@@ -71,8 +71,7 @@ static void feed_dialogue(const Fixture *fixture, FILE *input) {
     char *said = NULL;
     size_t size = 0;
     const Move *moves = fixture->moves;
-    Dialogue dialogue = {.advisor =
-                             &(Advisor){fixture->birthday, &moves, .advise = advise_and_check},
+    Dialogue dialogue = {.guide = &(Guide){fixture->birthday, &moves, .advise = advise_and_check},
                          .own_guesses = true,
                          .console = {.input = input, .out = open_memstream(&said, &size)}};
     REQUIRE(dialogue.console.out);

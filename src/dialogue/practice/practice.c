@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "dialogue/practice/scorecard.h"
-#include "dialogue/search_advisor.h"
 #include "dialogue/secret.h"
 #include "dialogue/secrets_left.h"
 #include "dialogue/wording.h"
@@ -16,7 +14,7 @@ static const char COMMANDS[] = "Type a guess, or hint, list, help or quit";
 typedef struct {
     const Game *game;
     Screen screen;
-    const Advisor *advisor;
+    const Guide *guide;
     int max_depth; /* 0 for none */
     hb_error *error;
     Code secret;
@@ -106,11 +104,10 @@ static Situation situation_of(const Practice *practice) {
 
 static hb_status hint(Practice *practice) {
     const SecretsLeft *left = &practice->left;
-    const Advisor *advisor = practice->advisor;
+    const Guide *guide = practice->guide;
     const Situation situation = situation_of(practice);
-    Proposal proposal = {.guess = left->codes[0]};
-    advisor->reconsider(advisor->self);
-    if (left->count > 1 && advisor->advise(advisor->self, &situation, &proposal, practice->error))
+    Proposal proposal = {.guess = left->codes[0], .proven = true};
+    if (left->count > 1 && guide->advise(guide->self, &situation, true, &proposal, practice->error))
         return HB_ERROR;
     say(&practice->screen, PLAIN, "Try ");
     say_proposal(&practice->screen, &proposal, !secrets_left_hold(left, proposal.guess));
@@ -126,7 +123,7 @@ static hb_status refuse(hb_error *error) {
 static hb_status take_line(void *context, char *text) {
     Practice *practice = context;
     Code guess = NO_CODE;
-    if (advisor_pause(practice->advisor, practice->error))
+    if (guide_pause(practice->guide, practice->error))
         return HB_ERROR;
     if (read_guess(practice, text, &guess) == HB_OK)
         return answer(practice, guess);
@@ -144,16 +141,16 @@ static hb_status take_line(void *context, char *text) {
     return HB_OK;
 }
 
-/* What the advisor finds meanwhile serves the hint and the grade. */
+/* What is found meanwhile serves the hint and the grade. */
 static hb_status take_turn(Practice *practice) {
-    const Advisor *advisor = practice->advisor;
+    const Guide *guide = practice->guide;
     const Situation situation = situation_of(practice);
     if (practice->left.count > 1 && practice->screen.console.attended &&
-        advisor->think(advisor->self, &situation, NULL, practice->error))
+        guide->think(guide->self, &situation, NULL, practice->error))
         return HB_ERROR;
     const hb_status status = screen_take_turn(&practice->screen, "guess> ", take_line, practice,
                                               &practice->over, practice->error);
-    return advisor_pause(advisor, practice->error) ? HB_ERROR : status;
+    return guide_pause(guide, practice->error) ? HB_ERROR : status;
 }
 
 static hb_status conclude(const Practice *practice, const Grader *grader) {
@@ -170,12 +167,12 @@ static hb_status conclude(const Practice *practice, const Grader *grader) {
 }
 
 hb_status practice_hold(Console console, const Grader *grader, Code secret, hb_error *error) {
-    const Game *game = grader->game;
-    /* Hints aim at the same as grades, so that a proven hint costs nothing. */
+    const Brief *brief = advisor_brief(thinker_advisor(grader->thinker));
+    const Game *game = brief->game;
     Practice practice = {.game = game,
                          .screen = screen_on(console, game),
-                         .advisor = search_advisor_interface(grader->advisor),
-                         .max_depth = grader->max_depth,
+                         .guide = thinker_guide(grader->thinker),
+                         .max_depth = brief->max_depth,
                          .error = error,
                          .secret = secret,
                          .left.codes = malloc(game->secret_count * sizeof(Code))};

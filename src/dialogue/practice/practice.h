@@ -1,9 +1,8 @@
 /* The computer holds the secret, and a person guesses. */
 #pragma once
 
-#include "dialogue/practice/grade.h"
-#include "dialogue/screen.h"
+#include "dialogue/practice/scorecard.h"
 
-/* Plays one game of the grader's, and grades it. HB_OK too where the player quits or the input
- * ends. */
+/* Plays one game, with hints and grades from the grader. HB_OK too where the player quits or the
+ * input ends. */
 hb_status practice_hold(Console console, const Grader *grader, Code secret, hb_error *error);

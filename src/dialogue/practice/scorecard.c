@@ -24,15 +24,16 @@ static void say_cell(const Screen *screen, Code code, int width) {
 }
 
 static void say_cost(const Screen *screen, const Grade *grade) {
-    static const char *const HEDGES[] = {
-        [EXACTLY] = "", [AT_MOST] = "at most ", [AT_LEAST] = "at least ", [ROUGHLY] = "roughly "};
-    if (grade->certainty == UNKNOWN)
-        say(screen, FAINT, "unknown");
-    else if (grade->certainty == ROUGHLY)
-        say(screen, PLAIN, "%s%.2f", HEDGES[ROUGHLY], (double)grade->loss / (double)grade->weight);
-    else
-        say(screen, grade->loss ? PLAIN : GOOD, "%s%s", HEDGES[grade->certainty],
-            average_text(grade->loss, grade->weight).text);
+    const Tone tone = grade->certainty == UNKNOWN                  ? FAINT
+                      : grade->loss || grade->certainty == ROUGHLY ? PLAIN
+                                                                   : GOOD;
+    if (grade->certainty != EXACTLY)
+        say(screen, tone, "%s%s", certainty_name(grade->certainty),
+            grade->certainty == UNKNOWN ? "" : " ");
+    if (grade->certainty == ROUGHLY)
+        say(screen, tone, "%.2f", grade_cost(grade));
+    else if (grade->certainty != UNKNOWN)
+        say(screen, tone, "%s", average_text(grade->loss, grade->weight).text);
     if (grade->risky)
         say(screen, BAD, "  (risked running out of queries)");
     if (grade->best == NO_CODE)
@@ -64,7 +65,7 @@ static void say_conclusion(const Screen *screen, const Grade *grades, int count)
     bool exact = true;
     bool risky = false;
     for (int i = 0; i < count; i++) {
-        cost += (double)grades[i].loss / (double)grades[i].weight;
+        cost += grade_cost(&grades[i]);
         exact &= grades[i].certainty == EXACTLY;
         risky |= grades[i].risky;
     }
@@ -86,8 +87,10 @@ hb_status say_scorecard(const Screen *screen, const Grader *grader, const Step *
         return OUT_OF_MEMORY(error);
     say(screen, PLAIN, "\nGrading each guess by the queries that it cost, on average...\n");
     hb_status status = screen_flush(screen, error);
+    /* The later positions are quicker, and what the search caches there helps with the earlier. */
     for (int i = count; !status && i-- > 0;)
-        status = grade_guess(grader, steps, i, &grades[i], error);
+        status = thinker_grade(grader->thinker, (Steps){steps, i}, steps[i].guess, grader->seconds,
+                               &grades[i], error);
     if (!status) {
         say_rows(screen, steps, grades, count);
         say_conclusion(screen, grades, count);

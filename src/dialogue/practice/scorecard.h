@@ -1,7 +1,11 @@
 #pragma once
 
-#include "dialogue/practice/grade.h"
-#include "dialogue/screen.h"
+#include "dialogue/thinker.h"
+
+typedef struct {
+    Thinker *thinker; /* whose brief is `graded` */
+    double seconds;   /* for one guess */
+} Grader;
 
 /* Grades each guess, and sets it beside the best one. */
 hb_status say_scorecard(const Screen *screen, const Grader *grader, const Step *steps, int count,

@@ -1,4 +1,5 @@
 /* The arguments may come from a page's address, so nothing is taken on trust. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "page/module/module.h"
@@ -19,7 +20,8 @@ static int take_symbol(const char **text) {
     return symbol;
 }
 
-hb_status take_code(const char **text, int length, int symbols, Code *code) {
+/* Moves `*text` past the code, and past a separator after it. */
+static hb_status take_code(const char **text, int length, int symbols, Code *code) {
     *code = 0;
     for (int place = 0; place < length; place++) {
         const int symbol = take_symbol(text);
@@ -35,6 +37,21 @@ hb_status take_code(const char **text, int length, int symbols, Code *code) {
 
 hb_status read_code(const Game *game, const char *text, Code *code) {
     return take_code(&text, game->rules.length, game->symbols, code);
+}
+
+hb_status read_code_if_any(const Game *game, const char *text, Code *code) {
+    *code = NO_CODE;
+    return *text ? read_code(game, text, code) : HB_OK;
+}
+
+hb_status read_codes(const char *text, int length, int symbols, CodeList *list) {
+    *list = (CodeList){calloc(strlen(text) / (length + 1) + 1, sizeof(Code)), 0, length};
+    if (!list->codes)
+        return OUT_OF_MEMORY(&failure);
+    while (*text)
+        if (take_code(&text, length, symbols, &list->codes[list->count++]))
+            return HB_ERROR;
+    return HB_OK;
 }
 
 hb_status read_steps(const Game *game, const char *text, Steps *steps) {

@@ -4,7 +4,7 @@
  * Codes are written as by `code_text`, and steps as in "3517.0H1B 1463.1H0B". */
 #pragma once
 
-#include "engine/analyser/analyser.h"
+#include "engine/advice/advisor.h"
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -27,14 +27,22 @@ EXPORTED const char *page_check_guess(const OpenGame *open, const char *steps, c
 EXPORTED const char *page_near_misses(const OpenGame *open, const char *steps);
 EXPORTED const char *page_draw(const OpenGame *open, unsigned seed);
 
-/* searches.c, for a worker. They aim as `assist` does or, if `average`, as `play` does. A
- * `max_depth` of 0 is none. */
-EXPORTED const char *page_book(const OpenGame *open, bool average, int max_depth);
-/* Answers with each plan that beats the one in hand, whose `worst` is 0 if there is none. */
-EXPORTED const char *page_advise(OpenGame *open, bool average, int max_depth, const char *steps,
-                                 const char *first, double seconds, int worst, const char *total);
-/* Of the last step's guess. */
-EXPORTED const char *page_grade(OpenGame *open, int max_depth, const char *steps, double seconds);
+/* advice.c: the calls of engine/advice/advisor.h. An empty code is NO_CODE. The advisor follows
+ * `moves` if there are any, and otherwise consults the book. The answer is its handle. */
+EXPORTED const char *page_open_advisor(const OpenGame *open, int max_depth, bool graded,
+                                       const char *moves, bool proven);
+EXPORTED const char *page_close_advisor(Advisor *advisor);
+EXPORTED const char *page_advise(const Advisor *advisor, const char *steps, const char *held,
+                                 double running);
+EXPORTED const char *page_grade(const Advisor *advisor, const char *steps, const char *guess,
+                                double seconds);
+EXPORTED const char *page_learn(Advisor *advisor, const char *steps, const char *first, int kind,
+                                const char *moves);
+EXPORTED const char *page_spend(Advisor *advisor, const char *steps, const char *first,
+                                double allowed, double seconds);
+/* For a worker. It answers with each finding, as {kind, moves}. */
+EXPORTED const char *page_run_errand(OpenGame *open, int max_depth, bool graded, const char *steps,
+                                     const char *first, double seconds, bool wants_quick_guess);
 
 /* arguments.c. Every call describes its failure here. */
 extern hb_error failure;
@@ -42,9 +50,11 @@ extern hb_error failure;
 /* What a call returns. */
 const char *conclude(hb_status status);
 
-/* Moves `*text` past the code, and a separator after it. */
-hb_status take_code(const char **text, int length, int symbols, Code *code);
 hb_status read_code(const Game *game, const char *text, Code *code);
+hb_status read_code_if_any(const Game *game, const char *text, Code *code);
+
+/* Codes with spaces between them, in their order. The caller frees `list->codes`. */
+hb_status read_codes(const char *text, int length, int symbols, CodeList *list);
 
 /* They last until the next steps are read. */
 hb_status read_steps(const Game *game, const char *text, Steps *steps);

@@ -47,14 +47,10 @@ static hb_status read_alphabet(const char *names, Alphabet *alphabet) {
 
 /* `text` may be NULL, which leaves the list empty. */
 static hb_status read_list(const char *text, const GameSpec *spec, CodeList *list) {
-    *list = (CodeList){.length = spec->length};
     if (!text)
         return HB_OK;
-    if (!(list->codes = calloc(strlen(text) / (spec->length + 1) + 1, sizeof(Code))))
-        return OUT_OF_MEMORY(&failure);
-    while (*text)
-        if (take_code(&text, spec->length, spec->alphabet->count, &list->codes[list->count++]))
-            return HB_ERROR;
+    if (read_codes(text, spec->length, spec->alphabet->count, list))
+        return HB_ERROR;
     code_list_sort(list);
     return HB_OK;
 }

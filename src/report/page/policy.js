@@ -8,19 +8,6 @@ function distinctPolicies(policies) {
     return policies.filter((policy, i) => i === 0 || !isCopy(policy));
 }
 
-// The PlanNode of the plays that share their first `depth` steps.
-function planNode(plays, depth) {
-    const total = plays.reduce(
-        (sum, play) => sum + BigInt(play.weight) * BigInt(play.steps.length - depth), 0n);
-    const parts = plays.length > 1 ? [...groupBy(plays, play => replyOf(play.steps[depth]))] : [];
-    const next = parts.filter(([, part]) => part.length > 1)
-                     .map(([reply, part]) => [reply, planNode(part, depth + 1)]);
-    return [
-        guessOf(plays[0].steps[depth]), worstOf(plays) - depth, String(total),
-        Object.fromEntries(next)
-    ];
-}
-
 // A link that puts a guess on the board after these steps.
 const playLink = (steps, guess, label, ...children) => {
     const link =
@@ -48,7 +35,7 @@ class PolicyBoard {
         this.policy = this.policies[0];
         this.trace = new Trace(game, this.policy.plays.map(play => play.secret));
         this.board = new Board(byId("board"), referee ?? new TableReferee(game, () => this.policy),
-                               thinker, {average: false, maxDepth: 0}, {
+                               thinker, 0, {
                                    change: (state, isMove) => this.change(state, isMove),
                                    chooseSecret: secret => traceSecret(game, secret),
                                    notes: (path, guess) => this.annotations.notes(path, guess),
@@ -115,9 +102,10 @@ class PolicyBoard {
         this.annotations = new Annotations(this.game, policy, rival);
         checkRadio("policy-choice", policy.name);
         byId("tree-key").textContent = this.annotations.key();
-        const least = isProvenOutright(this.rowOf(policy)) &&
-                      ["optimal-worst", "optimal-average"].includes(policy.name);
-        this.board.follow({node: planNode(policy.plays, 0), least, given: policy.name});
+        const {name, moves} = policy;
+        const proven = isProvenOutright(this.rowOf(policy)) &&
+                       ["optimal-worst", "optimal-average"].includes(name);
+        this.board.follow({name, moves, proven});
     }
 
     // Where this policy leaves the path, the board stops. The rest stays in the address, for a

@@ -12,6 +12,21 @@ class TableReferee {
         return {count: plays.length, weight: weightOf(plays), secrets};
     }
 
+    // It proposes what the policy plays, and has nothing to search for.
+    advisor(_, {given: {proven}}) {
+        const advise = steps => {
+            const plays = this.playsAfter(steps);
+            const best = {
+                guess: guessOf(plays[0].steps[steps.length]),
+                mostQueries: worstOf(plays) - steps.length,
+                proven,
+                given: true
+            };
+            return {best, held: best, ready: true};
+        };
+        return {advise, rest() {}, close() {}};
+    }
+
     split(steps) {
         const plays = this.playsAfter(steps).filter(play => play.steps.length > steps.length);
         return Array.from(

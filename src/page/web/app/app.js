@@ -17,7 +17,7 @@ const SAVED_VERSION = 1;
  */
 
 class App {
-    /** @param {{module: string, maxDepth: number, game?: Game, plan?: string}} data */
+    /** @param {{module: string, maxDepth: number, game?: Game, moves?: string}} data */
     constructor(data) {
         const bytes = moduleBytes(data.module);
         const {game, maxDepth} = this.data = data;
@@ -59,6 +59,7 @@ class App {
     /** @param {GameSpec} spec @param {number} maxDepth @param {string} mode */
     begin(spec, maxDepth, mode) {
         const referee = new Referee(this.engine, spec);
+        this.closeTable();
         if (this.referee)
             this.referee.close();
         this.referee = referee;
@@ -68,11 +69,15 @@ class App {
         byId("stage").focus({preventScroll: true});
     }
 
-    show() {
-        const {referee, saved: {choosing, mode, maxDepth}} = this;
+    closeTable() {
         if (this.table)
             this.table.close();
         this.table = undefined;
+    }
+
+    show() {
+        const {referee, saved: {choosing, mode, maxDepth}} = this;
+        this.closeTable();
         byId("chooser").hidden = !choosing;
         byId("game").hidden = choosing;
         byId("modes").hidden = !referee;
@@ -93,19 +98,17 @@ class App {
     /** @param {Referee} referee */
     assist(referee) {
         const {maxDepth, spec} = this.saved;
-        const {plan} = this.data;
-        // Within a cap the worst case is taken care of, so the aim is the least average.
-        const aim = {average: maxDepth > 0, maxDepth};
+        const {moves} = this.data;
         /** @type {Board} */
-        const board = new Board(byId("board"), referee, this.thinker, aim, {
+        const board = new Board(byId("board"), referee, this.thinker, maxDepth, {
             change: (assist, isMove) => {
                 this.save({assist});
                 if (isMove)
                     board.show(assist);
             }
         });
-        if (plan && !spec)
-            board.follow({node: JSON.parse(plan), least: false, given: "your policy"});
+        if (moves && !spec)
+            board.follow({name: "your policy", moves, proven: false});
         board.show(this.saved.assist);
         return board;
     }

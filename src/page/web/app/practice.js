@@ -30,22 +30,17 @@ class Practice {
     constructor(root, referee, thinker, maxDepth, change) {
         const {game} = referee;
         this.referee = referee;
-        this.thinker = thinker;
         this.maxDepth = maxDepth;
         this.change = change;
         /** @type {PracticeState} */
         this.state = {secret: "", guesses: [], gaveUp: false};
         /** @type {string[]} */
         this.steps = [];
-        /**
-         * By the steps up to the guess.
-         * @type {Map<string, Grade>}
-         */
-        this.grades = new Map();
-        this.wantsHint = false;
         this.count = 0;
-        this.advisor = new Advisor(thinker, game, referee, {average: true, maxDepth});
-        this.advisor.onNews = () => this.wantsHint && this.hint();
+        // One advisor gives the hints and the grades, so they agree.
+        this.advisor = new Advisor(referee, thinker, {maxDepth, graded: true});
+        this.advisor.onNews = () => this.desk.redraw(
+            () => this.isOver() ? this.drawEnding() : this.hint());
 
         this.desk = new Desk(root, secret => this.suggest(secret));
         this.entry = new GuessEntry(game, code => this.desk.showCode(game, code),
@@ -66,10 +61,7 @@ class Practice {
     /** @param {Referee} referee @returns {PracticeState} */
     static start(referee) { return {secret: referee.draw(), guesses: [], gaveUp: false}; }
 
-    close() {
-        this.wantsHint = false;
-        this.thinker.stop();
-    }
+    close() { this.advisor.close(); }
 
     /** @param {string} code */
     suggest(code) {
@@ -101,17 +93,18 @@ class Practice {
     }
 
     hint() {
-        const {referee, steps, advisor, desk} = this;
-        const {guess, best} = this.count > 1 ? advisor.advise(steps, "")
-                                             : {guess: this.state.secret, best: undefined};
-        this.wantsHint = !guess;
-        const isProven = best && best.least && advisor.keepsCap(best.node, steps.length);
-        const standing = isProven ? "Proven best" : "Not proven";
-        const lead = this.count === 1 ? "The only one left" : standing;
-        desk.remarks.replaceChildren(
-            guess ? button([`${lead}: use `, codeText(referee.game, guess)],
-                           () => this.suggest(guess), {id: "better"})
-                  : element("p", {}, "Thinking…"));
+        const {referee: {game}, desk, state: {secret}} = this;
+        /** @param {string} lead @param {string} guess */
+        const offer = (lead, guess) => guessOffer(game, lead, guess, () => this.suggest(guess));
+        if (this.count === 1) {
+            replaceIfChanged(desk.remarks, offer("The only one left", secret));
+        } else {
+            const advice = this.advisor.advise(this.steps, "");
+            const {guess, proven} = advice.best;
+            const best = offer(proven ? "Proven best" : "Not proven", guess);
+            replaceIfChanged(desk.remarks,
+                             ...advice.ready ? [best] : whileThinking(advice, this.maxDepth, best));
+        }
         desk.speak();
     }
 
@@ -119,7 +112,7 @@ class Practice {
     show(state) {
         const {referee, desk} = this;
         const {game} = referee;
-        this.close();
+        this.advisor.rest();
         this.state = state;
         this.steps = state.guesses.map(guess => `${guess}.${referee.score(guess, state.secret)}`);
         const before = this.isFound() ? this.steps.slice(0, -1) : this.steps;
@@ -154,11 +147,9 @@ class Practice {
     }
 
     drawEnding() {
-        const {desk, steps, referee, state} = this;
-        const {game} = referee;
+        const {desk, steps, referee: {game}, state} = this;
         const secret = saySecret(game, state.secret);
-        const keys = steps.map((_, index) => steps.slice(0, index + 1).join(" "));
-        const grades = keys.map(key => this.grades.get(key));
+        const grades = this.grades();
         desk.position.textContent = this.isFound()
             ? `It is ${secret}, found in ${countQueries(steps.length)}.` : `It was ${secret}.`;
         desk.turn.textContent = this.isFound() ? "Found" : "Not found";
@@ -167,28 +158,23 @@ class Practice {
             return [element("p", {class: "grade"},
                             ...grade ? gradeText(game, grade, guessOf(steps[index])) : ["…"])];
         });
-        // The later positions are the quicker.
-        const next = keys.filter(key => !this.grades.has(key)).pop();
+        const isDone = steps.length === 0 || grades[0];
         desk.remarks.replaceChildren(
-            element("p", {id: "score"}, next ? "Grading your guesses…" : sayScore(grades)));
+            element("p", {id: "score"}, isDone ? sayScore(grades) : "Grading your guesses…"));
         desk.speak();
-        if (next)
-            this.grade(next);
     }
 
-    /** @param {string} key */
-    grade(key) {
-        this.thinker.start({
-            referee: this.referee,
-            call: "grade",
-            values: [this.maxDepth, key, SECONDS_FOR_A_GRADE],
-            answered: grade => this.grades.set(key, grade),
-            ended: failure => {
-                if (failure)
-                    this.grades.set(key, {best: "", cost: 0, certainty: "unknown", risky: false});
-                this.desk.redraw(() => this.drawEnding());
-            }
-        });
+    // From the last guess back, since the later positions are quicker. Those that still need a
+    // search are missing.
+    grades() {
+        /** @type {(Grade | undefined)[]} */
+        const grades = [];
+        for (let index = this.steps.length - 1; index >= 0; index--) {
+            grades[index] = this.advisor.grade(this.steps.slice(0, index + 1), SECONDS_FOR_A_GRADE);
+            if (!grades[index])
+                break;
+        }
+        return grades;
     }
 }
 

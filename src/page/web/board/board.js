@@ -18,29 +18,22 @@
  * @property {(steps: string[], step: string) => Content} [marks] For a reply's button.
  */
 
-/** @param {Plan | undefined} plan @param {boolean} keepsCap */
-function planBadge(plan, keepsCap) {
-    if (plan && plan.least && keepsCap)
-        return element("span", {class: "badge proven"}, "proven best");
-    return element("span", {class: "badge"}, plan && plan.given || "not proven");
-}
-
 class Board {
     /**
      * @param {HTMLElement} root
      * @param {Lookup} first The game as it begins. Only a Referee takes the player's own guesses.
-     * @param {Thinker | undefined} thinker
-     * @param {Aim} aim
+     * @param {Thinker} thinker Only a Referee uses it.
+     * @param {number} maxDepth
      * @param {BoardOwner} owner
      */
-    constructor(root, first, thinker, aim, owner) {
+    constructor(root, first, thinker, maxDepth, owner) {
         this.first = first;
         this.thinker = thinker;
-        this.aim = aim;
+        this.maxDepth = maxDepth;
         this.owner = owner;
-        /** @type {Plan | undefined} */
+        /** @type {GivenPolicy | undefined} */
         this.given = undefined;
-        /** @type {Map<Lookup, Advisor>} */
+        /** @type {Map<Lookup, BoardAdvisor>} */
         this.advisors = new Map();
         this.situation = situationAfter(first, []);
         /** @type {BoardState} */
@@ -52,7 +45,6 @@ class Board {
         this.cleared = undefined;
         this.mending = -1;
         this.entering = false;
-        this.closed = false;
         // What a reply would answer, and what the pad was drawn for.
         this.guess = "";
         this.padDrawnFor = "";
@@ -100,26 +92,24 @@ class Board {
     }
 
     close() {
-        this.closed = true;
-        if (this.thinker)
-            this.thinker.stop();
+        this.advisors.forEach(advisor => advisor.close());
+        this.advisors.clear();
     }
 
     /**
      * A policy to follow for as long as the player does.
-     * @param {Plan} plan
+     * @param {GivenPolicy} given
      */
-    follow(plan) {
-        this.given = plan;
-        this.advisors.delete(this.first);
+    follow(given) {
+        this.close();
+        this.given = given;
     }
 
     advisor() {
-        const {lookup} = this.situation;
-        const advisor = this.advisors.get(lookup) ||
-            new Advisor(this.thinker, lookup.game, lookup instanceof Referee ? lookup : undefined,
-                        this.aim, lookup === this.first ? this.given : undefined);
-        advisor.onNews = () => this.closed || this.desk.redraw(() => this.drawTurn());
+        const {situation: {lookup}, thinker, maxDepth} = this;
+        const given = lookup === this.first ? this.given : undefined;
+        const advisor = this.advisors.get(lookup) || lookup.advisor(thinker, {maxDepth, given});
+        advisor.onNews = () => this.desk.redraw(() => this.drawTurn());
         this.advisors.set(lookup, advisor);
         return advisor;
     }
@@ -289,22 +279,28 @@ class Board {
 
     drawProposal() {
         const {lookup: {game}, steps, count} = this.situation;
-        const advisor = this.advisor();
-        const advice = advisor.advise(steps, this.state.guess);
-        const plan = this.state.guess ? advice.taken : advice.best;
-        const guess = this.guess = this.state.guess || advice.guess;
-        if (guess && !this.state.guess && !(plan && plan.given)) {
-            this.state = {...this.state, guess};
+        const advice = this.advisor().advise(steps, this.state.guess);
+        const shown = this.state.guess ? advice.held : advice.ready ? advice.best : undefined;
+        this.guess = shown ? shown.guess : "";
+        // A given policy always proposes the same, so its guess need not be kept.
+        if (shown && !this.state.guess && !shown.given) {
+            this.state = {...this.state, guess: shown.guess};
             this.owner.change(this.state, false);
         }
-        const most = guess && plan ? advisor.promise(plan, steps.length) : 0;
+        const most = shown && shown.mostQueries;
         const promise = most ? `, and at most ${counted(most, "more query", "more queries")}` : "";
-        const keepsCap = Boolean(plan && advisor.keepsCap(plan.node, steps.length));
-        this.drawPad(steps, guess, "");
+        this.drawPad(steps, this.guess, "");
         this.drawStage(`${countSecrets(game, count)} left${promise}.`, `Guess ${steps.length + 1}`,
-                       guess, guess ? planBadge(plan, keepsCap) : "",
-                       guess ? this.remarksOn(advice, plan, keepsCap)
-                             : [element("p", {}, "Thinking…")]);
+                       this.guess, shown ? this.badge(shown) : "",
+                       shown ? this.remarksOn(shown, advice)
+                             : whileThinking(advice, this.maxDepth, this.offer(advice.best)));
+    }
+
+    /** @param {Proposal} proposal */
+    badge({proven, given}) {
+        if (proven)
+            return element("span", {class: "badge proven"}, "proven best");
+        return element("span", {class: "badge"}, given && this.given?.name || "not proven");
     }
 
     /** @returns {Content} */
@@ -315,42 +311,37 @@ class Board {
 
     /**
      * The most pressing first.
+     * @param {Proposal} shown
      * @param {Advice} advice
-     * @param {Plan | undefined} plan
-     * @param {boolean} keepsCap
      * @returns {Content}
      */
-    remarksOn(advice, plan, keepsCap) {
+    remarksOn({guess, mayOverrun}, {best, ready, errand, failure}) {
         const {lookup, steps} = this.situation;
         const {game} = lookup;
-        const {guess, aim: {maxDepth}} = this;
         const objection = lookup instanceof Referee ? lookup.objection(steps, guess) : "";
-        const mayOverrun = steps.length < maxDepth && !keepsCap && (plan || !advice.thinking);
+        const isBeingValued = errand && errand.first === guess;
         const warnings = [
             objection && asSentence(objection),
-            mayOverrun && `I know no way to be sure of finishing within ${maxDepth}.`,
-            advice.failure && `The search stopped: ${advice.failure}.`
+            mayOverrun && !isBeingValued &&
+                `I know no way to be sure of finishing within ${this.maxDepth}.`,
+            failure && `The search stopped: ${failure}.`
         ];
-        const isSettled = plan && plan.least;
         const day = game.dates && this.couldBeSecret ? `: ${sayDate(game, guess)}` : "";
         const role = this.couldBeSecret ? `Could be the ${secretNoun(game)}${day}.`
                                         : `A probe: it cannot be the ${secretNoun(game)}.`;
-        const isLooking = advice.thinking && !(advice.best && advice.best.least);
+        const isLooking = errand && !errand.first;
         return [
             ...warnings.flatMap(text => text ? [element("p", {class: "note"}, text)] : []),
-            ...advice.guess && advice.guess !== guess && !isSettled ? [this.offer(advice)] : [],
+            ...ready && best.guess !== guess ? [this.offer(best)] : [],
             ...this.ownersNotes(),
             element("p", {}, role, isLooking ? " Looking for a better guess…" : "")
         ];
     }
 
-    /** @param {Advice} advice */
-    offer({guess, best}) {
-        const {lookup: {game}, steps} = this.situation;
-        const isProven = best && best.least && this.advisor().keepsCap(best.node, steps.length);
-        const lead = best && best.given ? best.given : isProven ? "Proven best" : "Best so far";
-        return button([`${lead}: use `, codeText(game, guess)], () => this.put(guess),
-                      {id: "better"});
+    /** @param {Proposal} proposal */
+    offer({guess, proven, given}) {
+        const lead = given && this.given?.name || (proven ? "Proven best" : "Best so far");
+        return guessOffer(this.situation.lookup.game, lead, guess, () => this.put(guess));
     }
 
     drawTools() {

@@ -20,6 +20,22 @@ const secretText = (game, secret) => game.dates
     ? [codeText(game, secret), " ", element("small", {}, sayDate(game, secret, 3))]
     : [codeText(game, secret)];
 
+/** @param {Game} game @param {string} lead @param {string} guess @param {() => void} take */
+const guessOffer = (game, lead, guess, take) =>
+    button([`${lead}: use `, codeText(game, guess)], take, {id: "better"});
+
+/**
+ * For advice that is not ready. Under a cap that can last long, so after the usual wait the player
+ * is told why, and may take the best guess so far.
+ * @param {Advice} advice @param {number} maxDepth @param {Node} offer
+ * @returns {Content}
+ */
+function whileThinking({wait, best}, maxDepth, offer) {
+    if (wait > 0 || !best.mayOverrun)
+        return [element("p", {}, "Thinking…")];
+    return [element("p", {class: "note"}, `Thinking… No sure way within ${maxDepth} yet.`), offer];
+}
+
 class Desk {
     /** @param {HTMLElement} root @param {(secret: string) => void} chooseSecret */
     constructor(root, chooseSecret) {

@@ -4,7 +4,9 @@
 //   "no:0724"    it is not
 //   "wider:KIND" go on in one of the referee's wider games
 
-/** @typedef {Pick<Referee, "game" | "fitting" | "split">} Lookup Enough to follow a policy. */
+// What a board needs to follow a policy. A report that has no engine supplies its own.
+/** @typedef {Pick<Referee, "game" | "fitting" | "split" | "advisor">} Lookup */
+/** @typedef {Pick<Advisor, "advise" | "rest" | "close" | "onNews">} BoardAdvisor */
 
 /**
  * @typedef {object} Situation

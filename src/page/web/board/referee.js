@@ -41,8 +41,15 @@ class Referee {
         this.engine.ask("close", this.handle);
     }
 
-    /** @param {string} call @param {(string | number)[]} values */
+    /** @param {string} call @param {(string | number | boolean)[]} values */
     ask(call, ...values) { return this.engine.ask(call, this.handle, ...values); }
+
+    /**
+     * @param {Thinker} thinker
+     * @param {Brief} brief
+     * @returns {BoardAdvisor}
+     */
+    advisor(thinker, brief) { return new Advisor(this, thinker, brief); }
 
     /**
      * With the `most` likeliest.

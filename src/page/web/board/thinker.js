@@ -1,12 +1,12 @@
 // @ts-check
-// Runs the searches in a worker, one at a time.
+// Runs the advisor's errands in a worker, one at a time.
 
 // The worker gets this function as text, with the class Engine.
 function serveSearches() {
     /** @type {Engine} */
     let engine;
     let open = {description: "", handle: 0};
-    self.onmessage = ({data: {bytes, description, call, values}}) => {
+    self.onmessage = ({data: {bytes, description, values}}) => {
         try {
             engine = engine || new Engine(bytes);
             if (open.description !== description) {
@@ -14,7 +14,8 @@ function serveSearches() {
                     engine.ask("close", open.handle);
                 open = {description, handle: engine.ask("open", description)[0].handle};
             }
-            engine.stream(call, [open.handle, ...values], answer => postMessage({answer}));
+            engine.stream("run_errand", [open.handle, ...values],
+                          finding => postMessage({finding}));
             postMessage({done: true});
         } catch (error) {
             postMessage({done: true, failure: error instanceof Error ? error.message : "it broke"});
@@ -24,10 +25,9 @@ function serveSearches() {
 
 /**
  * @typedef {object} Search
- * @property {Referee} referee
- * @property {string} call
- * @property {(string | number | boolean)[]} values Those after the game.
- * @property {(answer: any) => void} answered
+ * @property {string} description Of the game.
+ * @property {(string | number | boolean)[]} values For the module's `run_errand`, after the game.
+ * @property {(finding: {kind: number, moves: string}) => void} found
  * @property {(failure: string) => void} ended With "" if all went well.
  */
 
@@ -78,9 +78,9 @@ class Thinker {
             if (data.done)
                 end(data.failure || "");
             else if (this.search === search)
-                search.answered(data.answer);
+                search.found(data.finding);
         };
-        const {referee: {description}, call, values} = search;
-        worker.postMessage({bytes: this.bytes, description, call, values});
+        const {description, values} = search;
+        worker.postMessage({bytes: this.bytes, description, values});
     }
 }

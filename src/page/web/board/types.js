@@ -37,18 +37,23 @@
 
 /** @typedef {{step: number, reply: string, count: number, secret: string}} NearMiss */
 
-/** @typedef {[guess: string, worst: number, total: string, next: {[reply: string]: PlanNode}]}
- *      PlanNode */
+/** @typedef {{name: string, moves: string, proven: boolean}} GivenPolicy Followed, good or bad. */
+
+/** @typedef {{maxDepth: number, graded?: boolean, given?: GivenPolicy}} Brief 0 is no cap. */
+
+// The next four are the structs of these names in src/engine/advice/.
 
 /**
- * A way to play on from a position.
- * @typedef {object} Plan
- * @property {PlanNode} node
- * @property {boolean} least It is proven best, or if it breaks the cap, best at any depth.
- * @property {string} [given] The name of a policy that is followed, good or bad.
+ * @typedef {{guess: string, mostQueries: number, proven: boolean, given: boolean,
+ *     mayOverrun: boolean}} Proposal
  */
 
-/** @typedef {{average: boolean, maxDepth: number}} Aim A `maxDepth` of 0 is none. */
+/** @typedef {{first: string, seconds: number, wantsQuickGuess: boolean}} Errand */
+
+/**
+ * @typedef {{best: Proposal, held: Proposal, ready: boolean, wait: number, errand: Errand | null,
+ *     failure?: string}} Advice
+ */
 
 /** @typedef {{best: string, cost: number, certainty: string, risky: boolean}} Grade */
 

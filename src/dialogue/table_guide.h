@@ -4,8 +4,8 @@
 #include "dialogue/dialogue.h"
 #include "files/tables/moves.h"
 
-/* The `advise` of an Advisor whose `self` is the address of a pointer to the table. */
-hb_status table_advise(void *advisor, const Situation *situation, Proposal *proposal,
+/* The `advise` of a Guide whose `self` is the address of a pointer to the table. */
+hb_status table_advise(void *guide, const Situation *situation, bool afresh, Proposal *proposal,
                        hb_error *error);
 
 /* Writes, sorted, at most `most` of the secrets that the table names. Returns how many. */

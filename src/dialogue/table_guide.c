@@ -1,6 +1,6 @@
 /* After `fix`, the later replies still count, though their guesses belong to another branch of the
  * tree. So we walk the tree by the secrets left, and skip each move that would tell us nothing. */
-#include "dialogue/table_advisor.h"
+#include "dialogue/table_guide.h"
 
 #include <stdlib.h>
 
@@ -8,7 +8,7 @@
 
 /* For two or more secrets that all reach `move`. */
 static Proposal plan_from(const Move *move, const Code *secrets, int count) {
-    Proposal plan = {.guess = move_code(*move), .most_queries = 1};
+    Proposal plan = {.guess = move_code(*move), .most_queries = 1, .proven = true};
     Reply replies[DAYS_IN_LEAP_YEAR];
     for (int i = 0; i < count; i++)
         replies[i] = score(plan.guess, secrets[i], MOVE_RULES);
@@ -29,10 +29,11 @@ static Proposal plan_from(const Move *move, const Code *secrets, int count) {
     return plan;
 }
 
-hb_status table_advise(void *advisor, const Situation *situation, Proposal *proposal,
+hb_status table_advise(void *guide, const Situation *situation, bool afresh, Proposal *proposal,
                        hb_error *error) {
+    (void)afresh;
     (void)error;
-    *proposal = plan_from(*(const Move **)advisor, situation->secrets, situation->secret_count);
+    *proposal = plan_from(*(const Move **)guide, situation->secrets, situation->secret_count);
     return HB_OK;
 }
 
