@@ -29,6 +29,18 @@ static json_t *total_json(Total total) {
     return json_sprintf("%lld", total);
 }
 
+/* The options that narrowed the search, by name, with "" or 0 for those not given. Null where the
+ * table does not record them. */
+static json_t *asked_json(const Summary *row) {
+    const Asked *asked = &row->asked;
+    if (!asked->known)
+        return json_null();
+    return json_pack("{so so so si si si}", "first", code_json(asked->first, row->length), "then",
+                     json_of_text(asked->then ? asked->then : ""), "after",
+                     json_of_text(asked->after ? asked->after : ""), "max-depth", asked->max_depth,
+                     "width", asked->width, "within", row->within);
+}
+
 static json_t *strategy_json(const Summary *row) {
     json_t *at_depth = json_array();
     for (int depth = 0; depth <= row->worst; depth++)
@@ -40,6 +52,7 @@ static json_t *strategy_json(const Summary *row) {
     json = json_with_member(json, "lowerBound",
                             total_json(row->lower_bound == NO_BOUND ? 0 : row->lower_bound));
     json = json_with_member(json, "proven", json_boolean(row->proven));
+    json = json_with_member(json, "asked", asked_json(row));
     return json_with_member(json, "atDepth", at_depth);
 }
 

@@ -1,5 +1,6 @@
 /* Run by the build: verifies policies for the presets, and writes them as BOOK. A policy is proven
- * if the table of strategies that is named last before it says so. */
+ * if the table of strategies that is named last before it says so, of a search with no restriction.
+ */
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,11 +9,18 @@
 #include "files/tables/read/own_game.h"
 #include "files/tables/read/table_read.h"
 
+/* A row that does not say what was asked may have been capped or forced too. */
+static bool is_unrestricted(const Asked *asked) {
+    return asked->known && asked->first == NO_CODE && !asked->then && !asked->after &&
+           !asked->max_depth && !asked->width;
+}
+
 static bool is_proven(const Policy *policy, const Table *strategies) {
     bool proven = false;
     for (int i = 0; i < strategies->strategy_count; i++) {
         const Summary *row = &strategies->strategies[i];
-        proven |= row->proven && game_name_equal(&row->game, &policy->game) &&
+        proven |= row->proven && is_unrestricted(&row->asked) &&
+                  game_name_equal(&row->game, &policy->game) &&
                   strcmp(row->strategy, policy->strategy) == 0 &&
                   figures_compare(WORST_FIRST, FIGURES_OF(row), policy_figures(policy)) == 0;
     }

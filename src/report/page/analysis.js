@@ -39,11 +39,19 @@ function unpackOpenings(rows) {
 }
 
 // `loss` is what the review finds above the least total. It is missing where there was no review.
+// A row is not taken as proven if it chose among only some guesses, or if the review refutes it.
 function unpackStrategy(strategy, policies) {
-    const losses = policies.find(({name}) => name === strategy.name)?.losses;
+    const {name, asked} = strategy;
+    const losses = policies.find(policy => policy.name === name)?.losses;
+    const loss = losses && lossOf(losses);
+    const isForced = asked && (asked.first || asked.then || asked.after || asked.width);
+    const isRefuted = loss && name === "optimal-average" && isUncapped(strategy);
     const totals = {total: BigInt(strategy.total), lowerBound: BigInt(strategy.lowerBound)};
-    return {...strategy, ...totals, loss: losses && lossOf(losses)};
+    return {...strategy, ...totals, loss, proven: strategy.proven && !isForced && !isRefuted};
 }
+
+// A table that does not say what was asked may have had a cap.
+const isUncapped = ({asked}) => Boolean(asked) && !asked["max-depth"];
 
 // `totals` maps each opening to what the heuristic spends after it.
 function unpackHeuristic({name, totals}) {

@@ -4,16 +4,18 @@
 const EXACT_STRATEGIES = ["optimal-worst", "optimal-average", "least-worst"];
 const isProven = (strategy, name) => strategy.proven && strategy.name === name;
 
-// A proof of optimal-average may hold only within a --max-depth, which its row does not record.
-// The first guesses' `min total` tells whether it holds at any depth.
+// A proof of optimal-average may hold only within a --max-depth. Where the row does not rule that
+// out, the first guesses' `min total` may.
 function isLeastAtAnyDepth(strategy, openings) {
-    return isProven(strategy, "optimal-average") && openings.length > 0 &&
-           openings.every(opening => opening.minTotal >= strategy.total);
+    const noneIsLower =
+        openings.length > 0 && openings.every(opening => opening.minTotal >= strategy.total);
+    return isProven(strategy, "optimal-average") && (isUncapped(strategy) || noneIsLower);
 }
 
-// A row does not record a --first either, so its bound is safe to claim only for its own opening.
-function boundSentence({firstGuess, worst, total, lowerBound}) {
-    if (!firstGuess || lowerBound === 0n || lowerBound >= total)
+// The bound holds under the options that were given, and an older table does not record those. So
+// it is claimed only for the row's own opening.
+function boundSentence({firstGuess, worst, total, lowerBound, asked}) {
+    if (!firstGuess || lowerBound === 0n || lowerBound >= total || asked?.then)
         return "";
     return ` None with this opening that keeps to ${countQueries(worst)} has a total under ` +
            `${formatCount(lowerBound)}.`;
@@ -86,6 +88,8 @@ function showHeadline(analysis) {
     const proven = EXACT_STRATEGIES.some(name => isProven(best, name));
     byId("proof").append(proofBadge({...best, proven}), " ", proofSentence(best, analysis),
                          proven ? lossSentence(game, best) : "");
+    const asked = sayAsked(game, best);
+    byId("asked").textContent = asked && `Found with ${asked}.`;
     if (thrifty?.total < best.total)
         showTradeOff(thrifty, analysis);
     byId("worst").textContent = best.worst;

@@ -20,9 +20,10 @@ function strategyBadge(row) {
 function strategyRow(game, strategy, leastTotal) {
     const {name, firstGuess, worst, total} = strategy;
     const rule = element("small", {}, STRATEGY_RULES.get(name) ?? "");
+    const asked = element("small", {class: "asked"}, sayAsked(game, strategy));
     const opening = element("small", {class: "narrow-only"},
                             ...(firstGuess ? ["opens with ", codeText(game, firstGuess)] : []));
-    return element("tr", {}, rowHeader(name, " ", strategyBadge(strategy), rule, opening),
+    return element("tr", {}, rowHeader(name, " ", strategyBadge(strategy), rule, asked, opening),
                    wideCell(firstGuess ? codeText(game, firstGuess) : "–"), cell(worst),
                    roomyCell(formatCount(total)), cell(average(game, total)),
                    cell(total > leastTotal ? `+${sayCost(game, total - leastTotal)}` : "0"));

@@ -8,16 +8,34 @@ const rowHeader = (...children) => element("th", {scope: "row"}, ...children);
 // Long codes or a weighted total leave a phone room for fewer columns.
 const isCrowded = game => game.weighted || game.separator !== "" || game.length > 4;
 
-// Whether a row is proven best with no condition. A review looks at every depth, so a row in which
-// it finds a loss is best only within its own depth, or only in its worst case.
-const isProvenOutright = row => row.proven && !row.loss;
+// Whether "proven" needs no condition. A review looks at every depth, so it settles that. Without
+// one, a least total that was proven under a cap holds only within it.
+function isProvenOutright(row) {
+    const mayBeCapped = row.name === "optimal-average" && !isUncapped(row);
+    return row.proven && (row.loss === undefined ? !mayBeCapped : row.loss === 0n);
+}
+
+// What is proven of a row that is not the best outright.
+function scopeOfProof({name, worst}) {
+    if (name === "optimal-worst" || name === "optimal-average")
+        return `best within ${countQueries(worst)}`;
+    return name === "least-worst" ? "least worst case" : "best for its own aim";
+}
 
 function proofBadge(row) {
     if (!row.proven)
         return element("span", {class: "badge"}, "not proven");
-    const scope =
-        row.name === "least-worst" ? "least worst case" : `best within ${countQueries(row.worst)}`;
-    return element("span", {class: "badge proven"}, isProvenOutright(row) ? "proven" : scope);
+    return element("span", {class: "badge proven"},
+                   isProvenOutright(row) ? "proven" : scopeOfProof(row));
+}
+
+// The options that narrowed a row's search, as they were typed. "" if there were none.
+function sayAsked(game, {asked}) {
+    const given = Object.entries(asked ?? {}).filter(([, value]) => value);
+    const values = (name, value) =>
+        name === "first" ? [spell(game, value)] : splitWords(String(value));
+    return given.flatMap(([name, value]) => values(name, value).map(one => `--${name} ${one}`))
+        .join(" ");
 }
 
 function checkRadio(groupId, value) {

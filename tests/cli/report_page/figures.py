@@ -152,6 +152,29 @@ class Figures(PageTest):
             self.assertEqual(self.page.texts("#strategy-rows .badge")[0], "best within 3 queries")
             self.assertNotIn("proven", self.page.text("#proof") + self.page.text("#standing"))
 
+    def test_what_was_asked_is_shown(self):
+        asked = "--first 0123 --then 4567 --max-depth 6 --width 3"
+        self.open(self.single_policy(*asked.split()), width=320)
+        self.assertEqual(self.page.text("#asked"), f"Found with {asked}.")
+        self.assertEqual(self.page.texts("#strategy-rows .asked"), [asked])
+        self.assert_nothing_is_clipped()
+
+    def test_a_capped_proof_is_qualified_even_without_a_review(self):
+        listed = self.write("list.txt", "\n".join(PULLS_APART[0]))
+        pool = self.write("pool.txt", "\n".join([*PULLS_APART[0], "aaa", "ccc"]))
+        self.open(self.single_policy("--secrets", listed, "--guesses", pool, "--max-depth", 3,
+                                     "--strategy", "optimal-average"))
+        self.assertIn("not known in full", self.page.text("#unreviewed"))
+        self.assertRegex(self.page.text("#proof"), "^best within 3 queries")
+
+    def test_a_claim_that_the_review_refutes_is_not_repeated(self):
+        folder = self.single_policy("--strategy", "optimal-average", "--first", "0123")
+        row = table(folder, "strategies.csv")[0] | {"proven": "yes", "first": ""}
+        self.edit(folder / "strategies.csv", lambda _: [row.keys(), row.values()])
+        self.open(folder)
+        self.assertRegex(self.page.text("#proof"), "^not proven")
+        self.assertEqual(self.page.texts(".badge.proven"), [])
+
     def test_an_unfinished_search_shows_its_bound(self):
         folder = self.single_policy("--strategy", "optimal-average")
         row = table(folder, "strategies.csv")[0] | {"proven": "no", "lower_bound": 360}
@@ -198,6 +221,9 @@ class Figures(PageTest):
     def test_a_total_proven_within_a_depth_is_not_called_the_least(self):
         folder = self.listed(*PULLS_APART)
         (folder / "first_guesses.csv").unlink()
+        capped = [row | {"max_depth": 4} for row in table(folder, "strategies.csv")]
+        self.edit(folder / "strategies.csv",
+                  lambda lines: lines[:1] + [row.values() for row in capped])
         self.open(folder)
         self.assertIn("lowers the total", self.page.text("#trade-off"))
         self.assertNotIn("any depth", self.page.text("#headline"))
