@@ -21,6 +21,22 @@ FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--d
          "--disable-ipc-flooding-protection",
          f"--disable-features={','.join(NEEDLESS)}"]
 KEYS = {"Enter": {"windowsVirtualKeyCode": 13, "text": "\r"}, "Tab": {"windowsVirtualKeyCode": 9}}
+# Gives each worker of a page a clock that counts its readings, as tests/clock/clock.c does. While
+# `holding` is set, a worker's findings after the first wait in `held` for the test to release them.
+WORKERS = """{
+    const clock = 'let readings = 0; performance.now = () => ++readings / 100;';
+    window.Blob = class extends Blob {
+        constructor(parts, options) { super([clock, ...parts], options); }
+    };
+    window.held = [];
+    window.Worker = class extends Worker {
+        set onmessage(take) {
+            let count = 0;
+            super.onmessage = event =>
+                count++ && window.holding ? held.push(() => take(event)) : take(event);
+        }
+    };
+}"""
 
 
 class Tab:
@@ -104,6 +120,7 @@ class Browser(Tab):
         self.session = self.call("Target.attachToTarget", **target, flatten=True)
         for domain in ("Page", "Runtime", "Log", "Network"):
             self.call(f"{domain}.enable")
+        self.call("Page.addScriptToEvaluateOnNewDocument", source=WORKERS)
 
     def close(self):
         os.killpg(self.process.pid, signal.SIGKILL)

@@ -9,7 +9,8 @@ import subprocess
 from pathlib import Path
 
 from browser import Browser
-from support import BIRTHDAY, BUILD, HITBLOW, CommandTest, require, rows, skip_without
+from support import (BIRTHDAY, BUILD, HITBLOW, CommandTest, require, rows, skip_without,
+                     stepped_clock)
 
 OPENING_ROWS = "#guess-rows > .opening"
 GUESSES = f"{OPENING_ROWS} > th"
@@ -44,6 +45,10 @@ class ReportTest(CommandTest):
     def setUpClass(cls):
         if not built_with_charts():
             skip_without("Chart.js")
+
+    def hitblow(self, *arguments, env=None, **options):
+        """A report has a time limit even without the option."""
+        return super().hitblow(*arguments, env={**stepped_clock(), **(env or {})}, **options)
 
     def analyze(self, name, *options):
         self.hitblow("analyze", *options, "--out", name)
@@ -87,7 +92,7 @@ class PageTest(ReportTest):
         cls.page, cls.birthday_page = shared_browser()
 
     def open(self, folder, fragment="", limit=("--time-limit", 250), **view):
-        """The long limit keeps a busy machine from losing the reviews."""
+        """With a limit, a game of any size is reviewed."""
         path = self.birthday_page if folder == BIRTHDAY else self.folder / "page.html"
         if folder != BIRTHDAY or not path.exists():
             self.hitblow("report", folder, "--out", path, *limit)

@@ -7,6 +7,7 @@ import select
 import subprocess
 
 from rules import reply, score
+from support import stepped_clock
 
 # The first is a status line that is restated above the prompt.
 ESCAPES = re.compile(r"\x1b7.*?\x1b8|\x1b\[[0-9;?]*[A-Za-z]|\r")
@@ -18,7 +19,8 @@ class Terminal:
 
     def __init__(self, command, **environment):
         self.ours, theirs = pty.openpty()
-        environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment}
+        environment = {**os.environ, **stepped_clock(), "TERM": "xterm", "NO_COLOR": "",
+                       **environment}
         self.process = subprocess.Popen(map(str, command), stdin=theirs, stdout=theirs,
                                         stderr=theirs, env=environment)
         os.close(theirs)

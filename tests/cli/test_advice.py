@@ -4,12 +4,9 @@ import itertools
 import math
 import random
 import re
-import select
-import signal
-import time
 
 from plain import PlainGame, score, split
-from support import HITBLOW, CommandTest, rows
+from support import HITBLOW, CommandTest, rows, stepped_clock
 from terminal import Terminal
 
 CODES = ["".join(code) for code in itertools.product("012", repeat=3)]
@@ -18,7 +15,7 @@ LOOK_ALIKES = "batch catch hatch latch match patch".split()
 
 class AdviceTest(CommandTest):
     def talk(self, command, lines, *options, status=0):
-        return self.hitblow(command, *options, status=status,
+        return self.hitblow(command, *options, status=status, env=stepped_clock(),
                             input="".join(f"{line}\n" for line in lines)).stdout
 
     def listed(self, secrets, guesses, *options):
@@ -112,36 +109,22 @@ class OtherGuesses(AdviceTest):
         self.assertRegex(said, "(?s)Is it zzzzz.*6 secrets left")
 
 
-class Stalled(Terminal):
-    """Lets the program run only for moments, until the time for its first search is gone."""
-
-    def read(self):
-        if not self.raw:
-            select.select([self.ours], [], [], 60)
-            for _ in range(4):
-                self.process.send_signal(signal.SIGSTOP)
-                time.sleep(0.65)
-                self.process.send_signal(signal.SIGCONT)
-                time.sleep(0.002)
-        return super().read()
-
-
 class Thinking(AdviceTest):
     # It is not in the book, no heuristic finds its best opening, and it is soon proven.
     GAME = ["--guesses=all"]
 
-    def start(self, best):
-        for _ in range(8):
-            terminal = Stalled([HITBLOW, "assist", *self.GAME], OMP_NUM_THREADS="1")
-            self.addCleanup(terminal.close)
-            if terminal.guess() != best:
-                return terminal
-        self.fail("the first search always found the best guess before it could be held up")
-
     def test_a_better_guess_is_announced_and_taken_only_on_request(self):
         [best] = rows(self.hitblow("policy", *self.GAME).stdout)
-        terminal = self.start(best["first_guess"])
+        # The slowest clock on which the wait ends before the best opening is found. The thinking
+        # behind the prompt lasts fifty times as long.
+        for step in (1e-4 * 2 ** power for power in range(12)):
+            terminal = Terminal([HITBLOW, "assist", *self.GAME], OMP_NUM_THREADS="1",
+                                **stepped_clock(step))
+            self.addCleanup(terminal.close)
+            if terminal.guess() != best["first_guess"]:
+                break
         first = terminal.guess()
+        self.assertNotEqual(first, best["first_guess"])
         terminal.wait_for("found a better guess")
         terminal.type("0 0")
         self.assertIn(f"1. {first}  0H0B", terminal.type("list"))

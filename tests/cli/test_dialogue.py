@@ -7,7 +7,7 @@ import re
 import subprocess
 
 from rules import BIRTHDAYS, DATES, reply, score
-from support import BIRTHS, HITBLOW, ROOT, SOLVER, CommandTest, rows
+from support import BIRTHS, HITBLOW, ROOT, SOLVER, CommandTest, rows, stepped_clock
 from terminal import COLOUR, Terminal
 
 
@@ -177,7 +177,7 @@ class Assist(Shared, DialogueTest):
         for play in plays[::len(plays) // 3 + 1] + [max(plays, key=lambda row: row["depth"])]:
             # The closing question takes the place of a last guess at the only secret left.
             steps = range(1, int(play["depth"]) + 1)
-            said = self.hitblow("assist", *options,
+            said = self.hitblow("assist", *options, env=stepped_clock(),
                                 input="".join(play[f"reply_{n}"] + "\n" for n in steps)).stdout
             proposed = re.findall(r"Guess \d+: (\w+)(  \((?:heuristic|your policy)\))?", said)
             self.assertGreaterEqual(len(proposed), len(steps) - (play["goal"] == "hit"))

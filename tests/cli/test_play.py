@@ -6,14 +6,15 @@ import re
 
 from plain import PlainGame, score, split
 from rules import BIRTHDAYS
-from support import CommandTest
+from support import CommandTest, stepped_clock
 
 GRADE = re.compile(r"^ +\d+\. +(\d+)  (\S+) +(\S+) +(\S+) +([a-z ]*[\d.]*)", re.M)
 
 
 class PlayTest(CommandTest):
     def play(self, lines, *options):
-        return self.hitblow("play", *options, input="".join(f"{line}\n" for line in lines)).stdout
+        return self.hitblow("play", *options, env=stepped_clock(),
+                            input="".join(f"{line}\n" for line in lines)).stdout
 
     def grades(self, said):
         """For each guess: secrets left, guess, reply, best guess, cost."""

@@ -7,7 +7,7 @@ import sys
 from xml.etree import ElementTree
 
 from rules import marks
-from support import HITBLOW, CommandTest, require, rows
+from support import HITBLOW, CommandTest, require, rows, stepped_clock
 from terminal import Terminal
 
 COLOURS = ["--game=mastermind", "--alphabet=red,green,blue,yellow,black,white"]
@@ -22,7 +22,7 @@ def hits(guess, secret):
 
 class BoardTest(CommandTest):
     def talk(self, command, lines, *options):
-        return self.hitblow(command, *options, encoding="utf-8",
+        return self.hitblow(command, *options, encoding="utf-8", env=stepped_clock(),
                             input="".join(f"{line}\n" for line in lines)).stdout
 
     def start(self, *arguments, **environment):

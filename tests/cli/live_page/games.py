@@ -91,6 +91,30 @@ class Games(LiveTest):
         self.assertEqual(self.page.text("#standing"), "not proven")
         self.assertEqual(self.position(), "7 words left.")
 
+    def test_under_a_cap_a_slow_search_is_waited_for(self):
+        self.open_page()
+        self.page.evaluate("window.holding = true")
+        self.page.click("[name=kind][value=words]")
+        self.page.type("#answers", "\n".join(WORDS))
+        self.start("words")
+        self.page.wait_for("document.querySelector('#remarks').innerText.includes('No sure way')")
+        self.assertEqual(self.page.evaluate("history.state.assist.guess"), "")
+        self.assertEqual(self.page.text("#guess").strip(), "")
+        self.assert_nothing_is_clipped()
+        self.page.evaluate("window.holding = false; held.forEach(release => release())")
+        self.assertIn(self.guess(), WORDS)
+        self.assertEqual(self.page.text("#standing"), "proven best")
+
+    def test_a_hint_is_graded_as_a_best_guess(self):
+        self.open_page(*SMALL, "--max-depth", 4)
+        self.page.click("#to-play")
+        while self.page.texts("#own-guess"):
+            self.page.click("#hint")
+            self.page.wait_for("document.querySelector('#better')?.innerText.match(/^(Pro|The)/)")
+            self.page.click("#better")
+            self.page.click("#use-guess")
+        self.assertEqual(self.page.text("#score"), "Every guess was a best one.")
+
     def test_a_given_policy_is_followed_and_never_called_proven(self):
         self.hitblow("policy", *SMALL, "--strategy", "first-possible", "--out", "mine.csv")
         play = rows((self.folder / "mine.csv").read_text())[-1]
