@@ -75,7 +75,7 @@ static Saved save_a_list(unsigned seed) {
     const Layout layout = draw(&seed, LAYOUTS);
     const char *const *pool = POOLS[layout == TWO_PART_DATES ? 2 : draw(&seed, COUNT_OF(POOLS))];
     const int count = 2 + draw(&seed, POOL_SIZE - 1);
-    const char *codes[POOL_SIZE];
+    const char *codes[POOL_SIZE] = {"", "", "", ""};
     for (int i = 0, taken = 0; taken < count; i++)
         if (draw(&seed, POOL_SIZE - i) < count - taken)
             put(saved.meant, codes[taken++] = pool[i], " ");

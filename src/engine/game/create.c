@@ -232,7 +232,7 @@ static hb_status exclude_secrets(const GameSpec *spec, const char *pool, Game *g
                     excluded->length, game->rules.length);
     if (check_range(game, excluded, "excluded code", error))
         return HB_ERROR;
-    CodeList kept = {malloc(game->secret_count * sizeof(Code)), 0, game->rules.length};
+    CodeList kept = {reallocarray(NULL, game->secret_count, sizeof(Code)), 0, game->rules.length};
     if (!kept.codes)
         return OUT_OF_MEMORY(error);
     for (int i = 0; i < game->secret_count; i++)

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "engine/system/array.h"
 #include "engine/system/ascii.h"
 
 static const char *const ORDER_NAMES[] = {"mdy", "dmy", "ymd"};
@@ -106,7 +105,7 @@ static hb_status check_not_count(const ListLayout *list, int length) {
     const Census *census = &list->census;
     const Cell *last = list->sheet.cells + list->sheet.count - 1;
     const Cell *ends[] = {row_cell(list->first, list->codes), last};
-    for (int i = 0; i < COUNT_OF(ends) && census->number_lengths[length] == census->filled - 1; i++)
+    for (int i = 0; i < 2 && census->number_lengths[length] == census->filled - 1; i++)
         if (ends[i]->column == list->codes && ends[i]->length < length && census->filled > 2 &&
             strtol(ends[i]->text, NULL, 10) == census->filled - 1)
             return FAIL_IN(list, ends[i],
