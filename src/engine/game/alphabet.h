@@ -32,8 +32,9 @@ hb_status alphabet_parse(const char *text, Alphabet *alphabet, hb_error *error);
  * `alphabet_parse` would refuse, because the table's hashes are of them. */
 hb_status alphabet_restore(const char *text, Alphabet *alphabet, hb_error *error);
 
-/* Adds the letters and digits of `word` that are new, in lower case. They are kept in the order of
- * their code points, so a list has the same hash whatever other letters there are. */
+/* Adds the new letters and digits of `word`, in lower case. The alphabet stays sorted by code
+ * point, so that letters added by another list do not change this list's order, and hence its hash.
+ */
 hb_status alphabet_learn(Alphabet *alphabet, const char *word, bool turkish, hb_error *error);
 
 /* The first `symbols` of `0-9a-z`, as an alphabet that has been named. If those are too few, it is

@@ -8,7 +8,8 @@ enum { DATE_LENGTH = 4, DAYS_IN_LEAP_YEAR = 366 };
 /* `day` runs from 0, which is 1 January, through a leap year. */
 Code date_code(int day, DateOrder order);
 
-/* That number for a month from 1 to 12 and its day, or NO_DAY for such as 30 February. */
+/* The day of the year, for a month from 1 to 12 and its day. NO_DAY for a date such as 30 February.
+ */
 enum { NO_DAY = -1 };
 int date_day(int month, int day);
 

@@ -9,8 +9,8 @@ typedef struct {
     int count;
 } Codes;
 
-/* Guesses to play in turn, whatever the replies. Those after the first are left out once a single
- * secret is left, which under hit is then guessed. */
+/* Guesses to play in turn, whatever the replies. The first is always played. The others are skipped
+ * once a single secret is left; under the goal hit, that secret is then guessed. */
 typedef struct {
     Code first; /* NO_CODE if there are none */
     Codes then;

@@ -129,10 +129,10 @@ ReplyKind game_name_replies(const GameName *name);
 bool game_names_share_list(const GameName *left, const GameName *right);
 bool game_names_share_weights(const GameName *left, const GameName *right);
 
-/* Fills in the spec that a table's names stand for. Lists cannot be recovered from their hash:
- * where one is named, `preset` or `pool` is left NULL, for the caller to supply or refuse.
- * Nor can weights. The spec points into `name`. Returns false for a name that is neither a preset's
- * nor a list's. */
+/* Fills in the spec that a table's names stand for. A list cannot be recovered from its hash, so
+ * `preset` or `pool` is then left NULL, and the caller must supply the list or refuse. Weights
+ * cannot be recovered either. The spec points into `name`. Returns false for a name that is not
+ * known. */
 bool game_spec_from_name(const GameName *name, GameSpec *spec);
 
 /* The game as it stands after `steps`: the same names, with only the secrets that fit. Their

@@ -1,12 +1,12 @@
-/* Games in which the replies so far limit the next guess. Each query limits it by itself, and none
- * ever bars a secret that is still possible. */
+/* Games in which the replies so far limit the next guess. A guess must satisfy each earlier query
+ * separately. A secret that is still possible is always allowed. */
 #pragma once
 
 #include "engine/game/game.h"
 
-/* What another code shares with this one. For each place there is a bit for a hit and, `length`
- * bits higher, one for a copy: the other has that symbol as often as this one has it up to there.
- * A reply tells which bits are set (`places`), or how many of each kind. */
+/* What another code shares with this one, as two bits for each place. Bit `place` is set for a hit.
+ * Bit `length + place` is set if the symbol there is matched: for the second `a` of this code, the
+ * other needs two. A reply tells which bits are set (`places`), or how many of each kind. */
 typedef uint64_t Features;
 Features features_shared(Code code, Code other, int length);
 

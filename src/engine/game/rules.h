@@ -27,7 +27,7 @@ typedef uint16_t Reply;
 /* Longer codes would have more replies under `places` than a Reply can number. */
 enum { MAX_PLACES = 10 };
 
-/* The most under any rules, and under `counts` up to length 6. */
+/* The largest number of replies: under any rules, and under `counts` up to length 6. */
 enum { MAX_REPLIES = 59049, FEW_REPLIES = 28 };
 typedef enum { MARK_ABSENT, MARK_ELSEWHERE, MARK_HIT, MARKS } Mark;
 

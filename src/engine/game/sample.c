@@ -43,9 +43,10 @@ static Code with_symbol(Code code, int symbol, int place) {
     return (code & ~code_with(UINT8_MAX, place)) | code_with(symbol, place);
 }
 
-/* Late in a game, most guesses are made of symbols that have been ruled out. The good ones are near
- * the secrets, so this gives one secret a few of the symbols of others. Where a symbol is in the
- * code already, the two places may be exchanged, which adds no repeat. */
+/* Late in a game, most guesses consist of symbols that have been ruled out, and the good ones
+ * resemble the secrets. So this takes a secret and replaces a few of its symbols with those of
+ * other secrets. If the code has that symbol already, the two places may be swapped instead, which
+ * avoids a repeat. */
 static Code near_the_secrets(Sampler *sampler) {
     const Game *small = sampler->small;
     const int length = small->rules.length;

@@ -24,8 +24,9 @@ static void list_features(Code code, int length, int features[][2]) {
     }
 }
 
-/* A secret's fingerprint is a randomly weighted sum of all that the replies to all guesses tell,
- * so secrets that no guess separates have the same one. The sum is gathered feature by feature. */
+/* A secret's fingerprint is a randomly weighted sum over its replies to all guesses. Secrets that
+ * no guess separates therefore have the same fingerprint. Summing by feature avoids scoring each
+ * pair. */
 typedef struct {
     uint64_t fingerprint;
     Code secret;

@@ -50,8 +50,8 @@ void csv_reader_close(CsvReader *reader);
 /* Lifts the limit for a file of text, which unlike a stream is sure to end. */
 hb_status csv_reader_load_all(CsvReader *reader);
 
-/* Refuses a file past the limit, or one that is not text. Apart from opening, so that the header of
- * a huge table can still tell which table it is. */
+/* Refuses a file that is past the limit, or is not text. This is separate from opening, so that a
+ * caller can first read the header of a huge table. */
 hb_status csv_reader_check(const CsvReader *reader);
 
 /* Moves to the next row that is not empty. False at the end, or after a failure: see `status`. */
@@ -59,8 +59,8 @@ bool csv_reader_next(CsvReader *reader);
 
 typedef bool RowTest(const CsvReader *reader, const void *context);
 
-/* Settles the delimiter: the first of comma, semicolon and tab with which one of the first rows is
- * `wanted`. Stops on that row. If there is none, rewinds with the comma and returns false. */
+/* Tries comma, semicolon and tab in turn, until one of the first rows is `wanted`, and stops on
+ * that row. If none is, rewinds with the comma and returns false. */
 bool csv_reader_seek(CsvReader *reader, RowTest *wanted, const void *context);
 
 /* Goes back to the start, past any byte-order mark, to read with this delimiter. */

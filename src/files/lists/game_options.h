@@ -1,5 +1,4 @@
-/* From what the user asked for, lists included, to a game. The commands and the library share it.
- */
+/* Builds the game that the user asked for, reading any lists. */
 #pragma once
 
 #include "engine/game/game.h"
@@ -14,13 +13,13 @@ typedef struct {
     const char *guesses_path;
     const char *weights_path;
     const char *exclude_path;
-    /* In place of the files. Their paths are then only what messages call them. */
+    /* Lists given in memory. Each one's path is then only its name in messages. */
     const char *const *secret_texts, *const *guess_texts, *const *exclude_texts;
     const hb_weight *weight_rows;
     const char *const *decimal_weights; /* as in hitblow.h */
     ListOptions reading;
     Alphabet alphabet;     /* in place of `spec.alphabet`, so that the options can be copied */
-    bool alphabet_settled; /* by a policy, even if it is plain: no list may bring its own */
+    bool alphabet_settled; /* a policy has fixed it, so no list may add letters */
     bool given;            /* whether any GAME option was */
 } GameOptions;
 

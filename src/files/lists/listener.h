@@ -1,4 +1,4 @@
-/* Whoever has files read: a command, or a caller of the library. */
+/* The party for whom files are read: a command, or a caller of the library. */
 #pragma once
 
 #include "engine/system/warnings.h"

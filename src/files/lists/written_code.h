@@ -18,7 +18,8 @@ hb_status written_code_parse(const Alphabet *alphabet, const char *text, Written
 /* Whether its codes may be numbers that start with 0. */
 bool can_lose_zeros(const Alphabet *alphabet);
 
-/* Refuses a code that has not `length`, unless it is a number that zeros can bring to it. */
+/* Refuses a code of another length than `length`, unless it is a shorter number that can be padded.
+ */
 hb_status written_code_check(WrittenCode code, int length, hb_error *error);
 
 /* With zeros in front, up to `length`. */

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-/* What a number tells of its file: the mark for decimals, `.` or `,`, or 0 if it does not tell. */
+/* The decimal mark that this number must have, `.` or `,`; or 0 if it does not tell. */
 char number_decimal_mark(const char *text);
 
 /* The mark in a number such as 1,070, which could be either kind; else 0. */

@@ -210,7 +210,8 @@ hb_status alphabet_parse(const char *text, Alphabet *alphabet, hb_error *error) 
 }
 
 hb_status alphabet_restore(const char *text, Alphabet *alphabet, hb_error *error) {
-    /* hitblow writes commas, unless there is one symbol. Anything else, a person has typed. */
+    /* hitblow writes commas between the symbols. So several symbols without commas were typed by a
+     * person. */
     if (!strchr(text, ',') && text[code_point_at(text).size] && text[unicode_character(text).size])
         return alphabet_parse(text, alphabet, error);
     *alphabet = PLAIN_ALPHABET;

@@ -4,8 +4,8 @@
 #include "engine/game/alphabet.h"
 #include "files/text/unicode.h"
 
-/* A byte and the continuation bytes after it, valid or not. Stored tables run their names together
- * if each is one of these, so this must stay as it is. */
+/* A byte and the continuation bytes after it, valid or not. Stored tables write codes without
+ * dashes if every name is one such unit, so changing this would break them. */
 Span code_point_at(const char *text);
 
 /* The symbol with this very name, or -1. */
