@@ -37,8 +37,9 @@ INLINE void add_eight(Lanes digits[8], const Lanes bits[8]) {
         carry = add_bits(&digits[digit], carry, all(0));
 }
 
-/* The size of each part among the secrets from `start` to `end`, at most 255 of them. Carry-save
- * adders count the eight replies of a plane at once. `sizes` has whole planes. */
+/* For each guess and reply, counts the secrets from `start` to `end`, at most 255 of them, that
+ * give it. Carry-save adders count the eight replies of a plane at once, so `sizes` needs room for
+ * a multiple of eight. */
 INLINE void count_parts(const Slice *slice, size_t column, int start, int end, Lanes *sizes,
                         const int replies) {
     const int planes = (replies + 7) / 8;

@@ -13,7 +13,7 @@ static inline size_t padded_width(int count) {
     return ((size_t)count + ROW_ALIGNMENT - 1) / ROW_ALIGNMENT * ROW_ALIGNMENT;
 }
 
-/* Few enough for a bit each. */
+/* Whether there are so few replies that a set of them fits a bit mask. */
 static inline bool has_few_replies(Rules rules) {
     return reply_win(rules) < FEW_REPLIES;
 }
@@ -50,8 +50,8 @@ typedef struct {
 enum { COUNTED_TOGETHER = 256 };
 typedef uint32_t PartSizes[FEW_REPLIES][COUNTED_TOGETHER];
 
-/* The kernels are compiled for the replies of lengths 4, 5 and 6, and count those of the first that
- * has enough. */
+/* The counting loops are compiled for three numbers of replies: those of codes of length 4, 5 and
+ * 6. This is the smallest of them that covers the game. */
 enum { REPLIES_OF_4 = 15, REPLIES_OF_5 = 21 };
 static inline int counted_replies(Reply win) {
     return win < REPLIES_OF_4 ? REPLIES_OF_4 : win < REPLIES_OF_5 ? REPLIES_OF_5 : FEW_REPLIES;
@@ -65,7 +65,9 @@ typedef struct {
     int largest; /* no part of that guess is larger; a kernel leaves it 0 */
 } Scan;
 
-/* A guess's bound is this, less its one-secret parts (identify) or its saving (hit). */
+/* A scan's lower bound for a guess is this figure minus the guess's score. Under identify the score
+ * is its number of one-secret parts. Under hit it is its number of parts, plus one if it can
+ * hit. */
 static inline int scan_base(Goal goal, int secrets) {
     return (goal == GOAL_HIT ? 3 : 2) * secrets;
 }
@@ -80,18 +82,18 @@ typedef struct {
 /* Above the bound of any guess, which is a few dozen queries for each secret at most. */
 enum { PRICED_OUT = 1 << 30 };
 
-/* What the parts of a position's guesses cost, and what a guess must come in under. */
+/* The input of a survey: the prices of parts, and the budget that a guess must stay under. */
 typedef struct {
     Reach reach;
     int capacity; /* the largest part that tells something and can keep to the cap */
     int budget;
     int byte_size;
-    /* For each size of part up to that: its bound in the high half, its estimate in the low. */
+    /* By size of part: its lower bound in the high 32 bits, and its estimate in the low 32. */
     const uint64_t *prices;
     uint64_t win_price; /* what the winning part takes off the price of a lone secret */
 } Survey;
 
-/* The candidates so far, and a bound for the guesses turned away. */
+/* The candidates so far, and a lower bound for all the guesses that were rejected. */
 typedef struct {
     Candidate *end;
     int others;
@@ -113,7 +115,7 @@ typedef struct {
      * each fits a byte, and the limit is below BYTE_MOST. */
     uint32_t weights[BYTE_MOST];
     uint32_t limit;
-    /* These two only where replies are few. */
+    /* The next two are used only where replies are few. */
     int least_kept; /* a guess that keeps fewer secrets loses more than the limit */
     bool wants_sizes;
 } Sieve;
@@ -142,8 +144,8 @@ typedef struct {
     /* Writes up to SCORED_TOGETHER rows of a table. */
     void (*score)(const Spelling *guesses, const Code *secrets, int count, Rules rules,
                   uint8_t *replies, size_t stride);
-    /* Finds the next vector from `column` on in which any guess passes, and returns where it ends.
-     */
+    /* Finds the first vector of guesses, from `column` on, in which some guess passes. Returns the
+     * column after that vector. */
     size_t (*sift)(const Slice *slice, const Sieve *sieve, size_t column, Sifted *sifted);
     /* Clears the bit of each guess that gives one reply to both secrets of every pair; `slice`
      * lists the pairs' rows. */
@@ -161,9 +163,10 @@ typedef struct {
     void (*count_parts)(const Slice *slice, uint8_t *parts);
     /* Adds to the sizes, for at most BYTE_MOST secrets and COUNTED_TOGETHER guesses. */
     void (*count)(const Slice *slice, PartSizes sizes);
-    /* Adds the slice's guesses to the best so far, and stops at one whose bound is `enough`. */
+    /* Updates `best` with the guesses of the slice. It stops early once the bound has fallen to
+     * `enough`. */
     Scan (*scan)(const Slice *slice, Scan best, Total enough);
-    /* Adds the guesses that tell something and whose bound is under the budget. */
+    /* Lists the guesses that split the secrets and whose lower bound is under the budget. */
     Listing (*survey)(const Slice *slice, const Survey *survey, Listing listing);
 } Kernel;
 

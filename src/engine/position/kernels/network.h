@@ -89,9 +89,9 @@ INLINE Lanes count_changes(const Lanes *rows, int count) {
     return all(count - 1) - same;
 }
 
-/* Merges sorted runs into runs of `span`. The rows from `count` on have NO_REPLY, and stay. The
- * last merge is given up if no guess has more than `few_parts` even with its two runs counted
- * apart. */
+/* Merges sorted runs into runs of `span`. The rows from `count` on are padding, which holds
+ * NO_REPLY and does not move. The last merge is skipped if no guess can have more than `few_parts`,
+ * even when the parts of its two runs are added up. */
 INLINE bool merge_runs(Lanes *rows, int count, Lanes few_parts, const int span) {
     enum { SQUARE = NETWORK_GROUP * NETWORK_GROUP };
     if (span / 2 < count && count <= span && count - 1 <= BYTE_MOST &&

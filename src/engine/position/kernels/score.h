@@ -3,8 +3,8 @@
 
 typedef uint8_t UnalignedLanes __attribute__((vector_size(LANES), aligned(1), may_alias));
 
-/* Marks the places of the guesses. One that is no hit is matched if the secret has more unmatched
- * copies of its symbol than the guess has to the left of it. */
+/* Marks each place of the guesses as a hit, matched or neither. A symbol that is not a hit is
+ * matched if the secret has more copies of it, hits aside, than the guess has further left. */
 INLINE void mark_places(const Lanes *guess, const Lanes *secret, Lanes *hit, Lanes *matched,
                         const int length) {
     typedef int8_t Signed __attribute__((vector_size(LANES)));
@@ -33,8 +33,9 @@ INLINE Lanes in_base_3(const Lanes *hit, const Lanes *matched, const int start, 
     return sum;
 }
 
-/* A digit in base 3 for each place. The last five fit a byte, and so do those before them. The two
- * are joined in sixteen bits, for the even lanes and for the odd ones. */
+/* A reply has a digit in base 3 for each place. Five digits fit a byte, so the last five and the
+ * rest are summed apart. The two sums are then joined in 16 bits, first for the even lanes and then
+ * for the odd ones. */
 INLINE void score_places(const Lanes *guess, const Lanes *secret, Lanes *low, Lanes *high,
                          const int length) {
     typedef uint16_t Pairs __attribute__((vector_size(LANES)));
@@ -76,8 +77,9 @@ INLINE void score_by_places(const Spelling *guesses, Code code, uint8_t *replies
     }
 }
 
-/* Under `counts` a secret's k-th copy of a symbol is matched if the guess has k copies or more.
- * Secrets have few such copies between them, so each is looked for once. */
+/* Under `counts`, a secret's k-th copy of a symbol is matched if the guess has k copies or more.
+ * Many secrets share a pair such as "the second 7", so each pair is listed, and tested, only
+ * once. */
 typedef struct {
     int count;
     uint8_t symbols[SCORED_TOGETHER * MAX_LENGTH];
@@ -87,7 +89,8 @@ typedef struct {
 } Copies;
 
 INLINE void list_copies(const Code *secrets, int count, Copies *copies, const int length) {
-    /* For each symbol its first copy, and for each copy the next. 0 is none, so they are from 1. */
+    /* A linked list for each symbol: next[symbol] is its first copy, and next[MAX_SYMBOLS + copy]
+     * the one after. Copies are numbered from 1, so that 0 means none. */
     uint16_t next[MAX_SYMBOLS + SCORED_TOGETHER * MAX_LENGTH + 1] = {0};
     copies->count = 0;
     for (int i = 0; i < count; i++)
@@ -110,7 +113,8 @@ INLINE void list_copies(const Code *secrets, int count, Copies *copies, const in
         }
 }
 
-/* The n-th match adds n, which sums to the numbering of `Reply`. */
+/* Each hit adds 1 and the n-th match adds n. So m matches with h hits give m(m + 1)/2 + h, which is
+ * how a `Reply` is numbered. */
 INLINE void score_by_counts(const Spelling *guesses, const Code *secrets, int count,
                             uint8_t *replies, size_t stride, const ReplyKind kind,
                             const int length) {

@@ -1,5 +1,6 @@
-/* The sift for rules with too many replies for a bit each. Secrets are compared in pairs, four at a
- * time against all others. Most vectors are given up after a few: every lane has lost too much. */
+/* The sift for rules with too many replies for a bit mask. It compares the replies of secrets in
+ * pairs, four secrets at a time against all the others. It leaves a vector once every guess in it
+ * is over the limit, which usually takes only a few secrets. */
 enum { GROUP = 4 };
 
 typedef struct {

@@ -18,7 +18,7 @@ INLINE Lanes load(const Slice *slice, int index, size_t column) {
     return *(const Lanes *)(slice->replies + slice->rows[index] * slice->stride + column);
 }
 
-/* A pass reads more rows at once than a CPU can follow by itself. */
+/* A pass reads from more rows at once than the hardware prefetcher can follow. */
 INLINE void prefetch(const Slice *slice, int index, size_t column) {
     __builtin_prefetch(slice->replies + slice->rows[index] * slice->stride + column);
 }
@@ -33,7 +33,8 @@ INLINE int raise_to_largest(Lanes lanes, int *most) {
     return lane;
 }
 
-/* A bit for each reply tells whether it was seen, and whether twice. */
+/* For each guess, which replies have been seen, and which more than once. A reply has one bit, so a
+ * plane, with a byte for each guess, covers eight replies. */
 typedef struct {
     Lanes seen[MAX_PLANES];
     Lanes twice[MAX_PLANES];
@@ -48,7 +49,7 @@ INLINE void sight(Sightings *sightings, Lanes replies, const int planes) {
     }
 }
 
-/* Two at once suit instructions of three operands. */
+/* Two secrets at once, which is quicker where logic instructions take three operands. */
 INLINE void sight_two(Sightings *sightings, Lanes one, Lanes other, const int planes) {
 #pragma GCC unroll 4
     for (int plane = 0; plane < planes; plane++) {
@@ -59,7 +60,8 @@ INLINE void sight_two(Sightings *sightings, Lanes one, Lanes other, const int pl
     }
 }
 
-/* Returns the guesses' scores, and raises `most_branches`. */
+/* Returns each guess's score (see `scan_base`), and raises `most_branches` to its number of parts,
+ * not counting the hit. */
 INLINE Lanes score_sightings(const Sightings *sightings, Lanes win_bit, Lanes *most_branches,
                              const int planes, const Goal goal) {
     Lanes parts = {0};
@@ -119,7 +121,7 @@ INLINE Scan scan_blocks(const Slice *slice, Scan best, Total enough, const int p
     return best;
 }
 
-/* As many vectors at a time as there are registers for share the work of finding each row. */
+/* Finding a row takes work, so each pass handles as many vectors as the registers can hold. */
 INLINE Scan scan_planes(const Slice *slice, Scan best, Total enough, const int planes,
                         const Goal goal) {
     const int registers = (goal == GOAL_HIT ? 1 : 2) * planes;
@@ -194,7 +196,7 @@ INLINE void survey_large(const Slice *slice, const Survey *survey, Listing *list
     }
 }
 
-/* As in a scan. */
+/* The scores of one vector of guesses: see `scan_base`. */
 INLINE Lanes scores_at(const Slice *slice, size_t column, const int planes) {
     const Sightings sightings = sight_all(slice, column, planes);
     Lanes branches = {0};
@@ -203,10 +205,10 @@ INLINE Lanes scores_at(const Slice *slice, size_t column, const int planes) {
                : score_sightings(&sightings, all(0), &branches, planes, GOAL_IDENTIFY);
 }
 
-/* Turns most guesses away in the vector, by the first two terms of the parts' bounds: the scan's
- * bound, plus the secrets that overflow what one more guess can finish. In a small set the first
- * term, which is cheaper, is often enough; so it is tried alone after a vector in which all failed.
- */
+/* Rejects most guesses without pricing them one by one. It uses a lower bound of two terms: the
+ * scan's bound, and the extra guesses of parts that are too large for the next guess to finish. The
+ * first term is cheaper, and in a small set often enough. So after a vector in which every guess
+ * failed, it is tried alone first. */
 INLINE void survey_small(const Slice *slice, const Survey *survey, Listing *listing,
                          const int replies) {
     enum { TOP_SCORE = FEW_REPLIES + 1 };
@@ -242,7 +244,8 @@ INLINE void survey_small(const Slice *slice, const Survey *survey, Listing *list
                         : count_equal(score, sizes[reply], all(1));
         }
         Lanes extra = all(TOP_SCORE) - score;
-        /* A guess gets one bound whichever way its vector goes, so that all kernels agree. */
+        /* A guess that the first term rejects gets only that term, even if both were computed.
+         * Otherwise its bound would depend on its neighbours, and so on the kernel. */
         extra = plus(extra, scans_first ? overflow & (Lanes)(extra <= allowed) : overflow);
         least = smaller(least, extra | (Lanes)(extra <= allowed));
         uint64_t passed = ~(above(extra, allowed) | above(largest, capacity)) & ALL_LANES;
@@ -300,7 +303,7 @@ KERNEL void drop_coarser(const Slice *slice, uint64_t *alive) {
     }
 }
 
-/* Here a lane holds a secret. */
+/* Unlike in the other kernels, a lane here holds a secret, not a guess. */
 INLINE void subsets_in(Replies replies, int count, Reply win, Subset *by_reply, const int words) {
     Lanes heard[MOST_IN_SUBSET / LANES];
     for (int at = 0; at < 64 * words / LANES; at++)

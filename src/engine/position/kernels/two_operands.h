@@ -4,7 +4,7 @@ INLINE Lanes majority(Lanes one, Lanes two, Lanes three) {
     return (one & two) | ((one | two) & three);
 }
 
-/* The same for an adder, which needs `one ^ two` anyway. */
+/* `majority` in a form that shares `one ^ two` with the adder that calls it. */
 INLINE Lanes carry_of(Lanes one, Lanes two, Lanes three) {
     return (one & two) | ((one ^ two) & three);
 }

@@ -1,5 +1,6 @@
-/* The sift for rules with a bit for each reply. One pass over the secrets counts those that are
- * kept. Where they may be enough, another adds up the weights of the rest in 32 bits. */
+/* The sift for rules whose replies fit a bit mask. A first pass counts the secrets that each guess
+ * keeps. Only if some guess keeps enough does a second pass add up the weights of the lost ones, in
+ * 32 bits. */
 
 /* Sum k holds the lanes k, k + 4, k + 8... */
 typedef uint32_t Sums __attribute__((vector_size(LANES)));
