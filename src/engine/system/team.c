@@ -145,6 +145,7 @@ void threads_run(int threads, void (*work)(void *context, int thread), void *con
     if (grows) {
         pthread_mutex_lock(&starting);
         const int wanted = (int)min_size(threads, threads_in_address_space(0));
+        /* NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): the pragma reads it. */
         threads = kept + (wanted > kept ? threads_that_start(wanted - kept) : 0);
     }
 #pragma omp parallel num_threads(threads)
