@@ -22,6 +22,11 @@ target_link_libraries(test_library PRIVATE hitblow_library)
 target_link_libraries(test_library_files PRIVATE hitblow_library)
 target_link_libraries(test_library_positions PRIVATE hitblow_library)
 
+# Their tests compile these again, as a user would. Here they get the warnings and clang-tidy.
+file(GLOB hosts CONFIGURE_DEPENDS cli/*.c)
+add_library(test_hosts OBJECT ${hosts})
+target_include_directories(test_hosts PRIVATE ${PROJECT_SOURCE_DIR}/src)
+
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
 if(NOT HITBLOW_PAGE)
   list(FILTER cli_tests EXCLUDE REGEX "/test_page\\.py$")
@@ -32,8 +37,8 @@ foreach(source ${cli_tests})
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 endforeach()
 
-# Tests run side by side, so a thread that waits must not spin on a core. A false bound can keep a
-# search from ever ending.
+# Tests run side by side, so a thread that waits must not spin on a core. The timeout is for a bug
+# that keeps a search from ever ending.
 get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES TIMEOUT 400
                      ENVIRONMENT "HITBLOW_BUILD=${PROJECT_BINARY_DIR};OMP_WAIT_POLICY=passive")
