@@ -11,6 +11,7 @@
 #include "engine/system/array.h"
 #include "engine/system/ascii.h"
 #include "engine/system/minmax.h"
+#include "files/text/written_date.h"
 
 /* The secrets in question: those of the game or, once none fits, its other guesses. */
 typedef struct {
@@ -283,8 +284,7 @@ static hb_status take_own_guess(Talk *talk, char *text, char *equals) {
         end--;
     *end = '\0';
     Code guess = NO_CODE;
-    if (code_read(&talk->game->name.alphabet, text, talk->game->rules.length, talk->game->symbols,
-                  &guess, talk->error))
+    if (typed_code_parse(talk->game, text, &guess, talk->error))
         return HB_NO;
     return take_reply(talk, guess, equals + 1);
 }

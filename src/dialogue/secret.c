@@ -2,12 +2,6 @@
 
 #include "files/text/written_date.h"
 
-hb_status typed_code_parse(const Game *game, const char *text, Code *code, hb_error *error) {
-    hb_status status =
-        game->dates == NOT_DATES ? HB_NO : date_parse(text, game->dates, code, error);
-    return status == HB_NO ? game_parse_code(game, text, code, error) : status;
-}
-
 hb_status secret_parse(const Game *game, const char *text, const Code **secret, hb_error *error) {
     Code code = NO_CODE;
     hb_error fault;

@@ -21,8 +21,8 @@ endif()
 
 set(page ${CMAKE_CURRENT_LIST_DIR}/page)
 set(scripts analysis.js view.js tables.js charts.js headline.js replies.js strategies.js losses.js
-            openings.js heuristics.js first_guesses.js table_referee.js annotations.js trace.js
-            policy.js main.js)
+            openings.js heuristics.js first_guesses.js table_reader.js table_referee.js
+            annotations.js trace.js policy.js main.js)
 list(TRANSFORM scripts PREPEND ${page}/)
 set(html "")
 if(chart_js)

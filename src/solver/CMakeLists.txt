@@ -23,14 +23,16 @@ add_custom_command(OUTPUT table.c
                    VERBATIM)
 
 # Sources by name and not the library, so that the solver stays small.
-add_executable(hitblow-solver main.c ${CMAKE_CURRENT_BINARY_DIR}/table.c
-               ../engine/system/array.c ../engine/system/error.c ../files/text/text.c ../files/text/unicode.c
-               ../engine/game/alphabet.c ../files/text/alphabet_read.c ../engine/game/code.c ../files/text/code_read.c
-               ../engine/game/rules.c ../engine/game/reply_parse.c ../engine/game/date.c
-               ../files/text/line.c ../contest/protocol.c ../contest/yukicoder.c
-               ../dialogue/dead_end.c ../dialogue/dialogue.c ../dialogue/screen.c
-               ../dialogue/secrets_left.c ../dialogue/table_guide.c
-               ../engine/advice/near_miss.c ../dialogue/wording.c)
+set(solver_sources
+    engine/system/array.c engine/system/error.c engine/game/alphabet.c engine/game/code.c
+    engine/game/date.c engine/game/reply_parse.c engine/game/rules.c engine/game/written/date_read.c
+    engine/game/written/spelling.c engine/advice/near_miss.c files/text/alphabet_read.c
+    files/text/code_read.c files/text/line.c files/text/text.c files/text/unicode.c
+    files/text/written_date.c contest/protocol.c contest/yukicoder.c dialogue/dead_end.c
+    dialogue/dialogue.c dialogue/screen.c dialogue/secrets_left.c dialogue/table_guide.c
+    dialogue/wording.c)
+list(TRANSFORM solver_sources PREPEND ../)
+add_executable(hitblow-solver main.c ${CMAKE_CURRENT_BINARY_DIR}/table.c ${solver_sources})
 target_include_directories(hitblow-solver PRIVATE ..)
 target_include_directories(hitblow-solver SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
 target_link_libraries(hitblow-solver PRIVATE ${UTF8PROC_LIBRARY})

@@ -84,6 +84,11 @@ class Cap(AdviceTest):
         self.talk("assist", [], "--policy=poor.csv", "--max-depth=5", status=1)
 
 
+class OwnGuesses(AdviceTest):
+    def test_a_date_is_typed_as_in_play_and_on_the_page(self):
+        self.assertIn("1. 0823  1H0B", self.talk("assist", ["23rd of August = 1 0", "list"]))
+
+
 class OtherGuesses(AdviceTest):
     def setUp(self):
         super().setUp()

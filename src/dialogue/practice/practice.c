@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "dialogue/secret.h"
 #include "dialogue/secrets_left.h"
 #include "dialogue/wording.h"
 #include "engine/game/restriction.h"
 #include "engine/system/array.h"
+#include "files/text/written_date.h"
 
 static const char COMMANDS[] = "Type a guess, or hint, list, help or quit";
 

@@ -1,10 +1,9 @@
 /* From text to an alphabet: as a user types it, as a table stores it, or as words imply it. */
-#include "files/text/alphabet_read.h"
-
 #include <string.h>
 
 #include "engine/system/array.h"
 #include "engine/system/ascii.h"
+#include "files/text/unicode.h"
 
 /* A range lies within one of these. Elsewhere Unicode's order is not the one that people know. */
 static const char *const ORDERED_RUNS[] = {ASCII_DIGITS,
@@ -18,24 +17,6 @@ static const char *const ORDERED_RUNS[] = {ASCII_DIGITS,
 /* What keyboards and word processors put for the dash of a range, and for a comma. */
 static const char RANGE_SIGNS[] = "-‐‑‒–—―−－~～〜…";
 static const char FALSE_COMMAS[] = "，、،;；:";
-
-Span code_point_at(const char *text) {
-    int size = 1;
-    while ((text[size] & 0xc0) == 0x80)
-        size++;
-    return (Span){text, size};
-}
-
-int symbol_spelled(const Alphabet *alphabet, Span name) {
-    if (!alphabet->count)
-        return name.size == 1 ? symbol_value(*name.start) : -1;
-    for (int symbol = 0; symbol < alphabet->count; symbol++) {
-        const char *own = symbol_name(alphabet, symbol);
-        if (strncmp(own, name.start, name.size) == 0 && !own[name.size])
-            return symbol;
-    }
-    return -1;
-}
 
 static size_t bytes_used(const Alphabet *alphabet) {
     const int last = alphabet->count - 1;

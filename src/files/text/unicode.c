@@ -11,10 +11,6 @@ typedef utf8proc_int32_t Point;
 
 enum { DOTLESS_I = 0x131, JOINER = 0x200d };
 
-Span span_of(const char *text) {
-    return (Span){text, (int)strlen(text)};
-}
-
 /* Returns its size, which is negative if it is not UTF-8. */
 static int read_point(const char *text, Point *point) {
     return (int)utf8proc_iterate((const utf8proc_uint8_t *)text,

@@ -9,10 +9,6 @@
 /* A browser hands out real memory for all that is reserved, and a phone has little. */
 enum { CACHE_BYTES = 64 << 20, MOST_TABLE_BYTES = 160 << 20 };
 
-static const char *json_bool(bool value) {
-    return value ? "true" : "false";
-}
-
 static const Game *game_of(const Advisor *advisor) {
     return advisor_brief(advisor)->game;
 }

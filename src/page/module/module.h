@@ -22,10 +22,15 @@ EXPORTED const char *page_close(OpenGame *open);
 EXPORTED const char *page_fitting(const OpenGame *open, const char *steps, int most);
 EXPORTED const char *page_split(const OpenGame *open, const char *steps, const char *guess);
 EXPORTED const char *page_score(const OpenGame *open, const char *guess, const char *secret);
-EXPORTED const char *page_read_reply(const OpenGame *open, const char *text);
 EXPORTED const char *page_check_guess(const OpenGame *open, const char *steps, const char *guess);
 EXPORTED const char *page_near_misses(const OpenGame *open, const char *steps);
 EXPORTED const char *page_draw(const OpenGame *open, unsigned seed);
+
+/* typed.c. `page_read_date` gives no answer for text that lacks the form of a date, and an empty
+ * code for a day that does not exist. */
+EXPORTED const char *page_read_symbols(const OpenGame *open, const char *text);
+EXPORTED const char *page_read_date(bool day_first, const char *text);
+EXPORTED const char *page_read_reply(const OpenGame *open, const char *text);
 
 /* advice.c: the calls of engine/advice/advisor.h. An empty code is NO_CODE. The advisor follows
  * `moves` if there are any, and otherwise consults the book. The answer is its handle. */
@@ -43,6 +48,10 @@ EXPORTED const char *page_spend(Advisor *advisor, const char *steps, const char 
 /* For a worker. It answers with each finding, as {kind, moves}. */
 EXPORTED const char *page_run_errand(OpenGame *open, int max_depth, bool graded, const char *steps,
                                      const char *first, double seconds, bool wants_quick_guess);
+
+static inline const char *json_bool(bool value) {
+    return value ? "true" : "false";
+}
 
 /* arguments.c. Every call describes its failure here. */
 extern hb_error failure;

@@ -33,6 +33,7 @@ static int number(Description description, const char *name) {
 static hb_status read_alphabet(const char *names, Alphabet *alphabet) {
     if (strlen(names) >= ALPHABET_SIZE)
         return FAIL(&failure, "the names of the symbols are too long");
+    alphabet->turkish = strstr(names, "ı") || strstr(names, "İ");
     for (size_t at = 0, size = 0; at < strlen(names); at += size + 1) {
         size = strcspn(names + at, ",");
         if (size > MAX_SYMBOL_NAME)

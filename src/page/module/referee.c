@@ -84,14 +84,6 @@ const char *page_score(const OpenGame *open, const char *guess, const char *secr
     return conclude(HB_OK);
 }
 
-const char *page_read_reply(const OpenGame *open, const char *text) {
-    Reply reply = 0;
-    if (reply_parse(text, open->game->rules, &reply, &failure))
-        return conclude(HB_ERROR);
-    printf("\"%s\"\n", reply_text(reply, open->game->rules).text);
-    return conclude(HB_OK);
-}
-
 const char *page_check_guess(const OpenGame *open, const char *steps, const char *guess) {
     const Game *game = open->game;
     Steps after;

@@ -61,34 +61,34 @@ function followUpTable(analysis, opening) {
                    element("tbody", {}, ...rows));
 }
 
-const isWildcard = name => fold(name) === "?";
-
-// Matches anywhere in a guess. `?` stands for any symbol, and an unknown one matches nothing.
-// A date matches its own code.
-function searchPattern(game, text) {
-    const names = splitSymbols(game, text);
-    const {code} = readTyped(game, game.dateOrder, text);
-    if (code && !names.some(isWildcard))
-        return new RegExp(code);
-    const parts = names.map(name => isWildcard(name) ? "." : readSymbol(game, name));
-    return new RegExp(parts.map(part => part ?? "-").join(""));
+// The symbols that are searched for, with "." for each `?`; undefined if the text has anything
+// else. A date stands for its code.
+function searchedSymbols(reader, text) {
+    const {game} = reader;
+    const pieces = text.split(/[?？]/);
+    const date = pieces.length === 1 && game.dateOrder && reader.readDate(game.dateOrder, text);
+    if (date)
+        return date.code || undefined;
+    const words = piece => piece.split(gapPattern(game)).filter(Boolean).join(" ");
+    const read = pieces.map(piece => symbolsIn(reader, words(piece)));
+    const padded = ({symbols, length}) => symbols.padEnd(length, ".");
+    return read.every(Boolean) ? read.map(padded).join(".") : undefined;
 }
 
-function whyNoMatch({game, openings}, text) {
-    const {code, remark} = readTyped(game, game.dateOrder, text);
-    if (!code && game.dateOrder && readDates(game.dateOrder, text).length > 0)
-        return remark;
-    const names = code ? symbolsOf(game, code).map(({name}) => name) : splitSymbols(game, text);
-    const stray = names.find(name => !isWildcard(name) && !readSymbol(game, name));
-    if (stray)
-        return `${quoted(stray)} is no symbol of this game: a guess has ${sayForm(game)}.`;
-    if (names.length > game.length)
+function whyNoMatch({game, reader, openings}, text) {
+    const date = game.dateOrder && reader.readDate(game.dateOrder, text);
+    if (date && !date.code)
+        return dateRemark(game.dateOrder, text, date);
+    const searched = searchedSymbols(reader, text);
+    if (searched === undefined)
+        return `Part of ${quoted(text)} is no symbol of this game: a guess has ${sayForm(game)}.`;
+    if (searched.length > game.length)
         return `That is too long: a guess has ${sayForm(game)}.`;
-    const symbols = names.filter(name => !isWildcard(name)).map(name => readSymbol(game, name));
+    const symbols = searched.replaceAll(".", "");
+    const shown = quoted(symbols.length === game.length ? spell(game, symbols) : text);
     if (game.pool === "distinct" && new Set(symbols).size < symbols.length)
-        return `${quoted(code ? spell(game, code) : text)} repeats a symbol, and no guess may.`;
-    return `None of the ${countOpenings(openings.length)} in this analysis has ` +
-           `${quoted(code ? spell(game, code) : text)}.`;
+        return `${shown} repeats a symbol, and no guess may.`;
+    return `None of the ${countOpenings(openings.length)} in this analysis has ${shown}.`;
 }
 
 class GuessTable {
@@ -155,8 +155,9 @@ class GuessTable {
     filter({search, classes}) {
         fillField(byId("search"), search);
         byId("one-per-class").checked = classes !== "";
-        const pattern = searchPattern(this.game, search);
-        this.matches = this.sorted.filter(opening => pattern.test(opening.guess));
+        const searched = searchedSymbols(this.analysis.reader, search);
+        const pattern = searched === undefined ? undefined : new RegExp(searched);
+        this.matches = this.sorted.filter(opening => pattern?.test(opening.guess));
         if (classes) {
             const unseen = new Set(this.matches.map(opening => opening.class));
             this.matches = this.matches.filter(opening => unseen.delete(opening.class));

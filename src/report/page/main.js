@@ -15,6 +15,7 @@ document.body.classList.toggle("long-codes", analysis.game.separator !== "");
 document.body.classList.toggle("crowded", isCrowded(analysis.game));
 ignoreDoubleTaps();
 startEngine(analysis);
+analysis.reader = analysis.referee ?? new TableReader(analysis.game);
 showHeadline(analysis);
 showReplyRule(analysis);
 for (const [id, name, present, show] of SECTIONS) {

@@ -22,7 +22,7 @@ function startEngine(analysis) {
         return;
     try {
         const bytes = moduleBytes(analysis.module);
-        analysis.referee = new Referee(new Engine(bytes), analysis.game);
+        analysis.referee = new Referee(new Engine(bytes, UNICODE), analysis.game);
         analysis.thinker = new Thinker(bytes);
     } catch (error) {
         analysis.unplayable = `the engine did not start in this browser (${reasonOf(error)})`;
@@ -30,10 +30,10 @@ function startEngine(analysis) {
 }
 
 class PolicyBoard {
-    constructor({game, strategies, policies, referee, thinker, unplayable}) {
+    constructor({game, strategies, policies, reader, referee, thinker, unplayable}) {
         Object.assign(this, {game, strategies, referee, policies: distinctPolicies(policies)});
         this.policy = this.policies[0];
-        this.trace = new Trace(game, this.policy.plays.map(play => play.secret));
+        this.trace = new Trace(reader, this.policy.plays.map(play => play.secret));
         this.board = new Board(byId("board"), referee ?? new TableReferee(game, () => this.policy),
                                thinker, 0, {
                                    change: (state, isMove) => this.change(state, isMove),

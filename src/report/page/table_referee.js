@@ -1,8 +1,11 @@
 // Answers the board from a policy's plays, in a report that has no engine. It knows only the
 // positions of that policy.
 
-class TableReferee {
-    constructor(game, policyShown) { Object.assign(this, {game, policyShown}); }
+class TableReferee extends TableReader {
+    constructor(game, policyShown) {
+        super(game);
+        this.policyShown = policyShown;
+    }
 
     playsAfter(steps) { return playsThrough(this.policyShown(), steps); }
 

@@ -41,8 +41,9 @@ function tracedPath(game, policy, secret) {
 }
 
 class Trace {
-    constructor(game, secrets) {
-        Object.assign(this, {game, secrets});
+    constructor(reader, secrets) {
+        const {game} = reader;
+        Object.assign(this, {reader, game, secrets});
         const sample = secrets[secrets.length >> 1];
         byId("trace").placeholder =
             game.dates ? `${sample} or ${sayDate(game, sample, 3)}` : spell(game, sample);
@@ -52,9 +53,12 @@ class Trace {
     show(typed, policy) {
         const {game, secrets} = this;
         fillField(byId("trace"), typed);
-        const {code, start, remark} = readTyped(game, game.dateOrder, typed);
-        // A date is often typed without its leading zero.
-        const meant = game.dateOrder && start && secrets.includes(`0${start}`) ? `0${start}` : code;
+        const {code, start, remark} = readTyped(this.reader, game.dateOrder, typed);
+        // A date is often typed without its leading zero. With a gap, as in 10 2, it is no such
+        // code.
+        const lacksZero =
+            game.dateOrder && /^\d+$/.test(fold(typed)) && secrets.includes(`0${start}`);
+        const meant = lacksZero ? `0${start}` : code;
         const secret = secrets.includes(meant) ? meant : undefined;
         const suggested =
             meant || !typed.trim() ? [] : secrets.filter(one => this.suggests(typed, start, one));

@@ -80,6 +80,7 @@ class Traces(PageTest):
         for text in ("3월4일", "3月4日", "4th of March", "2001-03-04", "March 4"):
             self.assertIn("4 March (0403)", self.trace(text), text)
         self.assertIn("not a day of the year", self.trace("29/2/2023"))
+        self.assertNotIn("If the date", self.trace("10 2"))
 
     def test_a_list_that_fits_both_orders_is_not_read_as_dates(self):
         self.open(self.listed(["0304", "0403"], "--guesses", "secrets"))

@@ -189,7 +189,7 @@ class Use(PageTest):
         self.page.type("#search", "23 August")
         self.assertEqual(self.page.texts(GUESSES), ["0823"])
         for text, reason in [("11", "repeats a symbol"), ("25 December", "“1225” repeats"),
-                             ("12345", "too long"), ("1x", "“x” is no symbol"),
+                             ("12345", "too long"), ("1x", "“1x” is no symbol"),
                              ("30 February", "not a day of the year")]:
             self.page.type("#search", text)
             self.assertIn(reason, self.page.text("#no-match"))

@@ -21,7 +21,7 @@ class App {
     constructor(data) {
         const bytes = moduleBytes(data.module);
         const {game, maxDepth} = this.data = data;
-        this.engine = new Engine(bytes);
+        this.engine = new Engine(bytes, UNICODE);
         this.thinker = new Thinker(bytes);
         /** @type {Referee | undefined} */
         this.referee = undefined;

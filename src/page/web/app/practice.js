@@ -43,7 +43,7 @@ class Practice {
             () => this.isOver() ? this.drawEnding() : this.hint());
 
         this.desk = new Desk(root, secret => this.suggest(secret));
-        this.entry = new GuessEntry(game, code => this.desk.showCode(game, code),
+        this.entry = new GuessEntry(referee, code => this.desk.showCode(game, code),
                                     code => this.guess(code));
         this.ending = element("div", {class: "choice"}, button(
             "New game", () => change(Practice.start(referee)), {id: "again", class: "main"}));

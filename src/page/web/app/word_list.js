@@ -35,7 +35,7 @@ function wordsOf(text, title) {
  * @returns {string[]}
  */
 function lettersOf(word) {
-    return /^[a-z]*$/.test(word) ? Array.from(word) : graphemesOf(word);
+    return /^[a-z]*$/.test(word) ? Array.from(word) : charactersOf(word);
 }
 
 /**

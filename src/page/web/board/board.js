@@ -54,7 +54,7 @@ class Board {
         this.desk = new Desk(root, secret => this.chooseSecret(secret));
         this.replyPad = new ReplyPad(first.game, reply => this.answer(reply),
                                      isFree ? text => first.readReply(text) : undefined);
-        this.entry = this.makeEntry(first.game);
+        this.entry = this.makeEntry(first);
         this.verdict = element(
             "div", {class: "choice"},
             button("Yes", () => this.add("yes"), {id: "yes", class: "main"}),
@@ -72,9 +72,9 @@ class Board {
                                this.restartButton);
     }
 
-    /** @param {Game} game */
-    makeEntry(game) {
-        return new GuessEntry(game, code => this.desk.showCode(game, code), code => {
+    /** @param {Lookup} first */
+    makeEntry(first) {
+        return new GuessEntry(first, code => this.desk.showCode(first.game, code), code => {
             this.put(code);
             return "";
         });
@@ -189,7 +189,7 @@ class Board {
         this.mending = -1;
         this.entering = false;
         this.padDrawnFor = "";
-        this.entry.game = game;
+        this.entry.lookup = lookup;
         this.desk.redraw(() => {
             this.desk.showHistory(game, steps, index => [button("Mend", () => this.mend(index), {
                 "id": `mend-${index + 1}`, "aria-label": `Mend reply ${index + 1}`

@@ -3,8 +3,11 @@
 
 // The worker gets this class as text, so it may use nothing of the other scripts.
 class Engine {
-    /** @param {Uint8Array} bytes */
-    constructor(bytes) {
+    /**
+     * @param {Uint8Array} bytes
+     * @param {typeof UNICODE} [unicode] For reading what is typed, which a worker never does.
+     */
+    constructor(bytes, unicode) {
         /** @type {(answer: any) => void} */
         this.listener = () => {};
         this.unread = "";
@@ -18,10 +21,28 @@ class Engine {
             fd_close: unsupported,
             proc_exit: () => { throw new Error("the engine gave up"); }
         };
+        const imports = {wasi_snapshot_preview1: system, unicode: this.unicodeImports(unicode)};
         /** @type {any} */
-        this.exports = new WebAssembly.Instance(new WebAssembly.Module(bytes),
-                                                {wasi_snapshot_preview1: system}).exports;
+        this.exports = new WebAssembly.Instance(new WebAssembly.Module(bytes), imports).exports;
         this.exports._initialize();
+    }
+
+    /**
+     * What module/typed.c asks for.
+     * @param {any} unicode
+     * @returns {{[name: string]: (...values: number[]) => number | object}}
+     */
+    unicodeImports(unicode) {
+        const encoder = new TextEncoder();
+        const decoder = new TextDecoder("utf-8", {ignoreBOM: true});
+        /** @param {number} at @param {number} size */
+        const bytes = (at, size) => new Uint8Array(this.exports.memory.buffer, at >>> 0, size);
+        return {
+            character_size: (at, size) =>
+                encoder.encode(unicode.charactersOf(decoder.decode(bytes(at, size)))[0]).length,
+            fold: (at, size, isTurkish, out, room) => encoder.encodeInto(
+                unicode.fold(decoder.decode(bytes(at, size)), isTurkish), bytes(out, room))
+        };
     }
 
     /** @param {number} _clock @param {bigint} _precision @param {number} result */

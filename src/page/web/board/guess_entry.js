@@ -5,12 +5,13 @@ const MOST_KEYS = 16;
 
 class GuessEntry {
     /**
-     * @param {Game} game
+     * @param {Lookup} lookup
      * @param {(code: string) => void} preview Gets as much of the code as has been typed.
      * @param {(code: string) => string} submit Returns its objection, or "".
      */
-    constructor(game, preview, submit) {
-        this.game = game;
+    constructor(lookup, preview, submit) {
+        const {game} = lookup;
+        this.lookup = lookup;
         this.preview = preview;
         this.field = element("input", {
             "id": "own-guess", "aria-label": "Your guess", "placeholder": sayForm(game),
@@ -26,7 +27,7 @@ class GuessEntry {
         /** @param {Event} event */
         const submitted = event => {
             event.preventDefault();
-            const {code, remark} = readTyped(this.game, this.game.dates, this.field.value);
+            const {code, remark} = this.read();
             const fault = code ? submit(code) : remark;
             if (!fault)
                 fillField(this.field, "");
@@ -43,7 +44,7 @@ class GuessEntry {
     /** @param {Game["alphabet"][0]} symbol @param {number} number */
     key({name, colour}, number) {
         const add = () => {
-            if (Array.from(this.start()).length < this.game.length)
+            if (Array.from(this.start()).length < this.lookup.game.length)
                 this.set(this.start() + symbolCharacter(number));
         };
         return button(name, add, {...painted(colour), "data-symbol": name});
@@ -56,17 +57,19 @@ class GuessEntry {
         (key instanceof HTMLElement ? key : this.field).focus({preventScroll: true});
     }
 
+    read() { return readTyped(this.lookup, this.lookup.game.dates, this.field.value); }
+
     /**
      * The code, as far as the field spells one.
      * @returns {string}
      */
     start() {
-        const {code, start} = readTyped(this.game, this.game.dates, this.field.value);
+        const {code, start} = this.read();
         return code || start || "";
     }
 
     /** @param {string} code */
-    set(code) { this.fill(spell(this.game, code)); }
+    set(code) { this.fill(spell(this.lookup.game, code)); }
 
     /** @param {string} text */
     fill(text) {

@@ -5,7 +5,10 @@
 //   "wider:KIND" go on in one of the referee's wider games
 
 // What a board needs to follow a policy. A report that has no engine supplies its own.
-/** @typedef {Pick<Referee, "game" | "fitting" | "split" | "advisor">} Lookup */
+/**
+ * @typedef {Pick<Referee, "game" | "fitting" | "split" | "advisor" | "readSymbols" | "readDate">}
+ *     Lookup
+ */
 /** @typedef {Pick<Advisor, "advise" | "rest" | "close" | "onNews">} BoardAdvisor */
 
 /**
@@ -34,7 +37,7 @@ const isWidening = move => move.startsWith("wider:");
  * @param {string} to
  */
 const inOrder = (codes, from, to) =>
-    from && from !== to ? codes.map(code => dateCode(to, dateOf(from, code))) : codes;
+    from && from !== to ? codes.map(code => code.slice(2) + code.slice(0, 2)) : codes;
 
 /**
  * Moves come from the page's address, so they may be anything.

@@ -72,6 +72,21 @@ class Referee {
      */
     readReply(text) { return this.ask("read_reply", text)[0]; }
 
+    /**
+     * Any number of them. Throws if the text has anything else.
+     * @param {string} text
+     * @returns {{symbols: string, length: number}}
+     */
+    readSymbols(text) { return this.ask("read_symbols", text)[0]; }
+
+    /**
+     * Undefined if the text lacks the form of a date. The code is "" if there is no such day.
+     * @param {string} order
+     * @param {string} text
+     * @returns {{code: string, isAmbiguous: boolean} | undefined}
+     */
+    readDate(order, text) { return this.engine.ask("read_date", order === "DDMM", text)[0]; }
+
     /** @param {string[]} steps @returns {NearMiss[]} */
     nearMisses(steps) { return this.ask("near_misses", steps.join(" ")); }
 

@@ -1,75 +1,26 @@
-// Reads what is typed: symbols by their names, and dates in the forms that lists may have.
-
-// Without case, and with full-width digits as plain ones.
-const fold = text => text.normalize("NFKC").toLowerCase();
+// What is typed. The engine reads it, and asks the browser only for Unicode's tables. These scripts
+// put what it found into words.
 
 // A word as the letters of a game's alphabet have it. Greek has two small sigmas.
 const foldWord = (word, isTurkish) =>
     word.normalize().toLocaleLowerCase(isTurkish ? "tr" : "en").replaceAll("ς", "σ").normalize();
 
-const graphemesOf = text => Array.from(new Intl.Segmenter().segment(text), ({segment}) => segment);
+// One spelling for all that differ only in case, width, invisible marks or the space around them.
+const fold = (text, isTurkish) =>
+    foldWord(text.normalize("NFKC").replace(/\p{DI}/gu, ""), isTurkish).trim();
 
-// The symbol with this name, or else the only one whose name starts so; undefined if there is none.
-function readSymbol(game, typed) {
-    const names = game.alphabet.map(({name}) => name);
-    const starts = names.filter(name => fold(name).startsWith(fold(typed)));
-    const alike = starts.length === 1 ? starts[0] : starts.find(name => fold(name) === fold(typed));
-    const index = names.indexOf(names.includes(typed) ? typed : alike);
-    return index < 0 ? undefined : symbolCharacter(index);
-}
+// A code point or a flag, with all that attaches to it, as by `unicode_character` in the program.
+// The browser's own graphemes would change with its version of Unicode.
+const ATTACHED = [
+    /\u200d[\p{So}\p{Sm}]/u, // the next picture of a joined emoji
+    /[\p{M}\u200c\u200d]/u,
+    /[\u{1f3fb}-\u{1f3ff}\u{e0020}-\u{e007f}]/u, // skin tones and tags
+    /[\u0e33\u0eb3\u1160-\u11ff\ud7b0-\ud7ff\uff9e\uff9f]/u // Thai and Lao AM, jamo, voicing marks
+].map(({source}) => source).join("|");
+const CHARACTER = new RegExp(`(?:\\p{RI}{2}|[^])(?:${ATTACHED})*`, "gu");
+const charactersOf = text => text.match(CHARACTER) || [];
 
-// Long names may also be a run of initials.
-function splitSymbols(game, typed) {
-    const isTurkish = game.alphabet.some(({name}) => name === "ı");
-    const isFolded = game.words && game.alphabet.every(({name}) => name === foldWord(name));
-    const text = isFolded ? foldWord(typed, isTurkish) : typed;
-    const dashIsSymbol = game.alphabet.some(({name}) => name === "-");
-    const words = text.split(dashIsSymbol ? /[\s,]/ : /[\s,-]/).filter(Boolean);
-    const byWords = game.separator && (words.length !== 1 || readSymbol(game, words[0]));
-    if (byWords)
-        return words;
-    // Only a long name, such as a heart with its selector, is one character of several code points.
-    const run = words.join("");
-    return game.separator ? graphemesOf(run) : Array.from(run);
-}
-
-// 2000 was a leap year.
-const dayExists = ({year, month, day}) =>
-    new Date(year || 2000, month - 1, day).getMonth() === month - 1;
-
-function dateCode(order, {month, day}) {
-    const halves = [month, day].map(number => String(number).padStart(2, "0"));
-    return (order === "MMDD" ? halves : halves.reverse()).join("");
-}
-
-// The shapes of a date, and what its parts are when the month comes first and when the day does.
-// In a shape, n is one or two digits, y is four, M is the name of a month and / is a gap.
-const DATE_FORMS = [
-    ["n/n", "md", "dm"], ["n/n/n n/n/y", "mdy", "dmy"], ["M/n n月n日 n월n일", "md"], ["n/M", "dm"],
-    ["y/n/n y/M/n y年n月n日 y년n월n일", "ymd"], ["M/n/n M/n/y", "mdy"], ["n/M/n n/M/y", "dmy"]
-];
-
-const monthNamed = word =>
-    MONTHS.findIndex(name => word.length >= 3 && name.toLowerCase().startsWith(word)) + 1;
-
-// Every day that the text may mean, the game's own order first. The whole text must have the shape
-// of a date, so 3?17 is none.
-function readDates(order, text) {
-    const bare = fold(text).replace(/[ t]\d+:.*$/, "").replace(/(\d)(st|nd|rd|th)( of\b)?/, "$1");
-    const words = /\d+|[a-z]+/g;
-    const sign = word => /^\d\d?$/.test(word) ? "n" : /^\d{4}$/.test(word) ? "y"
-        : monthNamed(word) ? "M" : "?";
-    const shape = bare.replace(words, sign).replace(/([年月년월]) |[ ,./-]+$/g, "$1")
-        .replace(/,? +|[./-] */g, "/");
-    const [, ...roles] = DATE_FORMS.find(([shapes]) => shapes.split(" ").includes(shape)) || [];
-    if (/^\d+[ .]\d+$/.test(bare))
-        return [];
-    return (order === "DDMM" ? roles.reverse() : roles).map(role => {
-        const parts = bare.match(words).map(word => monthNamed(word) || Number(word));
-        const [year, month, day] = Array.from("ymd", letter => parts[role.indexOf(letter)]);
-        return {year, month, day};
-    });
-}
+const UNICODE = {fold, charactersOf};
 
 const MOST_LETTERS_QUOTED = 30;
 
@@ -79,12 +30,20 @@ function quoted(text) {
     return `“${letters.slice(0, MOST_LETTERS_QUOTED).join("")}${cut}”`;
 }
 
-function readTypedDate(order, text, dates) {
-    const [code, other] = new Set(dates.filter(dayExists).map(date => dateCode(order, date)));
+// Undefined if the text has anything but symbols.
+function symbolsIn(reader, text) {
+    try {
+        return reader.readSymbols(text);
+    } catch (error) {
+        return undefined;
+    }
+}
+
+function dateRemark(order, text, {code, isAmbiguous}) {
     if (!code)
-        return {remark: `${quoted(text)} is not a day of the year.`};
+        return `${quoted(text)} is not a day of the year.`;
     const first = order === "MMDD" ? "month" : "day";
-    return {code, remark: other ? `${quoted(text)} is read with the ${first} first. ` : ""};
+    return isAmbiguous ? `${quoted(text)} is read with the ${first} first. ` : "";
 }
 
 /**
@@ -92,18 +51,18 @@ function readTypedDate(order, text, dates) {
  * the reader. Dates are read only if they have an `order`.
  * @returns {{code?: string, start?: string, remark: string}}
  */
-function readTyped(game, order, typed) {
+function readTyped(reader, order, typed) {
+    const {game} = reader;
     const text = typed.trim();
-    const symbols = splitSymbols(game, text).map(name => readSymbol(game, name));
-    const known = symbols.every(Boolean);
-    const dates = order ? readDates(order, text) : [];
-    if (dates.length > 0)
-        return readTypedDate(order, text, dates);
-    if (known && symbols.length === game.length)
-        return {code: symbols.join(""), remark: ""};
+    const date = order && reader.readDate(order, text);
+    if (date)
+        return {code: date.code, remark: dateRemark(order, text, date)};
+    const {symbols, length} = symbolsIn(reader, text) || {};
+    if (length === game.length)
+        return {code: symbols, remark: ""};
     const forms = sayForm(game) + (order ? ", or a date such as 23 August or 8/23" : "");
-    if (known && symbols.length < game.length)
-        return {start: symbols.join(""), remark: `That is unfinished: type ${forms}.`};
+    if (length < game.length)
+        return {start: symbols, remark: `That is unfinished: type ${forms}.`};
     const names = isColoured(game) ? ` of ${sayAlphabet(game)}` : "";
     return {remark: `${quoted(text)} is not a code of this game: type ${forms}${names}.`};
 }
