@@ -74,8 +74,8 @@ static hb_status write_page(Request *request, const Results *results, hb_error *
     return status;
 }
 
-/* The options may name the symbols, or give a list of guesses. Any more would change the figures.
- */
+/* The options may rename the symbols, or supply the list of guesses. Any other would change the
+ * game, for which the figures would not hold. */
 static hb_status follow_options(const Request *request, Results *results, hb_error *error) {
     char *path = path_join(request->path, "policy.csv");
     Game *game = NULL;

@@ -19,7 +19,8 @@ static int say_command(const Screen *screen, const char *command) {
     return (int)(strlen("  ") + strlen(command) + strlen("  ->"));
 }
 
-/* Each of them explains the contradiction in full, so none can be blamed above the others. */
+/* Names the replies that may be wrong. Correcting any one of them would do, so none is singled out.
+ */
 static void say_suspects(const Screen *screen, const NearMiss *misses, int count) {
     const int last = misses[count - 1].step;
     if (misses[0].step == last) {

@@ -10,8 +10,8 @@ typedef struct {
     Code denied_guess; /* the same among the other guesses */
 } DeadEnd;
 
-/* Counts the guesses that are not secrets, and could be the secret. Unless `codes` is NULL, it gets
- * them. A guess is no date, so a game of dates has none. */
+/* Counts the guesses that fit every reply but are not secrets, and writes them to `codes` unless
+ * that is NULL. A game of dates has none, since its other guesses are not dates. */
 int dead_end_other_guesses(const Game *game, const DeadEnd *dead_end, Code *codes);
 
 /* Long lists are cut short unless `in_full`. */

@@ -76,7 +76,7 @@ void restate_status(const Screen *screen, const char *text) {
     fflush(screen->console.out);
 }
 
-/* As a sentence of its own. It may quote anything that was typed. */
+/* Shows a refusal as a sentence. It may quote what was typed, so it is made safe for a terminal. */
 static void say_refusal(const Screen *screen, const hb_error *error) {
     hb_error sentence = *error;
     sentence.message[0] = ascii_upper(sentence.message[0]);

@@ -24,7 +24,7 @@ Screen screen_on(Console console, const Game *game);
 
 hb_status screen_flush(const Screen *screen, hb_error *error);
 
-/* HB_NO, with the reason in the error that `screen_take_turn` was given, refuses the line. */
+/* To refuse the line, it returns HB_NO and writes the reason to the error of `screen_take_turn`. */
 typedef hb_status LineTaker(void *context, char *text);
 
 /* Asks for a line, hands it over, and tells any refusal. Sets `over` at the end of the input. */
@@ -39,8 +39,8 @@ typedef enum { PLAIN, FAINT, STRONG, GOOD, BAD } Tone;
 __attribute__((format(printf, 3, 4))) void say(const Screen *screen, Tone tone, const char *format,
                                                ...);
 
-/* A line just above the prompt. Another thread may restate it while the person types, which shows
- * only where there is colour, since that needs a terminal that can move its cursor. */
+/* The status is a line just above the prompt. Another thread may restate it while the person types.
+ * That takes a terminal that can move its cursor, so it is done only where colour is used. */
 hb_status say_status(const Screen *screen, const char *text, hb_error *error);
 void restate_status(const Screen *screen, const char *text);
 

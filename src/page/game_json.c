@@ -39,7 +39,7 @@ static json_t *weights_json(const Game *game) {
     return weights;
 }
 
-/* For JSON that was printed. */
+/* Closes the string, and parses it as JSON. */
 static json_t *packed_parse(Packed *packed) {
     json_t *text = packed_close(packed);
     json_t *json = json_loads(json_string_value(text), 0, NULL);

@@ -4,8 +4,8 @@
 #include "engine/policy/policy.h"
 #include "files/tables/json.h"
 
-/* The Game of web/board/types.js. Only if it is `playable` has it the lists that the engine needs.
- */
+/* The Game of web/board/types.js. The lists of secrets and guesses, which only the engine needs,
+ * are left out unless it is `playable`. */
 json_t *game_json(const GameName *name, const Game *game, bool playable);
 
 /* The moves of engine/advice/plan.h, as a string. */

@@ -4,8 +4,8 @@
 #include "engine/policy/policy.h"
 #include "files/output/output.h"
 
-/* The engine as WebAssembly, in base 64; empty in a build without it. It has the book, so only the
- * program has it. */
+/* The engine as WebAssembly, in base 64; empty in a build without it. Only the program links it:
+ * it holds the book, whose generator links the core. */
 extern const char PAGE_MODULE[];
 
 #define HOW_TO_GET_THE_ENGINE                                                                      \

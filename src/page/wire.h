@@ -16,6 +16,6 @@ static inline bool fits_in_page(const Game *game) {
 /* With spaces between them. */
 void wire_write_codes(FILE *out, Codes codes, int length);
 
-/* As a JSON array, the replies that get a button each, the winning one last. Under `places`, which
- * has too many, only that one. */
+/* Writes a JSON array of the replies that get a button each, with the winning one last. `places`
+ * has too many replies for buttons, so there it writes only the winning one. */
 void wire_write_replies(FILE *out, Rules rules);

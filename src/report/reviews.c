@@ -30,7 +30,8 @@ static bool is_shown(const Reviews *reviews, const char *strategy) {
     return false;
 }
 
-/* A row may be another program's under a name of ours, so the policy must give its figures. */
+/* Plays a row's heuristic again. Another program's row may bear the same name, so the policy is
+ * kept only if it gives the row's figures. */
 static hb_status replay(Reviews *reviews, const Game *game, const Summary *row, Analyser *analyser,
                         hb_error *error) {
     PolicyRequest request = {.first = row->first_guess};

@@ -24,7 +24,7 @@ Reviews reviews_start(const Results *results);
  * a few seconds and the user is not `patient`. */
 bool reviews_are_in_reach(Reviews *reviews, const Results *results, bool patient);
 
-/* `run` is of the results' game. After HB_TIMEOUT the reviews that were finished stand. */
+/* The analyser is of the results' game. After HB_TIMEOUT the reviews that were finished stand. */
 hb_status reviews_search(Reviews *reviews, const Results *results, Analyser *analyser,
                          hb_error *error);
 

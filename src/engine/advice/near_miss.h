@@ -11,8 +11,8 @@ typedef struct {
     bool small_slip; /* whether that reply readily becomes the one that was typed */
 } NearMiss;
 
-/* `misses` must have room for all secrets. They come by step, and within it the small slips first.
- */
+/* Returns how many there are. `misses` must have room for all secrets. They are ordered by step,
+ * and within a step the small slips come first. */
 int near_misses_find(const Game *game, const Step *steps, int step_count, NearMiss *misses);
 
 /* How many, from the first on, need the same correction. */

@@ -17,8 +17,8 @@ typedef struct {
  * and that line must be quoted through `text_show`. */
 typedef enum { ASCII_ONLY, ANY_SCRIPT } Script;
 
-/* Takes the first LINE_LIMIT bytes. White space becomes a blank, and any other byte that is not
- * printable in the script a full stop, which no protocol accepts. */
+/* Takes the first LINE_LIMIT bytes. White space becomes a blank. Any other byte that cannot be
+ * printed in the given script becomes a full stop, which no protocol accepts. */
 void line_set(Line *line, const char *bytes, size_t size, Script script);
 
 /* HB_NO at the end of the input. */

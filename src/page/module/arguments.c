@@ -11,7 +11,8 @@ const char *conclude(hb_status status) {
     return status ? failure.message : NULL;
 }
 
-/* U+0100 plus the symbol is two bytes of UTF-8. -1 for anything that is no symbol. */
+/* Reads one symbol as `code_text` writes it, or gives -1. Past 0-9a-z, symbol n is U+0100 + n,
+ * which takes two bytes of UTF-8. */
 static int take_symbol(const char **text) {
     const unsigned char *bytes = (const unsigned char *)*text;
     const bool high = (bytes[0] & 0xfc) == 0xc4 && bytes[1];

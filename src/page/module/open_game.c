@@ -72,8 +72,8 @@ static hb_status refuse_size(void) {
     return FAIL(&failure, "a page takes up to " MOST_PAGE_CODES_TEXT " secrets and guesses");
 }
 
-/* Listing millions of codes, only to refuse them, would freeze the page. Without a leading zero a
- * board keeps at least half of its codes. */
+/* Listing millions of codes, only to refuse them, would freeze the page. So they are counted first.
+ * The count ignores --no-leading-zero, which removes at most half of them. */
 static bool is_far_too_large(const GameSpec *spec) {
     const Preset *preset = spec->preset ? preset_find(spec->preset) : NULL;
     double codes = 1;

@@ -1,7 +1,7 @@
 // Charts that follow the page's colours: light, dark or printed.
 
-// By depth, modulo their number. Neighbours alternate between dark and light, so that they differ
-// for colour-blind readers and on grey paper too.
+// A colour for each depth, used round and round. They alternate between dark and light, so that
+// neighbours differ for colour-blind readers and on grey paper too.
 const DEPTH_COLOURS = [
     "#c8ced6", "#2f66b3", "#9fd0f0", "#17795e", "#f2d24b", "#b8480f", "#f4b6c8", "#84409a",
     "#d9c8ab", "#75593f"
@@ -37,8 +37,9 @@ function drawChart(canvas, {type, data, options, tooltip, plugins = []}) {
     return chart;
 }
 
-// Stacked bars. Each of `series` has a `depth` for its colour, a `label` for the legend, a `name`
-// for tooltips, as `data` an amount for each of `labels`, and perhaps a way to `say` one.
+// Stacked bars. Each of `series` has `data`, with an amount for each of `labels`; a `depth`, which
+// chooses its colour; a `label` for the legend; a `name` for tooltips; and perhaps a function `say`
+// that puts an amount into words.
 function drawBars(canvas, labels, series, options, plugins) {
     const datasets = series.map(one => {
         const backgroundColor = DEPTH_COLOURS[one.depth % DEPTH_COLOURS.length];

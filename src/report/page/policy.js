@@ -1,5 +1,5 @@
-// The policies, played on the board that `hitblow page` also has. In the address, `at` is the
-// board's moves and `guess` its guess; `own` says that they are meant to leave the policy.
+// The policies, played on the board that `hitblow page` also has. In the address, `at` holds the
+// board's moves and `guess` its guess. `own` is set once the player has chosen to leave the policy.
 
 // The second optimum is worth a choice only if it plays differently.
 function distinctPolicies(policies) {
@@ -68,8 +68,8 @@ class PolicyBoard {
         view.change("policy", {strategy: name, guess: "", own: "", ...trace});
     }
 
-    // How many of the steps the policy takes. At a reply that no secret gives it goes no further,
-    // but it has not been left.
+    // How many of the steps have the guess that the policy plays there. The step with a reply that
+    // no secret gives still counts, but none after it does.
     stepsFollowed(steps) {
         const leaves = (step, depth) => {
             const [play] = playsThrough(this.policy, steps.slice(0, depth));

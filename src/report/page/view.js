@@ -26,7 +26,8 @@ class View {
         this.arrive();
     }
 
-    // An entry of the history that has no state is new. To the others the browser scrolls back.
+    // The browser restores the scroll of an entry that was visited before. A new one has no state,
+    // and we scroll to its section.
     arrive() {
         this.fieldInUse = null;
         this.draw();

@@ -134,7 +134,7 @@ addEventListener("DOMContentLoaded", () => {
     try {
         new App(data);
     } catch (error) {
-        byId("broken").textContent = "This page could not start. It needs WebAssembly with SIMD, " +
-            `which browsers have had since 2023. The browser said: ${reasonOf(error)}`;
+        byId("broken").textContent = "This page could not start. It needs a browser from 2023 or " +
+            `later, with WebAssembly turned on. The browser said: ${reasonOf(error)}`;
     }
 });

@@ -1,7 +1,7 @@
 // @ts-check
-// What helping and being played against have in common: a stage with the guess, a pad that shows
-// one of several panes, a row of tools, the guesses so far and the secrets left. Down to the tools
-// everything has a fixed height, so that no control moves from under the finger.
+// The layout that "Help me" and "Play" share: a stage with the guess, a pad that shows one of
+// several panes, a row of tools, the guesses so far and the secrets left. The stage, the pad and
+// the tools have fixed heights, so that no control moves from under the finger.
 
 const SECRETS_AT_FIRST = 24;
 const SECRETS_AT_A_TAP = 500;
