@@ -110,7 +110,7 @@ static hb_status wait_for_advice(Thinker *thinker, Steps after, hb_error *error)
     for (double left = LONGEST_WAIT; !status && !advice.ready && left > 0;) {
         thinker->until_ready = advice.wait == 0;
         thinker->errand = advice.errand;
-        thinker->errand.seconds = fmin(advice.errand.seconds, advice.wait ? advice.wait : left);
+        thinker->errand.seconds = fmin(advice.errand.seconds, advice.wait > 0 ? advice.wait : left);
         left -= thinker->errand.seconds;
         status = run_errand(thinker, error);
         thinker->interrupted = thinker->until_ready = false;

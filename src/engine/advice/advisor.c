@@ -124,7 +124,7 @@ static Code likeliest_secret(const Game *game, Steps after) {
 /* When the aim is the total, an unproven plan may yet give way to a deeper one with a lower total.
  * So it can promise only the cap. */
 static int promise_of(const Brief *brief, const Plan *plan, int left) {
-    if (!plan->keeps_cap)
+    if (!plan->node || !plan->keeps_cap)
         return 0;
     if (plan->proof == BEST_OF_ALL || plan->given || brief_strategy(brief) == OPTIMAL_WORST)
         return plan->node->rest.worst;

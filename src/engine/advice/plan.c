@@ -28,8 +28,8 @@ hb_status policy_moves(const Policy *policy, CodeList *moves, hb_error *error) {
     for (int i = 0; i < policy->count; i++)
         most += policy->plays[i].depth;
     const Play **plays = calloc(policy->count, sizeof(const Play *));
-    *moves = (CodeList){plays ? malloc(most * sizeof(Code)) : NULL, 0, policy->rules.length};
-    if (!moves->codes) {
+    *moves = (CodeList){.length = policy->rules.length};
+    if (!plays || !(moves->codes = malloc(most * sizeof(Code)))) {
         free(plays);
         return OUT_OF_MEMORY(error);
     }

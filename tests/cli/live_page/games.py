@@ -100,7 +100,7 @@ class Games(LiveTest):
         self.page.wait_for("document.querySelector('#remarks').innerText.includes('No sure way')")
         self.assertEqual(self.page.evaluate("history.state.assist.guess"), "")
         self.assertEqual(self.page.text("#guess").strip(), "")
-        self.assert_nothing_is_clipped()
+        self.assertEqual(self.page.each("#remarks", "it.scrollHeight - it.clientHeight"), [0])
         self.page.evaluate("window.holding = false; held.forEach(release => release())")
         self.assertIn(self.guess(), WORDS)
         self.assertEqual(self.page.text("#standing"), "proven best")

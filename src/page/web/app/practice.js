@@ -101,9 +101,9 @@ class Practice {
         } else {
             const advice = this.advisor.advise(this.steps, "");
             const {guess, proven} = advice.best;
-            const best = offer(proven ? "Proven best" : "Not proven", guess);
-            replaceIfChanged(desk.remarks,
-                             ...advice.ready ? [best] : whileThinking(advice, this.maxDepth, best));
+            replaceIfChanged(desk.remarks, advice.ready
+                ? offer(proven ? "Proven best" : "Not proven", guess)
+                : whileThinking(game, advice, this.maxDepth, () => this.suggest(guess)));
         }
         desk.speak();
     }

@@ -293,7 +293,8 @@ class Board {
         this.drawStage(`${countSecrets(game, count)} left${promise}.`, `Guess ${steps.length + 1}`,
                        this.guess, shown ? this.badge(shown) : "",
                        shown ? this.remarksOn(shown, advice)
-                             : whileThinking(advice, this.maxDepth, this.offer(advice.best)));
+                             : [whileThinking(game, advice, this.maxDepth,
+                                              () => this.put(advice.best.guess))]);
     }
 
     /** @param {Proposal} proposal */

@@ -27,13 +27,13 @@ const guessOffer = (game, lead, guess, take) =>
 /**
  * For advice that is not ready. Under a cap that can last long, so after the usual wait the player
  * is told why, and may take the best guess so far.
- * @param {Advice} advice @param {number} maxDepth @param {Node} offer
- * @returns {Content}
+ * @param {Game} game @param {Advice} advice @param {number} maxDepth @param {() => void} take
  */
-function whileThinking({wait, best}, maxDepth, offer) {
+function whileThinking(game, {wait, best}, maxDepth, take) {
     if (wait > 0 || !best.mayOverrun)
-        return [element("p", {}, "Thinking…")];
-    return [element("p", {class: "note"}, `Thinking… No sure way within ${maxDepth} yet.`), offer];
+        return element("p", {}, "Thinking…");
+    const lead = `Thinking… No sure way within ${maxDepth} yet. At a risk`;
+    return guessOffer(game, lead, best.guess, take);
 }
 
 class Desk {
