@@ -7,7 +7,7 @@
 #include "engine/game/history.h"
 #include "engine/game/restriction.h"
 
-/* How long the player waits for a proof: less where there is a plan to fall back on. */
+/* How long the player waits for a proof: less where an earlier plan leads to the position. */
 static const double WAIT_WITHOUT_PLAN = 1.2;
 static const double WAIT_WITH_PLAN = 0.6;
 /* The limits at one position, so that a game that is left open does not keep the machine busy. */
@@ -163,7 +163,9 @@ Advice advisor_advise(const Advisor *advisor, Steps after, Code held, double run
     const double thinking = time_left(THINKING_SECONDS, known.on_best.seconds);
     if (known.best_is_open && thinking > 0) {
         advice.errand = (Errand){after, NO_CODE, thinking, .wants_quick_guess = !known.best.node};
-        advice.wait = time_left(known.best.node ? WAIT_WITH_PLAN : WAIT_WITHOUT_PLAN,
+        /* A quick guess is asked for only where the position was reached with no plan. */
+        const bool came_with_plan = known.best.node && known.on_best.quick_guess == NO_CODE;
+        advice.wait = time_left(came_with_plan ? WAIT_WITH_PLAN : WAIT_WITHOUT_PLAN,
                                 known.on_best.seconds + running);
         const bool may_yet_be_safe = advice.best.may_overrun && !known.on_best.cap_hopeless;
         advice.ready = found != NO_CODE && advice.wait == 0 && !may_yet_be_safe;

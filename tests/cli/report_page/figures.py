@@ -252,7 +252,7 @@ class Figures(PageTest):
 
     def test_the_largest_table_shows_one_page_at_a_time(self):
         pool = self.write("pool.txt", "\n".join(f"{number:04x}" for number in range(65536)))
-        self.open(self.listed(["beef", "cafe"], "--guesses", pool))
+        self.open(self.listed(["beef", "cafe"], "--guesses", pool, "--symbols", 16))
         self.assertEqual(self.page.text("#shown"), "1–15 of 65,536")
         self.sort_by("Guess")
         self.sort_by("Guess")
