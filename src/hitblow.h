@@ -22,8 +22,10 @@ typedef struct hb_game hb_game;
 typedef struct hb_position hb_position;
 typedef struct hb_policy hb_policy;
 
-/* Frees a position, a list, a split, a ranking or a review, with all that it points to. These three
- * take NULL, and things may be freed in any order. */
+const char *hb_version(void);
+
+/* `hb_free` is for any result but a game or a policy, and frees all that the result points to. All
+ * three take NULL, and things may be freed in any order. */
 void hb_free(void *result);
 void hb_game_free(hb_game *game);
 void hb_policy_free(hb_policy *policy);
@@ -119,6 +121,17 @@ typedef struct {
 hb_status hb_position_split(const hb_position *position, const char *guess, hb_split **split,
                             hb_error *error);
 
+typedef struct {
+    int reply; /* its number in `hb_description.replies` */
+    int size;
+} hb_part_size;
+
+/* The same without the positions, which is quicker. It writes a size of 0 after the last part, so
+ * `parts` needs room for one more than the replies or the position's secrets, whichever are fewer.
+ */
+hb_status hb_position_part_sizes(const hb_position *position, const char *guess,
+                                 hb_part_size *parts, hb_error *error);
+
 /* Searches. */
 
 typedef struct {
@@ -129,8 +142,8 @@ typedef struct {
     long long bound; /* a proven lower bound on that, or 0 */
 } hb_progress;
 
-/* Named after the flags of `hitblow policy`. Rankings and reviews take `threads`, `memory`,
- * `time_limit`, `checkpoint` and `progress`. Both functions are called on the caller's thread. */
+/* Named after the commands' flags. Each function takes those of its command, and ignores the
+ * others. `choose` and `progress` are called on the caller's thread. */
 typedef struct {
     const char *strategy, *first;
     int max_depth, threads;
@@ -146,10 +159,13 @@ typedef struct {
     void *context;           /* for both */
     const char *const *then; /* codes, then NULL */
     int within;
-    /* For a ranking: only the best so many, and only these codes, up to a NULL. The codes are also
-     * the openings of an analysis. */
-    int top;
+    int top; /* of a ranking or a review */
+    /* Codes, then NULL: the guesses that a ranking values, or the openings of an analysis. */
     const char *const *guess;
+    const char *const *after; /* queries as "3517=0H1B", then NULL; they follow those of `from` */
+    const char *certificate;  /* a file to write the proof to */
+    bool force;               /* that file may replace one of another kind */
+    bool heuristics, ties;    /* for an analysis */
 } hb_policy_options;
 
 /* HB_NO if no policy keeps to `max_depth`. HB_TIMEOUT, also after cancelling, gives the best policy
@@ -163,6 +179,7 @@ typedef struct {
     const char *follow_up; /* NULL where the game is over */
     int secrets, worst;
     long long weight, total;
+    int ties; /* with the option `ties` */
 } hb_follow_up;
 
 /* A row of first_guesses.csv. */
@@ -174,6 +191,13 @@ typedef struct {
     const hb_follow_up *follow_ups; /* `parts` of them after `hb_game_analyze`, else NULL */
 } hb_opening;
 
+/* A row of heuristics.csv. */
+typedef struct {
+    const char *strategy, *guess;
+    int worst;
+    long long total;
+} hb_heuristic;
+
 typedef struct {
     int count;
     const hb_opening *rows; /* best first */
@@ -182,9 +206,12 @@ typedef struct {
      * ranking. */
     int policy_count;
     const hb_policy *const *policies;
+    int heuristic_count; /* with the option `heuristics` */
+    const hb_heuristic *heuristics;
 } hb_ranking;
 
-/* As `hitblow rank` and `hitblow analyze`. */
+/* As `hitblow rank` and `hitblow analyze`. With HB_TIMEOUT a ranking has the rows that were valued
+ * in time, or is NULL. Each is exact, but a guess that was not reached may be better. */
 hb_status hb_position_rank(const hb_position *position, const hb_policy_options *options,
                            hb_ranking **ranking, hb_error *error);
 hb_status hb_game_analyze(const hb_game *game, const hb_policy_options *options,
@@ -248,6 +275,55 @@ typedef struct {
 /* As `hitblow review`. */
 hb_status hb_policy_review(const hb_policy *policy, const hb_policy_options *options,
                            hb_review **review, hb_error *error);
+
+/* Tables. */
+
+/* JSON is an array of rows, the header first. Averages are not rounded, yes and no are true and
+ * false, and an empty cell is null. */
+typedef enum { HB_CSV, HB_JSON } hb_format;
+
+/* A table as the commands write it. A policy has "strategies" and "policy", a ranking
+ * "first_guesses", and a review "review". An analysis has each of its files, named without ".csv".
+ */
+hb_status hb_table(const void *result, const char *name, hb_format format, char **text,
+                   hb_error *error);
+
+/* Options by name, for a caller that has them as text. `command` is "game" for those of a game, or
+ * else "analyze", "policy", "rank" or "review". `name` is the flag's, as "max-depth" or
+ * "max_depth". */
+
+typedef struct hb_options hb_options;
+
+typedef enum {
+    HB_NO_OPTION,
+    HB_FLAG, /* "yes" or "no" */
+    HB_NUMBER,
+    HB_SECONDS,
+    HB_SIZE, /* as "4G" */
+    HB_TEXT,
+    HB_COLUMN, /* a heading or a number */
+    HB_FILE,
+    HB_FOLDER,
+    /* These three also take a list. */
+    HB_CODES,  /* each value adds one */
+    HB_LIST,   /* the value is a file of codes */
+    HB_WEIGHTS /* the value is a file of codes and numbers */
+} hb_option_type;
+
+hb_option_type hb_option_type_of(const char *command, const char *name);
+
+/* The options keep copies of what they are given. Lists end with NULL; only weights have `numbers`.
+ */
+hb_status hb_options_create(hb_options **options, hb_error *error);
+hb_status hb_options_set(hb_options *options, const char *command, const char *name,
+                         const char *value, hb_error *error);
+hb_status hb_options_set_list(hb_options *options, const char *command, const char *name,
+                              const char *const *codes, const char *const *numbers,
+                              hb_error *error);
+
+/* What has been set, for the functions above. The caller may fill in more. */
+hb_game_options *hb_options_for_game(hb_options *options);
+hb_policy_options *hb_options_for_search(hb_options *options);
 
 #ifdef __cplusplus
 }

@@ -1,12 +1,11 @@
 #include "cli/arguments.h"
 
 #include <argp.h>
-#include <math.h>
+#include <assert.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 
-#include "engine/system/array.h"
-#include "files/output/path.h"
+#include "library/result.h"
 
 enum { FIRST_KEY = 0x100, MAX_ENTRIES = (1 + MAX_OPTION_GROUPS) * (1 + MAX_OPTIONS) };
 
@@ -22,71 +21,29 @@ typedef struct {
     int count;
 } Parser;
 
-static hb_status take_flag(const Option *option, const char *text, hb_error *error) {
-    (void)text;
-    (void)error;
-    *(bool *)option->target = true;
-    return HB_OK;
+static hb_options *library_values;
+
+const hb_options *given_options(void) {
+    return library_values;
 }
 
-static hb_status take_integer(const Option *option, const char *text, hb_error *error) {
-    char *end = NULL;
-    long long value = strtoll(text, &end, 10);
-    if (end == text || *end || value < option->least || value > option->most)
-        return FAIL(error, "--%s takes a whole number from %d to %d, not '%s'", option->name,
-                    option->least, option->most, text);
-    *(int *)option->target = (int)value;
-    return HB_OK;
+static hb_status read_value(const Option *option, const char *text, void *target, hb_error *error) {
+    const OptionForm form = {option->name, option->type, option->value, .least = option->least,
+                             .most = option->most};
+    return option_read(&form, text, target, error);
 }
 
-static hb_status take_seconds(const Option *option, const char *text, hb_error *error) {
-    char *end = NULL;
-    double value = strtod(text, &end);
-    if (*end || !isfinite(value) || value <= 0)
-        return FAIL(error, "--%s takes a number of seconds above 0, not '%s'", option->name, text);
-    *(double *)option->target = value;
-    return HB_OK;
-}
-
-/* An empty text is what an unset shell variable leaves. */
-static hb_status take_text(const Option *option, const char *text, hb_error *error) {
-    *(const char **)option->target = text;
-    return *text ? HB_OK : FAIL(error, "--%s cannot be empty", option->name);
-}
-
-static hb_status take_folder(const Option *option, const char *text, hb_error *error) {
-    if (path_is_dash(text))
-        return FAIL(error, "--%s takes a folder here, so it cannot be standard output (-)",
-                    option->name);
-    return take_text(option, text, error);
-}
-
-static hb_status take_another(const Option *option, const char *text, hb_error *error) {
-    Words *words = option->target;
-    const char **items = array_grow(words->items, words->count, sizeof *items);
-    if (!items)
-        return OUT_OF_MEMORY(error);
-    items[words->count++] = text;
-    words->items = items;
-    return HB_OK;
+static hb_status take_value(const Option *option, const char *text, hb_error *error) {
+    return read_value(option, text, option->target, error);
 }
 
 static hb_status take_choice(const Option *option, const char *text, hb_error *error) {
-    char choices[128] = "";
-    const char *choice = option->value;
-    for (int place = 1; *choice; place++) {
-        const size_t size = strcspn(choice, "|");
-        if (strlen(text) == size && strncmp(text, choice, size) == 0) {
-            *(int *)option->target = place;
-            return HB_OK;
-        }
-        const char *joint = choice[size] ? ", " : " or ";
-        const size_t used = strlen(choices);
-        snprintf(choices + used, sizeof choices - used, "%s%.*s", used ? joint : "", (int)size,
-                 choice);
-        choice += size + (choice[size] == '|');
-    }
-    return FAIL(error, "--%s takes %s, not '%s'", option->name, choices, text);
+    *(int *)option->target = choice_place(option->value, text);
+    return read_value(option, text, &(const char *){0}, error);
+}
+
+static hb_status take_for_library(const Option *option, const char *text, hb_error *error) {
+    return options_set(library_values, option->form, text, error);
 }
 
 Option custom_option(const char *name, const char *value, const char *help, OptionTaker *take,
@@ -94,34 +51,33 @@ Option custom_option(const char *name, const char *value, const char *help, Opti
     return (Option){.name = name, .value = value, .help = help, .take = take, .target = target};
 }
 
+static Option typed_option(const char *name, hb_option_type type, const char *value,
+                           const char *help, void *target) {
+    return (Option){name, value, help, take_value, target, .type = type};
+}
+
 Option flag_option(const char *name, const char *help, bool *given) {
-    return custom_option(name, NULL, help, take_flag, given);
+    return typed_option(name, HB_FLAG, NULL, help, given);
 }
 
 Option integer_option(const char *name, const char *value, const char *help, int *number, int least,
                       int most) {
-    Option option = custom_option(name, value, help, take_integer, number);
+    Option option = typed_option(name, HB_NUMBER, value, help, number);
     option.least = least;
     option.most = most;
     return option;
 }
 
 Option seconds_option(const char *name, const char *help, double *seconds) {
-    return custom_option(name, "SECONDS", help, take_seconds, seconds);
+    return typed_option(name, HB_SECONDS, "SECONDS", help, seconds);
 }
 
 Option text_option(const char *name, const char *value, const char *help, const char **text) {
-    return custom_option(name, value, help, take_text, text);
-}
-
-Option repeated_option(const char *name, const char *value, const char *help, Words *words) {
-    Option option = custom_option(name, value, help, take_another, words);
-    option.repeatable = true;
-    return option;
+    return typed_option(name, HB_TEXT, value, help, text);
 }
 
 Option choice_option(const char *name, const char *choices, const char *help, int *choice) {
-    return custom_option(name, choices, help, take_choice, choice);
+    return (Option){name, choices, help, take_choice, choice, .type = HB_TEXT};
 }
 
 static hb_status reserve_for_reading(const char *role, const char *path, const FileKind *kind,
@@ -146,9 +102,28 @@ Option output_option(const char *name, const char *value, const char *help, cons
 }
 
 Option output_folder_option(const char *name, const char *help, const char **path) {
-    Option option = custom_option(name, "DIR", help, take_folder, path);
+    Option option = typed_option(name, HB_FOLDER, "DIR", help, path);
     option.writes = true;
     return option;
+}
+
+void group_add(OptionGroup *group, Option option) {
+    Option *end = group->options;
+    while (end->name)
+        end++;
+    assert(end + 1 < group->options + MAX_OPTIONS);
+    *end = option;
+}
+
+/* --force is left out, because `parse_arguments` gives it to every command that writes. */
+OptionGroup library_group(const char *heading, Purpose purpose) {
+    OptionGroup group = {.heading = heading};
+    for (const OptionForm *form = OPTIONS; form->name; form++)
+        if (form->purposes & purpose && strcmp(form->name, "force") != 0)
+            group_add(&group, (Option){form->name, form->value, form->help, take_for_library,
+                                       .type = form->type, .form = form,
+                                       .writes = form->type == HB_FILE || form->type == HB_FOLDER});
+    return group;
 }
 
 Operands input_operand(const char *wanted, const char **path) {
@@ -166,7 +141,7 @@ Operands word_operands(const char *usage, const char *wanted, char ***words) {
 static void take_option(struct argp_state *state, int entry, const char *text) {
     Parser *parser = state->input;
     const Option *option = parser->entries[entry].option;
-    if (parser->entries[entry].used && option->value && !option->repeatable)
+    if (parser->entries[entry].used && option->value && option->type != HB_CODES)
         argp_error(state, "--%s takes one value, so give it once", option->name);
     parser->entries[entry].used = true;
     if (parser->entries[entry].group_given)
@@ -248,16 +223,20 @@ bool arguments_are_read(void) {
 }
 
 hb_status parse_arguments(Syntax syntax, int argc, char **argv, hb_error *error) {
+    if (result_check(library_values = options_create(), error))
+        return HB_ERROR;
     Parser parser = {.operands = &syntax.operands};
     add_options(&parser, syntax.options, NULL);
     bool force = false;
-    const Option forcing[] = {
-        flag_option("force", "Replace even a file that holds something else", &force), {0}};
+    const Option forcing[] = {flag_option("force", option_find(FOR_POLICY, "force")->help, &force),
+                              {0}};
     if (command_writes(&syntax))
         add_options(&parser, forcing, NULL);
-    for (int i = 0; i < MAX_OPTION_GROUPS && syntax.groups[i].heading; i++) {
-        parser.help[parser.count++].doc = syntax.groups[i].heading;
-        add_options(&parser, syntax.groups[i].options, syntax.groups[i].given);
+    bool given[MAX_OPTION_GROUPS] = {false};
+    for (int i = 0; i < MAX_OPTION_GROUPS; i++) {
+        if (syntax.groups[i].heading)
+            parser.help[parser.count++].doc = syntax.groups[i].heading;
+        add_options(&parser, syntax.groups[i].options, &given[i]);
     }
     const struct argp argp = {.options = parser.help,
                               .parser = parse_key,
@@ -268,5 +247,11 @@ hb_status parse_arguments(Syntax syntax, int argc, char **argv, hb_error *error)
     all_read = true;
     if (force)
         force_outputs();
-    return reserve_files(&parser, error);
+    if (reserve_files(&parser, error))
+        return HB_ERROR;
+    for (int i = 0; i < MAX_OPTION_GROUPS; i++)
+        if (syntax.groups[i].finish &&
+            syntax.groups[i].finish(syntax.groups[i].context, given[i], error))
+            return HB_ERROR;
+    return HB_OK;
 }

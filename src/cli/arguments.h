@@ -16,6 +16,7 @@
 #include <stdbool.h>
 
 #include "cli/reservations.h"
+#include "library/options.h"
 
 typedef struct Option Option;
 
@@ -28,19 +29,15 @@ struct Option {
     const char *help;
     OptionTaker *take;
     void *target;
+    hb_option_type type;
     int least, most;
-    bool repeatable;
+    const OptionForm
+        *form;   /* for one from the library's table, whose value goes to `given_options` */
     bool writes; /* it names an output, so its command takes --force */
     /* For the path in `target`, once all arguments are read. May be NULL. */
     hb_status (*reserve)(const char *role, const char *path, const FileKind *kind, hb_error *error);
     const FileKind *kind;
 };
-
-/* The words stay in argv; the caller frees `items`. */
-typedef struct {
-    const char **items;
-    int count;
-} Words;
 
 Option flag_option(const char *name, const char *help, bool *given);
 Option integer_option(const char *name, const char *value, const char *help, int *number, int least,
@@ -48,8 +45,6 @@ Option integer_option(const char *name, const char *value, const char *help, int
 Option seconds_option(const char *name, const char *help, double *seconds);
 /* The text cannot be empty. */
 Option text_option(const char *name, const char *value, const char *help, const char **text);
-/* Collects every use. */
-Option repeated_option(const char *name, const char *value, const char *help, Words *words);
 /* `choices` is as "json|dot". Stores the place of the one chosen, counting from 1. */
 Option choice_option(const char *name, const char *choices, const char *help, int *choice);
 Option custom_option(const char *name, const char *value, const char *help, OptionTaker *take,
@@ -76,14 +71,23 @@ Operands input_operand(const char *wanted, const char **path);
 Operands folder_or_file_operand(const char *wanted, const char **path);
 Operands word_operands(const char *usage, const char *wanted, char ***words);
 
-enum { MAX_OPTIONS = 24, MAX_OPTION_GROUPS = 2 };
+enum { MAX_OPTIONS = 32, MAX_OPTION_GROUPS = 3 };
 
 /* Options that several commands share. */
 typedef struct {
-    const char *heading;
-    bool *given; /* set if any of them is; may be NULL */
+    const char *heading; /* NULL to list them with the command's own */
+    /* Called once all arguments are read, with whether any of these was given. May be NULL. */
+    hb_status (*finish)(void *context, bool given, hb_error *error);
+    void *context;
     Option options[MAX_OPTIONS];
 } OptionGroup;
+
+/* The options that the library's table has for this purpose. */
+OptionGroup library_group(const char *heading, Purpose purpose);
+void group_add(OptionGroup *group, Option option);
+
+/* The values of those, after `parse_arguments`. A process runs one command. */
+const hb_options *given_options(void);
 
 typedef struct {
     const char *doc;       /* as argp's: the purpose, then \v and what follows the options */

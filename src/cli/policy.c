@@ -1,22 +1,8 @@
 /* hitblow policy: one policy, by any strategy. */
-#include <limits.h>
 #include <stdlib.h>
 
-#include "cli/searching.h"
-#include "cli/tables.h"
-#include "engine/proof/certificate.h"
+#include "cli/asking.h"
 #include "files/output/path.h"
-
-typedef struct {
-    GameOptions game;
-    Searching searching;
-    TableFormat format;
-    PolicyRequest request;
-    const char *first;
-    Words then;
-    const char *out;
-    const char *certificate_path;
-} Arguments;
 
 static const char DOC[] = "Build one policy and print its figures.\v"
                           "Strategies:\n"
@@ -38,88 +24,9 @@ static const char DOC[] = "Build one policy and print its figures.\v"
                           "  hitblow policy --game mastermind --length 5 --width 4\n"
                           "  hitblow policy --game dates --time-limit 60 --checkpoint saved\n"
                           "  hitblow policy --first 0123 --then 4567\n"
+                          "  hitblow policy --after 3517=0H1B\n"
                           "  hitblow policy --strategy most-within --within 3\n"
                           "  hitblow policy --certificate birthday.proof";
-
-static hb_status take_strategy(const Option *option, const char *text, hb_error *error) {
-    return strategy_parse(text, option->target, error);
-}
-
-static hb_status parse(int argc, char **argv, Arguments *arguments, hb_error *error) {
-    PolicyRequest *request = &arguments->request;
-    const Option options[] = {
-        custom_option("strategy", "NAME", "How to choose guesses (default optimal-worst)",
-                      take_strategy, &request->strategy),
-        text_option("first", "CODE", "Open with this guess", &arguments->first),
-        repeated_option("then", "CODE", "Play this next, whatever the replies (repeatable)",
-                        &arguments->then),
-        integer_option("within", "N", "The queries that most-within counts", &request->within, 1,
-                       MAX_CODES),
-        integer_option("max-depth", "N", "Allow no secret more than N queries", &request->max_depth,
-                       1, MAX_CODES),
-        integer_option("width", "N", "Try only the N likeliest guesses at each position",
-                       &request->width, 1, INT_MAX),
-        output_option("out", "FILE.csv", "Write the policy, a row for each secret", &arguments->out,
-                      &POLICY_KIND),
-        output_option("certificate", "FILE", "Write a proof of the result, for hitblow-check",
-                      &arguments->certificate_path, &CERTIFICATE_KIND),
-        format_option(&arguments->format),
-        {0}};
-    const Syntax syntax = {
-        DOC, options, {game_group(&arguments->game), search_group(&arguments->searching)}, {0}};
-    if (parse_arguments(syntax, argc, argv, error))
-        return HB_ERROR;
-    if (arguments->certificate_path && strategy_is_heuristic(request->strategy))
-        return FAIL(error, "%s is a heuristic, so it has no certificate: choose an exact strategy",
-                    strategy_name(request->strategy));
-    if (arguments->certificate_path && request->strategy == FIXED)
-        return FAIL(error,
-                    "--strategy fixed has no --certificate; one for least-worst under --goal "
-                    "identify shows that no list is shorter than its worst");
-    if (request->width && arguments->certificate_path)
-        return FAIL(error, "a search with --width proves nothing, so it has no certificate");
-    return HB_OK;
-}
-
-/* The certificate is in a group of its own, because either file may come without the other. */
-typedef struct {
-    OutputGroup group;
-    Certificate certificate;
-    hb_status status; /* HB_OK once it is whole */
-    bool begun;       /* so the search had finished */
-} Proving;
-
-static hb_status proving_open(Arguments *arguments, Proving *proving, hb_error *error) {
-    Certificate *certificate = &proving->certificate;
-    if (certificate_prepare(&arguments->searching.options, certificate, error))
-        return HB_ERROR;
-    return open_reserved(&proving->group, arguments->certificate_path, &certificate->output, error);
-}
-
-static hb_status search(Arguments *arguments, const Game *game, PolicyResult *result,
-                        Proving *proving, hb_error *error) {
-    Searching *searching = &arguments->searching;
-    hb_status status = searching_open(searching, game, error);
-    if (!status)
-        status = analyser_policy(searching->analyser, &arguments->request, result, error);
-    proving->begun = arguments->certificate_path && (!status || status == HB_NO);
-    if (proving->begun) {
-        proving->status =
-            certify_policy(searching->analyser, &proving->certificate, &arguments->request,
-                           status ? NULL : result->policy, error);
-        status = proving->status ? proving->status : status;
-    }
-    return searching_close(searching, status, error);
-}
-
-static hb_status print_row(Output output, const Game *game, const PolicyRequest *request,
-                           const PolicyResult *result, hb_error *error) {
-    Summary row;
-    hb_status status = request_summarise(game, request, result, &row, error);
-    status = status ? status : write_strategies(&output, &row, 1, error);
-    summary_clear(&row);
-    return status;
-}
 
 static void note_bound(const PolicyResult *result, int max_depth) {
     if (result->policy)
@@ -158,56 +65,58 @@ static void note_list(const Game *game, const Policy *policy) {
     free(text);
 }
 
+/* The certificate is in a group of its own, because either file may come without the other. */
+static hb_status answer_and_certify(Asking *asking, hb_error *error) {
+    OutputGroup group = {0};
+    hb_status status = asking_open_certificate(asking, &group, error);
+    status = status ? status : asking_answer(asking, error);
+    const hb_status proof = asking->rows.certified ? HB_OK : HB_NO;
+    return output_finish(&group, proof, error) == proof ? status : HB_ERROR;
+}
+
 /* A search that is cut short, by its time limit or by a signal, still gives the policy so far. */
-static hb_status search_and_write(Arguments *arguments, const Game *game, hb_error *error) {
+static hb_status search_and_write(Asking *asking, const char *out, TableFormat format,
+                                  hb_error *error) {
+    const PolicyRequest *request = &asking->request.policy;
+    const Rows *rows = &asking->rows;
     OutputGroup group = {0};
     Output file;
-    PolicyResult result = {.lower_bound = NO_BOUND, .most_found = NO_BOUND};
-    Proving proving = {.status = HB_TIMEOUT};
-    searching_catch_signals(&arguments->searching);
-    hb_status status = arguments->out ? open_reserved(&group, arguments->out, &file, error) : HB_OK;
-    if (!status && arguments->certificate_path)
-        status = proving_open(arguments, &proving, error);
-    if (!status)
-        status = search(arguments, game, &result, &proving, error);
-    if (output_finish(&proving.group, proving.status, error) != proving.status)
-        status = HB_ERROR;
-    const bool cut_short = status == HB_TIMEOUT;
+    hb_status status = out ? open_reserved(&group, out, &file, error) : HB_OK;
+    status = status ? status : answer_and_certify(asking, error);
 
-    hb_status written = cut_short && result.policy ? HB_OK : status;
-    if (!written && arguments->out)
-        written = write_policy(&file, result.policy, error);
+    hb_status written = asking_has_rows(asking, status) ? HB_OK : status;
+    if (!written && out)
+        written = rows_write(rows, POLICY, &file, error);
     written = output_finish(&group, written, error);
-    const bool piped = path_is_dash(arguments->out) || path_is_dash(arguments->certificate_path);
-    if (!written)
-        written = print_row(table_output(piped ? stderr : stdout, arguments->format), game,
-                            &arguments->request, &result, error);
-    if (!written && result.policy && arguments->request.strategy == FIXED)
-        note_list(game, result.policy);
-    if (cut_short && !proving.begun)
-        note_bound(&result, arguments->request.max_depth);
-    if (cut_short && arguments->certificate_path)
+    const bool piped = path_is_dash(out) || path_is_dash(given_options()->search.certificate);
+    const Output screen = table_output(piped ? stderr : stdout, format);
+    written = written ? written : rows_write(rows, STRATEGIES, &screen, error);
+    if (!written && rows->result.policy && request->strategy == FIXED)
+        note_list(asking->game, rows->result.policy);
+    if (status == HB_TIMEOUT && !rows->finished)
+        note_bound(&rows->result, request->max_depth);
+    if (status == HB_TIMEOUT && asking->request.certifies)
         note("a run that is cut short gives no certificate");
-    policy_free(result.policy);
     return written ? written : status;
 }
 
 hb_status command_policy(int argc, char **argv, hb_error *error) {
-    Arguments arguments = {.request = {.strategy = OPTIMAL_WORST, .first = NO_CODE}};
-    PolicyRequest *request = &arguments.request;
-    Game *game = NULL;
-    Forced forced = {.first = NO_CODE};
-    hb_status status = parse(argc, argv, &arguments, error);
-    status = status ? status : game_from_options(&arguments.game, &game, error);
-    status = status ? status
-                    : forced_parse(game, arguments.first, arguments.then.items,
-                                   arguments.then.count, &forced, error);
-    request->first = forced.first;
-    request->then = forced.then;
-    status = status ? status : request_check(request, game, error);
-    status = status ? status : search_and_write(&arguments, game, error);
-    forced_clear(&forced);
-    free(arguments.then.items);
-    game_free(game);
+    Asking asking = {.purpose = FOR_POLICY};
+    const char *out = NULL;
+    TableFormat format = FORMAT_AUTOMATIC;
+    const Option options[] = {output_option("out", "FILE.csv",
+                                            "Write the policy, a row for each secret", &out,
+                                            &POLICY_KIND),
+                              format_option(&format),
+                              {0}};
+    if (asking_parse(&asking, DOC, options, (Operands){0}, argc, argv, error))
+        return HB_ERROR;
+    if (out && given_options()->search.after)
+        return FAIL(
+            error,
+            "--out cannot go with --after: only a policy from the start of its game can be saved");
+    hb_status status = asking_read(&asking, NULL, error);
+    status = status ? status : search_and_write(&asking, out, format, error);
+    asking_clear(&asking);
     return status;
 }

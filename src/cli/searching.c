@@ -7,44 +7,15 @@
 #include <unistd.h>
 
 #include "cli/interrupt.h"
-#include "engine/system/ascii.h"
 #include "engine/system/system.h"
 #include "files/output/path.h"
 #include "files/run/checkpoint/best_policies.h"
 #include "files/run/ranks/ranks.h"
 
-static hb_status take_size(const Option *option, const char *text, hb_error *error) {
-    static const char UNITS[] = "KMGT";
-    char *end = NULL;
-    double bytes = strtod(text, &end);
-    const char *unit = *end ? strchr(UNITS, ascii_upper(*end)) : NULL;
-    if (unit) {
-        bytes *= (double)(1ULL << 10 * (unit - UNITS + 1));
-        end++;
-    }
-    bool well_formed =
-        !*end || equal_in_any_case(end, "B") || (unit && equal_in_any_case(end, "iB"));
-    if (!(well_formed && bytes >= 1 && bytes < (double)(SIZE_MAX / 2)))
-        return FAIL(error, "--memory takes a size such as 512M or 4G, not '%s'", text);
-    *(size_t *)option->target = (size_t)bytes;
-    return HB_OK;
-}
-
-/* The clock starts here, so that reading the lists counts too. */
-static hb_status take_time_limit(const Option *option, const char *text, hb_error *error) {
-    double seconds = 0;
-    const Option plain = seconds_option(option->name, NULL, &seconds);
-    if (plain.take(&plain, text, error))
-        return HB_ERROR;
-    *(double *)option->target = interrupt_after(seconds);
-    return HB_OK;
-}
-
 static const char FACTS_FILE[] = "facts";
 
-static hb_status reserve_checkpoint(const char *role, const char *folder, const FileKind *unused,
-                                    hb_error *error) {
-    (void)unused;
+static hb_status reserve_checkpoint(const char *folder, hb_error *error) {
+    const char *role = "--checkpoint";
     const bool failed =
         reserve_output_in(role, folder, "lock", NULL, error) ||
         reserve_output_in(role, folder, FACTS_FILE, &FACTS_KIND, error) ||
@@ -75,25 +46,28 @@ static hb_status clear_checkpoint(const Searching *searching, hb_error *error) {
                                  error);
 }
 
+/* The clock starts here, so that reading the lists counts too. */
+static hb_status finish(void *context, bool given, hb_error *error) {
+    (void)given;
+    Searching *searching = context;
+    const hb_policy_options *options = &given_options()->search;
+    searching->options.threads = options->threads;
+    searching->options.memory = options->memory;
+    if (options->time_limit > 0)
+        searching->options.stop.deadline = interrupt_after(options->time_limit);
+    searching->checkpoint = options->checkpoint;
+    return options->checkpoint ? reserve_checkpoint(options->checkpoint, error) : HB_OK;
+}
+
 OptionGroup search_group(Searching *searching) {
-    AnalyserOptions *options = &searching->options;
-    Option checkpoint = output_folder_option(
-        "checkpoint", "Save finished work in DIR, and resume from it", &searching->checkpoint);
-    checkpoint.reserve = reserve_checkpoint;
-    return (OptionGroup){
-        "Searching:",
-        NULL,
-        {checkpoint,
-         custom_option("time-limit", "SECONDS", "Stop after this long, with exit status 3",
-                       take_time_limit, &options->stop.deadline),
-         integer_option("threads", "N", "Threads to use (default: one for each core)",
-                        &options->threads, 1, MAX_THREADS),
-         custom_option("memory", "SIZE", "Bound on tables plus cache, such as 512M or 4G",
-                       take_size, &options->memory),
-         flag_option("progress", "Show progress even when not at a terminal",
-                     &searching->show_progress),
-         flag_option("stats", "Print figures about the search on standard error",
-                     &searching->show_statistics)}};
+    OptionGroup group = library_group("Searching:", FOR_SEARCH);
+    group.finish = finish;
+    group.context = searching;
+    group_add(&group, flag_option("progress", "Show progress even when not at a terminal",
+                                  &searching->show_progress));
+    group_add(&group, flag_option("stats", "Print figures about the search on standard error",
+                                  &searching->show_statistics));
+    return group;
 }
 
 void searching_catch_signals(Searching *searching) {

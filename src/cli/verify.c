@@ -1,5 +1,6 @@
 /* hitblow verify: replays a policy file. */
 #include "cli/tables.h"
+#include "library/rows.h"
 
 static const char DOC[] =
     "Replay a policy file and check it: every secret once, every guess allowed, every reply "
@@ -29,9 +30,13 @@ hb_status command_verify(int argc, char **argv, hb_error *error) {
     Game *game = NULL;
     Policy *policy = NULL;
     hb_status status = load_verified_policy(&game_options, path, &game, &policy, error);
-    if (!status)
-        status = print_policy_row(stdout, format, game, policy, false, error);
-    policy_free(policy);
+    if (status)
+        return status;
+    Rows rows;
+    const Output output = table_output(stdout, format);
+    status = rows_take_policy(&rows, game, NULL, (PolicyResult){.policy = policy}, error);
+    status = status ? status : rows_write(&rows, STRATEGIES, &output, error);
+    rows_clear(&rows);
     game_free(game);
     return status;
 }

@@ -1,9 +1,11 @@
+#include "library/result.h"
+
+#include <stdatomic.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "engine/system/array.h"
-#include "files/output/changeover.h"
-#include "library/library.h"
 
 /* It stands just before the result. */
 typedef struct {
@@ -12,8 +14,7 @@ typedef struct {
     void (*clear)(void *result);
     void **blocks;
     size_t block_count;
-    const char **notes; /* then NULL */
-    size_t note_count;
+    Attachments attachments;
     bool incomplete;
 } Header;
 
@@ -55,41 +56,33 @@ const char *result_code(void *result, const Game *game, Code code) {
     return code == NO_CODE ? NULL : result_text(result, game_code_name(game, code).text);
 }
 
-static void keep_note(void *result, const char *line) {
-    Header *header = header_of(result);
-    const char **notes = realloc(header->notes, (header->note_count + 2) * sizeof *notes);
-    header->incomplete |= !notes;
-    if (!notes)
+void result_append(void *result, const char *const **texts, const char *text) {
+    const int count = count_texts(*texts);
+    const char **longer = result_add(result, count + 1, sizeof *longer);
+    if (!longer)
         return;
-    header->notes = notes;
-    notes[header->note_count++] = result_text(result, line);
-    notes[header->note_count] = NULL;
+    for (int i = 0; i < count; i++)
+        longer[i] = (*texts)[i];
+    longer[count] = result_text(result, text);
+    *texts = longer;
 }
 
-static hb_status check_input(const char *role, const char *path, hb_error *error) {
-    (void)role;
-    return changeover_check(path, error);
+Attachments *result_attachments(const void *result) {
+    return &header_of(result)->attachments;
 }
 
-Listener result_listener(void *result) {
-    return (Listener){keep_note, result, check_input};
-}
-
-const char *const *hb_notes(const void *game_or_policy) {
-    static const char *const NONE[] = {NULL};
-    const Header *header = header_of(game_or_policy);
-    return header->notes ? header->notes : NONE;
+hb_status result_check(const void *result, hb_error *error) {
+    return result && !header_of(result)->incomplete ? HB_OK : OUT_OF_MEMORY(error);
 }
 
 void *result_hand_over(void *result, hb_status *status, hb_error *error) {
-    if (!*status && (!result || header_of(result)->incomplete))
-        *status = OUT_OF_MEMORY(error);
+    *status = *status ? *status : result_check(result, error);
     if (*status)
-        hb_free(result);
+        result_free(result);
     return *status ? NULL : result;
 }
 
-void hb_free(void *result) {
+void result_free(void *result) {
     Header *header = result ? header_of(result) : NULL;
     if (!header || atomic_fetch_sub(&header->holders, 1) > 1)
         return;
@@ -98,7 +91,6 @@ void hb_free(void *result) {
     for (size_t i = 0; i < header->block_count; i++)
         free(header->blocks[i]);
     free(header->blocks);
-    free(header->notes);
-    hb_free(header->leans_on);
+    result_free(header->leans_on);
     free(header);
 }

@@ -1,8 +1,16 @@
 """A refusal names the true cause, and its advice leads where the user was going."""
 
-from support import DATA, CommandTest
+from support import DATA, CommandTest, rows
 
 WORDS = ["--secrets=words.txt", "--replies=places", "--goal=hit"]
+
+
+class Hints(CommandTest):
+    def test_the_hint_for_wordle_leads_to_wordle(self):
+        hint = self.hitblow("policy", "--game=wordle", status=2).stderr.partition("Wordle, give")[2]
+        self.write("FILE", "count\nhound\nmound\n")
+        [row] = rows(self.hitblow("policy", *hint.split()).stdout)
+        self.assertEqual((row["replies"], row["goal"]), ("places", "hit"))
 
 
 class OtherForms(CommandTest):

@@ -36,7 +36,7 @@ MISTAKES = [
     ("policy --first 123", "123"),
     ("policy --first 0123 --first 3517", "--first takes one value"),
     ("policy --guesses all --guesses distinct", "--guesses takes one value"),
-    ("policy --guess all --guesses=all", "--guesses takes one value"),
+    ("policy --guesse all --guesses=all", "--guesses takes one value"),
     ("analyze --threads 1 --threads 2", "--threads takes one value"),
     ("policy --game mastermind --first 1166", "0 to 5"),
     ("policy --game mastermind --day-first", "--day-first"),

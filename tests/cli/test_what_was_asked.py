@@ -23,13 +23,11 @@ class Rows(CommandTest):
             self.assertEqual(row["first"], row["first_guess"])
 
     def test_a_run_that_is_cut_short_keeps_the_name_of_its_strategy(self):
-        """No search proves this game, so the limit ends it on any machine."""
-        done = self.hitblow("policy", "--game=mastermind", "--length=5", "--symbols=7",
-                            "--strategy=optimal-average", "--time-limit=0.2", "--out=p.csv",
-                            status=3)
-        written = rows((self.folder / "p.csv").read_text()) if done.stdout else []
-        for row in rows(done.stdout) + written[:1]:
-            self.assertEqual(row["strategy"], "optimal-average")
+        done = self.hitblow("policy", "--game=mastermind", "--strategy=optimal-average",
+                            "--time-limit=0.01", "--threads=1", "--out=p.csv", status=3)
+        [row] = rows(done.stdout)
+        self.assertEqual((row["strategy"], row["proven"]), ("optimal-average", "no"))
+        self.assertEqual(rows((self.folder / "p.csv").read_text())[0]["strategy"], row["strategy"])
 
 
 class Compare(CommandTest):

@@ -23,6 +23,27 @@ class Games(FolderTest):
         for keywords, words in cases:
             self.assertIn(words, repr(hitblow.Game(**keywords)))
 
+    def test_blank_cells_of_pandas_are_all_alike(self):
+        for blank in None, pandas.NA, pandas.NaT, float("nan"):
+            with self.assertRaisesRegex(hitblow.Error, "entry 2: the code is missing"):
+                hitblow.Game(secrets=["0823", blank, "0105"])
+        with self.assertRaises(hitblow.Error):
+            hitblow.Game(secrets=["0823", "0105"], weights={"0823": 1, "0105": pandas.NA})
+
+    def test_dates_as_keys_of_weights(self):
+        counts = {datetime.date(1990, 8, 23): 3, pandas.Timestamp("1987-01-05"): 1}
+        with self.assertLogs("hitblow"):
+            game = hitblow.Game(secrets=list(counts), weights=counts)
+        self.assertEqual(game.start().weights, {"0105": 1, "0823": 3})
+
+    def test_a_row_says_what_was_asked(self):
+        position = small().start().after("001", "1H0B")
+        row = position.policy(first="022", then=["013", "333"], max_depth=6, width=2).row()
+        self.assertEqual([row[name] for name in ("replies", "first", "then", "max_depth", "width",
+                                                 "after")],
+                         ["counts", "022", "013 333", 6, 2, "001=1H0B"])
+        self.assertIsNone(small().policy().row()["max_depth"])
+
     def test_lists_of_any_script_and_of_dates(self):
         words = pandas.Series(["КОТ", "ток"])
         self.assertEqual(hitblow.Game(secrets=words).secrets, ["кот", "ток"])
@@ -100,6 +121,38 @@ class Policies(FolderTest):
         frame = pandas.DataFrame(analysis.first_guesses).set_index("guess")
         self.assertEqual(frame.loc["0123", "total"], 401)
         self.assertIn("best 3517, worst 4, total 370", repr(analysis))
+
+    def test_ties_and_heuristics(self):
+        game = small()
+        self.assertIsNone(game.analyze().heuristics)
+        analysis = game.analyze(first="001", ties=True, heuristics=True)
+        self.assertEqual({row["strategy"]: row["total"] for row in analysis.heuristics},
+                         {name: game.policy(name, first="001").total
+                          for name in ("minimax", "expected-size", "entropy", "most-parts")})
+        for row in analysis.follow_ups:
+            ranking = game.start().after("001", row["reply"]).rank()
+            best = [other for other in ranking if (other["worst"], other["total"])
+                    == (row["worst"] - 1, row["total"] - row["secrets"])]
+            self.assertEqual(row["ties"], len(best))
+
+    def test_certificates(self):
+        game = small()
+        game.policy("optimal-average", certificate=Path("proof"))
+        self.assertRegex(Path("proof").read_text(), "^hitblow certificate")
+        game.analyze(certificate="proof")
+        self.assertRaises(hitblow.Impossible, game.policy, max_depth=2, certificate="none")
+        self.assertRegex(Path("none").read_text(), "^hitblow certificate")
+        Path("notes").write_text("mine")
+        self.assertRaisesRegex(hitblow.Error, "not a certificate", game.policy, certificate="notes")
+        game.policy(certificate="notes", force=True)
+        self.assertRaises(hitblow.Unfinished, game.analyze, certificate="cut", time_limit=1e-9)
+        self.assertEqual({path.name for path in Path().iterdir()}, {"proof", "none", "notes"})
+
+    def test_codes_stay_text_whatever_they_spell(self):
+        game = hitblow.Game(secrets=["no", "on"], goal="hit")
+        row = game.policy(lowest, name='"a\\b"\n').row()
+        self.assertEqual((row["first_guess"], row["strategy"]), ("no", '"a\\b"\n'))
+        self.assertEqual(small().policy().average, 206 / 64)
 
     def test_an_analysis_of_some_openings(self):
         analysis = small().analyze(first=["012", "000"])

@@ -7,7 +7,6 @@ import os
 import signal
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import hitblow
@@ -31,8 +30,8 @@ class BadInput(FolderTest):
     def test_messages_name_the_cause(self):
         game = small()
         cases = [(lambda: hitblow.Game("chess"), "chess"),
-                 (lambda: hitblow.Game("mastermind", length=0), "length must be at least 1"),
-                 (lambda: hitblow.Game("mastermind", length=2**32 + 4), "smaller"),
+                 (lambda: hitblow.Game("mastermind", length=0), "--length takes .* from 1"),
+                 (lambda: hitblow.Game("mastermind", length=2**32 + 4), "from 1 to 16"),
                  (lambda: hitblow.Game("mastermind", length=17), "16"),
                  (lambda: hitblow.Game("mastermind", symbols=256), "255"),
                  (lambda: hitblow.Game(secrets=[]), "no codes"),
@@ -46,13 +45,17 @@ class BadInput(FolderTest):
                  (lambda: hitblow.Game(weights={"0123": -1}), "negative"),
                  (lambda: hitblow.load("absent.csv"), "absent.csv"),
                  (lambda: game.policy("best"), "optimal-worst"),
-                 (lambda: game.policy(max_depth=0), "at least 1"),
+                 (lambda: game.policy(max_depth=0), "from 1"),
                  (lambda: game.policy(time_limit=0), "above 0"),
                  (lambda: game.policy(memory="lots"), "512M"),
                  (lambda: game.policy(lambda _: "009"), "out of range"),
                  (lambda: game.policy(lambda _: "000"), "never ends"),
                  (lambda: game.policy().guess(game.start().after("333", "0H0B")), "no guess"),
-                 (lambda: game.start().rank(top=0), "at least 1"),
+                 (lambda: game.policy("entropy", certificate="c"), "no certificate"),
+                 (lambda: game.policy(lowest, certificate="c"), "no certificate"),
+                 (lambda: game.policy(after="000=0H0B", certificate="c"), "with --after"),
+                 (lambda: game.start().rank(guess=[]), "empty"),
+                 (lambda: game.start().rank(top=0), "from 1"),
                  (lambda: game.start().split("01"), "has 2 symbols"),
                  (lambda: game.start().after("000", "0H1B"), "no secret .* 000=0H1B"),
                  (lambda: game.start().after("000", "many"), "many"),
@@ -67,6 +70,7 @@ class BadInput(FolderTest):
                      lambda: hitblow.Game(secrets={"cat": 2, "dog": 1}),
                      lambda: hitblow.Game(weights=[1, 2]), lambda: hitblow.Game(length=4.5),
                      lambda: game.policy(lambda _: None), lambda: game.policy(3),
+                     lambda: game.policy(ties=True),
                      lambda: game.policy(depth=3), lambda: game.policy(progress=True),
                      lambda: game.start().split(12), hitblow.Position,
                      lambda: hitblow.load("any.csv", colour=3)):
@@ -86,11 +90,20 @@ class Stopping(FolderTest):
         def until_there_is_one(progress):
             reports.append(progress)
             return progress.best is None
-        policy = endless().policy("optimal-average", time_limit=300, progress=until_there_is_one)
+        policy = endless().policy("optimal-average", time_limit=float("inf"),
+                                  progress=until_there_is_one)
         self.assertFalse(policy.proven)
         self.assertLessEqual(policy.total, reports[-1].best)
         self.assertRaises(hitblow.Unfinished, endless().analyze, progress=lambda _: False)
-        self.assertRaises(TimeoutError, endless().analyze, time_limit=0.1)
+        self.assertRaises(TimeoutError, endless().analyze, time_limit=1e-9)
+
+    def test_a_ranking_that_is_cut_short_keeps_its_rows(self):
+        """After this reply the likeliest guesses take moments, and all of them many seconds."""
+        position = endless().start().after("00112", "1H1B")
+        with self.assertRaises(hitblow.Unfinished) as raised:
+            position.rank(threads=1, progress=lambda progress: progress.fraction < 0.01)
+        best = raised.exception.rows[0]
+        self.assertEqual(position.rank(guess=best["guess"]), [best])
 
     def test_ctrl_c_ends_a_search_and_leaves_the_game_usable(self):
         """The signal comes from a thread, which can run only if the search lets go of the GIL."""
@@ -98,11 +111,21 @@ class Stopping(FolderTest):
                         signal.signal(signal.SIGINT, signal.default_int_handler))
         game = endless()
         for search in (game.policy, game.analyze, game.start().rank):
-            threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
-            start = time.monotonic()
-            self.assertRaises(KeyboardInterrupt, search, time_limit=60)
-            self.assertLess(time.monotonic() - start, 60)
+            begun = threading.Event()
+            threading.Thread(target=lambda: begun.wait() and os.kill(os.getpid(),
+                                                                     signal.SIGINT)).start()
+            self.assertRaises(KeyboardInterrupt, search, progress=lambda _: begun.set())
         self.assertTrue(game.start().after("01234", "3H2B").policy().proven)
+
+    def test_ctrl_c_ends_a_search_without_progress(self):
+        """The signal comes while the library works, so Python meets it on entering a callback."""
+        self.addCleanup(signal.signal, signal.SIGVTALRM,
+                        signal.signal(signal.SIGVTALRM, signal.default_int_handler))
+        game = endless()
+        for search in (game.policy, game.analyze, game.start().rank):
+            with self.assertRaises(KeyboardInterrupt):
+                signal.setitimer(signal.ITIMER_VIRTUAL, 0.1)  # of work, not of the clock
+                search()
 
 
 def bytes_from_malloc():

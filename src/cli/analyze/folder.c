@@ -13,32 +13,29 @@ static const struct {
     const FileKind *kind;
     bool on_request;
 } FILES[FILE_COUNT] = {
-    [FIRST_GUESSES_FILE] = {"first_guesses.csv", "the openings, best first", &FIRST_GUESSES_KIND,
-                            false},
-    [STRATEGIES_FILE] = {"strategies.csv", "the optima beside the heuristics", &STRATEGIES_KIND,
-                         false},
-    [POLICY_FILE] = {"policy.csv", "how to play for the best worst case", &POLICY_KIND, false},
-    [AVERAGE_POLICY_FILE] = {"policy_average.csv", "how to play for the best average", &POLICY_KIND,
-                             false},
-    [HEURISTICS_FILE] = {"heuristics.csv", "each heuristic after each opening", &HEURISTICS_KIND,
-                         true},
-    [FOLLOW_UPS_FILE] = {"follow_ups.csv", "the best second guess after each opening and reply",
-                         &FOLLOW_UPS_KIND, false},
-    [ALL_FOLLOW_UPS_FILE] = {"all_follow_ups.csv", "every second guess that tells something",
-                             &FOLLOW_UPS_KIND, true},
+    [FIRST_GUESSES] = {"first_guesses.csv", "the openings, best first", &FIRST_GUESSES_KIND, false},
+    [STRATEGIES] = {"strategies.csv", "the optima beside the heuristics", &STRATEGIES_KIND, false},
+    [POLICY] = {"policy.csv", "how to play for the best worst case", &POLICY_KIND, false},
+    [AVERAGE_POLICY] = {"policy_average.csv", "how to play for the best average", &POLICY_KIND,
+                        false},
+    [HEURISTICS] = {"heuristics.csv", "each heuristic after each opening", &HEURISTICS_KIND, true},
+    [FOLLOW_UPS] = {"follow_ups.csv", "the best second guess after each opening and reply",
+                    &FOLLOW_UPS_KIND, false},
+    [ALL_FOLLOW_UPS] = {"all_follow_ups.csv", "every second guess that tells something",
+                        &FOLLOW_UPS_KIND, true},
 };
 
 typedef struct {
     char text[PATH_MAX];
 } Path;
 
-static Path path_of(const Folder *folder, ResultFile file) {
+static Path path_of(const Folder *folder, int file) {
     Path path;
     snprintf(path.text, sizeof path.text, "%s/%s", folder->path, FILES[file].name);
     return path;
 }
 
-static bool is_written(const Folder *folder, ResultFile file) {
+static bool is_written(const Folder *folder, int file) {
     return !FILES[file].on_request || folder->asked_for[file];
 }
 
@@ -78,7 +75,7 @@ static hb_status check_earlier_results(const Folder *folder, const Game *game,
                                        const OpeningsRequest *request, bool *are_others,
                                        hb_error *error) {
     /* The follow-ups are large, and tell nothing that the first guesses do not. */
-    for (ResultFile file = 0; file < FOLLOW_UPS_FILE && !*are_others; file++) {
+    for (int file = 0; file < FOLLOW_UPS && !*are_others; file++) {
         Path path = path_of(folder, file);
         hb_error what;
         *are_others =
@@ -92,7 +89,7 @@ static hb_status check_earlier_results(const Folder *folder, const Game *game,
 
 /* A file of the user's own may have one of these names, and stays. */
 static hb_status remove_leftovers(Folder *folder, hb_error *error) {
-    for (ResultFile file = 0; file < FILE_COUNT; file++) {
+    for (int file = 0; file < FILE_COUNT; file++) {
         const Path path = path_of(folder, file);
         folder->removed[file] =
             !is_written(folder, file) && file_is_of_kind(path.text, FILES[file].kind);
@@ -104,7 +101,7 @@ static hb_status remove_leftovers(Folder *folder, hb_error *error) {
 }
 
 static hb_status reserve_files(const Folder *folder, hb_error *error) {
-    for (ResultFile file = 0; file < FILE_COUNT; file++)
+    for (int file = 0; file < FILE_COUNT; file++)
         if (is_written(folder, file) &&
             reserve_output_in("--out", folder->path, FILES[file].name, FILES[file].kind, error))
             return HB_ERROR;
@@ -121,7 +118,7 @@ hb_status folder_open(Folder *folder, const Game *game, const OpeningsRequest *r
         check_earlier_results(folder, game, request, &are_others, error) ||
         (are_others && remove_leftovers(folder, error)))
         return HB_ERROR;
-    for (ResultFile file = 0; file < FILE_COUNT; file++)
+    for (int file = 0; file < FILE_COUNT; file++)
         if (is_written(folder, file) &&
             output_open_in(&folder->group, folder->path, FILES[file].name, &folder->files[file],
                            error))
@@ -129,25 +126,16 @@ hb_status folder_open(Folder *folder, const Game *game, const OpeningsRequest *r
     return HB_OK;
 }
 
-hb_status folder_write(const Folder *folder, const Game *game, const Findings *findings,
-                       hb_error *error) {
-    const Output *files = folder->files;
-    const Openings *openings = &findings->openings;
-    if (write_first_guesses(&files[FIRST_GUESSES_FILE], game, openings->rows, openings->count,
-                            error) ||
-        write_strategies(&files[STRATEGIES_FILE], findings->rows, findings->count, error) ||
-        write_policy(&files[POLICY_FILE], findings->policies[OPTIMAL_WORST], error) ||
-        write_policy(&files[AVERAGE_POLICY_FILE], findings->policies[OPTIMAL_AVERAGE], error))
-        return HB_ERROR;
-    if (is_written(folder, HEURISTICS_FILE) &&
-        write_heuristics(&files[HEURISTICS_FILE], game, &findings->heuristics, error))
-        return HB_ERROR;
-    return write_follow_ups(&files[FOLLOW_UPS_FILE], game, openings, error);
+hb_status folder_write(const Folder *folder, const Rows *rows, hb_error *error) {
+    for (int file = 0; file < ALL_FOLLOW_UPS; file++)
+        if (is_written(folder, file) && rows_write(rows, file, &folder->files[file], error))
+            return HB_ERROR;
+    return HB_OK;
 }
 
 hb_status folder_finish(Folder *folder, hb_status status, hb_error *error) {
     status = output_finish(&folder->group, status, error);
-    for (ResultFile file = 0; file < FILE_COUNT && !status; file++)
+    for (int file = 0; file < FILE_COUNT && !status; file++)
         if (folder->removed[file])
             note("removed %s, which belonged to the replaced results", path_of(folder, file).text);
     return status;
@@ -155,7 +143,7 @@ hb_status folder_finish(Folder *folder, hb_status status, hb_error *error) {
 
 void folder_print(FILE *out, const Folder *folder) {
     fprintf(out, "\nWritten to %s:\n", folder->path);
-    for (ResultFile file = 0; file < FILE_COUNT; file++)
+    for (int file = 0; file < FILE_COUNT; file++)
         if (is_written(folder, file))
             fprintf(out, "  %-20s %s\n", FILES[file].name, FILES[file].purpose);
 }

@@ -1,19 +1,12 @@
 /* The folder of tables that `analyze` writes. */
 #pragma once
 
-#include "engine/analyser/findings.h"
 #include "files/output/output.h"
+#include "library/rows.h"
 
-typedef enum {
-    FIRST_GUESSES_FILE,
-    STRATEGIES_FILE,
-    POLICY_FILE,
-    AVERAGE_POLICY_FILE,
-    HEURISTICS_FILE,
-    FOLLOW_UPS_FILE,
-    ALL_FOLLOW_UPS_FILE,
-    FILE_COUNT
-} ResultFile;
+/* The files are the tables of an analysis, and after those one that is written as it is searched.
+ */
+enum { ALL_FOLLOW_UPS = FOLLOW_UPS + 1, FILE_COUNT };
 
 /* Starts zeroed, but for the first two members. */
 typedef struct {
@@ -29,9 +22,8 @@ typedef struct {
 hb_status folder_open(Folder *folder, const Game *game, const OpeningsRequest *request,
                       hb_error *error);
 
-/* All but ALL_FOLLOW_UPS_FILE, which is written as it is searched. */
-hb_status folder_write(const Folder *folder, const Game *game, const Findings *findings,
-                       hb_error *error);
+/* All but ALL_FOLLOW_UPS. */
+hb_status folder_write(const Folder *folder, const Rows *rows, hb_error *error);
 
 /* Puts the tables in place if `status` is HB_OK, and otherwise leaves the folder as it was. */
 hb_status folder_finish(Folder *folder, hb_status status, hb_error *error);

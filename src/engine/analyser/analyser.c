@@ -4,6 +4,7 @@
 
 #include "engine/analyser/ladder.h"
 #include "engine/analyser/stand_in.h"
+#include "engine/game/history.h"
 #include "engine/policy/heuristic.h"
 
 hb_status analyser_create(const Game *game, const AnalyserOptions *options, Analyser **analyser,
@@ -66,8 +67,7 @@ static bool is_advice(const PolicyRequest *request) {
 
 static hb_status find_policy(Analyser *analyser, const PolicyRequest *request, PolicyResult *result,
                              hb_error *error) {
-    *result =
-        (PolicyResult){.lower_bound = NO_BOUND, .within = request->within, .most_found = NO_BOUND};
+    *result = (PolicyResult){.lower_bound = NO_BOUND, .most_found = NO_BOUND};
     if (request_check(request, analyser->game, error))
         return HB_ERROR;
     StandIn *stand_in = NULL;
@@ -120,6 +120,13 @@ hb_status analyser_openings(Analyser *analyser, const OpeningsRequest *request, 
     if (status && !(status == HB_TIMEOUT && request->top))
         openings_clear(&answer.openings);
     *openings = answer.openings;
+    const Game *game = analyser->game;
+    for (int i = 0; i < openings->count; i++) {
+        Opening *row = &openings->rows[i];
+        row->possible =
+            game_find_secret(game, row->guess) >= 0 &&
+            history_fits(request->after.items, request->after.count, row->guess, game->rules);
+    }
     return status;
 }
 

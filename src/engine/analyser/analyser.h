@@ -77,8 +77,7 @@ typedef struct {
     /* None with that opening, and no deeper than `policy`, has a lower total. Or NO_BOUND. */
     Total lower_bound;
     Figures too_deep; /* of the shallowest policy that was found and breaks `max_depth`; or zero */
-    int within;       /* the request's */
-    Total most_found; /* no policy with that opening finishes more weight within it; or NO_BOUND */
+    Total most_found; /* no policy with that opening finishes more weight in time; or NO_BOUND */
 } PolicyResult;
 
 /* Any strategy. HB_NO if it cannot keep to `max_depth`. With HB_TIMEOUT comes the best policy so

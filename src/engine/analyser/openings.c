@@ -165,7 +165,7 @@ static void class_job(Worker *worker, void *context, int job) {
         return;
     }
     const Split split = split_by_next(sweep->start, sweep->forced, class->guess);
-    Openings mine = {calloc(class->count, sizeof(Opening)), class->count, sweep->ties};
+    Openings mine = {calloc(class->count, sizeof(Opening)), class->count, .ties = sweep->ties};
     if (!split.parts || !mine.rows || !value_class(worker, sweep, class, split, mine.rows)) {
         worker_out_of_memory(worker);
     } else if (job_finish(worker)) {
@@ -251,6 +251,41 @@ static hb_status value_classes(Search *search, Sweep *sweep, int top, hb_error *
     }
 }
 
+/* The search's symmetries keep all of the game's guesses. Once replies have barred some guesses, a
+ * renaming need keep only the others, so more openings are alike. Those classes are found in the
+ * game that is left, and then numbered by the guesses of the whole. False if out of memory. */
+static bool find_classes_of_allowed(const Analyser *analyser, const Position *position,
+                                    WantedGuesses wanted, Classes *classes) {
+    Step *steps = malloc(position->depth * sizeof *steps);
+    if (!steps)
+        return false;
+    position_steps(position, steps);
+    Game *rest = NULL;
+    game_after(analyser->game, steps, position->depth, &rest, &(hb_error){""});
+    Symmetries *symmetries = rest ? symmetries_create(rest) : NULL;
+    ReplyTable *table = symmetries ? table_of_game(rest, analyser->kernel, COLUMNS_BY_CODE) : NULL;
+    const Position start = table ? position_at_start(table) : (Position){0};
+    const bool found = table && classes_find(symmetries, &start, wanted, classes);
+    for (int i = 0; found && i < classes->count; i++)
+        classes->items[i].guess =
+            game_find_guess(analyser->game, rest->guesses[classes->items[i].guess]);
+    for (int i = 0; found && i < classes->member_count; i++)
+        classes->members[i] =
+            (GuessIndex)game_find_guess(analyser->game, rest->guesses[classes->members[i]]);
+    table_free(table);
+    free(symmetries);
+    game_free(rest);
+    free(steps);
+    return found;
+}
+
+static bool find_classes(const Analyser *analyser, const Position *position, WantedGuesses wanted,
+                         Classes *classes) {
+    if (position->depth && analyser->game->restriction != UNRESTRICTED)
+        return find_classes_of_allowed(analyser, position, wanted, classes);
+    return classes_find(analyser->symmetries, position, wanted, classes);
+}
+
 hb_status value_openings(const Analyser *analyser, const Position *position,
                          const OpeningsRequest *request, Openings *openings, hb_error *error) {
     Sweep sweep = {position, forced_of(request->forced), .by_average = request->by_average,
@@ -258,13 +293,14 @@ hb_status value_openings(const Analyser *analyser, const Position *position,
     const WantedGuesses wanted = {request->firsts, request->first_count, request->skip_useless,
                                   request->follow_ups, request->forced};
     const bool listed =
-        classes_find(analyser->symmetries, position, wanted, &sweep.classes) &&
+        find_classes(analyser, position, wanted, &sweep.classes) &&
         (!request->top || classes_sort_by_promise(&sweep.classes, position,
                                                   analyser->options.threads, &analyser->stop)) &&
         (sweep.rows = calloc(sweep.classes.member_count + 1, sizeof(Opening)));
     const hb_status status = listed ? value_classes(analyser->search, &sweep, request->top, error)
                                     : OUT_OF_MEMORY(error);
-    *openings = (Openings){sweep.rows, listed ? gather_rows(&sweep, sweep.rows) : 0, request->ties};
+    *openings = (Openings){sweep.rows, listed ? gather_rows(&sweep, sweep.rows) : 0, request->ties,
+                           position->weight};
     for (; request->top && openings->count > request->top; openings->count--)
         free(openings->rows[openings->count - 1].follow_ups);
     classes_clear(&sweep.classes);

@@ -24,6 +24,7 @@ typedef struct {
     Total min_total;
     int parts;
     int largest_part;
+    bool possible;        /* the guess may be the secret */
     FollowUp *follow_ups; /* `parts` of them, by hits and then blows; NULL unless asked for */
 } Opening;
 
@@ -31,7 +32,8 @@ typedef struct {
 typedef struct {
     Opening *rows;
     int count;
-    bool ties; /* whether they were counted */
+    bool ties;    /* whether they were counted */
+    Total weight; /* of the secrets that the averages are over */
 } Openings;
 
 void openings_clear(Openings *openings);

@@ -156,7 +156,7 @@ static void value_class(void *context, int item, int thread) {
             notes_clear(&walk.notes);
         const double done = ++work->done;
         if (thread == 0)
-            request->progress(request->context, done / STRATEGIES / classes->member_count);
+            request->progress(request->context, done / (double)STRATEGIES / classes->member_count);
     }
     notes_clear(&walk.notes);
 }

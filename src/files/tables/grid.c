@@ -28,11 +28,12 @@ Cell given_number_cell(int number) {
 }
 
 Cell yes_or_no(bool yes) {
-    return text_cell(yes ? "yes" : "no");
+    return (Cell){yes ? "yes" : "no", .meaning = TRUTH, .exact = yes};
 }
 
 Cell average_cell(Total total, Total weight) {
-    Cell cell = {.number = true};
+    Cell cell = {
+        .number = true, .meaning = QUOTIENT, .exact = weight ? (double)total / (double)weight : 0};
     snprintf(cell.value, sizeof cell.value, "%s", average_text(total, weight).text);
     return cell;
 }
@@ -86,6 +87,53 @@ static hb_status write_csv(FILE *stream, const Grid *grid, hb_error *error) {
                 return OUT_OF_MEMORY(error);
             fputc(column + 1 < grid->columns ? ',' : '\n', stream);
         }
+    return HB_OK;
+}
+
+static void write_json_text(FILE *stream, const char *text) {
+    fputc_unlocked('"', stream);
+    for (; *text; text++)
+        if ((unsigned char)*text < ' ' || *text == '"' || *text == '\\')
+            fprintf(stream, "\\u%04x", *text);
+        else
+            fputc_unlocked(*text, stream);
+    fputc_unlocked('"', stream);
+}
+
+/* With 17 digits, which give back the same double. The point is ours, since printf would write the
+ * one of the caller's locale. */
+static void write_json_real(FILE *stream, double number) {
+    char text[48];
+    const int size = snprintf(text, sizeof text, "%.16e", number);
+    fprintf(stream, "%c.%s", *text, text + size - strlen("0123456789012345e+00"));
+}
+
+static void write_json_cell(FILE *stream, const Cell *cell) {
+    CodeName room;
+    const char *text = content(cell, &room);
+    if (!*text)
+        fputs("null", stream);
+    else if (cell->meaning == TRUTH)
+        fputs(cell->exact > 0 ? "true" : "false", stream);
+    else if (cell->meaning == QUOTIENT)
+        write_json_real(stream, cell->exact);
+    else if (cell->number)
+        fputs(text, stream);
+    else
+        write_json_text(stream, text);
+}
+
+/* Not through Jansson, which would hold a value for every cell of the table at once. */
+static hb_status write_json(FILE *stream, const Grid *grid) {
+    for (int row = HEADER_ROW; row < grid->rows && !ferror(stream); row++) {
+        fputs(row == HEADER_ROW ? "[[" : ",\n[", stream);
+        for (int column = 0; column < grid->columns; column++) {
+            const Cell cell = cell_at(grid, row, column);
+            write_json_cell(stream, &cell);
+            fputc_unlocked(column + 1 < grid->columns ? ',' : ']', stream);
+        }
+    }
+    fputs("]\n", stream);
     return HB_OK;
 }
 
@@ -182,6 +230,7 @@ static hb_status write_aligned(const Output *output, const Grid *grid, hb_error 
 
 hb_status grid_write(const Output *output, const Grid *grid, hb_error *error) {
     hb_status status = output->aligned ? write_aligned(output, grid, error)
+                       : output->json  ? write_json(output->stream, grid)
                                        : write_csv(output->stream, grid, error);
     return status ? status : output_flush(output, error);
 }

@@ -1,4 +1,4 @@
-/* Writes any table, as CSV or aligned for a person. */
+/* Writes any table, as CSV, as JSON, or aligned for a person. */
 #pragma once
 
 #include "engine/game/game.h"
@@ -13,6 +13,9 @@ typedef struct {
     Code code;
     int length;
     bool number;
+    /* JSON keeps what the text would lose. */
+    enum { AS_WRITTEN, TRUTH, QUOTIENT } meaning;
+    double exact;
 } Cell;
 
 Cell text_cell(const char *text); /* empty for NULL */

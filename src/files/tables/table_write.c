@@ -1,6 +1,8 @@
 #include "files/tables/table_write.h"
 
 #include <csv.h>
+#include <limits.h>
+#include <stdlib.h>
 
 #include "engine/system/array.h"
 #include "files/tables/cell.h"
@@ -45,9 +47,8 @@ typedef struct Layout {
     /* Where the rows may differ in their guesses. */
     const char *(*guesses)(const struct Layout *layout, int row);
     int length;
+    ReplyKind replies;
     Total weight;
-    const Code *secrets;
-    int secret_count;
     AlphabetText alphabet;
 } Layout;
 
@@ -87,6 +88,12 @@ static Cell code_in(const Layout *layout, Code code) {
     return code_cell(&layout->game->alphabet, code, layout->length);
 }
 
+static Cell reply_cell(Reply reply, Rules rules) {
+    Cell cell = {0};
+    memcpy(cell.value, reply_text(reply, rules).text, sizeof(ShortText));
+    return cell;
+}
+
 static Cell series_heading(const char *series, int number) {
     Cell cell = {0};
     snprintf(cell.value, sizeof cell.value, "%s_%d", series, number);
@@ -123,22 +130,20 @@ static Cell first_guess_cell(const Layout *layout, int row, int column) {
     case 8:
         return code_in(layout, opening->class);
     default:
-        return yes_or_no(code_find(layout->secrets, layout->secret_count, opening->guess) >= 0);
+        return yes_or_no(opening->possible);
     }
 }
 
-hb_status write_first_guesses(const Output *output, const Game *game, const Opening *rows,
-                              int count, hb_error *error) {
+hb_status write_first_guesses(const Output *output, const Game *game, const Openings *openings,
+                              hb_error *error) {
     Layout layout = {.headings = FIRST_GUESS_HEADINGS,
                      .heading_count = COUNT_OF(FIRST_GUESS_HEADINGS),
                      .game = &game->name,
-                     .rows = rows,
+                     .rows = openings->rows,
                      .own_cell = first_guess_cell,
-                     .secrets = game->secrets,
-                     .secret_count = game->secret_count,
                      .length = game->rules.length,
-                     .weight = game_total_weight(game)};
-    return write_table(output, &layout, count, GAME_COLUMNS, error);
+                     .weight = openings->weight};
+    return write_table(output, &layout, openings->count, GAME_COLUMNS, error);
 }
 
 static Cell heuristic_cell(const Layout *layout, int row, int column) {
@@ -261,13 +266,10 @@ static Cell step_cell(const Layout *layout, int row, int column) {
         return series_heading(is_reply ? "reply" : "guess", step + 1);
     const Policy *policy = layout->rows;
     const Play *play = &policy->plays[row];
-    Cell cell = {0};
-    if (step < play->depth && is_reply)
-        memcpy(cell.value, reply_text(play->steps[step].reply, policy->rules).text,
-               sizeof(ShortText));
-    else if (step < play->depth)
-        cell = code_in(layout, play->steps[step].guess);
-    return cell;
+    if (step >= play->depth)
+        return text_cell("");
+    return is_reply ? reply_cell(play->steps[step].reply, policy->rules)
+                    : code_in(layout, play->steps[step].guess);
 }
 
 hb_status write_policy(const Output *output, const Policy *policy, hb_error *error) {
@@ -285,8 +287,53 @@ hb_status write_policy(const Output *output, const Policy *policy, hb_error *err
     return write_table(output, &layout, policy->count, GAME_COLUMNS + 1, error);
 }
 
-/* Follow-ups run to hundreds of millions of rows, too many for a Grid or for printf. Each of these
- * puts a field and its comma at `at`, and returns where the next one goes. */
+static Cell follow_up_cell(const Layout *layout, int row, int column) {
+    const FollowUp *follow_up = ((const FollowUp *const *)layout->rows)[row];
+    switch (column) {
+    case 0:
+        return code_in(layout, follow_up->guess);
+    case 1:
+        return reply_cell(follow_up->reply, (Rules){layout->length, layout->replies});
+    case 2:
+        return number_cell(follow_up->secrets);
+    case 3:
+        return code_in(layout, follow_up->follow_up);
+    case 4:
+        return number_cell(follow_up->worst);
+    case 5:
+        return number_cell(follow_up->total);
+    case 6:
+        return average_cell(follow_up->total, follow_up->weight);
+    default:
+        return number_cell(follow_up->ties);
+    }
+}
+
+static hb_status write_follow_up_grid(const Output *output, const Game *game,
+                                      const Openings *openings, hb_error *error) {
+    size_t count = 0;
+    for (int i = 0; i < openings->count; i++)
+        count += openings->rows[i].parts;
+    const FollowUp **rows = count < INT_MAX ? calloc(count + 1, sizeof(FollowUp *)) : NULL;
+    if (!rows)
+        return OUT_OF_MEMORY(error);
+    for (int i = 0, row = 0; i < openings->count; i++)
+        for (int part = 0; part < openings->rows[i].parts; part++)
+            rows[row++] = &openings->rows[i].follow_ups[part];
+    Layout layout = {.headings = FOLLOW_UP_HEADINGS,
+                     .heading_count = COUNT_OF(FOLLOW_UP_HEADINGS) - !openings->ties,
+                     .game = &game->name,
+                     .rows = rows,
+                     .own_cell = follow_up_cell,
+                     .length = game->rules.length,
+                     .replies = game->rules.replies};
+    const hb_status status = write_table(output, &layout, (int)count, GAME_COLUMNS, error);
+    free(rows);
+    return status;
+}
+
+/* As CSV, follow-ups run to hundreds of millions of rows, too many for a Grid or for printf. Each
+ * of these puts a field and its comma at `at`, and returns where the next one goes. */
 
 static char *put_text(char *at, const char *text) {
     const size_t size = strlen(text);
@@ -376,10 +423,19 @@ hb_status follow_up_writer_add(void *context, const FollowUp *row, hb_error *err
 
 hb_status write_follow_ups(const Output *output, const Game *game, const Openings *openings,
                            hb_error *error) {
+    if (output->json)
+        return write_follow_up_grid(output, game, openings, error);
     FollowUpWriter writer;
     hb_status status = start_follow_ups(&writer, output, game, openings->ties, error);
     for (int i = 0; i < openings->count; i++)
         for (int part = 0; part < openings->rows[i].parts && !status; part++)
             status = follow_up_writer_add(&writer, &openings->rows[i].follow_ups[part], error);
     return status ? status : output_flush(output, error);
+}
+
+size_t follow_up_row_size(const Game *game) {
+    return strlen(game->name.secrets) + strlen(game->name.guesses) + strlen(goal_name(game->goal)) +
+           2 * strlen(game_code_name(game, game->guesses[game->guess_count / 2]).text) +
+           strlen(alphabet_text(&game->name.alphabet).text) +
+           strlen("'','','','','0H0B',10,'',4,40,4.0000\n");
 }

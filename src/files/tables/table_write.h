@@ -1,5 +1,5 @@
-/* Writes the tables, as CSV or aligned, as the Output says. Each function flushes and reports
- * a failed write. */
+/* Writes the tables, as CSV, as JSON or aligned, as the Output says. Each function flushes and
+ * reports a failed write. */
 #pragma once
 
 #include "engine/analyser/records.h"
@@ -7,14 +7,13 @@
 #include "engine/policy/policy.h"
 #include "files/output/output.h"
 
-/* Averages are over the game's secrets, or their weights. */
-hb_status write_first_guesses(const Output *output, const Game *game, const Opening *rows,
-                              int count, hb_error *error);
+hb_status write_first_guesses(const Output *output, const Game *game, const Openings *openings,
+                              hb_error *error);
 
 hb_status write_heuristics(const Output *output, const Game *game, const HeuristicTable *table,
                            hb_error *error);
 
-/* The openings must have their follow-ups. Always CSV, with `ties` if they were counted. */
+/* The openings must have their follow-ups. Never aligned. It has `ties` if they were counted. */
 hb_status write_follow_ups(const Output *output, const Game *game, const Openings *openings,
                            hb_error *error);
 
@@ -42,3 +41,6 @@ hb_status follow_up_writer_start(FollowUpWriter *writer, const Output *output, c
 
 /* A FollowUpSink whose context is the writer. It does not flush. */
 hb_status follow_up_writer_add(void *context, const FollowUp *row, hb_error *error);
+
+/* About how many bytes a row takes. */
+size_t follow_up_row_size(const Game *game);

@@ -8,11 +8,10 @@
 Keywords are named after the command's flags, and codes and replies are strings.
 """
 
-from ._core import VERSION, Error, Impossible, Unfinished
-from ._game import Game, Policy, Position, load
-from ._keywords import Progress
-from ._rows import Analysis, Row
+from ._game import Analysis, Game, Policy, Position, load
+from ._library import Error, Impossible, Row, Unfinished, quick as _quick
+from ._search import Progress
 
-__version__ = VERSION
+__version__: str = _quick.hb_version().decode()
 __all__ = ["Analysis", "Error", "Game", "Impossible", "Policy", "Position", "Progress", "Row",
            "Unfinished", "load"]

@@ -2,27 +2,46 @@
 
 from __future__ import annotations
 
+import ctypes
 import logging
-import operator
-import os
-from typing import Any, Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Callable, Iterator
 
-from . import _core
-from ._keywords import Codes, Path, Weights, game_options, one_or_more, search_options
-from ._rows import Analysis, Description, Row, history_text, play_rows, strategy_row
+from ._keywords import Path, encode_path, options_for
+from ._library import (CodeList, Error, GameHandle, Handle, Message, PolicyHandle, Row, Unfinished,
+                       call, create, encode, listed, quick, slow, table, view)
+from ._search import search
 
 SECRETS_SHOWN = 6
+UNREAD_MESSAGE = Message()
 
 
-def tell(notes: list[str]) -> None:
+def tell(result: Handle) -> None:
     """Unless the program has set up logging, this goes to standard error, as the command's does."""
-    for note in notes:
+    for note in listed(quick.hb_notes(result)):
         logging.getLogger("hitblow").warning("%s", note)
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """The tables of `hitblow analyze`."""
+
+    first_guesses: list[Row]
+    follow_ups: list[Row]
+    strategies: list[Row]
+    heuristics: list[Row] | None = None  # if they were asked for
+
+    def __repr__(self) -> str:
+        best = self.first_guesses[0]
+        return (f"<Analysis of {best['game']}: {len(self.first_guesses)} first_guesses, "
+                f"{len(self.follow_ups)} follow_ups, {len(self.strategies)} strategies; "
+                f"best {best['guess']}, worst {best['worst']}, total {best['total']}>")
 
 
 class Game:
     """The secrets, the guesses, the rule for replies and the goal. The default is `birthday`.
 
+    The keywords are the command's game options, such as `length`, `hard` or `skip_unfit`.
     `secrets` and `guesses` are lists of codes, or files; `guesses` may also name a pool, such as
     "all". `weights` is a dict from each secret to a number, or a file.
 
@@ -30,46 +49,20 @@ class Game:
     `threads`, `memory`, `time_limit`, `checkpoint` and `progress`.
     """
 
-    def __init__(self, game: str | None = None, *, length: int | None = None,
-                 symbols: int | None = None, secrets: Codes | None = None,
-                 guesses: Codes | None = None, weights: Weights | None = None,
-                 goal: str | None = None, replies: str | None = None, alphabet: str | None = None,
-                 hard: bool = False, consistent: bool = False, day_first: bool = False,
-                 no_leading_zero: bool = False, column: str | int | None = None,
-                 weight_column: str | int | None = None, date_order: str | None = None,
-                 no_header: bool = False, skip_unfit: bool = False,
-                 guess_column: str | int | None = None, exclude: Codes | None = None) -> None:
-        keywords = dict(locals())
-        del keywords["self"]
-        self._handle = _core.create_game(game_options(keywords))
-        tell(self.notes)
+    def __init__(self, game: str | None = None, **keywords: Any) -> None:
+        options = options_for("game", {"game": game, **keywords})
+        self._take(create(slow.hb_game_create, quick.hb_options_for_game(options), kind=GameHandle))
 
-    @classmethod
-    def _of(cls, handle: _core.GameHandle) -> Game:
-        game = cls.__new__(cls)
-        game._handle = handle
-        return game
-
-    @property
-    def _about(self) -> Description:
-        return Description(*_core.describe(self._handle))
-
-    @property
-    def name(self) -> str:
-        """As in the column `game`."""
-        return self._about.name
-
-    @property
-    def goal(self) -> str:
-        return self._about.goal
-
-    @property
-    def length(self) -> int:
-        return self._about.length
-
-    @property
-    def symbols(self) -> int:
-        return self._about.symbols
+    def _take(self, handle: Handle) -> None:
+        self._handle = handle
+        self._about = about = quick.hb_game_describe(handle)[0]
+        self._reply_names = listed(about.replies)
+        self._identity = about.name, about.pool, about.goal, about.alphabet
+        self.name: str = about.name.decode()  # as in the column `game`
+        self.goal: str = about.goal.decode()
+        self.length: int = about.length
+        self.symbols: int = about.symbols
+        tell(handle)
 
     @property
     def secrets(self) -> list[str]:
@@ -82,95 +75,182 @@ class Game:
     @property
     def notes(self) -> list[str]:
         """What was inferred, left out or mended when its lists were read."""
-        return _core.game_notes(self._handle)
+        return listed(quick.hb_notes(self._handle))
 
     @property
     def reply_names(self) -> list[str]:
         """The reply that each number of `replies()` stands for."""
-        return _core.reply_names(self._handle)
+        return list(self._reply_names)
 
     def replies(self) -> memoryview:
         """The table of replies, by [secret, guess], which `numpy.asarray` takes without a copy."""
-        about = self._about
-        return memoryview(_core.replies(self._handle)).cast("H", (about.secrets, about.guesses))
+        secrets, guesses = self._about.secrets, self._about.guesses
+        row = ctypes.c_ushort * guesses
+        replies = bytearray(secrets * ctypes.sizeof(row))
+        for secret in range(secrets):
+            call(quick.hb_game_replies, self._handle, secret,
+                 row.from_buffer(replies, secret * ctypes.sizeof(row)))
+        return memoryview(replies).cast("H", (secrets, guesses))
 
     def start(self) -> Position:
         """The position before the first guess."""
-        return _core.start(Position, self._handle)
+        return Position._of(self, create(quick.hb_game_position, self._handle, None))
 
     def policy(self, strategy: str | Callable[[Position], str] = "optimal-worst", *,
-               first: str | None = None, then: str | Iterable[str] | None = None,
-               max_depth: int | None = None, within: int | None = None, width: int | None = None,
-               name: str | None = None, **search: Any) -> Policy:
+               name: str | None = None, **keywords: Any) -> Policy:
         """As `hitblow policy`, by a strategy's name or by a function from a position to a guess.
 
-        `name` is what the tables call a function. A search that is cut short by `time_limit` or
-        `progress` gives the best policy so far, with `proven` False.
+        The keywords are its options, such as `first`, `max_depth` or `certificate`. `name` is what
+        the tables call a function. A search that is cut short by `time_limit` or `progress` gives
+        the best policy so far, with `proven` False.
         """
-        return self.start().policy(strategy, first=first, then=then, max_depth=max_depth,
-                                   within=within, width=width, name=name, **search)
+        return self.start().policy(strategy, name=name, **keywords)
 
-    def analyze(self, *, first: str | Iterable[str] | None = None, **search: Any) -> Analysis:
-        """As `hitblow analyze`: every opening with its follow-ups, and every strategy."""
-        options, report = search_options(**search)
-        options.update(guess=one_or_more(first))
-        openings, follow_ups, policies = _core.analyze(self._handle, options, report)
-        about = self._about
-        deepest = max(figures["worst"] for figures, _ in policies)
-        return Analysis([about.row(row) for row in openings],
-                        [about.row(row) for rows in follow_ups for row in rows],
-                        [strategy_row(about, *policy, deepest) for policy in policies])
+    def analyze(self, **keywords: Any) -> Analysis:
+        """As `hitblow analyze`, with `first`, `ties`, `heuristics` and `certificate`."""
+        result, _ = search("analyze", self._handle, keywords)
+        return Analysis(table(result, "first_guesses"), table(result, "follow_ups"),
+                        table(result, "strategies"),
+                        table(result, "heuristics") if keywords.get("heuristics") else None)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and self._about == other._about
+        return isinstance(other, Game) and self._identity == other._identity
 
     def __hash__(self) -> int:
-        return hash(self._about)
+        return hash(self._identity)
 
     def __repr__(self) -> str:
         about = self._about
-        return (f"<Game {about.name}: {about.secrets} secrets, guesses {about.pool} "
-                f"({about.guesses}), goal {about.goal}>")
+        return (f"<Game {self.name}: {about.secrets} secrets, guesses {about.pool.decode()} "
+                f"({about.guesses}), goal {self.goal}>")
 
 
-class Position(_core.Position):
+class Position:
     """A game after some queries. Its length is the number of secrets that are left."""
 
-    __slots__ = ()
+    # A heuristic makes millions of parts and asks most of them only for their length. So a part
+    # starts as its size and its way from the whole, and the library makes it when more is asked.
+    __slots__ = "game", "_size", "_held", "_secrets"
+    game: Game
+    _size: int
+    _held: Handle | tuple[Position, bytes, str]
+    _secrets: list[str]
+
+    def __init__(self) -> None:
+        raise TypeError("a position comes from Game.start, or from another position")
+
+    @staticmethod
+    def _of(game: Game, handle: Handle) -> Position:
+        position = object.__new__(Position)
+        position.game, position._size, position._held = game, quick.hb_position_size(handle), handle
+        return position
+
+    def _follow(self, guess: bytes, reply: bytes) -> Handle:
+        one_step = (ctypes.c_char_p * 4)(guess, reply)  # and then one of two NULLs
+        return create(quick.hb_position_follow, self._handle, one_step)
 
     @property
-    def game(self) -> Game:
-        return Game._of(self._game)
+    def _handle(self) -> Handle:
+        held = self._held
+        if isinstance(held, tuple):
+            whole, guess, reply = held
+            self._held = held = whole._follow(guess, reply.encode())
+        return held
+
+    def after(self, guess: str, reply: str) -> Position:
+        """The position once that guess has got that reply."""
+        return self._of(self.game, self._follow(encode(guess, "a guess"), encode(reply, "a reply")))
+
+    def split(self, guess: str) -> dict[str, Position]:
+        """Each reply that the guess can get, with the position after it."""
+        game, code = self.game, encode(guess, "a guess")
+        names = game._reply_names
+        found = (ctypes.c_int * (2 * min(self._size, len(names)) + 2))()
+        # A buffer for the message takes time to make, so only a failed call is given its own.
+        if quick.hb_position_part_sizes(self._handle, code, found, UNREAD_MESSAGE):
+            call(quick.hb_position_part_sizes, self._handle, code, found)
+        parts, at, new = {}, 0, object.__new__
+        while size := found[at + 1]:
+            reply = names[found[at]]
+            parts[reply] = part = new(Position)
+            part.game, part._size, part._held = game, size, (self, code, reply)
+            at += 2
+        return parts
+
+    def _codes(self, function: Any) -> list[str]:
+        result = create(function, self._handle)
+        codes = view(result, CodeList)
+        return [code.decode() for code in codes.codes[:codes.count]]
+
+    @property
+    def secrets(self) -> list[str]:
+        """Those that are still possible, lowest first."""
+        if not hasattr(self, "_secrets"):  # a heuristic may ask once for each guess
+            self._secrets = self._codes(quick.hb_position_secrets)
+        return list(self._secrets)
+
+    @property
+    def guesses(self) -> list[str]:
+        """Those that are still allowed, lowest first."""
+        return self._codes(quick.hb_position_guesses)
 
     @property
     def weights(self) -> dict[str, int]:
         """Of each secret that is left; 1 in a game without weights."""
-        return dict(zip(self.secrets, self._weights))
+        result = create(quick.hb_position_secrets, self._handle)
+        return dict(zip(self.secrets, view(result, CodeList).weights[:self._size]))
+
+    @property
+    def weight(self) -> int:
+        """Of its secrets together; without weights, their number."""
+        return int(quick.hb_position_weight(self._handle))
+
+    @property
+    def history(self) -> list[tuple[str, str]]:
+        """Each guess so far, with its reply."""
+        result = create(quick.hb_position_history, self._handle)
+        texts = listed(ctypes.cast(result.value or 0, ctypes.POINTER(ctypes.c_char_p)))
+        return list(zip(texts[::2], texts[1::2]))
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+        return quick.hb_position_secret(self._handle) is not None
 
     def policy(self, strategy: str | Callable[[Position], str] = "optimal-worst", *,
-               first: str | None = None, then: str | Iterable[str] | None = None,
-               max_depth: int | None = None, within: int | None = None, width: int | None = None,
-               name: str | None = None, **search: Any) -> Policy:
+               name: str | None = None, **keywords: Any) -> Policy:
         """As `Game.policy`, for the game from here on."""
-        options, report = search_options(**search)
-        options.update(first=first, then=one_or_more(then), max_depth=max_depth, within=within,
-                       width=width, strategy=strategy)
-        choose = strategy if callable(strategy) else None
-        if choose is not None:
-            options["strategy"] = name or getattr(choose, "__name__", "function").strip("<>")
-        elif name is not None:
-            raise _core.Error("name is only for a function: a strategy has its own")
-        return Policy(_core.find_policy(self, options, report, choose), self, within)
+        last_guess: list[Any] = []  # which the library reads after `choose` has returned
 
-    def rank(self, *, top: int | None = None, guess: str | Iterable[str] | None = None,
-             first: str | None = None, then: str | Iterable[str] | None = None,
-             strategy: str | None = None, **search: Any) -> list[Row]:
-        """As `hitblow rank`: the next guesses, best first, by the queries from here on."""
-        options, report = search_options(**search)
-        options.update(top=top, guess=one_or_more(guess), first=first, then=one_or_more(then),
-                       strategy=strategy)
-        about = self.game._about
-        return [about.row(row) for row in _core.rank(self, options, report)]
+        def choose(address: int) -> int:
+            """The function may keep its position, so it gets a copy."""
+            assert callable(strategy)
+            copy = create(quick.hb_position_follow, ctypes.c_void_p(address), None)
+            guess = encode(strategy(self._of(self.game, copy)), "the function's guess")
+            last_guess[:] = [ctypes.create_string_buffer(guess)]
+            return ctypes.addressof(last_guess[0])
+
+        if callable(strategy):
+            name = name or getattr(strategy, "__name__", "function").strip("<>")
+        elif name is not None:
+            raise Error("name is only for a function: a strategy has its own")
+        result, _ = search("policy", self.game._handle, {"strategy": name or strategy, **keywords},
+                           self._handle, choose if callable(strategy) else None)
+        return Policy(result, self.game)
+
+    def rank(self, **keywords: Any) -> list[Row]:
+        """As `hitblow rank`, with its options `top`, `guess`, `first`, `then` and `strategy`.
+
+        The next guesses, best first, by the queries from here on. A ranking that is cut short
+        raises `Unfinished`, which has the rows so far.
+        """
+        result, failure = search("rank", self._handle, keywords)
+        if failure:
+            raise Unfinished(str(failure), table(result, "first_guesses"))
+        return table(result, "first_guesses")
+
+    def __len__(self) -> int:
+        return self._size
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.secrets)
@@ -183,7 +263,8 @@ class Position(_core.Position):
         return hash(tuple(self.history))
 
     def __repr__(self) -> str:
-        where = f"after {history_text(self.history)}" if self.history else "at the start"
+        steps = " ".join(f"{guess}={reply}" for guess, reply in self.history)
+        where = f"after {steps}" if steps else "at the start"
         shown = " ".join(self.secrets[:SECRETS_SHOWN]) + " ..." * (len(self) > SECRETS_SHOWN)
         return f"<Position of {self.game.name} {where}: {len(self)} left, {shown}>"
 
@@ -191,65 +272,64 @@ class Position(_core.Position):
 class Policy:
     """What to guess at each position, with its figures. `Game.policy` and `load` make one."""
 
-    def __init__(self, handle: _core.PolicyHandle, start: Position,
-                 within: int | None = None) -> None:
+    def __init__(self, handle: Handle, game: Game) -> None:
         self._handle = handle
-        self._start = start
-        self._figures = figures = _core.figures(handle)
-        self.game = start.game
-        self.strategy: str = figures["strategy"]
-        self.first_guess: str | None = figures["first_guess"]
-        self.worst: int = figures["worst"]
-        self.total: int = figures["total"]
-        self.weight: int = figures["weight"]
-        self.average: float | None = figures["average"]
-        self.proven: bool = figures["proven"]
-        self.lower_bound: int | None = figures["lower_bound"]
-        self.within = within
-        self.found: int | None = figures["found"] if within else None
+        self._before = Position._of(
+            game, create(quick.hb_position_follow, quick.hb_policy_start(handle), None)).history
+        self.game = game
+        row = self.row()
+        self.strategy: str = row["strategy"]
+        self.first_guess: str | None = row["first_guess"]
+        self.worst: int = row["worst"]
+        self.total: int = row["total"]
+        self.weight: int = row.get("weight", row["secrets"])
+        self.average: float | None = row["average"]
+        self.proven: bool = row["proven"]
+        self.lower_bound: int | None = row["lower_bound"]
+        self.within: int | None = row.get("within")
+        self.found: int | None = row.get("found")
 
     def depths(self) -> dict[str, int]:
         """The number of queries that each secret takes."""
-        return {secret: len(steps) for secret, _, steps in self._plays()}
+        return {row["secret"]: row["depth"] for row in self.rows()}
 
     def row(self) -> Row:
         """Its row of strategies.csv."""
-        return strategy_row(self.game._about, self._figures, self._plays(), self.worst, self.within)
+        return table(self._handle, "strategies")[0]
 
     def rows(self) -> list[Row]:
         """Those of policy.csv: what it plays against each secret."""
-        return play_rows(self.game._about, self.strategy, self._plays())
-
-    def _plays(self) -> list[tuple[str, int, list[tuple[str, str]]]]:
-        before = len(self._start.history)
-        return [(secret, weight, steps[before:])
-                for secret, weight, steps in _core.plays(self._handle)]
+        return table(self._handle, "policy")
 
     def guess(self, position: Position) -> str:
         """What it plays at a position that it reaches."""
-        before, steps = self._start.history, position.history
-        guess = _core.guess_after(self._handle, steps[len(before):])
-        if guess is None or steps[:len(before)] != before:
-            raise _core.Error(f"the policy has no guess for {position!r}")
-        return guess
+        steps = position.history
+        at = steps[:len(self._before)] == self._before and quick.hb_policy_start(self._handle)
+        for guess, reply in steps[len(self._before):]:
+            at = (at and quick.hb_position_guess(at) == guess.encode()
+                  and quick.hb_position_after_reply(at, reply.encode()))
+        played: bytes | None = quick.hb_position_guess(at) if at else None
+        if played is None:
+            raise Error(f"the policy has no guess for {position!r}")
+        return played.decode()
 
-    def review(self, *, top: int | None = None, **search: Any) -> list[Row]:
-        """As `hitblow review`: each position whose guess is not best, largest loss first."""
-        if top is not None and operator.index(top) < 1:
-            raise _core.Error(f"top must be at least 1, not {top}")
-        return [row | {"history": history_text(row["history"])}
-                for row in _core.review(self._handle, *search_options(**search))[:top]]
+    def review(self, **keywords: Any) -> list[Row]:
+        """As `hitblow review`, with `top`: each position whose guess is not best, worst first."""
+        result, _ = search("review", self._handle, keywords)
+        return [row | {"history": row["history"] or ""} for row in table(result, "review")]
 
     def save(self, path: Path, *, force: bool = False) -> None:
         """Writes it as CSV. Without `force`, only an empty file or another policy is replaced."""
-        _core.save(self._handle, os.fsencode(path), force)
+        call(slow.hb_policy_save, self._handle, encode_path(path), ctypes.c_bool(force))
 
     def __repr__(self) -> str:
+        row = self.row()
         parts = [f"first guess {self.first_guess}", f"worst {self.worst}", f"total {self.total}"]
         if self.average is not None:
             parts.append(f"average {self.average:.4f}")
         if self.within:
             parts.append(f"found {self.found} within {self.within}")
+        parts += [f"{name} {row[name]}" for name in ("after", "max_depth") if row.get(name)]
         parts.append("proven" if self.proven else "not proven")
         return f"<Policy {self.strategy} for {self.game.name}: {', '.join(parts)}>"
 
@@ -261,12 +341,15 @@ def load(path: Path, game: Game | str | None = None, **keywords: Any) -> Policy:
     policy is replayed in that one, and valued under its weights.
     """
     if not isinstance(game, Game):
-        owner, handle = _core.load(os.fsencode(path), game_options({"game": game, **keywords}))
-        game = Game._of(owner)
-        tell(game.notes)
+        options, owner = options_for("game", {"game": game, **keywords}), GameHandle()
+        handle = create(slow.hb_policy_load, encode_path(path), quick.hb_options_for_game(options),
+                        ctypes.byref(owner), kind=PolicyHandle)
+        game = Game.__new__(Game)
+        game._take(owner)
     elif keywords:
         raise TypeError(f"give a Game or keywords, not both: {', '.join(keywords)}")
     else:
-        handle = _core.load_in(os.fsencode(path), game._handle)
-        tell(_core.policy_notes(handle))
-    return Policy(handle, game.start())
+        handle = create(slow.hb_game_load_policy, game._handle, encode_path(path),
+                        kind=PolicyHandle)
+        tell(handle)
+    return Policy(handle, game)

@@ -1,31 +1,26 @@
-"""From the keywords that callers give to the options of hitblow.h."""
+"""From keywords to the library's options. Their names and types come from its table."""
+
+from __future__ import annotations
 
 import datetime
+import operator
 import os
-import re
-from typing import Any, Callable, Iterable, Mapping, NamedTuple, SupportsFloat, Union
+from enum import IntEnum
+from typing import Any, Iterable, Mapping, Union
 
-from ._core import Error
+from ._library import Handle, array, call, create, encode, quick, without_null
 
 Path = Union[str, "os.PathLike[str]"]
-Codes = Union[Path, Iterable[Union[str, datetime.date]]]
-Weights = Union[Path, Mapping[str, SupportsFloat]]
-
-
-class Progress(NamedTuple):
-    """What a search tells its `progress` function, which may return False to end it."""
-
-    stage: str
-    fraction: float  # from 0 to 1 in a stage
-    best: int | None  # the total of the best policy so far
-    bound: int | None  # a proven lower bound on that
-
-
-Listener = Callable[[Progress], object]
+Type = IntEnum("Type", "UNKNOWN FLAG NUMBER SECONDS SIZE TEXT COLUMN FILE FOLDER "
+                       "CODES LIST WEIGHTS", start=0)  # hb_option_type
 
 
 def is_path(value: object) -> bool:
     return isinstance(value, (str, bytes, os.PathLike))
+
+
+def encode_path(path: Path) -> bytes:
+    return without_null(os.fsencode(path), "the path")
 
 
 def is_blank(cell: object) -> bool:
@@ -36,77 +31,64 @@ def is_blank(cell: object) -> bool:
         return True
 
 
-def as_text(code: object) -> object:
+def encode_cell(code: object) -> bytes:
     """As a file would have it."""
     if is_blank(code):
-        return ""
+        return b""
     if isinstance(code, datetime.date):
-        return f"{code.year:04}-{code.month:02}-{code.day:02}"
-    return code
+        code = f"{code.year:04}-{code.month:02}-{code.day:02}"
+    return encode(code, "a code")
 
 
-def texts(name: str, codes: Iterable[object]) -> list[object]:
-    if isinstance(codes, Mapping) or hasattr(codes, "columns"):  # only their keys would be read
+def encode_weight(weight: Any) -> bytes:
+    return b"" if is_blank(weight) else repr(float(weight)).removesuffix(".0").encode()
+
+
+def encode_value(name: str, kind: Type, value: Any) -> bytes:
+    """As the command line would have it."""
+    if kind == Type.FLAG:
+        if isinstance(value, str):  # "no" would be true
+            raise TypeError(f"{name} must be True or False, not {value!r:.60}")
+        return b"yes" if value else b"no"
+    if kind == Type.NUMBER or kind in (Type.SIZE, Type.COLUMN) and not isinstance(value, str):
+        if not hasattr(value, "__index__"):
+            raise TypeError(f"{name} must be a whole number, not {value!r:.60}")
+        return b"%d" % operator.index(value)
+    if kind == Type.SECONDS:
+        return b"%.17g" % min(value, 1e300)  # so that infinity will do
+    if kind in (Type.FILE, Type.FOLDER, Type.LIST, Type.WEIGHTS):
+        return encode_path(value)
+    return encode(value, name)
+
+
+def encode_list(name: str, kind: Type, values: Iterable[object]) -> tuple[Any, Any]:
+    """Its codes, and any weights."""
+    if kind == Type.WEIGHTS:
+        if not hasattr(values, "items"):  # a pandas.Series is no Mapping
+            raise TypeError("weights must be a file, or a dict from each secret to its weight")
+        rows = list(values.items())
+        return (array([encode_cell(code) for code, _ in rows]),
+                array([encode_weight(weight) for _, weight in rows]))
+    if kind == Type.CODES:
+        return array([encode(code, "a code") for code in values]), None
+    if isinstance(values, Mapping) or hasattr(values, "columns"):  # only their keys would be read
         raise TypeError(f"{name} must be a list or one column of codes, not a "
-                        f"{type(codes).__name__}; any weights go in weights=")
-    return [as_text(code) for code in codes]
+                        f"{type(values).__name__}; any weights go in weights=")
+    return array([encode_cell(code) for code in values]), None
 
 
-def game_options(keywords: Mapping[str, Any]) -> dict[str, Any]:
-    options = dict(keywords)
-    secrets, guesses, weights = (options.pop(name, None)
-                                 for name in ("secrets", "guesses", "weights"))
-    if secrets is None or is_path(secrets):
-        options["secrets_file"] = secrets
-    else:
-        options["secret_list"] = texts("secrets", secrets)
-    if guesses is None or is_path(guesses):
-        options["guesses"] = guesses
-    else:
-        options["guess_list"] = texts("guesses", guesses)
-    if weights is None or is_path(weights):
-        options["weights_file"] = weights
-    elif hasattr(weights, "items"):  # a pandas.Series is no Mapping
-        rows = list(weights.items())
-        options["weights"] = [as_text(code) for code, _ in rows]
-        options["decimal_weights"] = ["" if is_blank(weight) else repr(float(weight))
-                                      .removesuffix(".0") for _, weight in rows]
-    else:
-        raise TypeError("weights must be a file, or a dict from each secret to its weight")
-    exclude = options.pop("exclude", None)
-    if exclude is None or is_path(exclude):
-        options["exclude_file"] = exclude
-    else:
-        options["exclude_list"] = texts("exclude", exclude)
-    for name in ("column", "weight_column", "guess_column"):
-        if isinstance(options.get(name), int):
-            options[name] = str(options[name])
+def options_for(command: str, keywords: Mapping[str, Any]) -> Handle:
+    """`command` is as for hb_options_set. None means the default."""
+    options = create(quick.hb_options_create)
+    for name, value in keywords.items():
+        option = command.encode(), encode(name, "a keyword")
+        kind = Type(quick.hb_option_type_of(*option))
+        if kind == Type.UNKNOWN:
+            raise TypeError(f"unexpected keyword argument {name!r}")
+        if value is None:
+            continue
+        if kind in (Type.CODES, Type.LIST, Type.WEIGHTS) and not is_path(value):
+            call(quick.hb_options_set_list, options, *option, *encode_list(name, kind, value))
+        else:
+            call(quick.hb_options_set, options, *option, encode_value(name, kind, value))
     return options
-
-
-def size_in_bytes(text: str) -> int:
-    size = re.fullmatch(r"(\d+\.?\d*)(?:([KMGT])(?:i?B)?|B?)", text, re.IGNORECASE | re.ASCII)
-    if not size:
-        raise Error(f"--memory takes a size such as 512M or 4G, not '{text}'")
-    return int(float(size[1]) * (1 << 10 * " KMGT".index((size[2] or " ").upper())))
-
-
-def search_options(*, threads: int | None = None, memory: int | str | None = None,
-                   time_limit: float | None = None, checkpoint: Path | None = None,
-                   progress: Listener | None = None,
-                   ) -> tuple[dict[str, Any], Callable[[str, float, int, int], bool] | None]:
-    """Those that every search takes, and the function that it reports to."""
-    def report(stage: str, fraction: float, best: int, bound: int) -> bool:
-        assert progress is not None
-        answer = progress(Progress(stage, fraction, best or None, bound or None))
-        return answer is None or bool(answer)
-
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function, not {progress!r}")
-    options = {"threads": threads, "time_limit": time_limit, "checkpoint": checkpoint,
-               "memory": size_in_bytes(memory) if isinstance(memory, str) else memory}
-    return options, None if progress is None else report
-
-
-def one_or_more(codes: str | Iterable[str] | None) -> Iterable[str] | None:
-    return [codes] if isinstance(codes, str) else codes

@@ -1,54 +1,24 @@
-#include <string.h>
+#include "files/output/changeover.h"
+#include "library/game_choice.h"
+#include "library/interface/interface.h"
 
-#include "engine/system/array.h"
-#include "library/library.h"
-
-static hb_status read_date_order(const char *text, int *order, hb_error *error) {
-    static const char *const ORDERS[] = {"mdy", "dmy", "ymd"}; /* as WrittenOrder */
-    for (int i = 0; text && i < COUNT_OF(ORDERS); i++)
-        *order = strcmp(text, ORDERS[i]) == 0 ? i + 1 : *order;
-    return text && !*order ? FAIL(error, "--date-order is mdy, dmy or ymd, not '%s'", text) : HB_OK;
+static void keep_note(void *result, const char *line) {
+    result_append(result, &result_attachments(result)->notes, line);
 }
 
-hb_status game_read_options(hb_game *game, const hb_game_options *given, GameOptions *options,
-                            hb_error *error) {
-    if ((given->secret_list && given->secrets_file) || (given->weights && given->weights_file) ||
-        (given->exclude_list && given->exclude_file))
-        return FAIL(error, "a list is given twice, in a file and in an array");
-    const bool is_pool = !given->guesses || game_is_pool(given->guesses) || given->guess_list;
-    *options = (GameOptions){
-        .listener = result_listener(game),
-        .spec = {.preset = given->game,
-                 .pool = is_pool ? given->guesses : NULL,
-                 .goal = given->goal,
-                 .replies = given->replies,
-                 .length = given->length,
-                 .symbols = given->symbols,
-                 .day_first = given->day_first,
-                 .no_leading_zero = given->no_leading_zero,
-                 .hard = given->hard,
-                 .consistent = given->consistent},
-        .secrets_path = given->secret_list ? "the list of secrets" : given->secrets_file,
-        .guesses_path = given->guess_list ? "the list of guesses"
-                        : is_pool         ? NULL
-                                          : given->guesses,
-        .weights_path = given->weights ? "the list of weights" : given->weights_file,
-        .exclude_path = given->exclude_list ? "the list to exclude" : given->exclude_file,
-        .exclude_texts = given->exclude_list,
-        .secret_texts = given->secret_list,
-        .guess_texts = given->guess_list,
-        .weight_rows = given->weights,
-        .decimal_weights = given->decimal_weights,
-        .reading = {.column = given->column,
-                    .weight_column = given->weight_column,
-                    .guess_column = given->guess_column,
-                    .no_header = given->no_header,
-                    .skip_unfit = given->skip_unfit},
-        .alphabet = PLAIN_ALPHABET,
-        .given = true};
-    if (given->alphabet && alphabet_parse(given->alphabet, &options->alphabet, error))
-        return HB_ERROR;
-    return read_date_order(given->date_order, &options->reading.date_order, error);
+static hb_status check_input(const char *role, const char *path, hb_error *error) {
+    (void)role;
+    return changeover_check(path, error);
+}
+
+Listener result_listener(void *result) {
+    return (Listener){keep_note, result, check_input};
+}
+
+const char *const *hb_notes(const void *game_or_policy) {
+    static const char *const NONE[] = {NULL};
+    const char *const *notes = result_attachments(game_or_policy)->notes;
+    return notes ? notes : NONE;
 }
 
 static void clear_game(void *result) {
@@ -96,7 +66,8 @@ hb_game *game_hand_over(hb_game *game, hb_status *status, hb_error *error) {
 hb_status hb_game_create(const hb_game_options *options, hb_game **game, hb_error *error) {
     hb_game *made = game_begin();
     GameOptions read;
-    hb_status status = made ? game_read_options(made, options, &read, error) : OUT_OF_MEMORY(error);
+    hb_status status = made ? game_choice_read(options, result_listener(made), &read, error)
+                            : OUT_OF_MEMORY(error);
     status = status ? status : game_from_options(&read, &made->game, error);
     *game = game_hand_over(made, &status, error);
     return status;

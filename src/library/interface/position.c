@@ -2,20 +2,11 @@
 
 #include "engine/game/restriction.h"
 #include "engine/position/allowed.h"
-#include "library/library.h"
+#include "library/interface/interface.h"
 
 hb_position position_for_caller(void *result, const hb_game *game, const Position *at) {
     const Code secret = position_is_over(at) ? position_code(at, 0) : NO_CODE;
     return (hb_position){game, at, .secret = result_code(result, game->game, secret)};
-}
-
-hb_status position_history(const Position *position, Steps *steps, hb_error *error) {
-    Step *items = malloc((position->depth + 1) * sizeof *items);
-    *steps = (Steps){items, position->depth};
-    if (!items)
-        return OUT_OF_MEMORY(error);
-    position_steps(position, items);
-    return HB_OK;
 }
 
 hb_status position_read_guess(const Position *position, const char *text, Code *guess,
@@ -27,15 +18,6 @@ hb_status position_read_guess(const Position *position, const char *text, Code *
         if (game_check_allowed(game, &history->last, 1, *guess, error))
             return HB_ERROR;
     return HB_OK;
-}
-
-hb_status position_read_forced(const Position *position, const hb_policy_options *options,
-                               Forced *forced, hb_error *error) {
-    Code first = NO_CODE;
-    if (options->first && position_read_guess(position, options->first, &first, error))
-        return HB_ERROR;
-    return forced_parse(position_game(position), options->first, options->then,
-                        count_texts(options->then), forced, error);
 }
 
 static hb_status reach(hb_position *position, const hb_position *from, const hb_step *given,
@@ -168,4 +150,19 @@ hb_status hb_position_split(const hb_position *position, const char *guess, hb_s
         list_parts(list, position, code);
     *split = result_hand_over(list, &status, error);
     return status;
+}
+
+hb_status hb_position_part_sizes(const hb_position *position, const char *guess,
+                                 hb_part_size *parts, hb_error *error) {
+    Code code = NO_CODE;
+    if (position_read_guess(position->at, guess, &code, error))
+        return HB_ERROR;
+    const Split split = split_create(position->at, game_find_guess(position->game->game, code));
+    if (!split.parts)
+        return OUT_OF_MEMORY(error);
+    for (int i = 0; i < split.count; i++)
+        parts[i] = (hb_part_size){split.parts[i].history.last.reply, split.parts[i].count};
+    parts[split.count] = (hb_part_size){0};
+    free(split.parts);
+    return HB_OK;
 }
