@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/analyser/ladder.h"
+#include "engine/analyser/memory.h"
 #include "engine/analyser/stand_in.h"
 #include "engine/game/history.h"
 #include "engine/policy/heuristic.h"
@@ -21,7 +22,7 @@ hb_status analyser_create(const Game *game, const AnalyserOptions *options, Anal
     }
     *made =
         (Analyser){.game = game, .options = *options, .kernel = kernel, .symmetries = symmetries};
-    made->options.threads = thread_count(options->threads);
+    made->options.threads = analyser_threads(game, options->threads);
     *analyser = made;
     return HB_OK;
 }
