@@ -27,6 +27,15 @@ class DefaultCount(CommandTest):
         self.assertEqual(self.threads("--threads=3", SLURM_CPUS_PER_TASK="1"), 3)
         self.assertEqual(self.threads(SLURM_CPUS_PER_TASK="1", OMP_NUM_THREADS="3"), 3)
 
+    @needs_limits
+    def test_a_default_is_lowered_to_fit_the_memory_and_a_request_is_refused(self):
+        command = ["policy", "--game=bulls-cows", "--strategy=least-worst", "--width=2", "--stats"]
+        small = {"env": {"OMP_NUM_THREADS": "256"},
+                 "preexec_fn": limited(resource.RLIMIT_AS, 256 * MIB)}
+        self.assertLess(int(statistics(self.hitblow(*command, **small))["threads"]), 8)
+        self.assertIn("fewer --threads",
+                      self.hitblow(*command, "--threads=256", status=2, **small).stderr)
+
 
 @needs_limits
 class FewThreadsStart(CommandTest):
