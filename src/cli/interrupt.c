@@ -13,8 +13,8 @@
 #include "engine/system/system.h"
 #include "hitblow.h"
 
-/* Once a stop is due, a timer ticks. After PATIENCE ticks that find nobody listening, we give up.
- */
+/* Once a stop is due, a timer ticks. After PATIENCE ticks at which the program could not have
+ * noticed the stop, we end the process. */
 enum { TICK_MICROSECONDS = 100000, PATIENCE = 8, MAX_DESCRIPTOR = 255 };
 
 static atomic_int caught;
@@ -27,7 +27,7 @@ static bool is_full(int descriptor) {
            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, 0) == 0;
 }
 
-/* Any thread may be the one that waits, inside stdio, so ask the descriptors. */
+/* A blocked write may be on any thread, inside stdio, so we look at the descriptors instead. */
 static bool some_output_is_full(void) {
     for (int descriptor = STDOUT_FILENO; descriptor <= MAX_DESCRIPTOR; descriptor++)
         if (is_full(descriptor))

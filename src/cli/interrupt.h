@@ -1,6 +1,6 @@
 /* SIGINT, SIGTERM and the time limit ask a search to stop, so that it can save its work and tidy
- * up. Where nothing can hear them, they end the process within a second: before the search, and
- * while a pipe takes no output. */
+ * up. Before the search has begun, or while a write to a full pipe is blocked, nothing checks
+ * for that request. They then end the process within a second. */
 #pragma once
 
 #include <stdatomic.h>

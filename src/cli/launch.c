@@ -13,7 +13,8 @@ static void dismiss(void) {
     ranks_end();
 }
 
-/* Such copies would each do all the work, for as long as the job lasts. */
+/* If a launcher starts several processes that do not find each other, each would do all the work
+ * alone. */
 static void warn_of_lone_copies(void) {
     static const char *const SIZES[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
 #ifdef HITBLOW_MPI

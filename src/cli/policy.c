@@ -48,7 +48,8 @@ static void note_bound(const PolicyResult *result, int max_depth) {
         note("proven lower bound: total at least %lld", result->lower_bound);
 }
 
-/* Some secret needs all of a list, but for any forced guesses that come too late. */
+/* The list is read off the longest play. That has every guess of it, except forced ones that
+ * come after all secrets are told apart. */
 static void note_list(const Game *game, const Policy *policy) {
     const Play *longest = policy->plays;
     for (const Play *play = longest; play < policy->plays + policy->count; play++)

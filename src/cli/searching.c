@@ -35,8 +35,9 @@ static hb_status remove_unless_of_kind(const char *folder, const char *name, con
     return status;
 }
 
-/* A run reads a checkpoint's files before it writes them, so those that --force gives up must go
- * first. Only a run with a time limit keeps policies. */
+/* A run reads a checkpoint's files before it writes them, so a file of another kind, which
+ * --force lets us replace, must be removed first. The file of policies is used only by a run
+ * with a time limit. */
 static hb_status clear_checkpoint(const Searching *searching, hb_error *error) {
     if (remove_unless_of_kind(searching->checkpoint, FACTS_FILE, &FACTS_KIND, error))
         return HB_ERROR;

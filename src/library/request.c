@@ -78,8 +78,8 @@ static hb_status read_after(Request *request, Steps before, const char *const *t
     return request->left.count ? HB_OK : name_contradiction(request->game, steps, count, error);
 }
 
-hb_status read_allowed_guess(const Game *game, Steps after, const char *text, Code *guess,
-                             hb_error *error) {
+static hb_status read_allowed_guess(const Game *game, Steps after, const char *text, Code *guess,
+                                    hb_error *error) {
     const bool failed = game_parse_guess(game, text, guess, error) ||
                         game_check_allowed(game, after.items, after.count, *guess, error);
     return failed ? HB_ERROR : HB_OK;

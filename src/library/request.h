@@ -43,10 +43,6 @@ hb_status request_read(Purpose purpose, const Game *game, Steps before,
                        const hb_policy_options *options, Request *request, hb_error *error);
 void request_clear(Request *request);
 
-/* Reads a guess, and checks that it is still allowed after these queries. */
-hb_status read_allowed_guess(const Game *game, Steps after, const char *text, Code *guess,
-                             hb_error *error);
-
 /* The analyser is of the request's game. With HB_TIMEOUT, a policy or a ranking may still be
  * `ready`. Clear the rows whatever the status, and before the request. */
 hb_status request_answer(const Request *request, Analyser *analyser, Rows *rows, hb_error *error);

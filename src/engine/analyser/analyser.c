@@ -139,7 +139,7 @@ static void show_heuristics(void *context, double fraction) {
 
 hb_status analyser_heuristics(Analyser *analyser, const OpeningsRequest *request,
                               HeuristicTable *table, hb_error *error) {
-    const HeuristicTableRequest wanted = {.firsts = request->firsts,
+    const HeuristicTableOptions wanted = {.firsts = request->firsts,
                                           .first_count = request->first_count,
                                           .symmetries = analyser->symmetries,
                                           .threads = analyser->options.threads,

@@ -1,6 +1,12 @@
-/* An analyser answers questions about any position of one game. They share its tables and its
- * cache, so each is quicker for those before it. It touches no file and no signal; one thread at a
- * time may use it. */
+/* An analyser answers requests about any position of one game. They share its tables and its
+ * cache, so each is quicker for those before it. It touches no file and no signal, and one
+ * thread at a time may use it.
+ *
+ * The words: a request is what a caller wants, such as a policy or a ranking. The analyser turns
+ * it into questions (host.h), each of which is one search. A request names its position by
+ * Steps, which can be stored and sent; the analyser makes the Position. `max_depth` is the
+ * user's option, and is 0 if not given. A cap is the depth that a search keeps to, and is
+ * UNCAPPED for none. */
 #pragma once
 
 #include "engine/analyser/records.h"
@@ -26,7 +32,7 @@ typedef struct {
     size_t memory; /* bytes, for tables and cache */
     const char *kernel;
     const struct Tuning *tuning;
-    Stop stop; /* once it is due, questions return HB_TIMEOUT */
+    Stop stop; /* once it is due, requests return HB_TIMEOUT */
     ProgressFunction *progress;
     void *progress_context;
     const struct Host *host; /* see host.h */
@@ -40,7 +46,7 @@ hb_status analyser_create(const Game *game, const AnalyserOptions *options, Anal
                           hb_error *error);
 void analyser_free(Analyser *analyser);
 
-/* For the questions from here on. */
+/* For the requests from here on. */
 void analyser_set_stop(Analyser *analyser, Stop stop);
 
 typedef struct {
@@ -51,10 +57,10 @@ typedef struct {
     Steps after;   /* the policy and its figures are for the game from there on */
     Codes then;    /* follow `first`: see Forced */
     int within;    /* for MOST_WITHIN */
-    /* The openings have been valued, so the optimum is at hand and no time need go on lesser
-     * policies. */
+    /* Set if the openings have been valued already. The optimum is then in the cache, so a run
+     * with a time limit need not look for lesser policies first. */
     bool at_hand;
-    /* Unless it is NULL, a run against the clock shows it each better policy that it finds. */
+    /* May be NULL. A run with a time limit calls it with each better policy that it finds. */
     void (*improved)(void *context, const Policy *best);
     void *context;
 } PolicyRequest;
@@ -74,7 +80,8 @@ typedef struct {
     bool proven;
     bool sampled;    /* only some of the guesses were looked at */
     int least_worst; /* no policy with the request's opening is shallower; 0 if not asked */
-    /* None with that opening, and no deeper than `policy`, has a lower total. Or NO_BOUND. */
+    /* A bound on the total of every policy that has the request's opening and is no deeper than
+     * `policy`. NO_BOUND if none was proven. */
     Total lower_bound;
     Figures too_deep; /* of the shallowest policy that was found and breaks `max_depth`; or zero */
     Total most_found; /* no policy with that opening finishes more weight in time; or NO_BOUND */
@@ -100,8 +107,8 @@ typedef struct {
     bool skip_useless; /* leave out a guess that neither tells anything nor wins */
     bool ties;         /* count them for each follow-up */
     Steps after;       /* the openings are those of the game from there on */
-    /* Unless 0, only so many of the best are wanted, which is quicker. HB_TIMEOUT then gives the
-     * best of those that were valued in time. */
+    /* How many of the best rows are wanted; few are quicker than all. If it is not 0, HB_TIMEOUT
+     * still gives the best of the rows that were valued in time. */
     int top;
     bool by_average; /* the rows go by `min_total` first */
     /* Played first, as in Forced. The rows are then for the guess to fix next, with the figures of

@@ -13,7 +13,8 @@ static bool is_better(const Game *game, Strategy strategy, const Summary *one,
     return order ? order < 0 : opens_with_a_secret(game, one) && !opens_with_a_secret(game, other);
 }
 
-/* Keeps the policy as the last of the findings, unless that is already as good. */
+/* Finds the policy. It replaces the last of the findings if it is better, or if there is none
+ * yet. */
 static hb_status try_policy(Analyser *analyser, const Game *game, PolicyRequest request,
                             Findings *findings, hb_error *error) {
     Summary *kept_row = &findings->rows[findings->count - 1];

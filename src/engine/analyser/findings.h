@@ -14,8 +14,8 @@ typedef struct {
     HeuristicTable heuristics; /* empty unless it is asked for */
 } Findings;
 
-/* Where the request restricts the openings, which must then be sorted, each strategy takes the one
- * that suits it best. */
+/* If the request lists its openings, they must be sorted. Each strategy then takes the one that
+ * suits it best. */
 hb_status findings_search(Analyser *analyser, const Game *game, const OpeningsRequest *request,
                           Findings *findings, hb_error *error);
 

@@ -6,8 +6,8 @@
 #include "engine/policy/build.h"
 #include "engine/policy/fixed/list.h"
 
-/* The effort of a round doubles until it is the most, about a second for one thread. Without a
- * deadline, that round is the last. */
+/* The effort doubles after each round that fails. A run without a time limit ends after a round
+ * of MOST_EFFORT, which takes about a second on one thread. */
 static const long long FIRST_EFFORT = 1 << 24;
 static const long long MOST_EFFORT = 1LL << 30;
 
@@ -23,21 +23,22 @@ typedef struct {
     bool shortest;
 } Shortening;
 
-/* A list is a policy too, so no list is shorter than the least worst. A heuristic usually shows at
- * once that this bound is of no use. */
-static hb_status try_adaptive_bound(Shortening *work, hb_error *error) {
-    Analyser *analyser = work->analyser;
-    const int cap = work->list.count - 1;
-    const Steps after = work->request->after;
+/* A list is a policy too, so no list is shorter than the least worst of any policy. If a
+ * heuristic already beats the list, that bound cannot prove it shortest, and the search is
+ * saved. */
+static hb_status try_adaptive_bound(Shortening *shortening, hb_error *error) {
+    Analyser *analyser = shortening->analyser;
+    const int cap = shortening->list.count - 1;
+    const Steps after = shortening->request->after;
     Policy *policy = NULL;
     Answer answer = {0};
     hb_status status = HB_OK;
-    if (!work->adapting_suffices)
+    if (!shortening->adapting_suffices)
         status = analyser_heuristic(analyser, &(PolicyRequest){MINIMAX, NO_CODE, .after = after},
-                                    work->search.stop, &policy, error);
-    work->adapting_suffices = policy ? policy_worst(policy) : work->adapting_suffices;
+                                    shortening->search.stop, &policy, error);
+    shortening->adapting_suffices = policy ? policy_worst(policy) : shortening->adapting_suffices;
     policy_free(policy);
-    if (status || work->adapting_suffices <= cap)
+    if (status || shortening->adapting_suffices <= cap)
         return status;
     const Question question = {.kind = ASK_VALUE,
                                .after = after,
@@ -45,9 +46,9 @@ static hb_status try_adaptive_bound(Shortening *work, hb_error *error) {
                                .cap = cap,
                                .budget = NO_POLICY,
                                .scope.depth_only = true};
-    status = analyser_ask(analyser, &question, work->search.stop, &answer, error);
-    work->shortest = answer.value.total == NO_POLICY;
-    work->adapting_suffices = answer.value.exact ? cap : work->adapting_suffices;
+    status = analyser_ask(analyser, &question, shortening->search.stop, &answer, error);
+    shortening->shortest = answer.value.total == NO_POLICY;
+    shortening->adapting_suffices = answer.value.exact ? cap : shortening->adapting_suffices;
     return status;
 }
 
@@ -57,85 +58,88 @@ static hb_status explain(hb_status status, hb_error *error) {
                                   : HB_OK;
 }
 
-/* With the effort in hand. */
-static hb_status try_to_shorten(Shortening *work, int seed, hb_error *error) {
-    hb_status status = list_shorten_by_trial(&work->search, seed, &work->list);
-    if (status != HB_NO || work->list.forced)
+/* One round, with the present effort. */
+static hb_status try_to_shorten(Shortening *shortening, int seed, hb_error *error) {
+    hb_status status = list_shorten_by_trial(&shortening->search, seed, &shortening->list);
+    if (status != HB_NO || shortening->list.forced)
         return explain(status, error);
-    status = try_adaptive_bound(work, error);
-    if (status || work->shortest)
+    status = try_adaptive_bound(shortening, error);
+    if (status || shortening->shortest)
         return status;
-    if (!work->classes.items && !classes_find(work->analyser->symmetries, work->search.position,
-                                              (WantedGuesses){0}, &work->classes))
+    if (!shortening->classes.items &&
+        !classes_find(shortening->analyser->symmetries, shortening->search.position,
+                      (WantedGuesses){0}, &shortening->classes))
         return OUT_OF_MEMORY(error);
-    ListSearch briefer = work->search;
+    ListSearch briefer = shortening->search;
     briefer.effort /= 4;
-    status = list_shorten_in_full(&briefer, &work->classes, &work->list);
-    work->shortest = status == HB_NO;
+    status = list_shorten_in_full(&briefer, &shortening->classes, &shortening->list);
+    shortening->shortest = status == HB_NO;
     return status == HB_TIMEOUT && !stop_is_due(&briefer.stop) ? HB_OK : explain(status, error);
 }
 
 /* In a large game this takes seconds, so it is done for each list as that is found, and not once
  * time has run out. If it is stopped, the policy of the last list stays. */
-static hb_status play_list(Shortening *work, hb_error *error) {
-    const FixedList *list = &work->list;
+static hb_status play_list(Shortening *shortening, hb_error *error) {
+    const FixedList *list = &shortening->list;
     Code *codes = calloc(list->count + 1, sizeof *codes);
     if (!codes)
         return OUT_OF_MEMORY(error);
     for (int i = 0; i < list->count; i++)
-        codes[i] = table_guess(work->search.position->table, list->columns[i]);
+        codes[i] = table_guess(shortening->search.position->table, list->columns[i]);
     Position *start = NULL;
     Policy *policy = NULL;
-    hb_status status =
-        analyser_reach(work->asker, COLUMNS_BY_CODE, work->request->after, &start, error);
+    hb_status status = analyser_reach(shortening->asker, COLUMNS_BY_CODE,
+                                      shortening->request->after, &start, error);
     if (!status)
         status = policy_of_list(start, (Codes){codes, list->count}, strategy_name(FIXED),
-                                &work->search.stop, &policy, error);
+                                &shortening->search.stop, &policy, error);
     if (!status) {
-        policy_free(work->result->policy);
-        work->result->policy = policy;
+        policy_free(shortening->result->policy);
+        shortening->result->policy = policy;
     }
     free(start);
     free(codes);
     return status;
 }
 
-static hb_status shorten(Shortening *work, hb_error *error) {
-    Analyser *analyser = work->analyser;
-    const bool timed = work->search.stop.deadline > 0;
+static hb_status shorten(Shortening *shortening, hb_error *error) {
+    Analyser *analyser = shortening->analyser;
+    const bool timed = shortening->search.stop.deadline > 0;
     hb_status status = HB_OK;
-    for (int round = 0; !status && !work->shortest && work->list.count > work->list.forced;
+    for (int round = 0;
+         !status && !shortening->shortest && shortening->list.count > shortening->list.forced;
          round++) {
-        const int before = work->list.count;
+        const int before = shortening->list.count;
         analyser->report = (hb_progress){"shortening the list", .best = before};
         analyser_show_progress(analyser);
-        status = try_to_shorten(work, round, error);
-        if (work->list.count < before) {
-            status = status ? status : play_list(work, error);
+        status = try_to_shorten(shortening, round, error);
+        if (shortening->list.count < before) {
+            status = status ? status : play_list(shortening, error);
             continue;
         }
-        if (work->search.effort >= MOST_EFFORT && !timed)
+        if (shortening->search.effort >= MOST_EFFORT && !timed)
             break;
-        work->search.effort += min_total(work->search.effort, NO_POLICY - work->search.effort);
+        shortening->search.effort +=
+            min_total(shortening->search.effort, NO_POLICY - shortening->search.effort);
     }
     return status;
 }
 
-static hb_status find_list(Shortening *work, hb_error *error) {
-    const Position *start = work->search.position;
-    const Forced forced = request_forced(work->request);
-    FixedList *list = &work->list;
+static hb_status find_list(Shortening *shortening, hb_error *error) {
+    const Position *start = shortening->search.position;
+    const Forced forced = request_forced(shortening->request);
+    FixedList *list = &shortening->list;
     list->forced = list->count = forced_count(forced);
     list->columns = malloc((list->forced + start->count + 1) * sizeof *list->columns);
     if (!list->columns)
         return OUT_OF_MEMORY(error);
     for (int i = 0; i < list->forced; i++)
-        list->columns[i] =
-            table_column_of(start->table, game_find_guess(work->asker->game, forced_at(forced, i)));
-    hb_status status = explain(list_complete(&work->search, list), error);
-    status = status ? status : play_list(work, error);
-    status = status ? status : shorten(work, error);
-    work->result->proven = !status && (work->shortest || !list->count);
+        list->columns[i] = table_column_of(
+            start->table, game_find_guess(shortening->asker->game, forced_at(forced, i)));
+    hb_status status = explain(list_complete(&shortening->search, list), error);
+    status = status ? status : play_list(shortening, error);
+    status = status ? status : shorten(shortening, error);
+    shortening->result->proven = !status && (shortening->shortest || !list->count);
     return status;
 }
 
@@ -149,21 +153,21 @@ hb_status analyser_fixed(Analyser *analyser, const PolicyRequest *request, Polic
     game.goal = GOAL_IDENTIFY;
     AnalyserOptions options = analyser->options;
     options.host = NULL; /* its facts would be of another game */
-    Shortening work = {
+    Shortening shortening = {
         .asker = analyser,
         .request = request,
         .result = result,
         .search = {.threads = options.threads, .stop = options.stop, .effort = FIRST_EFFORT}};
     Position *start = NULL;
     hb_status status = check_stop(&options.stop, error);
-    status = status ? status : analyser_create(&game, &options, &work.analyser, error);
+    status = status ? status : analyser_create(&game, &options, &shortening.analyser, error);
     status = status ? status : check_stop(&options.stop, error);
-    status = status ? status : analyser_prepare(work.analyser, request->after, &start, error);
-    work.search.position = start;
-    status = status ? status : find_list(&work, error);
-    classes_clear(&work.classes);
-    free(work.list.columns);
+    status = status ? status : analyser_prepare(shortening.analyser, request->after, &start, error);
+    shortening.search.position = start;
+    status = status ? status : find_list(&shortening, error);
+    classes_clear(&shortening.classes);
+    free(shortening.list.columns);
     free(start);
-    analyser_free(work.analyser);
+    analyser_free(shortening.analyser);
     return status;
 }

@@ -20,6 +20,7 @@ typedef struct {
     OpeningsRequest openings;
 } Question;
 
+/* The analyser's own part in answering a question, as a call for the host to make. */
 typedef struct {
     hb_status (*run)(void *context, hb_error *error);
     void *context;
@@ -34,7 +35,7 @@ typedef struct {
     int then_hash; /* 0 for none */
 } RequestKey;
 
-/* The best policy that runs against the clock have found for one. */
+/* The best policy that runs with a time limit have found for that request. */
 typedef struct {
     RequestKey request;
     int width; /* of the widest narrow search that is done */
@@ -56,11 +57,12 @@ typedef struct Host {
     void *context;
     int rank;
     int other_ranks;
-    /* Runs each piece of work on the search, and carries facts to and from it meanwhile. `question`
-     * is NULL for work that this process does alone. */
+    /* Must call `work`, which uses the search. Meanwhile it may give the search facts, and
+     * collect those that it proves. `question` is NULL if no other process is to take part. */
     hb_status (*attend)(void *context, Search *search, const Question *question, Work work,
                         hb_error *error);
-    /* These two may be NULL. The host keeps what it gives, and copies what it gets. */
+    /* These two may be NULL. The host still owns the policies that it returns, and copies the
+     * one that it is given. */
     hb_status (*saved_policies)(void *context, const BestPolicies **saved, hb_error *error);
     hb_status (*save_policy)(void *context, const BestPolicy *best, hb_error *error);
 } Host;

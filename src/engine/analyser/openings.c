@@ -38,8 +38,8 @@ static Split split_by_next(const Position *position, Forced forced, int guess) {
                                       : game_find_guess(position_game(position), forced.first));
 }
 
-/* Counts the sets that the forced guesses and this one leave, from the result of `split_by_next`.
- * False if out of memory. */
+/* Counts the sets of secrets that are left after the forced guesses and this one. `split` comes
+ * from `split_by_next`. False if out of memory. */
 static bool count_parts(Split split, Forced forced, int guess, Opening *row) {
     bool counted = split.parts;
     for (const Position *part = split.parts; counted && part < split.parts + split.count; part++) {
@@ -55,7 +55,8 @@ static bool count_parts(Split split, Forced forced, int guess, Opening *row) {
     return counted;
 }
 
-/* An answer's own depth is the next cap worth trying, less one. */
+/* Lowers the cap until no policy fits. Each policy that is found tells the next cap to try: its
+ * own depth, less one. */
 static Opening value_opening(Worker *worker, const Sweep *sweep, int guess) {
     Value value = solve_next(worker, sweep, guess, UNCAPPED, NO_POLICY);
     Opening row = {.min_total = value.total};
@@ -66,8 +67,9 @@ static Opening value_opening(Worker *worker, const Sweep *sweep, int guess) {
     return row;
 }
 
-/* Fills in one follow-up of each member of a class. A symmetry takes parts to parts, but under
- * `places` it may change their replies. */
+/* Fills in the follow-up for one part, for each opening of a class. The symmetry that turns one
+ * opening into another turns its parts into theirs. Under `places` it may change a part's reply,
+ * so that is scored again. */
 static void follow_up(Worker *worker, const Sweep *sweep, const Class *class, const Position *part,
                       int cap, Opening *rows, int at, Choice *choices) {
     const Symmetry *ways = sweep->classes.ways + class->first;
@@ -107,8 +109,9 @@ static void value_members(Worker *worker, const Sweep *sweep, const Class *class
     }
 }
 
-/* Choosing a part's follow-up finds its total too, so that comes first. The choice without a cap is
- * also the choice under any cap that it keeps to. False if out of memory. */
+/* The follow-ups come first, because choosing one also puts its part's total in the cache. They
+ * are chosen without a cap, and again only where that choice is deeper than the opening's worst.
+ * False if out of memory. */
 static bool value_with_follow_ups(Worker *worker, const Sweep *sweep, const Class *class,
                                   Split split, Opening *rows) {
     for (int member = 0; member < class->count; member++)
@@ -147,8 +150,9 @@ static bool value_class(Worker *worker, const Sweep *sweep, const Class *class, 
     return true;
 }
 
-/* To reach the bar, an opening has a policy with its worst and no greater total, or one with a
- * lower worst. By average, the bar's worst is UNCAPPED and only the total counts. */
+/* The bar is the figures of the last row that is wanted so far. An opening reaches it by a lower
+ * worst, or by the same worst and no greater total. In a ranking by average only the total
+ * counts, and the bar's worst is UNCAPPED. */
 static bool misses_bar(Worker *worker, const Sweep *sweep, int guess) {
     const Figures bar = sweep->bar;
     return bar.worst &&
@@ -208,8 +212,8 @@ static void shallower_job(Worker *worker, void *context, int job) {
         sweep->bar_is_shallowest = value.total == NO_POLICY;
 }
 
-/* At least `top` rows are valued. One question about the position's depth saves one for each
- * opening. */
+/* Sets the bar from the rows so far, of which there are at least `top`. It then asks once
+ * whether any opening has a lower worst, which saves asking that of each. */
 static hb_status raise_bar(Search *search, Sweep *sweep, int top, hb_error *error) {
     Opening *valued = malloc(sweep->classes.member_count * sizeof *valued);
     if (!valued)
@@ -228,8 +232,8 @@ static hb_status raise_bar(Search *search, Sweep *sweep, int top, hb_error *erro
     return status;
 }
 
-/* The bar moves only between batches, which double. So the questions depend on neither threads nor
- * ranks. */
+/* Classes are valued in batches that double in size, and the bar moves only between batches. So
+ * what is searched depends on neither threads nor ranks. */
 static hb_status value_classes(Search *search, Sweep *sweep, int top, hb_error *error) {
     const Classes *classes = &sweep->classes;
     int end = top ? 0 : classes->count;

@@ -1,6 +1,7 @@
-/* A guess's least total is the weight of its position plus the least totals of its parts, and those
- * parts are the policy's next positions. So one search for each position gives every loss, and the
- * sum of the losses telescopes to the policy's total less the root's least. */
+/* The least total with a given guess is the weight of the position, plus the least totals of the
+ * guess's parts. Those parts are the policy's next positions, so one search for each position
+ * gives every loss. In the sum of the losses each position but the first cancels out, which
+ * leaves the policy's total less the least total. */
 #include "engine/analyser/review.h"
 
 #include <stdlib.h>

@@ -6,8 +6,8 @@
 #include "engine/game/sample.h"
 #include "engine/game/solvable.h"
 
-/* A position is sampled only in a game of more codes than the first. Up to the second, the game's
- * table is quick to make, and serves a position with no more pairs than the third. */
+/* A game of up to LARGE_GAME codes is never sampled, and one of more than HUGE_GAME always is.
+ * Between the two, a position is sampled if its secrets times the guesses exceed MOST_PAIRS. */
 enum { LARGE_GAME = 1 << 16, HUGE_GAME = 1 << 18, MOST_PAIRS = 1 << 24 };
 enum { SAMPLED_CODES = 8192, STAND_IN_MEMORY = 256 << 20 };
 

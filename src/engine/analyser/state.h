@@ -31,8 +31,8 @@ struct Analyser {
 hb_status analyser_reach(Analyser *analyser, ColumnOrder order, Steps after, Position **position,
                          hb_error *error);
 
-/* The same for the search, which it makes if need be, and on stored replies if they fit. It lasts
- * until the next call. */
+/* The same for the search, which is created if need be. The position uses a table of stored
+ * replies if one fits the memory, and is valid until the next call. */
 hb_status analyser_prepare(Analyser *analyser, Steps after, Position **position, hb_error *error);
 
 /* Shows the report, unless one was shown a moment ago. */
@@ -44,7 +44,8 @@ bool analyser_watch(void *analyser, int thread);
 typedef hb_status SearchUse(Search *search, const Position *position, void *context,
                             hb_error *error);
 
-/* Lends the search to this process alone, with its clock, progress and host at work. */
+/* Calls `use` with the search. The time limit, progress and checkpoint apply, but other
+ * processes take no part. */
 hb_status analyser_lend(Analyser *analyser, const char *stage, Steps after, SearchUse *use,
                         void *context, hb_error *error);
 

@@ -44,8 +44,9 @@ static void append(char name[NAME_SIZE], const char *text) {
     strncat(name, text, NAME_SIZE - 1 - strlen(name));
 }
 
-/* Hashes lines of text, which no byte order can change: a code as it is written; or, so that new
- * names for a preset's symbols change no hash, a code in `0-9a-z` and its weight. */
+/* Hashes a line of text for each code, so that the machine's byte order cannot matter. Without
+ * weights the line is the code as it is written. With weights it is the code in `0-9a-z` and its
+ * weight, so that renaming a preset's symbols does not change the hash. */
 static void append_hash(char name[NAME_SIZE], const Game *game, const Code *codes,
                         const Total *weights, int count) {
     const bool plain = weights && game->symbols <= PLAIN_SYMBOLS;

@@ -13,13 +13,14 @@ typedef struct {
     Stop stop;
 } Heuristic;
 
-/* The guesses that tie for best, in any order: the possible secrets among them if there are any.
- * One may stand for others that end the game just as soon. The position is not over. The caller
- * frees `ties->codes`. HB_TIMEOUT once the stop is due, and HB_ERROR if out of memory. */
+/* Lists the guesses that tie for best, in any order. If some of them may be the secret, it lists
+ * only those. Where several guesses tell all the secrets apart, it may list just one. The
+ * position must not be over. The caller frees `ties->codes`. HB_TIMEOUT once the stop is due,
+ * and HB_ERROR if out of memory. */
 hb_status heuristic_ties(const Heuristic *heuristic, const Position *position, int threads,
                          CodeList *ties);
 
-/* Plays the lowest of those. `first` forces the first guess unless it is NO_CODE. */
+/* Plays the forced guesses, and after them the lowest of those ties. */
 hb_status heuristic_policy(const Heuristic *heuristic, const Position *start, Forced forced,
                            int threads, Policy **policy, hb_error *error);
 

@@ -1,7 +1,8 @@
-/* A heuristic breaks ties for the lowest code, so two openings that are alike by symmetry can come
- * to different totals. But the same guesses tie after both, up to that symmetry. So each class of
- * openings is played out from one of them, with the ties at each position found once, and only the
- * choice among them made as the other opening would make it. */
+/* A heuristic breaks ties for the lowest code, so two openings that are alike by symmetry can
+ * have different totals. But the sets of guesses that tie after them are alike by that same
+ * symmetry. So only the lowest opening of each class is rated, and its ties are noted. To value
+ * another opening of the class, we replay those notes, and at each position take the tie whose
+ * image under the symmetry is lowest. */
 #include "engine/policy/heuristic_table.h"
 
 #include <stdlib.h>
@@ -11,7 +12,8 @@
 
 enum { STRATEGIES = MOST_PARTS - MINIMAX + 1 };
 
-/* The ties under a position's key, or the split under that and a guess. */
+/* Either a position's ties, under its key, or a split, under a key made of the position and the
+ * guess. */
 typedef struct {
     Fingerprint key;
     void *items; /* NULL in an empty slot */
@@ -91,7 +93,8 @@ static hb_status choose(Walk *walk, const Position *position, Code *guess) {
 }
 
 static Split noted_split(Walk *walk, const Position *position, Code guess) {
-    /* Swapped, so that the guess does not pass for one more secret. */
+    /* A position's key is the sum of its secrets' fingerprints. The halves of the guess's are
+     * swapped, or the new key would be that of a position with one more secret. */
     const Fingerprint print = fingerprint_of(guess);
     Note *note = note_for(&walk->notes,
                           fingerprint_add(position->key, (Fingerprint){print.high, print.low}));
@@ -104,8 +107,8 @@ static Split noted_split(Walk *walk, const Position *position, Code guess) {
     return note ? (Split){note->items, note->count} : (Split){0};
 }
 
-/* Adds to the figures. `guess` is NO_CODE for the heuristic's own. The position may have been noted
- * at another depth. */
+/* Adds the position's cost to the figures. `guess` is NO_CODE for the heuristic's own choice.
+ * `depth` is passed along, because a noted position may have been reached at another depth. */
 static hb_status play_out(Walk *walk, const Position *position, int depth, Code guess,
                           Figures *figures) {
     if (position_is_over(position))
@@ -125,38 +128,38 @@ static hb_status play_out(Walk *walk, const Position *position, int depth, Code 
 
 typedef struct {
     const Position *start;
-    const HeuristicTableRequest *request;
+    const HeuristicTableOptions *options;
     Rating *ratings[STRATEGIES];
     Classes classes;
     HeuristicRow *rows;
     atomic_int done;
     atomic_int status;
-} Work;
+} Filling;
 
 static void value_class(void *context, int item, int thread) {
-    Work *work = context;
-    const HeuristicTableRequest *request = work->request;
-    const Game *game = position_game(work->start);
-    const Classes *classes = &work->classes;
+    Filling *filling = context;
+    const HeuristicTableOptions *options = filling->options;
+    const Game *game = position_game(filling->start);
+    const Classes *classes = &filling->classes;
     const Class *class = &classes->items[item / STRATEGIES];
-    const Rating *rating = work->ratings[item % STRATEGIES];
-    Walk walk = {.heuristic = {rating, request->symmetries, request->stop}};
-    for (int at = class->first; at < class->first + class->count && !work->status; at++) {
+    const Rating *rating = filling->ratings[item % STRATEGIES];
+    Walk walk = {.heuristic = {rating, options->symmetries, options->stop}};
+    for (int at = class->first; at < class->first + class->count && !filling->status; at++) {
         Figures figures = {0};
         walk.way = &classes->ways[at];
         const hb_status status =
-            stop_is_due(&request->stop)
+            stop_is_due(&options->stop)
                 ? HB_TIMEOUT
-                : play_out(&walk, work->start, 0, game->guesses[class->guess], &figures);
+                : play_out(&walk, filling->start, 0, game->guesses[class->guess], &figures);
         if (status)
-            work->status = status;
-        work->rows[STRATEGIES * at + item % STRATEGIES] = (HeuristicRow){
+            filling->status = status;
+        filling->rows[STRATEGIES * at + item % STRATEGIES] = (HeuristicRow){
             rating->strategy, game->guesses[classes->members[at]], figures.worst, figures.total};
         if (walk.notes.bytes > MOST_BYTES)
             notes_clear(&walk.notes);
-        const double done = ++work->done;
+        const double done = ++filling->done;
         if (thread == 0)
-            request->progress(request->context, done / (double)STRATEGIES / classes->member_count);
+            options->progress(options->context, done / (double)STRATEGIES / classes->member_count);
     }
     notes_clear(&walk.notes);
 }
@@ -174,26 +177,26 @@ void heuristic_table_sort(HeuristicTable *table) {
     qsort(table->rows, table->count, sizeof *table->rows, in_table_order);
 }
 
-hb_status heuristic_table_fill(const Position *start, const HeuristicTableRequest *request,
+hb_status heuristic_table_fill(const Position *start, const HeuristicTableOptions *options,
                                HeuristicTable *table, hb_error *error) {
-    Work work = {.start = start, .request = request};
-    const WantedGuesses wanted = {request->firsts, request->first_count, .with_ways = true};
-    bool ready = classes_find(request->symmetries, start, wanted, &work.classes);
-    const int count = STRATEGIES * work.classes.member_count;
-    ready = ready && (work.rows = malloc(count * sizeof *work.rows));
+    Filling filling = {.start = start, .options = options};
+    const WantedGuesses wanted = {options->firsts, options->first_count, .with_ways = true};
+    bool ready = classes_find(options->symmetries, start, wanted, &filling.classes);
+    const int count = STRATEGIES * filling.classes.member_count;
+    ready = ready && (filling.rows = malloc(count * sizeof *filling.rows));
     for (int i = 0; i < STRATEGIES && ready; i++)
-        ready = (work.ratings[i] = rating_create(position_game(start), MINIMAX + i));
+        ready = (filling.ratings[i] = rating_create(position_game(start), MINIMAX + i));
     if (ready)
-        threads_for(request->threads, STRATEGIES * work.classes.count, value_class, &work);
+        threads_for(options->threads, STRATEGIES * filling.classes.count, value_class, &filling);
     for (int i = 0; i < STRATEGIES; i++)
-        free(work.ratings[i]);
-    classes_clear(&work.classes);
+        free(filling.ratings[i]);
+    classes_clear(&filling.classes);
     *table = (HeuristicTable){0};
-    if (!ready || work.status) {
-        free(work.rows);
-        return work.status == HB_TIMEOUT ? OUT_OF_TIME(error) : OUT_OF_MEMORY(error);
+    if (!ready || filling.status) {
+        free(filling.rows);
+        return filling.status == HB_TIMEOUT ? OUT_OF_TIME(error) : OUT_OF_MEMORY(error);
     }
-    *table = (HeuristicTable){work.rows, count};
+    *table = (HeuristicTable){filling.rows, count};
     heuristic_table_sort(table);
     return HB_OK;
 }

@@ -27,11 +27,11 @@ typedef struct {
     Stop stop;
     void (*progress)(void *context, double fraction); /* on the caller's thread */
     void *context;
-} HeuristicTableRequest;
+} HeuristicTableOptions;
 
 /* Each row has the figures of `heuristic_policy` with that opening. HB_TIMEOUT, with no rows, once
  * the stop is due. */
-hb_status heuristic_table_fill(const Position *start, const HeuristicTableRequest *request,
+hb_status heuristic_table_fill(const Position *start, const HeuristicTableOptions *options,
                                HeuristicTable *table, hb_error *error);
 
 /* Puts the rows in their order. */

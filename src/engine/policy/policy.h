@@ -26,8 +26,8 @@ Policy *policy_create(const Game *game, const char *strategy);
 /* The same for only these secrets, which ascend. */
 Policy *policy_create_for(const Game *game, const char *strategy, const SecretIndex *secrets,
                           int count);
-/* A copy under another name. Unless `rest` is NULL, its secrets follow it after the opening. Both
- * are in the order of their secrets. NULL if out of memory. */
+/* A copy under another name. If `rest` is given, the secrets that it has play the copy's opening
+ * and then follow `rest`. Both policies must be sorted by secret. NULL if out of memory. */
 Policy *policy_splice(const Policy *policy, const char *strategy, const Policy *rest);
 void policy_free(Policy *policy);
 
@@ -36,7 +36,7 @@ hb_status policy_rename(Policy *policy, const char *strategy, hb_error *error);
 /* Puts the plays in the order of their secrets. */
 void policy_sort(Policy *policy);
 
-/* In a policy in that order. NULL if it lacks the secret. */
+/* The policy must be sorted. NULL if it lacks the secret. */
 Play *policy_play_of(const Policy *policy, Code secret);
 
 /* False if out of memory. */
@@ -101,8 +101,8 @@ typedef struct {
 
 enum { AVERAGE_DECIMALS = 4, AVERAGE_SCALE = 10000 };
 
-/* total / weight to four decimals, half up: in ten-thousandths, and as text. The text is empty
- * for a weight of 0. */
+/* The average, total / weight, rounded half up to four decimals. The first function gives it in
+ * ten-thousandths. The second gives its text, which is empty for a weight of 0. */
 static inline long long average_scaled(Total total, Total weight) {
     return total / weight * AVERAGE_SCALE +
            (total % weight * 2 * AVERAGE_SCALE + weight) / (2 * weight);

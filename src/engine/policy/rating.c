@@ -159,7 +159,8 @@ static bool weigh_parts(const Rating *rating, Batches *batches, Cost *costs) {
     return true;
 }
 
-/* `parts` has a zero for each reply, before and after. `heard` has room for the secrets. */
+/* `parts` must have a zero for each reply, and is left so. `heard` has room for one reply a
+ * secret. */
 static Cost rate_guess(const Rating *rating, const Position *position, Replies replies,
                        Total *restrict parts, Reply *restrict heard) {
     const Total *weights = rating->weighs ? position->table->weights : NULL;
@@ -181,7 +182,8 @@ static Cost rate_guess(const Rating *rating, const Position *position, Replies r
     return cost + sum;
 }
 
-/* Where the parts of a whole block would take more memory than its replies do. */
+/* For when counting the parts of a whole block of guesses at once would take more memory than
+ * their replies do. */
 static bool rate_one_by_one(const Rating *rating, const Position *position, int block,
                             Cost *costs) {
     const ReplyTable *table = position->table;

@@ -32,5 +32,6 @@ bool rate_block(const Rating *rating, const Position *position, int block, Cost 
 /* How far above the least cost a guess still ties. */
 Cost rating_tolerance(const Rating *rating, const Position *position);
 
-/* The cost of a guess that leaves each secret a part of its own, where parts are counted. */
+/* The cost of a guess that leaves each secret a part of its own. Only if parts are counted, not
+ * weighed. */
 Cost rating_of_perfect(const Rating *rating, const Position *position);

@@ -21,7 +21,7 @@ typedef struct {
     Classes classes;   /* unless there are none, each column stands for one */
     Cost *costs;       /* by column */
     atomic_int status;
-} Contest;
+} Ratings;
 
 static int sample_columns(const ReplyTable *table, Column *columns) {
     int count = 0;
@@ -35,66 +35,67 @@ static int sample_columns(const ReplyTable *table, Column *columns) {
     return count;
 }
 
-/* Chooses the guesses to rate. A symmetry of the position takes the parts of a guess to those of
- * its image, which so costs the same. False if out of memory. */
-static bool enter_guesses(Contest *contest, bool only_members) {
-    Position *position = &contest->position;
-    const bool sampled = contest->heuristic->rating->strategy == SAMPLED_MINIMAX;
+/* Chooses the guesses to rate. Guesses that are alike by a symmetry of the position have parts
+ * of the same sizes, so in a large position one of each class will do. False if out of memory. */
+static bool select_guesses(Ratings *ratings, bool only_members) {
+    Position *position = &ratings->position;
+    const bool sampled = ratings->heuristic->rating->strategy == SAMPLED_MINIMAX;
     const bool classed = !only_members && position->count >= CLASSED_SIZE;
     if (!sampled && !only_members && !classed)
         return position_allows_all(position) ||
-               (contest->table = position_cut_table(position, NULL, 0));
+               (ratings->table = position_cut_table(position, NULL, 0));
     Column *columns = malloc(position->table->columns * sizeof *columns);
-    if (columns && (!classed || classes_find(contest->heuristic->symmetries, position,
-                                             (WantedGuesses){0}, &contest->classes))) {
-        for (int i = 0; i < contest->classes.count; i++)
-            columns[i] = (Column)contest->classes.items[i].guess;
-        const int count = classed   ? contest->classes.count
+    if (columns && (!classed || classes_find(ratings->heuristic->symmetries, position,
+                                             (WantedGuesses){0}, &ratings->classes))) {
+        for (int i = 0; i < ratings->classes.count; i++)
+            columns[i] = (Column)ratings->classes.items[i].guess;
+        const int count = classed   ? ratings->classes.count
                           : sampled ? sample_columns(position->table, columns)
                                     : position_members(position, columns);
-        contest->table = position_cut_table(position, columns, count);
+        ratings->table = position_cut_table(position, columns, count);
     }
     free(columns);
-    return contest->table;
+    return ratings->table;
 }
 
 static void rate_one_block(void *context, int block, int thread) {
     (void)thread;
-    Contest *contest = context;
-    if (contest->status || stop_is_due(&contest->heuristic->stop))
-        atomic_compare_exchange_strong(&contest->status, &(int){HB_OK}, HB_TIMEOUT);
-    else if (!rate_block(contest->heuristic->rating, &contest->position, block,
-                         contest->costs + (size_t)block * COUNTED_TOGETHER))
-        contest->status = HB_ERROR;
+    Ratings *ratings = context;
+    if (ratings->status || stop_is_due(&ratings->heuristic->stop))
+        atomic_compare_exchange_strong(&ratings->status, &(int){HB_OK}, HB_TIMEOUT);
+    else if (!rate_block(ratings->heuristic->rating, &ratings->position, block,
+                         ratings->costs + (size_t)block * COUNTED_TOGETHER))
+        ratings->status = HB_ERROR;
 }
 
 /* Rates the guesses in turn until one leaves each secret alone, and returns that or NO_COLUMN. */
-static int rate_until_perfect(Contest *contest) {
-    const ReplyTable *table = contest->position.table;
-    const Cost perfect = rating_of_perfect(contest->heuristic->rating, &contest->position);
-    for (int block = 0, column = 0; block < block_count(table) && !contest->status; block++) {
-        rate_one_block(contest, block, 0);
-        const int end = contest->status ? column : column + block_size(table, block);
-        for (const Cost *costs = contest->costs; column < end; column++)
+static int rate_until_perfect(Ratings *ratings) {
+    const ReplyTable *table = ratings->position.table;
+    const Cost perfect = rating_of_perfect(ratings->heuristic->rating, &ratings->position);
+    for (int block = 0, column = 0; block < block_count(table) && !ratings->status; block++) {
+        rate_one_block(ratings, block, 0);
+        const int end = ratings->status ? column : column + block_size(table, block);
+        for (const Cost *costs = ratings->costs; column < end; column++)
             if (costs[column] == perfect)
                 return column;
     }
     return NO_COLUMN;
 }
 
-static void list_cheapest(const Contest *contest, CodeList *ties) {
-    const Position *position = &contest->position;
-    const Rating *rating = contest->heuristic->rating;
-    const Classes *classes = &contest->classes;
-    Cost limit = contest->costs[0];
-    /* As a branch, no comparison waits for the one before. */
+static void list_cheapest(const Ratings *ratings, CodeList *ties) {
+    const Position *position = &ratings->position;
+    const Rating *rating = ratings->heuristic->rating;
+    const Classes *classes = &ratings->classes;
+    Cost limit = ratings->costs[0];
+    /* A new least is rare. A predicted branch lets the comparisons overlap, where a conditional
+     * move would make each wait for the last. */
     for (int column = 1; column < position->table->columns; column++)
-        if (__builtin_expect_with_probability(contest->costs[column] < limit, false, 0.999))
-            limit = contest->costs[column];
+        if (__builtin_expect_with_probability(ratings->costs[column] < limit, false, 0.999))
+            limit = ratings->costs[column];
     limit += rating_tolerance(rating, position);
     for (int column = 0; column < position->table->columns; column++) {
         /* Where weights are 0, a guess that tells nothing can tie, and would be played for ever. */
-        if (contest->costs[column] > limit || (rating->weighs && !column_tells(position, column)))
+        if (ratings->costs[column] > limit || (rating->weighs && !column_tells(position, column)))
             continue;
         if (!classes->count)
             ties->codes[ties->count++] = table_guess(position->table, column);
@@ -123,29 +124,30 @@ static bool prefer_possible(const Position *position, CodeList *ties) {
     return true;
 }
 
-static hb_status hold_contest(Contest *contest, bool only_members, int threads, CodeList *ties) {
-    const Position *position = &contest->position;
-    const Rating *rating = contest->heuristic->rating;
-    if (!enter_guesses(contest, only_members))
+static hb_status find_ties(Ratings *ratings, bool only_members, int threads, CodeList *ties) {
+    const Position *position = &ratings->position;
+    const Rating *rating = ratings->heuristic->rating;
+    if (!select_guesses(ratings, only_members))
         return HB_ERROR;
     const int columns = position->table->columns;
-    contest->costs = malloc(columns * sizeof(Cost));
-    *ties = (CodeList){malloc((max_int(columns, contest->classes.member_count) + 1) * sizeof(Code)),
+    ratings->costs = malloc(columns * sizeof(Cost));
+    *ties = (CodeList){malloc((max_int(columns, ratings->classes.member_count) + 1) * sizeof(Code)),
                        0, ties->length};
-    if (!contest->costs || !ties->codes)
+    if (!ratings->costs || !ties->codes)
         return HB_ERROR;
-    /* Where parts are counted and no secret is perfect, all perfect guesses end the game alike. */
+    /* A perfect guess leaves each secret a part of its own. If parts are counted and no
+     * possible secret is perfect, all perfect guesses cost the same, so the first will do. */
     int perfect = NO_COLUMN;
     if (!rating->weighs && !only_members && position->count <= position->reach.branches + 1)
-        perfect = rate_until_perfect(contest);
+        perfect = rate_until_perfect(ratings);
     else
-        threads_for(threads, block_count(position->table), rate_one_block, contest);
-    if (contest->status)
-        return contest->status;
+        threads_for(threads, block_count(position->table), rate_one_block, ratings);
+    if (ratings->status)
+        return ratings->status;
     if (perfect != NO_COLUMN)
         ties->codes[ties->count++] = table_guess(position->table, perfect);
     else
-        list_cheapest(contest, ties);
+        list_cheapest(ratings, ties);
     return rating->strategy == SAMPLED_MINIMAX || prefer_possible(position, ties) ? HB_OK
                                                                                   : HB_ERROR;
 }
@@ -199,11 +201,11 @@ hb_status heuristic_ties(const Heuristic *heuristic, const Position *position, i
     const Code perfect = strategy == SAMPLED_MINIMAX ? NO_CODE : perfect_member(position);
     if (perfect != NO_CODE && !position->table->weights)
         return only_tie(perfect, ties);
-    Contest contest = {.heuristic = heuristic, .position = *position};
-    const hb_status status = hold_contest(&contest, perfect != NO_CODE, threads, ties);
-    table_free(contest.table);
-    classes_clear(&contest.classes);
-    free(contest.costs);
+    Ratings ratings = {.heuristic = heuristic, .position = *position};
+    const hb_status status = find_ties(&ratings, perfect != NO_CODE, threads, ties);
+    table_free(ratings.table);
+    classes_clear(&ratings.classes);
+    free(ratings.costs);
     Code *fitted = ties->count ? realloc(ties->codes, ties->count * sizeof(Code)) : NULL;
     ties->codes = fitted ? fitted : ties->codes;
     return status;

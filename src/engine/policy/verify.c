@@ -86,8 +86,9 @@ static int count_symbol(Code code, int symbol, int length) {
     return count;
 }
 
-/* From the secret and not from the marks: the guess has each hit of the earlier one, and as many
- * copies of each symbol as that one and the secret both have. */
+/* It works from the secret, and on purpose not from the marks. The guess must keep each hit of
+ * the earlier guess, and have as many copies of each symbol as the earlier guess shares with the
+ * secret. */
 static bool keeps_to_hard_mode(Code guess, Code earlier, Code secret, int length) {
     for (int place = 0; place < length; place++) {
         const int symbol = code_symbol(earlier, place);
@@ -108,8 +109,9 @@ static int barred_by(const Game *game, const Play *play, int step) {
                 ? !keeps_to_hard_mode(guess, earlier->guess, play->secret, game->rules.length)
                 : true_reply(earlier->guess, guess, game->rules) != earlier->reply)
             return (int)(earlier - play->steps);
+        /* That reply allows only the secret, which no earlier reply can bar. */
         if (earlier->guess == play->secret)
-            break; /* only the secret is allowed after that reply, and it is after all others */
+            break;
     }
     return -1;
 }

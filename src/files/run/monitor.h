@@ -5,7 +5,7 @@
 #include "engine/analyser/host.h"
 #include "files/run/checkpoint/journal.h"
 
-/* Does that on this thread, while another does the work. It halts the search if the checkpoint
- * fails, or once rank 0 is done. `journal` may be NULL. */
+/* Runs the work on another thread, and carries its facts on this one. It halts the search if the
+ * checkpoint cannot be written, or once rank 0 is done. `journal` may be NULL. */
 hb_status monitor_work(Search *search, Journal *journal, bool among_ranks, Work work,
                        hb_error *error);

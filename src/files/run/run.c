@@ -39,7 +39,7 @@ static hb_status attend(void *context, Search *search, const Question *question,
         free(run->resumed.items);
         run->resumed = (Facts){0};
     }
-    /* That a narrow search has failed is nothing to build on. */
+    /* A narrow search proves nothing when it fails, so its facts are not saved. */
     Journal *journal = question && question->scope.width ? NULL : run->journal;
     return monitor_work(search, journal, among_ranks, work, error);
 }

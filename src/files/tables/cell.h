@@ -6,8 +6,9 @@
 
 enum { MAX_FIELD_SIZE = 1024 };
 
-/* A spreadsheet would run such text as a formula, even from between quotes, so it is written after
- * an apostrophe. Text that only looks guarded gets one too, so that reading undoes it exactly. */
+/* A spreadsheet would run text such as =1+1 as a formula, even from between quotes, so it is
+ * written after an apostrophe. Text that already starts with such an apostrophe gets another, so
+ * that reading can always remove exactly one. */
 static inline bool cell_needs_guard(const char *text) {
     text += strspn(text, "' \t\r\n");
     return *text && strchr("=+-@", *text);

@@ -11,7 +11,8 @@
 /* Every mark lies this near the start. */
 enum { HEAD_BYTES = 8192 };
 
-/* Its characters, without quotes or guard; or the names in it, if dashes part them. */
+/* The symbols in a cell: its characters without quotes or guard or, if `by_dashes`, the names
+ * between its dashes. */
 static int code_size(const char *cell, size_t bytes, bool by_dashes) {
     int size = by_dashes;
     for (const char *at = cell; at < cell + bytes; at += unicode_character(at).size)
@@ -19,8 +20,9 @@ static int code_size(const char *cell, size_t bytes, bool by_dashes) {
     return size;
 }
 
-/* Every line opens alike and has only cells of one size. Unlike a table's, its lines differ in
- * width. A last line without its end is not looked at, since the head may stop within it. */
+/* Whether the text looks like a game a line: all lines have the same first cell, all cells have
+ * the same size, and the lines differ in length, as a table's do not. A last line without a
+ * newline is ignored, since the head may have been cut within it. */
 static bool has_lines_sized(const char *head, bool by_dashes) {
     const size_t opening = strcspn(head, ",\r\n");
     const int size = code_size(head, opening, by_dashes);

@@ -8,8 +8,9 @@ typedef struct {
     const char *name;      /* as in "FILE is not a certificate" */
     const char *extension; /* of its format; NULL if any name will do */
     const char *advice;    /* for a name that promises another format; may be NULL */
-    /* A table is known by its header. Anything else is known by how it starts and, where other
-     * files start so too, by a mark soon after. White space does not count in either. */
+    /* A table is known by its header. Any other file is known by how it starts. If other files
+     * start the same way, `mark` is a text that must follow soon after. White space is ignored
+     * in both. */
     TableKind table;
     const char *start;
     const char *mark;

@@ -4,7 +4,8 @@
 
 #include "engine/system/array.h"
 
-/* One that is too long to quote is known by where it parts from its `rival`. */
+/* An alphabet that is too long to quote is described by the first symbol in which it differs
+ * from `rival`. */
 static void describe_alphabet(const Alphabet *alphabet, const Alphabet *rival, char *out) {
     if (snprintf(out, PHRASE_SIZE, "%s%s", alphabet->count ? "the alphabet " : "no alphabet",
                  alphabet_text(alphabet).text) < PHRASE_SIZE)

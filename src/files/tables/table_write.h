@@ -28,7 +28,7 @@ typedef struct {
     const Game *game;
     AlphabetText alphabet;
     bool ties;
-    /* The last row, of which the next one keeps the columns up to `secrets` if it can. */
+    /* Rows for one guess and reply share their columns up to `secrets`, so those stay in `line`. */
     FollowUp last;
     size_t game_size;
     size_t shared_size;

@@ -124,7 +124,7 @@ hb_status hb_position_history(const hb_position *position, hb_step **history, hb
     return status;
 }
 
-/* The parts point to a copy of the position, so that the caller may free that one first. */
+/* The parts point to a copy of the position, so that the caller may free the original first. */
 static void list_parts(hb_split *list, const hb_position *position, Code guess) {
     const Game *game = position->game->game;
     const Position *whole = result_adopt(list, position_follow(position->at, NULL, 0));

@@ -27,61 +27,61 @@ static bool can_be_told_apart(const Pairs *pairs, int guesses) {
 }
 
 /* A sample of the pairs may let through a guess that fails on others. */
-static hb_status try_last(Exhausting *work, int place) {
-    Pairs *pairs = &work->pairs;
-    if (!pairs_try_all(pairs, &work->search->stop))
+static hb_status try_last(Exhausting *exhausting, int place) {
+    Pairs *pairs = &exhausting->pairs;
+    if (!pairs_try_all(pairs, &exhausting->search->stop))
         return HB_TIMEOUT;
     for (int column = 0; column < pairs->position->table->columns; column++) {
         if (pairs->left[column])
             continue;
-        pairs_add_guess(pairs, place, work->columns[place] = column);
+        pairs_add_guess(pairs, place, exhausting->columns[place] = column);
         pairs_find(pairs);
         pairs_drop_guess(pairs, place, column);
         if (!pairs->count)
             return HB_OK;
-        if (stop_is_due(&work->search->stop))
+        if (stop_is_due(&exhausting->search->stop))
             return HB_TIMEOUT;
     }
     return HB_NO;
 }
 
 /* The guesses from `place` on come from the classes' members from `next` on. */
-static hb_status try_rest(Exhausting *work, int place, int next) {
-    const Classes *classes = work->classes;
-    Pairs *pairs = &work->pairs;
+static hb_status try_rest(Exhausting *exhausting, int place, int next) {
+    const Classes *classes = exhausting->classes;
+    Pairs *pairs = &exhausting->pairs;
     pairs_find(pairs);
     if (!pairs->count) {
-        work->length = place;
+        exhausting->length = place;
         return HB_OK;
     }
-    if (!can_be_told_apart(pairs, work->length - place))
+    if (!can_be_told_apart(pairs, exhausting->length - place))
         return HB_NO;
-    if (pairs->effort > work->search->effort || stop_is_due(&work->search->stop))
+    if (pairs->effort > exhausting->search->effort || stop_is_due(&exhausting->search->stop))
         return HB_TIMEOUT;
-    if (place == work->length - 1)
-        return try_last(work, place);
+    if (place == exhausting->length - 1)
+        return try_last(exhausting, place);
     hb_status status = HB_NO;
     for (int i = next; i < (place ? classes->member_count : classes->count) && status == HB_NO;
          i++) {
         const int member = place ? i : classes->items[i].first;
         const int column = table_column_of(pairs->position->table, classes->members[member]);
-        pairs_add_guess(pairs, place, work->columns[place] = column);
-        status = try_rest(work, place + 1, member + 1);
+        pairs_add_guess(pairs, place, exhausting->columns[place] = column);
+        status = try_rest(exhausting, place + 1, member + 1);
         pairs_drop_guess(pairs, place, column);
     }
     return status;
 }
 
 hb_status list_shorten_in_full(const ListSearch *search, const Classes *classes, FixedList *list) {
-    Exhausting work = {search, classes, .columns = malloc(list->count * sizeof(Column)),
-                       .length = list->count - 1};
-    const bool ready = pairs_open(&work.pairs, search->position) && work.columns;
-    const hb_status status = ready ? try_rest(&work, 0, 0) : HB_ERROR;
+    Exhausting exhausting = {search, classes, .columns = malloc(list->count * sizeof(Column)),
+                             .length = list->count - 1};
+    const bool ready = pairs_open(&exhausting.pairs, search->position) && exhausting.columns;
+    const hb_status status = ready ? try_rest(&exhausting, 0, 0) : HB_ERROR;
     if (!status) {
-        memcpy(list->columns, work.columns, work.length * sizeof(Column));
-        list->count = work.length;
+        memcpy(list->columns, exhausting.columns, exhausting.length * sizeof(Column));
+        list->count = exhausting.length;
     }
-    pairs_clear(&work.pairs);
-    free(work.columns);
+    pairs_clear(&exhausting.pairs);
+    free(exhausting.columns);
     return status;
 }

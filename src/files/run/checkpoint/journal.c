@@ -77,8 +77,8 @@ static hb_status rewrite(Journal *journal, const Fact *facts, int count, hb_erro
                                                              : failure(journal, "open", error);
 }
 
-/* Brings a file of another release to this one's format. Facts rest on each other, so the file is
- * only as sound as the oldest revision that wrote to it. */
+/* Rewrites a file of another release in this one's format. It keeps the oldest revision of the
+ * search that wrote to it, because later facts may rest on that one's. */
 static hb_status migrate(Journal *journal, hb_error *error) {
     const bool sound = journal->format.revision >= FIRST_SOUND_REVISION;
     if (sound && journal->format.version == JOURNAL_VERSION &&
@@ -165,8 +165,9 @@ hb_status journal_read(Journal *journal, Facts *facts, hb_error *error) {
     return read && seek_record(journal, journal->records) ? HB_OK : failure(journal, "read", error);
 }
 
-/* Keeps the newest eighth, and as many again of the dearest: those stand for the cheap facts that
- * went into them. */
+/* Keeps the newest facts, up to an eighth of `most`, and as many again of the older ones that
+ * were most expensive to prove. An expensive fact saves the search from needing the cheap ones
+ * that it was proven from. */
 static int thin(Fact *facts, int count, int most) {
     const int old = max_int(0, count - most / 8);
     int at_cost[COST_LEVELS] = {0};

@@ -4,7 +4,8 @@
 
 #include "files/run/monitor.h"
 
-/* Ranks run one build, so structures go as bytes. Their arrays follow. */
+/* All ranks run the same build, so a struct is sent as its bytes. The arrays that it points to
+ * are sent after it. */
 typedef struct {
     bool dismissed;
     Question question;

@@ -161,8 +161,9 @@ static int by_history(const void *left, const void *right) {
     return compare_histories(*(Play *const *)left, *(Play *const *)right, &(bool){false});
 }
 
-/* Under `identify`, the secret at the end of a line is a query only if another was still possible.
- * Sorted by history, such a play stands next to one that shares it. */
+/* Each line ends with its secret. Under `identify`, naming the only secret that is left is free,
+ * so that last code is dropped unless another play has the same history up to there. Sorting by
+ * history puts such plays side by side. */
 static hb_status drop_free_namings(Policy *policy, hb_error *error) {
     Play **order = calloc(policy->count, sizeof(Play *));
     if (!order)

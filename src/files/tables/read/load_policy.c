@@ -104,7 +104,8 @@ static void take_weights(Policy *policy, const Game *game) {
     }
 }
 
-/* A wrong depth, which the reader has found and described, may not be the first fault. */
+/* The reader may have found a row whose depth is wrong, and described it in `error`. A fault
+ * that the replay finds on an earlier line takes its place. */
 static hb_status find_first_fault(const char *path, const Table *table, const Game *game,
                                   bool own_secrets, bool own_weights, hb_error *error) {
     hb_error fault;

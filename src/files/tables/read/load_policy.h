@@ -17,9 +17,9 @@ hb_status load_policy_in(const Game *game, const Listener *listener, const char 
 /* The rest is for the commands that only show policies. Those can do without a list of guesses:
  * `*knows_guesses` is then false, and the game has only the ones played. */
 
-/* The game that a table names, with the GAME options laid over it. `policy` is the table's, or
- * NULL. `knows_guesses` is NULL where the list is needed. The caller frees `*game` whatever the
- * status. */
+/* The game that a table names, changed by any GAME options. `policy` is the table's, or NULL. A
+ * caller that cannot do without the list of guesses passes NULL for `knows_guesses`. The caller
+ * frees `*game` whatever the status. */
 hb_status game_of_table(const GameOptions *given, const char *path, const GameName *name,
                         const Policy *policy, Game **game, bool *knows_guesses, hb_error *error);
 

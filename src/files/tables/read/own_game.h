@@ -24,7 +24,8 @@ hb_status policy_check_hash(const Policy *policy, const Game *game, hb_error *er
 /* Puts back leading zeros that every code has lost, if that makes the secrets fit their hash. */
 hb_status policy_restore_zeros(Policy *policy, hb_error *error);
 
-/* With no list to hand: listed secrets and guesses are the policy's own. */
+/* The game that the policy names, without the files of its lists. Listed secrets are taken from
+ * the policy, and listed guesses are those that it plays. */
 hb_status policy_named_game(const Policy *policy, Game **game, hb_error *error);
 
 /* `policy_verify` in that game, and then the hash. On success the caller frees `*game`. */

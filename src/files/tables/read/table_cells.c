@@ -78,7 +78,8 @@ static long series_number(const char *text) {
     return *digits && !digits[strspn(digits, ASCII_DIGITS)] ? strtol(digits, NULL, 10) : -1;
 }
 
-/* No series can be longer than its header is wide, which keeps the places in proportion. */
+/* A heading such as guess_999999 in a narrow table is not taken for ours, so that it cannot make
+ * us allocate a million places. */
 static Heading parse_heading(const CsvReader *csv, int column) {
     for (ColumnName name = 0; name < COLUMN_NAMES; name++) {
         const char *rest = after_name(csv_reader_cell(csv, column), NAMES[name].text);
@@ -257,8 +258,8 @@ hb_status read_decimal(const TableCells *cells, Heading heading, WrittenNumber *
     return bad_cell(cells, heading);
 }
 
-/* -1 if it is none. One such as 4.12E+11 has lost its last digits, and past 2^53 so has a double.
- */
+/* -1 if it is no exact whole number. A spreadsheet's 4.12E+11 has lost its last digits, and so
+ * has any double past 2^53. */
 static Total parse_whole(const char *text) {
     if (*text && !text[strspn(text, ASCII_DIGITS)])
         return strtoll(text, NULL, 10);

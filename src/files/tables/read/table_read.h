@@ -21,9 +21,10 @@ typedef struct {
     TableKind kind;
     GameName game;
     int length;
-    /* The sum of the secrets' weights, which is their number if they have none; 0 for follow-ups.
-     * First guesses and heuristics only imply it, by their rounded averages: all from
-     * `least_weight` to `most_weight` fit, `weight` best. */
+    /* The sum of the secrets' weights, which is their number if they have none; 0 for follow-
+     * ups. Tables of first guesses and of heuristics do not state it. There it is worked out
+     * from the rounded averages: any value from `least_weight` to `most_weight` fits them, and
+     * `weight` is the likeliest. */
     Total weight;
     Total least_weight;
     Total most_weight;

@@ -229,8 +229,8 @@ hb_status add_strategy(TableCells *cells, const GameName *game, Table *table) {
     return read_depths(cells, row);
 }
 
-/* Keeps the weights, or numbers of secrets, for which `total` gives the row's average, as it was
- * rounded. */
+/* Narrows the range of total weights, or numbers of secrets, to those for which `total` gives
+ * the row's rounded average. */
 static hb_status narrow_weight(const TableCells *cells, Total whole_total, Table *table) {
     const double total = (double)whole_total;
     WrittenNumber shown;
