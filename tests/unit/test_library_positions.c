@@ -262,8 +262,58 @@ static void a_ranking_may_be_of_some_guesses(void **state) {
     hb_game_free(game);
 }
 
+/* On the tests' clock, the limit passes after the same work on any machine. */
+static void a_ranking_that_is_cut_short_keeps_its_rows(void **state) {
+    (void)state;
+    hb_game *game = NULL;
+    hb_position *start = NULL;
+    hb_ranking *ranking = NULL;
+    assert_int_equal(hb_game_create(&(hb_game_options){.game = "dates"}, &game, &error), HB_OK);
+    assert_int_equal(hb_game_position(game, NULL, &start, &error), HB_OK);
+    const hb_policy_options options = {.threads = 1, .time_limit = 0.3};
+    assert_int_equal(hb_position_rank(start, &options, &ranking, &error), HB_TIMEOUT);
+    assert_in_range(ranking->count, 1, 9999);
+    assert_in_range(ranking->rows[0].total, 1210, 1300);
+    hb_free(ranking);
+    hb_free(start);
+    hb_game_free(game);
+}
+
+static void an_analysis_by_named_options_gives_structs_and_tables(void **state) {
+    (void)state;
+    hb_options *options = NULL;
+    hb_game *game = NULL;
+    hb_ranking *analysis = NULL;
+    assert_int_equal(hb_options_create(&options, &error), HB_OK);
+    assert_int_equal(hb_options_set_list(options, "game", "secrets",
+                                         (const char *[]){"ab", "ba", "bb", NULL}, NULL, &error),
+                     HB_OK);
+    assert_int_equal(hb_options_set(options, "analyze", "first", "ab", &error), HB_OK);
+    assert_int_equal(hb_options_set(options, "analyze", "heuristics", NULL, &error), HB_OK);
+    assert_int_equal(hb_options_set(options, "rank", "ties", NULL, &error), HB_ERROR);
+    assert_int_equal(hb_game_create(hb_options_for_game(options), &game, &error), HB_OK);
+    assert_int_equal(hb_game_analyze(game, hb_options_for_search(options), &analysis, &error),
+                     HB_OK);
+    hb_free(options);
+    hb_game_free(game);
+
+    assert_int_equal(analysis->heuristic_count, 4);
+    assert_string_equal(analysis->heuristics[0].strategy, "minimax");
+    assert_int_equal(analysis->heuristics[0].total, 3);
+    assert_string_equal(hb_policy_figures(analysis->policies[0]).first, "ab");
+    char *text = NULL;
+    assert_int_equal(hb_table(analysis, "heuristics", HB_CSV, &text, &error), HB_OK);
+    assert_non_null(strstr(text, ",\"minimax\",\"ab\",1,3,1.0000"));
+    hb_free(text);
+    assert_int_equal(hb_table(analysis, "review", HB_CSV, &text, &error), HB_ERROR);
+    assert_null(text);
+    hb_free(analysis);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_ranking_that_is_cut_short_keeps_its_rows),
+        cmocka_unit_test(an_analysis_by_named_options_gives_structs_and_tables),
         cmocka_unit_test(a_position_outlives_what_it_came_from),
         cmocka_unit_test(a_position_knows_the_guesses_that_it_allows),
         cmocka_unit_test(rankings_and_policies_agree),
