@@ -5,7 +5,7 @@ set(module "")
 if(HITBLOW_PAGE)
   include(ExternalProject)
   set(module ${CMAKE_CURRENT_BINARY_DIR}/wasm/page_module.wasm)
-  # Of this build's flags, which are for another machine, it takes only this one.
+  # This build's flags are for the host, so the WebAssembly build takes none of them but -Werror.
   string(REGEX MATCH "-Werror( |$)" strictness "${CMAKE_C_FLAGS}")
   set(build_command ${CMAKE_COMMAND} --build <BINARY_DIR>)
   if(CMAKE_GENERATOR MATCHES Makefiles)
