@@ -48,8 +48,8 @@ __attribute__((constructor)) static void read_settings(void) {
     }
 }
 
-/* Whether the code is in a file such as hitblow, libhitblow.so or hitblow/_core.so, or in the unit
- * test that links this clock. Python and MPI, in the same process, keep the real time. */
+/* Whether the code is in a file such as hitblow or libhitblow.so, or in the unit test
+ * that links this clock. Python and MPI, in the same process, keep the real time. */
 static bool is_hitblow(const void *code) {
     static const void *_Atomic known;
     Dl_info caller;
@@ -59,9 +59,8 @@ static bool is_hitblow(const void *code) {
     if (!dladdr(code, &caller) || !dladdr(&step, &clock))
         return false;
     const char *name = strrchr(caller.dli_fname, '/');
-    const bool ours = caller.dli_fbase == clock.dli_fbase ||
-                      strstr(name ? name : caller.dli_fname, "hitblow") ||
-                      strstr(caller.dli_fname, "/hitblow/_");
+    const bool ours =
+        caller.dli_fbase == clock.dli_fbase || strstr(name ? name : caller.dli_fname, "hitblow");
     if (ours)
         known = code;
     return ours;
