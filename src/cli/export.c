@@ -5,24 +5,38 @@
 
 #include "cli/tables.h"
 #include "files/output/path.h"
+#include "files/tables/outline.h"
 
 static const char DOC[] =
-    "Verify a policy, and write it as JSON for programs, as DOT for Graphviz, or as a game a "
-    "line.\v" POLICY_FORMS_HELP "\n"
+    "Verify a policy, and write it as JSON for programs, as DOT for Graphviz, as a game a "
+    "line, or as a sheet for a person to follow.\v" POLICY_FORMS_HELP "\n"
     "\n"
     "Examples:\n"
     "  hitblow export results/birthday/policy.csv --to json --out tree.json\n"
+    "  hitblow export results/birthday/policy.csv --to text --depth 2\n"
     "  hitblow export words.csv --guesses guesses.txt --to lines --out games.txt\n"
     "  hitblow export policy.csv --to dot --depth 2 | dot -Tsvg > tree.svg";
 
-enum { UNSAID, JSON = 1 + EXPORT_JSON, DOT = 1 + EXPORT_DOT, LINES = 1 + EXPORT_LINES };
+enum {
+    UNSAID,
+    JSON = 1 + EXPORT_JSON,
+    DOT = 1 + EXPORT_DOT,
+    LINES = 1 + EXPORT_LINES,
+    TEXT = 1 + EXPORT_TEXT,
+    MARKDOWN = 1 + EXPORT_MARKDOWN
+};
 
-static const FileKind *const KINDS[] = {
-    [JSON] = &JSON_TREE_KIND, [DOT] = &DOT_TREE_KIND, [LINES] = &GAME_LINES_KIND};
+static const FileKind *const KINDS[] = {[JSON] = &JSON_TREE_KIND,
+                                        [DOT] = &DOT_TREE_KIND,
+                                        [LINES] = &GAME_LINES_KIND,
+                                        [TEXT] = &TEXT_SHEET_KIND,
+                                        [MARKDOWN] = &MARKDOWN_SHEET_KIND};
 
 static int format_named_by(const char *path) {
     if (path_has_extension(path, ".json"))
         return JSON;
+    if (path_has_extension(path, ".md"))
+        return MARKDOWN;
     return path_has_extension(path, ".dot") || path_has_extension(path, ".gv") ? DOT : UNSAID;
 }
 
@@ -43,7 +57,7 @@ hb_status command_export(int argc, char **argv, hb_error *error) {
     int format = UNSAID;
     int depth = 0;
     const Option options[] = {
-        choice_option("to", "json|dot|lines", "Default: by the extension of --out", &format),
+        choice_option("to", EXPORT_FORMATS, "Default: by the extension of --out", &format),
         output_option("out", "FILE", "Default: standard output", &out, NULL),
         integer_option("depth", "N", "Show only the first N queries", &depth, 1, INT_MAX),
         {0}};
@@ -55,9 +69,9 @@ hb_status command_export(int argc, char **argv, hb_error *error) {
         return HB_ERROR;
     format = format ? format : format_named_by(out);
     if (!format)
-        return FAIL(error, "give --to json, --to dot or --to lines");
-    if (format == LINES && depth)
-        return FAIL(error, "--depth cannot cut --to lines, where each game ends with its secret");
+        return FAIL(
+            error,
+            "give --to json, --to dot or --to lines; or for a person, --to text or --to markdown");
     if (reserve_output("--out", out, KINDS[format], error))
         return HB_ERROR;
 

@@ -1,6 +1,7 @@
 """hitblow export: the JSON is played against every secret, and Graphviz draws the DOT."""
 
 import json
+import re
 import subprocess
 from xml.etree import ElementTree
 
@@ -114,6 +115,47 @@ class Dot(ExportTest):
         self.assertIn(f"{HOSTILE} on birthday: worst 4, total 370", list(picture.itertext()))
 
 
+class Sheets(ExportTest):
+    def follow(self, sheet):
+        """For each line, the replies that lead to it and the code that it gives."""
+        moves, path = {}, []
+        for indent, reply, code in re.findall(
+                r"(?m)^( *)(?:- )?(\w+): (?:guess|it is) `?([^ `\n]+)", sheet.replace("- ", "  ")):
+            path[len(indent) // 2:] = [reply]
+            moves[tuple(path[1:])] = code
+        return moves
+
+    def test_following_it_finds_every_secret(self):
+        self.hitblow("policy", "--game=mastermind", "--length=3", "--replies=places",
+                     "--strategy=entropy", "--out=marks.csv")
+        for policy in POLICY, self.folder / "marks.csv":
+            due = {}
+            for secret, steps in plays(policy).items():
+                replies = tuple(reply for _, reply in steps)
+                due.update({replies[:turn]: guess for turn, (guess, _) in enumerate(steps)})
+                if steps[-1][0] != secret:
+                    due[replies] = secret
+            for form in "text", "markdown":
+                with self.subTest(policy=policy, form=form):
+                    sheet = self.hitblow("export", policy, "--to", form).stdout
+                    self.assertEqual(self.follow(sheet), due)
+                    sheet = self.hitblow("export", policy, "--to", form, "--depth=2").stdout
+                    self.assertEqual(self.follow(sheet),
+                                     {path: code for path, code in due.items() if len(path) < 2})
+
+    def test_the_birthday_card_has_a_dozen_lines(self):
+        card = self.hitblow("export", POLICY, "--to=text", "--depth=2").stdout
+        self.assertEqual(card.count("\n"), 12)
+
+    def test_names_stay_text_in_markdown(self):
+        self.hitblow("policy", "--game=mastermind", "--length=2", "--alphabet=`,*", "--out=a.csv")
+        for _ in range(2):
+            self.hitblow("export", "a.csv", "--out=a.md")
+        sheet = (self.folder / "a.md").read_text()
+        for span in "``` `` ```", "`` `* ``", "`**`":
+            self.assertIn(span, sheet)
+
+
 class Usage(ExportTest):
     def test_the_extension_chooses_the_form(self):
         for name, start in [("a.json", "{"), ("a.DOT", "digraph"), ("a.gv", "digraph")]:
@@ -125,7 +167,7 @@ class Usage(ExportTest):
     def test_refusals_write_nothing(self):
         false = self.write("false.csv", POLICY.read_text().replace("0H1B", "0H2B", 1))
         for arguments, status, phrase in [([POLICY], 2, "--to json, --to dot or --to lines"),
-                                          ([POLICY, "--to=png"], 2, "json, dot or lines"),
+                                          ([POLICY, "--to=png"], 2, "lines, text or markdown"),
                                           ([false, "--to=json"], 1, "line 3")]:
             done = self.hitblow("export", *arguments, "--out=tree", status=status)
             self.assertIn(phrase, done.stderr)

@@ -6,6 +6,7 @@
 #include "engine/policy/tree.h"
 #include "files/tables/cell.h"
 #include "files/tables/json.h"
+#include "files/tables/outline.h"
 
 typedef struct {
     FILE *out;
@@ -146,6 +147,8 @@ static void write_lines(const Export *export) {
 
 hb_status export_policy(const Output *output, ExportFormat format, const Game *game,
                         const Policy *policy, int depth, hb_error *error) {
+    if (format == EXPORT_LINES && depth)
+        return FAIL(error, "--depth cannot cut --to lines, where each game ends with its secret");
     Summary summary;
     if (policy_summarise(policy, game->symbols, false, &summary, error))
         return HB_ERROR;
@@ -154,6 +157,10 @@ hb_status export_policy(const Output *output, ExportFormat format, const Game *g
     const Export export = {output->stream, game, &summary, tree.nodes, depth ? depth : INT_MAX};
     if (!status && format == EXPORT_JSON)
         status = json_write(output, policy_json(&export), error);
+    else if (!status && format >= EXPORT_TEXT)
+        outline_write(
+            &(Outline){output->stream, format == EXPORT_MARKDOWN, game, &summary, export.depth},
+            tree.nodes);
     else if (!status)
         (format == EXPORT_DOT ? write_dot : write_lines)(&export);
     policy_tree_clear(&tree);
