@@ -1,6 +1,7 @@
 #include "cli/analyze/overview.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "cli/tables.h"
 #include "files/text/text.h"
@@ -74,6 +75,33 @@ static void print_strategies(FILE *out, const Findings *findings, const Game *ga
             game->weights ? "weighted " : "");
 }
 
+/* A heuristic's own opening is not always its best. The rows of each one start with its least
+ * worst. */
+static void print_better_openings(FILE *out, const Findings *findings, const Game *game) {
+    const HeuristicRow *rows = findings->heuristics.rows;
+    const HeuristicRow *end = rows + findings->heuristics.count;
+    const char *gap = "\n";
+    for (const Summary *own = findings->rows; rows && own < findings->rows + findings->count;
+         own++) {
+        const HeuristicRow *best = NULL;
+        int openings = 0;
+        for (const HeuristicRow *row = rows; row < end; row++) {
+            if (strcmp(strategy_name(row->strategy), own->strategy) != 0)
+                continue;
+            best = best ? best : row;
+            openings += row->worst == best->worst;
+        }
+        if (!best || best->worst >= own->worst)
+            continue;
+        fprintf(out, "%sAfter %d other opening%s, %s", gap, openings, plural(openings),
+                openings == 1 ? "" : "such as ");
+        print_code(out, game, best->guess);
+        fprintf(out, ", %s keeps to %d %s.\n", own->strategy, best->worst,
+                best->worst == 1 ? "query" : "queries");
+        gap = "";
+    }
+}
+
 void overview_print(FILE *out, const Findings *findings, const Game *game) {
     print_game(out, game);
     if (findings->rows[OPTIMAL_WORST].worst == 0) {
@@ -88,4 +116,5 @@ void overview_print(FILE *out, const Findings *findings, const Game *game) {
           out);
     print_openings(out, &findings->openings, game);
     print_strategies(out, findings, game);
+    print_better_openings(out, findings, game);
 }

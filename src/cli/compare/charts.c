@@ -103,7 +103,7 @@ hb_status show_wins(const Output *output, const Comparison *comparison, hb_error
     const Entry *pair[2];
     int policies = 0;
     for (int i = 0; i < comparison->count; i++)
-        if (comparison->entries[i].policy)
+        if (comparison->entries[i].policy && !comparison->entries[i].recalled)
             pair[policies++ % 2] = &comparison->entries[i];
     if (policies != 2)
         return HB_OK;

@@ -3,34 +3,40 @@
 #include <string.h>
 
 #include "cli/compare/charts.h"
+#include "cli/compare/limit.h"
 #include "cli/tables.h"
 #include "engine/system/array.h"
+#include "files/output/path.h"
 #include "files/tables/grid.h"
 
-enum { BY_WORST = 1, BY_TOTAL, DEFAULT_TOP = 10 };
+enum { BY_WORST = 1, BY_TOTAL, DEFAULT_TOP = 10, NO_LIMIT = INT_MAX };
 
 static const char DOC[] =
     "Set policies, strategies and first guesses of one game side by side, best first. A folder "
     "means its strategies.csv or, with --weights, its policies, all valued under those weights.\v"
     "extra_queries is the total less the least total shown. The options that a row was asked with "
     "are shown where the rows differ in them. A terminal also gets a histogram of "
-    "depths for each row and, for two policies, the secrets where each wins.\n\n" POLICY_FORMS_HELP
-    "\n"
+    "depths for each row and, for two policies, the secrets where each wins. With --limit, "
+    "over_limit counts the secrets that take more queries, and fails_on has a few that between "
+    "them "
+    "fail every such row.\n\n" POLICY_FORMS_HELP "\n"
     "\n"
     "Examples:\n"
     "  hitblow compare results/birthday\n"
     "  hitblow compare results/birthday/policy.csv mine.csv\n"
+    "  hitblow compare results/birthday --limit 4 --out tests.txt\n"
     "  hitblow compare plain weighted --weights births.csv\n"
     "  hitblow compare results/birthday/*.csv --by total --top 3";
 
-static const char *const HEADINGS[] = {"name",          "worst",  "total",  "average",
-                                       "extra_queries", "proven", "first",  "then",
-                                       "max_depth",     "width",  "within", "after"};
-/* From FIRST on, they say what was asked. */
-enum { FIRST = 6, THEN, MAX_DEPTH, WIDTH, WITHIN, AFTER };
+static const char *const HEADINGS[] = {
+    "name", "worst",     "total", "average", "extra_queries", "proven",     "first",
+    "then", "max_depth", "width", "within",  "after",         "over_limit", "fails_on"};
+/* From FIRST to AFTER, they say what was asked. */
+enum { FIRST = 6, THEN, MAX_DEPTH, WIDTH, WITHIN, AFTER, OVER_LIMIT };
 
 typedef struct {
     const Comparison *comparison;
+    const Limit *limit;
     Total least_total;
     int shown[COUNT_OF(HEADINGS)];
 } Standings;
@@ -47,7 +53,9 @@ static Cell entry_cell(const Standings *standings, const Entry *entry, int colum
                           given_number_cell(entry->asked.max_depth),
                           given_number_cell(entry->asked.width),
                           given_number_cell(entry->within),
-                          text_cell(entry->asked.after)};
+                          text_cell(entry->asked.after),
+                          over_limit_cell(standings->limit, entry),
+                          fails_on_cell(standings->limit, entry)};
     return cells[column];
 }
 
@@ -69,6 +77,8 @@ static bool limits_proof(const Entry *entry, int column) {
 }
 
 static bool is_shown(const Standings *standings, int column) {
+    if (column >= OVER_LIMIT)
+        return standings->limit->queries != NO_LIMIT;
     const Comparison *all = standings->comparison;
     const Cell top = entry_cell(standings, all->entries, column);
     bool shown = column < FIRST;
@@ -80,8 +90,9 @@ static bool is_shown(const Standings *standings, int column) {
     return shown;
 }
 
-static hb_status show(const Output *output, const Comparison *comparison, hb_error *error) {
-    Standings standings = {comparison, .least_total = LLONG_MAX};
+static hb_status show(const Output *output, const Comparison *comparison, const Limit *limit,
+                      hb_error *error) {
+    Standings standings = {comparison, limit, .least_total = LLONG_MAX};
     for (int i = 0; i < comparison->count; i++)
         if (comparison->entries[i].total < standings.least_total)
             standings.least_total = comparison->entries[i].total;
@@ -102,11 +113,17 @@ hb_status command_compare(int argc, char **argv, hb_error *error) {
     TableFormat format = FORMAT_AUTOMATIC;
     int by = BY_WORST;
     int top = DEFAULT_TOP;
+    Limit limit = {.queries = NO_LIMIT};
+    const char *out = NULL;
     char **paths = NULL;
     const Option options[] = {
         choice_option("by", "worst|total", "What to order by first (default worst)", &by),
         integer_option("top", "N", "Show the best N of each table of first guesses (default 10)",
                        &top, 0, INT_MAX),
+        integer_option("limit", "N",
+                       "Show who keeps within N queries, and secrets that fail the rest",
+                       &limit.queries, 0, MAX_CODES),
+        output_option("out", "FILE", "Write those secrets there, one a line", &out, &CASES_KIND),
         format_option(&format),
         {0}};
     const Syntax syntax = {DOC,
@@ -114,6 +131,10 @@ hb_status command_compare(int argc, char **argv, hb_error *error) {
                            {game_group(&game_options)},
                            word_operands("PATH...", "the files or folders to compare", &paths)};
     hb_status status = parse_arguments(syntax, argc, argv, error);
+    if (!status && out && limit.queries == NO_LIMIT)
+        return FAIL(
+            error,
+            "--out needs --limit, whose secrets it writes; the table goes to standard output");
 
     const Aim aim = by == BY_TOTAL ? TOTAL_FIRST : WORST_FIRST;
     Comparison comparison = {.options = &game_options};
@@ -121,8 +142,13 @@ hb_status command_compare(int argc, char **argv, hb_error *error) {
         status = comparison_add(&comparison, *paths, top, aim, error);
     status = status ? status : confirm_inputs(error);
     status = status ? status : comparison_finish(&comparison, aim, error);
-    Output output = table_output(stdout, format);
-    status = status ? status : show(&output, &comparison, error);
+    status = status ? status : limit_apply(&limit, &comparison, error);
+    status = status || !out ? status : limit_save(&limit, out, error);
+    Output output = table_output(path_is_dash(out) ? stderr : stdout, format);
+    status = status ? status : show(&output, &comparison, &limit, error);
+    if (!status && limit.queries != NO_LIMIT)
+        limit_tell(&limit, &comparison);
+    limit_clear(&limit);
     comparison_clear(&comparison);
     return status;
 }

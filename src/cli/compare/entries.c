@@ -71,8 +71,8 @@ static Entry *add_entry(Comparison *comparison, const char *path, const char *na
     Entry *entry = &entries[comparison->count];
     *entry = (Entry){.name = strdup(*name ? name : "unnamed"),
                      .path = strdup(path),
+                     .game = *game,
                      .order = comparison->count++};
-    memcpy(entry->guesses, game->guesses, NAME_SIZE);
     comparison->mixed_guesses |= strcmp(game->guesses, comparison->game.guesses) != 0;
     return entry->name && entry->path ? entry : NULL;
 }
@@ -82,18 +82,21 @@ static hb_status name_first(Entry *entry, const GameName *game, int length, hb_e
     return entry->first ? HB_OK : OUT_OF_MEMORY(error);
 }
 
-/* Takes the depths, and what was asked, out of the summary. */
+/* Takes the strategy, the depths and what was asked out of the summary. */
 static hb_status add_summary(Comparison *comparison, const char *path, Summary *summary,
                              hb_error *error) {
     Entry *entry = add_entry(comparison, path, summary->strategy, &summary->game);
     if (!entry)
         return OUT_OF_MEMORY(error);
+    entry->strategy = summary->strategy;
+    entry->first_guess = summary->first_guess;
     entry->worst = summary->worst;
     entry->total = summary->total;
     entry->at_depth = summary->at_depth;
     entry->proven = summary->proven;
     entry->asked = summary->asked;
     entry->within = summary->within;
+    summary->strategy = NULL;
     summary->at_depth = NULL;
     summary->asked = (Asked){0};
     return name_first(entry, &summary->game, summary->length, error);
@@ -281,7 +284,7 @@ static int by_name(const void *left, const void *right) {
 static hb_status add_origin_to_name(Entry *entry, bool with_guesses, hb_error *error) {
     char *name = NULL;
     if (asprintf(&name, "%s (%s%s%s)", entry->name, entry->path, with_guesses ? ", guesses " : "",
-                 with_guesses ? entry->guesses : "") < 0)
+                 with_guesses ? entry->game.guesses : "") < 0)
         return OUT_OF_MEMORY(error);
     free(entry->name);
     entry->name = name;
@@ -322,6 +325,7 @@ void comparison_clear(Comparison *comparison) {
         Entry *entry = &comparison->entries[i];
         free(entry->name);
         free(entry->path);
+        free(entry->strategy);
         free(entry->at_depth);
         free(entry->first);
         asked_clear(&entry->asked);

@@ -7,7 +7,9 @@
 typedef struct {
     char *name;
     char *path;
-    char guesses[NAME_SIZE];
+    GameName game;
+    char *strategy; /* NULL for a first guess */
+    Code first_guess;
     int order; /* in which they were read, which settles ties */
     int worst;
     Total total;
@@ -17,6 +19,7 @@ typedef struct {
     int within;
     int *at_depth;  /* as in Summary; NULL for a first guess */
     Policy *policy; /* if it came from one; sorted by secret */
+    bool recalled;  /* it came from a table, and its policy was found later */
 } Entry;
 
 /* Starts zeroed, but for the options. */
