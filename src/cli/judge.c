@@ -2,14 +2,14 @@
 #include "contest/judge/judge.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/contest_options.h"
 #include "cli/progress.h"
-#include "cli/protocol_option.h"
 #include "cli/tables.h"
 #include "dialogue/secret.h"
-#include "engine/system/ascii.h"
 #include "files/output/path.h"
 
 static const char DOC[] =
@@ -22,6 +22,7 @@ static const char DOC[] =
     "  hitblow judge --name mine --out mine.csv -- python3 main.py\n"
     "  hitblow judge --keep-going -- ./a.out\n"
     "  hitblow judge --secret 0823 -- ./a.out\n"
+    "  hitblow judge --game dates --max-queries 4 --cases tests.txt -- ./a.out\n"
     "  hitblow judge --protocol codeforces -- ./bulls\n"
     "  oj test-reactive -c ./a.out 'hitblow judge'";
 
@@ -33,40 +34,9 @@ typedef struct {
     TableFormat format;
     const char *out;
     const char *secret;
+    const char *cases;
     bool show_progress;
 } Arguments;
-
-/* An unknown game or goal is refused later. */
-static Goal goal_asked_for(const GameSpec *spec) {
-    Game *game = NULL;
-    hb_error ignored;
-    Goal goal = GOAL_IDENTIFY;
-    if (spec->goal)
-        goal_parse(spec->goal, &goal, &ignored);
-    else if (!game_create(&(GameSpec){.preset = spec->preset}, &game, &ignored))
-        goal = game->goal;
-    game_free(game);
-    return goal;
-}
-
-/* The contest decides what the user has left open: the game, its goal and its guesses. */
-static hb_status settle_defaults(Arguments *arguments, hb_error *error) {
-    GameSpec *spec = &arguments->game.spec;
-    JudgeOptions *options = &arguments->judge;
-    if (!options->protocol)
-        options->protocol = protocol_for_goal(goal_asked_for(spec));
-    const Protocol *protocol = options->protocol;
-    if (!options->max_queries)
-        options->max_queries = protocol->max_queries;
-    if (spec->goal && !equal_in_any_case(spec->goal, goal_name(protocol->goal)))
-        return FAIL(error, "the %s protocol has the goal %s, not '%s'", protocol->name,
-                    goal_name(protocol->goal), spec->goal);
-    spec->goal = goal_name(protocol->goal);
-    spec->prefer_all = protocol->repeats_allowed;
-    if (!spec->preset && !arguments->game.secrets_path)
-        spec->preset = protocol->preset;
-    return HB_OK;
-}
 
 /* Without a command, the program speaks through standard input. */
 static hb_status reserve_command(char *const *command, hb_error *error) {
@@ -82,9 +52,8 @@ static hb_status read_arguments(Arguments *arguments, int argc, char **argv, hb_
     JudgeOptions *judging = &arguments->judge;
     char **command = NULL;
     const Option options[] = {
-        protocol_option(&judging->protocol),
-        integer_option("max-queries", "N", "For one secret (yukicoder 6, codeforces 7)",
-                       &judging->max_queries, 1, MAX_CODES),
+        protocol_option(&judging->problem),
+        max_queries_option(&judging->problem),
         seconds_option("timeout", "For one process (default 2)", &judging->timeout),
         text_option("name", "NAME", "The strategy's name in the results (default: COMMAND)",
                     &judging->name),
@@ -92,6 +61,8 @@ static hb_status read_arguments(Arguments *arguments, int argc, char **argv, hb_
                       &arguments->out, &POLICY_KIND),
         text_option("secret", "CODE", "Play only this secret, and show the dialogue",
                     &arguments->secret),
+        input_option("cases", "FILE", "Play these secrets, one a line, in their order",
+                     &arguments->cases),
         flag_option("keep-going", "Play on after a failure, and list them all",
                     &judging->keep_going),
         flag_option("progress", "Show progress even when not at a terminal",
@@ -107,12 +78,14 @@ static hb_status read_arguments(Arguments *arguments, int argc, char **argv, hb_
     judging->command = command;
     if (judging->keep_going && !command)
         return FAIL(error, "--keep-going needs a COMMAND, to start again after a failure");
+    if (arguments->secret && arguments->cases)
+        return FAIL(error, "--cases cannot go with --secret");
     if (arguments->secret && arguments->out)
         return FAIL(error, "--out records every secret, so it cannot go with --secret");
     if (path_is_dash(arguments->out) && !command)
         return FAIL(error,
                     "--out - needs a COMMAND: without one, standard output is the program's");
-    return settle_defaults(arguments, error);
+    return problem_complete_with_game(&judging->problem, &arguments->game, error);
 }
 
 static void tell_time(const Judgement *judgement, const JudgeOptions *options) {
@@ -125,7 +98,8 @@ static void tell_time(const Judgement *judgement, const JudgeOptions *options) {
 }
 
 static hb_status tell_verdict(const Judgement *judgement, const Game *game,
-                              const JudgeOptions *options, hb_error *error) {
+                              const Arguments *arguments, hb_error *error) {
+    const JudgeOptions *options = &arguments->judge;
     const Case *decisive = &judgement->decisive;
     const bool accepted = decisive->verdict == ACCEPTED;
     if (accepted)
@@ -133,8 +107,8 @@ static hb_status tell_verdict(const Judgement *judgement, const Game *game,
     else
         note("%s: %s", verdict_name(decisive->verdict), decisive->reason.message);
     tell_time(judgement, options);
-    if (!accepted || options->secret)
-        judgement_write_dialogue(judgement, options->protocol, stderr);
+    if (!accepted || arguments->secret)
+        judgement_write_dialogue(judgement, options->problem.protocol, stderr);
     if (accepted)
         return HB_OK;
     if (options->keep_going)
@@ -171,7 +145,7 @@ static hb_status judge_and_tell(const Arguments *arguments, const Game *game, co
     Judgement judgement;
     hb_status status = judge_with_progress(arguments, game, &judgement, error);
     if (!status)
-        status = tell_verdict(&judgement, game, &arguments->judge, error);
+        status = tell_verdict(&judgement, game, arguments, error);
     bool whole = !status && judgement.secrets_played == game->secret_count;
     bool owns_output = arguments->judge.command && !path_is_dash(arguments->out);
     if (whole)
@@ -185,16 +159,36 @@ static hb_status judge_and_tell(const Arguments *arguments, const Game *game, co
     return status;
 }
 
+static hb_status read_cases(Arguments *arguments, const Game *game, hb_error *error) {
+    JudgeOptions *options = &arguments->judge;
+    const Code *secret = NULL;
+    if (arguments->secret)
+        return secret_parse(game, arguments->secret, &secret, error)
+                   ? HB_ERROR
+                   : cases_add(&options->cases, (int)(secret - game->secrets), error);
+    if (!arguments->cases)
+        return HB_OK;
+    if (cases_read(game, arguments->cases, &options->cases, error))
+        return HB_ERROR;
+    if (arguments->out && !cases_cover(&options->cases, game))
+        return FAIL(error, "--out records every secret, but %s lacks some", arguments->cases);
+    const int most = protocol_most_cases(options->problem.protocol, &game->name);
+    if (!options->command && options->cases.count > most)
+        return FAIL(error, "--cases needs a COMMAND here: one process plays only %d of %d cases",
+                    most, options->cases.count);
+    return HB_OK;
+}
+
 static hb_status judge_game(Arguments *arguments, const Game *game, hb_error *error) {
     JudgeOptions *options = &arguments->judge;
-    if (protocol_check_game(options->protocol, game, error) ||
-        (arguments->secret && secret_parse(game, arguments->secret, &options->secret, error)))
+    const Protocol *protocol = options->problem.protocol;
+    if (protocol_check_game(protocol, game, error) || read_cases(arguments, game, error))
         return HB_ERROR;
-    if (!options->command && game->secret_count > options->protocol->cases) {
+    if (!options->command && !options->cases.count && game->secret_count > protocol->cases) {
         if (arguments->out)
             return FAIL(error,
                         "--out needs a COMMAND here: one process plays only %d of %d secrets",
-                        options->protocol->cases, game->secret_count);
+                        protocol->cases, game->secret_count);
         /* Only a sample is played, so let each run draw another. */
         options->seed = (unsigned)getpid();
     }
@@ -240,7 +234,9 @@ hb_status command_judge(int argc, char **argv, hb_error *error) {
     if (!status)
         status = judge_game(&arguments, game, error);
     if (status == HB_ERROR && !arguments.judge.command)
-        judge_call_off(&arguments.judge);
+        judge_call_off(&arguments.judge,
+                       game ? game->rules : (Rules){DEFAULT_LENGTH, REPLIES_COUNTS});
+    free(arguments.judge.cases.secrets);
     game_free(game);
     return status;
 }

@@ -1,19 +1,24 @@
 #include "contest/protocol.h"
 
+#include <limits.h>
 #include <string.h>
 
+#include "engine/system/ascii.h"
+
 const Protocol YUKICODER = {.name = "yukicoder",
-                            .preset = "birthday",
                             .goal = GOAL_IDENTIFY,
+                            .preset = "birthday",
+                            .own_secrets = "birthday",
                             .max_queries = 6,
                             .cases = 200};
 
 const Protocol CODEFORCES = {.name = "codeforces",
-                             .preset = "bulls-cows",
                              .goal = GOAL_HIT,
+                             .preset = "bulls-cows",
+                             .own_secrets = "bulls-cows-4x10",
+                             .repeats_allowed = true,
                              .max_queries = 7,
-                             .cases = 1,
-                             .repeats_allowed = true};
+                             .cases = 1};
 
 const Protocol *protocol_find(const char *name) {
     if (strcmp(name, YUKICODER.name) == 0)
@@ -25,12 +30,16 @@ const Protocol *protocol_for_goal(Goal goal) {
     return goal == CODEFORCES.goal ? &CODEFORCES : &YUKICODER;
 }
 
+bool protocol_owns(const Protocol *protocol, const GameName *game) {
+    return strcmp(game->secrets, protocol->own_secrets) == 0 && !game->alphabet.count;
+}
+
+int protocol_most_cases(const Protocol *protocol, const GameName *game) {
+    const bool any_number = protocol_has_answers(protocol) && !protocol_owns(protocol, game);
+    return any_number ? INT_MAX : protocol->cases;
+}
+
 hb_status protocol_check_game(const Protocol *protocol, const Game *game, hb_error *error) {
-    if (game->rules.replies != REPLIES_COUNTS)
-        return FAIL(error,
-                    "the %s protocol replies with hits and blows, so it cannot play %s: it needs "
-                    "--replies counts",
-                    protocol->name, game->name.secrets);
     for (int symbol = 0; symbol < game->symbols; symbol++) {
         const char *name = symbol_name(&game->name.alphabet, symbol);
         for (const char *at = name; *at; at++)
@@ -41,4 +50,43 @@ hb_status protocol_check_game(const Protocol *protocol, const Game *game, hb_err
                             protocol->name, name);
     }
     return HB_OK;
+}
+
+ShortText protocol_reply(Reply reply, Rules rules) {
+    ShortText out = reply_text(reply, rules);
+    if (rules.replies == REPLIES_COUNTS)
+        snprintf(out.text, sizeof out.text, "%d %d", reply_hits(reply), reply_blows(reply));
+    else if (rules.replies == REPLIES_HITS)
+        snprintf(out.text, sizeof out.text, "%d", reply);
+    return out;
+}
+
+/* The symbol whose name is the first `size` bytes of the text, or -1. */
+static int symbol_at(const Game *game, const char *text, size_t size) {
+    int found = -1;
+    for (int symbol = 0; symbol < game->symbols; symbol++) {
+        const char *name = symbol_name(&game->name.alphabet, symbol);
+        if (strlen(name) == size && starts_in_any_case(text, name) &&
+            (found < 0 || strncmp(text, name, size) == 0))
+            found = symbol;
+    }
+    return found;
+}
+
+Code protocol_read_code(const Game *game, const char *text, bool spaces_allowed) {
+    const bool dashed = game->name.alphabet.long_names;
+    Code code = 0;
+    for (int place = 0; place < game->rules.length; place++) {
+        if (place && spaces_allowed && *text == ' ')
+            text += strspn(text, " ");
+        else if (place && dashed && *text++ != '-')
+            return NO_CODE;
+        const size_t size = dashed ? strcspn(text, "- ") : 1;
+        const int symbol = symbol_at(game, text, size);
+        if (symbol < 0)
+            return NO_CODE;
+        code |= code_with(symbol, place);
+        text += size;
+    }
+    return *text ? NO_CODE : code;
 }

@@ -3,45 +3,50 @@
 #include "dialogue/table_guide.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "engine/game/date.h"
+#include "engine/system/minmax.h"
 
-/* For two or more secrets that all reach `move`. */
-static Proposal plan_from(const Move *move, const Code *secrets, int count) {
-    Proposal plan = {.guess = move_code(*move), .most_queries = 1, .proven = true};
-    Reply replies[DAYS_IN_LEAP_YEAR];
-    for (int i = 0; i < count; i++)
-        replies[i] = score(plan.guess, secrets[i], MOVE_RULES);
-    for (int reply = 0; reply <= reply_win(MOVE_RULES); reply++) {
-        Code part[DAYS_IN_LEAP_YEAR];
-        int size = 0;
-        for (int i = 0; i < count; i++)
-            if (replies[i] == reply)
-                part[size++] = secrets[i];
-        if (size < 2)
+/* Moves the secrets that give this reply to the front, and returns their number. */
+static int gather(Code *secrets, int count, Step step, Rules rules) {
+    int size = 0;
+    for (int i = 0; i < count; i++) {
+        const Code secret = secrets[i];
+        if (score(step.guess, secret, rules) != step.reply)
             continue;
-        Proposal rest = plan_from(move_after(move, (Reply)reply), part, size);
-        if (size == count)
-            return rest;
-        if (rest.most_queries >= plan.most_queries)
-            plan.most_queries = rest.most_queries + 1;
+        secrets[i] = secrets[size];
+        secrets[size++] = secret;
     }
-    return plan;
+    return size;
 }
 
-hb_status table_advise(void *guide, const Situation *situation, bool afresh, Proposal *proposal,
+/* For two or more secrets that all reach `move`. It reorders them. */
+static Proposal plan_from(const Game *game, const Move *move, Code *secrets, int count) {
+    int most_later = 0;
+    for (const Move *next = move_next(move, NULL); next; next = move_next(move, next)) {
+        const int size = gather(secrets, count, (Step){move->code, next->reply}, game->rules);
+        if (size == count)
+            return plan_from(game, next, secrets, size);
+        if (size > 1)
+            most_later = max_int(most_later, plan_from(game, next, secrets, size).most_queries);
+        else if (size == 1 && game->goal == GOAL_HIT && secrets[0] != move->code)
+            most_later = max_int(most_later, 1);
+    }
+    return (Proposal){.guess = move->code, .most_queries = 1 + most_later};
+}
+
+hb_status table_advise(void *table, const Situation *situation, bool afresh, Proposal *proposal,
                        hb_error *error) {
     (void)afresh;
-    (void)error;
-    *proposal = plan_from(*(const Move **)guide, situation->secrets, situation->secret_count);
+    const MoveTable *self = table;
+    const size_t bytes = situation->secret_count * sizeof(Code);
+    Code *secrets = malloc(bytes);
+    if (!secrets)
+        return OUT_OF_MEMORY(error);
+    memcpy(secrets, situation->secrets, bytes);
+    *proposal = plan_from(self->game, self->moves, secrets, situation->secret_count);
+    proposal->proven = self->proven;
+    proposal->given = !self->proven;
+    free(secrets);
     return HB_OK;
-}
-
-int table_secrets(const Move *moves, Code *secrets, int most) {
-    int count = 0;
-    for (const Move *move = moves; *move && count < most; move++)
-        if (move_is_last(move))
-            secrets[count++] = move_code(*move);
-    qsort(secrets, count, sizeof *secrets, code_compare);
-    return count;
 }

@@ -1,5 +1,5 @@
 set(HITBLOW_POLICY "" CACHE FILEPATH
-    "The birthday policy to compile into hitblow-solver (default: results/birthday/policy.csv)")
+    "The policy to compile into hitblow-solver (default: results/birthday/policy.csv)")
 set(policy ${PROJECT_SOURCE_DIR}/results/birthday/policy.csv)
 if(HITBLOW_POLICY)
   get_filename_component(policy "${HITBLOW_POLICY}" ABSOLUTE BASE_DIR ${PROJECT_SOURCE_DIR})
@@ -28,7 +28,7 @@ set(solver_sources
     engine/game/date.c engine/game/reply_parse.c engine/game/rules.c engine/game/written/date_read.c
     engine/game/written/spelling.c engine/advice/near_miss.c files/text/alphabet_read.c
     files/text/code_read.c files/text/line.c files/text/text.c files/text/unicode.c
-    files/text/written_date.c contest/protocol.c contest/yukicoder.c dialogue/dead_end.c
+    files/text/written_date.c contest/protocol.c contest/player.c dialogue/dead_end.c
     dialogue/dialogue.c dialogue/screen.c dialogue/secrets_left.c dialogue/table_guide.c
     dialogue/wording.c)
 list(TRANSFORM solver_sources PREPEND ../)
@@ -36,7 +36,8 @@ add_executable(hitblow-solver main.c ${CMAKE_CURRENT_BINARY_DIR}/table.c ${solve
 target_include_directories(hitblow-solver PRIVATE ..)
 target_include_directories(hitblow-solver SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
 target_link_libraries(hitblow-solver PRIVATE ${UTF8PROC_LIBRARY})
-target_compile_definitions(hitblow-solver PRIVATE HITBLOW_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(hitblow-solver PRIVATE HITBLOW_VERSION="${PROJECT_VERSION}"
+                           HITBLOW_OTHER_POLICY=$<BOOL:${HITBLOW_POLICY}>)
 
 # The policies that `assist` and `play` know by heart, each after the table that may call it proven.
 set(book_policies)

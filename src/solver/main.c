@@ -1,21 +1,21 @@
-/* The companion solver: one birthday policy, compiled in. */
+/* The companion solver: one policy, compiled in. */
 #include <argp.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "contest/yukicoder.h"
+#include "contest/player.h"
 #include "dialogue/table_guide.h"
-#include "engine/game/date.h"
 #include "solver/table.h"
 
 const char *argp_program_version = "hitblow-solver " HITBLOW_VERSION;
 
 static const char DOC[] =
-    "Guess a birthday whose four digits (MMDD) all differ, from hits and blows.\v"
+    "Guess a secret by the policy that was compiled in. Unless the build chose another, the secret "
+    "is a birthday whose four digits (MMDD) all differ.\v"
     "Examples:\n"
-    "  hitblow-solver                     think of a date, and answer its guesses\n"
+    "  hitblow-solver                     think of a secret, and answer its guesses\n"
     "  hitblow judge -- hitblow-solver    play all 130 dates against it\n"
     "\n"
     "Exit status: 0 done, or told -1 by the judge; 2 an error.";
@@ -24,30 +24,25 @@ enum { PROTOCOL = 0x100 };
 
 static const struct argp_option OPTIONS[] = {
     {"protocol", PROTOCOL, "NAME", 0,
-     "yukicoder (problem 2848) or human; the default is human at a terminal", 0},
+     "yukicoder, codeforces or human. The default is human at a terminal, and otherwise yukicoder "
+     "under the goal identify and codeforces under hit",
+     0},
     {0},
 };
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {
     if (key != PROTOCOL)
         return ARGP_ERR_UNKNOWN;
-    bool *human = state->input;
-    *human = strcmp(text, "human") == 0;
-    if (!*human && strcmp(text, "yukicoder") != 0)
-        argp_error(state, "--protocol takes yukicoder or human, not '%s'", text);
+    const Protocol **protocol = state->input;
+    *protocol = protocol_find(text);
+    if (!*protocol && strcmp(text, "human") != 0)
+        argp_error(state, "--protocol takes codeforces, yukicoder or human, not '%s'", text);
     return 0;
 }
 
 static hb_status talk_with_person(hb_error *error) {
-    const Move *moves = SOLVER_MOVES;
-    Code secrets[DAYS_IN_LEAP_YEAR];
-    Game game = {.rules = MOVE_RULES,
-                 .symbols = MOVE_SYMBOLS,
-                 .goal = GOAL_IDENTIFY,
-                 .dates = MONTH_FIRST,
-                 .secrets = secrets,
-                 .secret_count = table_secrets(moves, secrets, DAYS_IN_LEAP_YEAR)};
-    Dialogue dialogue = {.guide = &(Guide){&game, &moves, .advise = table_advise},
+    MoveTable table = {&SOLVER_GAME, SOLVER_MOVES, .proven = !HITBLOW_OTHER_POLICY};
+    Dialogue dialogue = {.guide = &(Guide){&SOLVER_GAME, &table, .advise = table_advise},
                          .console = {.input = stdin, .out = stdout}};
     return dialogue_hold(&dialogue, error);
 }
@@ -65,13 +60,14 @@ int main(int argc, char **argv) {
     signal(SIGPIPE, SIG_IGN);
     atexit(check_help_was_written);
     argp_err_exit_status = HB_ERROR;
-    bool human = isatty(STDIN_FILENO);
+    Player player = {isatty(STDIN_FILENO) ? NULL : protocol_for_goal(SOLVER_GAME.goal),
+                     &SOLVER_GAME, SOLVER_MOVES};
     argp_parse(&(struct argp){.options = OPTIONS, .parser = parse_option, .doc = DOC}, argc, argv,
-               0, NULL, &human);
+               0, NULL, &player.protocol);
 
     hb_error error;
     hb_status status =
-        human ? talk_with_person(&error) : yukicoder_play(SOLVER_MOVES, stdin, stdout, &error);
+        player.protocol ? player_play(&player, stdin, stdout, &error) : talk_with_person(&error);
     if (status)
         fprintf(stderr, "hitblow-solver: %s\n", error.message);
     return (int)status;

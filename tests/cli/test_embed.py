@@ -1,30 +1,17 @@
 """hitblow embed: what it writes is compiled, and played by the judge."""
 
 import subprocess
-import sys
 
-from support import BIRTHDAY, CommandTest, require, rows
+from problems import DIALECTS, PYTHON, ProblemTest
+from support import BIRTHDAY, ROOT, rows
 
-WARNINGS = ["-pedantic", "-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Werror", "-O2"]
-C99 = ("cc", "-std=c99")
-DIALECTS = [C99, ("c++", "-xc++", "-std=c++98"), ("c++", "-xc++", "-std=c++20")]
-PYTHON = [sys.executable, "-I", "-S", "-Werror"]
 SIZE_LIMIT = 64 * 1024
 
 
-class EmbedTest(CommandTest):
-    def policy(self, *options, strategy="minimax"):
-        self.hitblow("policy", "--strategy", strategy, *options, "--out", "policy.csv")
-        return self.folder / "policy.csv"
-
-    def compile(self, source, dialect=C99):
-        subprocess.run([require(dialect[0]), *dialect[1:], *WARNINGS, source, "-o", "a.out"],
-                       cwd=self.folder, check=True)
-        return self.folder / "a.out"
-
+class EmbedTest(ProblemTest):
     def assert_plays(self, source, policy, *game):
         """The queries that it really sends are the policy's. Returns the judge's row."""
-        command = [*PYTHON, source] if str(source).endswith(".py") else [self.compile(source)]
+        command = self.program(source)
         done = self.hitblow("judge", *game, "--timeout", 50, "--out", "sent.csv", "--", *command)
         sent, meant = ([list(row.values())[4:] for row in rows(path.read_text())]
                        for path in (self.folder / "sent.csv", policy))
@@ -51,8 +38,8 @@ class Birthday(EmbedTest):
         self.assertLess(self.SUBMISSION.stat().st_size, SIZE_LIMIT)
 
     def test_it_leaves_quietly_on_minus_one(self):
-        program = self.compile(self.SUBMISSION)
-        self.assertEqual(subprocess.check_output([program], input=b"2\r\n-1 -1\r\n"), b"? 3517\n")
+        program = self.program(self.SUBMISSION)
+        self.assertEqual(subprocess.check_output(program, input=b"2\r\n-1 -1\r\n"), b"? 3517\n")
 
 
 class OtherPolicies(EmbedTest):
@@ -62,6 +49,25 @@ class OtherPolicies(EmbedTest):
         self.assertEqual(row["secrets"], "5040")
         self.assertLessEqual(int(row["worst"]), 7)
         self.assertLess((self.folder / "a.c").stat().st_size, SIZE_LIMIT)
+
+    def test_all_dates_under_both_protocols(self):
+        policy = ROOT / "results" / "dates" / "policy.csv"
+        self.hitblow("embed", policy, "--out", "a.c")
+        self.assert_plays("a.c", policy, "--game=dates")
+        to_the_hit = self.embed("b.c", policy, "--protocol=codeforces")
+        done = self.hitblow("judge", "--game=dates", "--protocol=codeforces", "--timeout=50", "--",
+                            *to_the_hit)
+        total = sum(int(row["depth"]) + (row[f"guess_{row['depth']}"] != row["secret"])
+                    for row in rows(policy.read_text()))
+        self.assertEqual(rows(done.stdout)[0]["total"], str(total))
+        self.assertIn(f"total {total},", (self.folder / "b.c").read_text())
+
+    def test_a_limit_of_two_digits(self):
+        game = ["--game=mastermind", "--length=1", "--symbols=40", "--goal=identify"]
+        policy = self.policy(*game)
+        self.assertIn("give --max-queries 39", self.hitblow("embed", policy, status=2).stderr)
+        for source in "a.c", "a.py":
+            self.embed_and_play(policy, *game, "--max-queries=39", source=source)
 
     def test_more_secrets_than_one_process_plays(self):
         game = ["--game", "bulls-cows", "--symbols", 6, "--goal", "identify"]
@@ -84,7 +90,7 @@ class OtherPolicies(EmbedTest):
             self.hitblow("embed", policy, "--protocol", protocol, "--out", "a.c")
             for dialect in DIALECTS:
                 with self.subTest(protocol=protocol, dialect=dialect):
-                    self.compile("a.c", dialect)
+                    self.program("a.c", "-O2", dialect=dialect)
 
     def test_a_label_stays_text(self):
         policy = self.policy()
@@ -133,13 +139,15 @@ class Refusals(EmbedTest):
         self.assertIn(phrase, self.hitblow("embed", "--out=a.c", *arguments, status=status).stderr)
         self.assertEqual(earlier.read_text(), "earlier")
 
-    def test_what_a_protocol_cannot_play(self):
-        for game, protocol, phrase in [
-                (["--game", "mastermind"], "yukicoder", "repeats a digit"),
-                (["--game", "bulls-cows", "--length", 3], "codeforces", "four digits"),
-                (["--game", "birthday"], "codeforces", "its goal is identify")]:
-            with self.subTest(phrase):
-                self.assert_refused(phrase, self.policy(*game), "--protocol", protocol)
+    def test_the_contests_own_rules_hold_until_a_game_is_given(self):
+        policy = self.policy("--guesses=all", "--first=0011")
+        self.assert_refused("0011 repeats a digit", policy)
+        self.hitblow("embed", policy, "--guesses=all")
+        self.assert_refused("its goal is identify", policy, "--protocol=codeforces")
+        self.hitblow("embed", policy, "--protocol=codeforces", "--goal=identify")
+
+    def test_a_lower_limit(self):
+        self.assert_refused("the limit is 3", BIRTHDAY / "policy.csv", "--max-queries=3")
 
     def test_a_policy_that_is_too_deep(self):
         self.assert_refused("the limit is 7",

@@ -96,16 +96,10 @@ class Alphabets(BoardTest):
                       self.hitblow(*judge, input="r g\n", status=1).stderr)
 
     def test_what_no_protocol_speaks(self):
-        for game, phrase in [(["--replies=hits"], "--replies counts"),
-                             (["--replies=places"], "--replies counts"),
-                             (["--alphabet=赤青"], "only ASCII")]:
-            game = ["--game=mastermind", "--symbols=2", *game]
-            self.policy(*game)
-            self.assertIn(phrase, self.hitblow("embed", "policy.csv", status=2).stderr)
-            self.assertIn(phrase, self.hitblow("judge", *game, "--", "true", status=2).stderr)
-        self.policy("--game=mastermind", "--alphabet=rg")
-        self.assertIn("rrrr is not a code of four digits",
-                      self.hitblow("embed", "policy.csv", status=2).stderr)
+        game = ["--game=mastermind", "--alphabet=赤青"]
+        self.policy(*game)
+        self.assertIn("only ASCII", self.hitblow("embed", "policy.csv", status=2).stderr)
+        self.assertIn("only ASCII", self.hitblow("judge", *game, "--", "true", status=2).stderr)
 
 
 class Rules(BoardTest):

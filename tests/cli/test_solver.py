@@ -55,6 +55,10 @@ class Protocol(SolverTest):
         row = rows(self.hitblow("judge", "--timeout", 50, "--", SOLVER).stdout)[0]
         self.assertEqual(int(row["total"]), sum(map(len, PLAYS.values())))
 
+    def test_it_can_go_on_to_the_hit(self):
+        self.hitblow("judge", "--game=birthday", "--protocol=codeforces", "--timeout=50", "--",
+                     SOLVER, "--protocol=codeforces")
+
     def test_carriage_returns(self):
         text = f"1\n{replies('0823')}0\n".replace("\n", "\r\n")
         self.assertEqual(self.solve(text).stdout, moves("0823"))
@@ -125,19 +129,49 @@ class Build(SolverTest):
         needed = re.findall(r"\(NEEDED\).*\[(lib\w+)", dynamic)
         self.assertEqual(sorted(needed), ["libc", "libutf8proc"])
 
-    def test_another_policy_gives_the_table_that_embed_gives(self):
-        self.hitblow("policy", "--strategy", "entropy", "--out", "other.csv")
+    def solver_for(self, *game):
+        """Compiles another table, and links it with the build's other objects."""
+        self.hitblow("policy", "--strategy=minimax", *game, "--out=other.csv")
         self.assertEqual(self.generate("other.csv").returncode, 0)
-        table = (self.folder / "table.c").read_text().partition("=")[2]
-        self.assertGreater(table.count(","), len(BIRTHDAYS))
-        self.assertIn(table, self.hitblow("embed", "other.csv").stdout)
+        folder = BUILD / "src" / "solver" / "CMakeFiles" / "hitblow-solver.dir"
+        objects = [path for path in folder.rglob("*.o") if path.name != "table.c.o"]
+        subprocess.run([build_setting("CMAKE_C_COMPILER"), *build_setting("CMAKE_C_FLAGS").split(),
+                        "-Wall", "-Wextra", "-I", ROOT / "src", "table.c", *objects,
+                        build_setting("UTF8PROC_LIBRARY"), "-o", "solver"], cwd=self.folder,
+                       check=True)
+        return self.folder / "solver"
 
-    def test_a_policy_that_it_could_not_play_stops_the_build(self):
-        self.hitblow("policy", "--strategy", "entropy", "--day-first", "--out", "other.csv")
+    def test_the_policy_of_any_game(self):
+        self.write("words.csv", "word,count\ncat,5\ncot,1\nact,2\ntot,0\noat,1\n")
+        for game in [["--game=dates", "--day-first"],
+                     ["--game=mastermind", "--length=2", '--alphabet=a"b,??/,red',
+                      "--replies=hits"],
+                     ["--secrets=words.csv", "--weights=words.csv", "--replies=places", "--hard",
+                      "--guesses=secrets", "--goal=hit"]]:
+            with self.subTest(game):
+                solver = self.solver_for(*game)
+                self.hitblow("judge", *game, "--timeout=50", "--name=minimax", "--out=sent.csv",
+                             "--", solver)
+                self.assertEqual((self.folder / "sent.csv").read_text(),
+                                 (self.folder / "other.csv").read_text())
+
+    def test_it_talks_of_any_game(self):
+        solver = self.solver_for("--game=mastermind", "--length=2", "--alphabet=赤青緑")
+        plays = rows((self.folder / "other.csv").read_text())
+        play = max(plays, key=lambda row: int(row["depth"]))
+        typed = "".join(f"{play[f'reply_{turn}']}\n" for turn in range(1, int(play["depth"])))
+        said = subprocess.check_output([solver, "--protocol=human"], input=typed + "yes\n",
+                                       encoding="utf-8")
+        self.assertIn(f"9 secrets left, at most {play['depth']} more queries", said)
+        self.assertIn(f"Is it {play['secret']}?", said)
+        refusal = subprocess.run([solver], input="", capture_output=True, encoding="utf-8",
+                                 check=False)
+        self.assertEqual(refusal.returncode, 2)
+        self.assertIn("only ASCII", refusal.stderr)
+
+    def test_a_false_policy_stops_the_build(self):
         self.write("short.csv", "".join(POLICY.read_text().splitlines(True)[:-1]))
-        for policy, phrase in [("other.csv", "birthday-day-first"), ("short.csv", BIRTHDAYS[-1])]:
-            with self.subTest(policy):
-                done = self.generate(policy)
-                self.assertNotEqual(done.returncode, 0)
-                self.assertIn(phrase, done.stderr)
-                self.assertFalse((self.folder / "table.c").exists())
+        done = self.generate("short.csv")
+        self.assertNotEqual(done.returncode, 0)
+        self.assertIn(BIRTHDAYS[-1], done.stderr)
+        self.assertFalse((self.folder / "table.c").exists())

@@ -6,7 +6,7 @@
 
 #include "../unit/support/heuristics.h"
 #include "contest/judge/judge.h"
-#include "contest/yukicoder.h"
+#include "contest/player.h"
 #include "dialogue/table_guide.h"
 #include "support.h"
 
@@ -35,7 +35,7 @@ static void prepare(Fixture *fixture) {
     hb_error error;
     REQUIRE(play_heuristic(fixture->birthday, ENTROPY, NO_CODE, 1, &(Stop){0}, &policy, &error) ==
             HB_OK);
-    fixture->moves = moves_create(policy, GOAL_IDENTIFY);
+    fixture->moves = moves_create(policy);
     fixture->nowhere = fopen("/dev/null", "w");
     REQUIRE(fixture->moves && fixture->nowhere);
     policy_free(policy);
@@ -48,9 +48,11 @@ static void require_plain(const char *text) {
         REQUIRE((*text >= ' ' && *text <= '~') || *text == '\n');
 }
 
-static void feed_solver(const Fixture *fixture, FILE *input) {
+static void feed_solver(const Fixture *fixture, const Protocol *protocol, FILE *input) {
     hb_error error = {{0}};
-    hb_status status = yukicoder_play(fixture->moves, input, fixture->nowhere, &error);
+    const Player player = {protocol, fixture->birthday, fixture->moves};
+    rewind(input);
+    hb_status status = player_play(&player, input, fixture->nowhere, &error);
     REQUIRE(status == HB_OK || status == HB_ERROR);
     if (status)
         require_plain(error.message);
@@ -59,10 +61,11 @@ static void feed_solver(const Fixture *fixture, FILE *input) {
 static hb_status advise_and_check(void *guide, const Situation *situation, bool afresh,
                                   Proposal *proposal, hb_error *error) {
     hb_status status = table_advise(guide, situation, afresh, proposal, error);
+    const Rules rules = ((const MoveTable *)guide)->game->rules;
     bool tells = false;
     for (int i = 1; i < situation->secret_count; i++)
-        tells |= score(proposal->guess, situation->secrets[i], MOVE_RULES) !=
-                 score(proposal->guess, situation->secrets[0], MOVE_RULES);
+        tells |= score(proposal->guess, situation->secrets[i], rules) !=
+                 score(proposal->guess, situation->secrets[0], rules);
     REQUIRE(status == HB_OK && tells && proposal->most_queries > 0);
     return status;
 }
@@ -70,8 +73,8 @@ static hb_status advise_and_check(void *guide, const Situation *situation, bool 
 static void feed_dialogue(const Fixture *fixture, FILE *input) {
     char *said = NULL;
     size_t size = 0;
-    const Move *moves = fixture->moves;
-    Dialogue dialogue = {.guide = &(Guide){fixture->birthday, &moves, .advise = advise_and_check},
+    MoveTable table = {fixture->birthday, fixture->moves, .proven = true};
+    Dialogue dialogue = {.guide = &(Guide){fixture->birthday, &table, .advise = advise_and_check},
                          .own_guesses = true,
                          .console = {.input = input, .out = open_memstream(&said, &size)}};
     REQUIRE(dialogue.console.out);
@@ -86,8 +89,7 @@ static void feed_dialogue(const Fixture *fixture, FILE *input) {
 static void feed_judge(const Fixture *fixture, const Game *game, FILE *input) {
     Protocol protocol = *protocol_for_goal(game->goal);
     protocol.cases = protocol.cases > 3 ? 3 : protocol.cases;
-    JudgeOptions options = {.protocol = &protocol,
-                            .max_queries = protocol.max_queries,
+    JudgeOptions options = {.problem = {&protocol, protocol.max_queries, .spaces_allowed = true},
                             .timeout = 600,
                             .name = "fuzz",
                             .from = fileno(input),
@@ -97,7 +99,7 @@ static void feed_judge(const Fixture *fixture, const Game *game, FILE *input) {
     hb_error error;
     REQUIRE(judge(game, &options, &judgement, &error) == HB_OK);
     const Case *decisive = &judgement.decisive;
-    REQUIRE(decisive->verdict != TIME_LIMIT && decisive->play.depth <= options.max_queries);
+    REQUIRE(decisive->verdict != TIME_LIMIT && decisive->play.depth <= protocol.max_queries);
     if (decisive->verdict == ACCEPTED)
         REQUIRE(decisive->number == protocol.cases);
     else
@@ -112,7 +114,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         prepare(&fixture);
     FILE *input = fopen(fuzz_file(data, size), "r");
     REQUIRE(input);
-    feed_solver(&fixture, input);
+    feed_solver(&fixture, &YUKICODER, input);
+    feed_solver(&fixture, &CODEFORCES, input);
     rewind(input);
     feed_dialogue(&fixture, input);
     feed_judge(&fixture, fixture.birthday, input);

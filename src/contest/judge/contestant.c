@@ -90,8 +90,15 @@ static void read_output(Contestant *contestant) {
     contestant->at_end = size == 0;
 }
 
+static bool is_ascii_text(char byte) {
+    return (byte >= ' ' && byte <= '~') || (byte >= '\t' && byte <= '\r');
+}
+
 static void take_line(Contestant *contestant, size_t size, Line *line) {
     line_set(line, contestant->unread, size, ASCII_ONLY);
+    contestant->garbled = false;
+    for (size_t i = 0; i < size; i++)
+        contestant->garbled |= !is_ascii_text(contestant->unread[i]);
     contestant->unread_size -= size;
     memmove(contestant->unread, contestant->unread + size, contestant->unread_size);
 }

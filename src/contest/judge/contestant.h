@@ -18,6 +18,7 @@ typedef struct {
     double deadline; /* on `clock_now` */
     int failure;     /* errno of a read or write that failed on our side, or 0 */
     bool at_end;     /* of its output */
+    bool garbled; /* the last line had a byte that is not printable ASCII, shown as a full stop */
     char unread[LINE_LIMIT];
     size_t unread_size;
     Remarks remarks;

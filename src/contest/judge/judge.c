@@ -8,7 +8,7 @@
 
 #include "engine/game/restriction.h"
 #include "engine/system/array.h"
-#include "engine/system/ascii.h"
+#include "engine/system/minmax.h"
 #include "engine/system/system.h"
 
 /* Seconds that a rejected program gets to read the bad news and leave by itself. */
@@ -23,8 +23,10 @@ typedef struct {
     const JudgeOptions *options;
     Judgement *result;
     hb_error *error;
-    int *order; /* indices of the secrets to play */
+    const int *order; /* indices of the secrets to play */
     int count;
+    int next;     /* in that order */
+    bool *played; /* by the index of the secret */
     Case now;
     Contestant contestant;
 } Trial;
@@ -33,7 +35,7 @@ typedef struct {
     ((trial)->now.verdict = (ruling), DENY(&(trial)->now.reason, __VA_ARGS__))
 
 static bool has_answers(const Trial *trial) {
-    return trial->options->protocol->goal == GOAL_IDENTIFY;
+    return protocol_has_answers(trial->options->problem.protocol);
 }
 
 static hb_status reject_ending(Trial *trial) {
@@ -65,6 +67,12 @@ static hb_status hear(Trial *trial) {
     }
 }
 
+static void tell_line(Contestant *contestant, const char *text) {
+    char line[sizeof(ShortText) + 1];
+    snprintf(line, sizeof line, "%s\n", text);
+    contestant_tell(contestant, line);
+}
+
 static bool has_mark(const char *line, char mark) {
     return line[0] == mark && line[1] == ' ';
 }
@@ -73,19 +81,28 @@ static const char *after_mark(const char *line) {
     return line + 1 + strspn(line + 1, " ");
 }
 
+static Code read_code(const Trial *trial, const char *text) {
+    return trial->contestant.garbled
+               ? NO_CODE
+               : protocol_read_code(trial->game, text, trial->options->problem.spaces_allowed);
+}
+
 static hb_status read_query(Trial *trial, Code *guess) {
     const char *line = trial->now.last_line.text;
     if (has_answers(trial) && !has_mark(line, '?'))
         return REJECT(trial, INVALID_QUERY, "a line must be '? CODE' or '! CODE', not '%.40s'",
                       line);
     const char *code = has_answers(trial) ? after_mark(line) : line;
+    const Code sent = read_code(trial, code);
+    /* The reader for people takes more, but is the one that can say what is wrong with a code. */
     hb_error fault;
-    if (game_parse_guess(trial->game, code, guess, &fault))
+    if (game_parse_guess(trial->game,
+                         sent == NO_CODE ? code : game_code_name(trial->game, sent).text, guess,
+                         &fault))
         return REJECT(trial, INVALID_QUERY, "%.900s", fault.message);
-    /* A person may shorten a code or put spaces in it, but a program may not. */
-    const CodeName name = game_code_name(trial->game, *guess);
-    if (!equal_in_any_case(code, name.text))
-        return REJECT(trial, INVALID_QUERY, "'%.60s' must be written %s", code, name.text);
+    if (sent == NO_CODE)
+        return REJECT(trial, INVALID_QUERY, "'%.60s' must be written %s", code,
+                      game_code_name(trial->game, *guess).text);
     const Play *play = &trial->now.play;
     if (game_check_allowed(trial->game, play->steps, play->depth, *guess, &fault))
         return REJECT(trial, INVALID_QUERY, "%.900s", fault.message);
@@ -93,7 +110,7 @@ static hb_status read_query(Trial *trial, Code *guess) {
 }
 
 static hb_status reject_excess(Trial *trial) {
-    return REJECT(trial, TOO_MANY_QUERIES, "the limit is %d", trial->options->max_queries);
+    return REJECT(trial, TOO_MANY_QUERIES, "the limit is %d", trial->options->problem.max_queries);
 }
 
 static hb_status reply_to_query(Trial *trial, Reply *reply) {
@@ -101,23 +118,21 @@ static hb_status reply_to_query(Trial *trial, Reply *reply) {
     Code guess = NO_CODE;
     if (read_query(trial, &guess))
         return HB_NO;
-    if (play->depth == trial->options->max_queries)
+    if (play->depth == trial->options->problem.max_queries)
         return reject_excess(trial);
     *reply = score(guess, play->secret, trial->game->rules);
     if (!play_append(play, (Step){guess, *reply}))
         return OUT_OF_MEMORY(trial->error);
-    char text[32];
-    snprintf(text, sizeof text, "%d %d\n", reply_hits(*reply), reply_blows(*reply));
-    contestant_tell(&trial->contestant, text);
+    tell_line(&trial->contestant, protocol_reply(*reply, trial->game->rules).text);
     trial->now.last_line.text[0] = '\0';
     return HB_OK;
 }
 
 static hb_status check_answer(Trial *trial, const char *answer) {
-    if (!equal_in_any_case(answer, game_code_name(trial->game, trial->now.play.secret).text))
+    if (read_code(trial, answer) != trial->now.play.secret)
         return REJECT(trial, WRONG_ANSWER, "the program answered %.40s", answer);
     trial->now.response = "0";
-    contestant_tell(&trial->contestant, "0\n");
+    tell_line(&trial->contestant, trial->now.response);
     return HB_OK;
 }
 
@@ -132,35 +147,41 @@ static hb_status play_case(Trial *trial) {
         hb_status status = reply_to_query(trial, &reply);
         if (status || (!has_answers(trial) && reply == reply_win(trial->game->rules)))
             return status;
-        if (!has_answers(trial) && trial->now.play.depth == trial->options->max_queries)
+        if (!has_answers(trial) && trial->now.play.depth == trial->options->problem.max_queries)
             return reject_excess(trial);
     }
 }
 
 static bool record_case(Trial *trial) {
     const Play *play = &trial->now.play;
-    Play *record = &trial->result->policy->plays[trial->order[trial->result->secrets_played]];
+    const int secret = trial->order[trial->next++];
+    if (trial->played[secret])
+        return true;
+    trial->played[secret] = true;
+    trial->result->secrets_played++;
+    Play *record = &trial->result->policy->plays[secret];
     for (int i = 0; i < play->depth; i++)
         if (!play_append(record, play->steps[i]))
             return false;
     return true;
 }
 
-/* The contest's number, so that the time is the contest's too. But a repeat after a failure might
- * only show that failure again. */
+/* Given cases go to one process, as an interactor would send them. Otherwise it gets the contest's
+ * number, so that the time is the contest's too. But a repeat after a failure might only show that
+ * failure again. */
 static int count_cases(const Trial *trial) {
-    const int most = trial->options->protocol->cases;
-    const int left = trial->count - trial->result->secrets_played;
-    bool padded = !trial->options->secret && !trial->result->failure_count;
-    return padded || left > most ? most : left;
+    const Protocol *protocol = trial->options->problem.protocol;
+    const int left = trial->count - trial->next;
+    if (trial->options->cases.count)
+        return min_int(left, protocol_most_cases(protocol, &trial->game->name));
+    return trial->result->failure_count ? min_int(left, protocol->cases) : protocol->cases;
 }
 
 /* Once the secrets run out, the cases repeat them and are not recorded. */
 static hb_status play_cases(Trial *trial) {
     const JudgeOptions *options = trial->options;
-    Judgement *result = trial->result;
     const int cases = count_cases(trial);
-    const int first = result->secrets_played;
+    const int first = trial->next;
     if (has_answers(trial)) {
         char text[16];
         snprintf(text, sizeof text, "%d\n", cases);
@@ -172,14 +193,13 @@ static hb_status play_cases(Trial *trial) {
         Code secret = trial->game->secrets[trial->order[(first + i) % trial->count]];
         trial->now = (Case){.number = i + 1, .count = cases, .play.secret = secret};
         status = play_case(trial);
-        if (result->secrets_played == trial->count)
+        if (trial->next == trial->count)
             continue;
         if (!record_case(trial))
             return OUT_OF_MEMORY(trial->error);
-        result->secrets_played++;
         if (options->progress)
             options->progress(options->progress_context, "judging",
-                              (double)result->secrets_played / trial->count);
+                              (double)trial->next / trial->count);
     }
     return status;
 }
@@ -207,8 +227,8 @@ static void break_the_news(Trial *trial) {
     Verdict verdict = trial->now.verdict;
     if (!has_answers(trial) || verdict == TIME_LIMIT || verdict == CRASH)
         return;
-    trial->now.response = verdict == WRONG_ANSWER ? "-1" : "-1 -1";
-    contestant_tell(contestant, verdict == WRONG_ANSWER ? "-1\n" : "-1 -1\n");
+    trial->now.response = verdict == WRONG_ANSWER ? "-1" : protocol_rejection(trial->game->rules);
+    tell_line(contestant, trial->now.response);
     if (contestant->started_by_us) {
         contestant_hang_up(contestant, clock_now() + GRACE);
         contestant_ignore(contestant, NULL);
@@ -217,26 +237,25 @@ static void break_the_news(Trial *trial) {
 
 /* We can neither end a program that someone else started nor close its input, if that someone
  * holds the pipe too. So it gets the line that ends a game, for all that it may yet ask. */
-static void see_off(Contestant *contestant, const Protocol *protocol, int length, bool game_won) {
+static void see_off(Contestant *contestant, const Protocol *protocol, Rules rules, bool game_won) {
     if (isatty(contestant->process.streams[STDOUT_FILENO]))
         return;
     bool spoke = false;
     contestant->deadline = clock_now() + GRACE;
     if (contestant_ignore(contestant, &spoke) == HEARD_END || (game_won && !spoke))
         return;
-    char last_word[16] = "-1 -1\n";
-    if (protocol->goal == GOAL_HIT)
-        snprintf(last_word, sizeof last_word, "%d 0\n", length);
+    const ShortText win = protocol_reply(reply_win(rules), rules);
     contestant->deadline = clock_now() + GRACE;
     for (int i = 0; i < LAST_WORDS; i++)
-        contestant_tell(contestant, last_word);
+        tell_line(contestant,
+                  protocol_has_answers(protocol) ? protocol_rejection(rules) : win.text);
     contestant_ignore(contestant, NULL);
 }
 
-void judge_call_off(const JudgeOptions *options) {
+void judge_call_off(const JudgeOptions *options, Rules rules) {
     Contestant contestant;
     contestant_attach(&contestant, options->from, options->to, 0);
-    see_off(&contestant, options->protocol, DEFAULT_LENGTH, false);
+    see_off(&contestant, options->problem.protocol, rules, false);
 }
 
 /* Keeps the case if it is the decisive one so far, and any failure. */
@@ -277,7 +296,7 @@ static hb_status play_process(Trial *trial) {
     if (played == HB_NO)
         break_the_news(trial);
     if (!options->command)
-        see_off(contestant, options->protocol, trial->game->rules.length, !played);
+        see_off(contestant, options->problem.protocol, trial->game->rules, !played);
     contestant_stop(contestant);
     trial->result->cpu_seconds = fmax(trial->result->cpu_seconds, contestant->process.cpu_seconds);
     if (contestant->failure)
@@ -308,17 +327,19 @@ hb_status judge(const Game *game, const JudgeOptions *options, Judgement *judgem
                 hb_error *error) {
     *judgement = (Judgement){.policy = policy_create(game, options->name)};
     Trial trial = {.game = game, .options = options, .result = judgement, .error = error};
-    trial.count = options->secret ? 1 : game->secret_count;
-    trial.order = shuffled_order(trial.count, options->seed);
-    if (trial.order && options->secret)
-        trial.order[0] = (int)(options->secret - game->secrets);
-    hb_status status =
-        judgement->policy && trial.order ? play_process(&trial) : OUT_OF_MEMORY(error);
-    while (!status && options->command && judgement->secrets_played < trial.count)
+    const Cases *given = &options->cases;
+    int *shuffled = given->count ? NULL : shuffled_order(game->secret_count, options->seed);
+    trial.order = given->count ? given->secrets : shuffled;
+    trial.count = given->count ? given->count : game->secret_count;
+    trial.played = calloc(game->secret_count, sizeof *trial.played);
+    hb_status status = judgement->policy && trial.order && trial.played ? play_process(&trial)
+                                                                        : OUT_OF_MEMORY(error);
+    while (!status && options->command && trial.next < trial.count)
         status = play_process(&trial);
     if (judgement->failure_count)
         qsort(judgement->failures, judgement->failure_count, sizeof(Failure), compare_failures);
     free(trial.now.play.steps);
-    free(trial.order);
+    free(shuffled);
+    free(trial.played);
     return status == HB_NO ? HB_OK : status;
 }

@@ -1,20 +1,20 @@
 /* Plays a game's secrets against a program, as a contest's judge would. */
 #pragma once
 
+#include "contest/judge/cases.h"
 #include "contest/judge/judgement.h"
 
 typedef struct {
-    const Protocol *protocol; /* its goal must be the game's */
-    int max_queries;
-    double timeout; /* seconds for each process */
+    Problem problem; /* its protocol's goal must be the game's */
+    double timeout;  /* seconds for each process */
     const char *name;
     /* NULL for a program on `from` and `to`. It is one process, so it may not meet every secret. */
     char *const *command;
     int from;
     int to;
-    unsigned seed;      /* for the order of the secrets */
-    const Code *secret; /* unless NULL, the only one of `game->secrets` to play */
-    bool keep_going;    /* after a failure, a new process of `command` gets the secrets left */
+    unsigned seed;   /* for the order of the secrets */
+    Cases cases;     /* unless there are none, just these are played, in their order */
+    bool keep_going; /* after a failure, a new process of `command` gets the secrets left */
     /* Unless NULL, called after each case. */
     void (*progress)(void *context, const char *stage, double fraction);
     void *progress_context;
@@ -25,4 +25,4 @@ hb_status judge(const Game *game, const JudgeOptions *options, Judgement *judgem
                 hb_error *error);
 
 /* In place of `judge`, where no game can be played: lets a program on `from` and `to` leave. */
-void judge_call_off(const JudgeOptions *options);
+void judge_call_off(const JudgeOptions *options, Rules rules);

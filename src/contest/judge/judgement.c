@@ -46,9 +46,9 @@ void judgement_write_dialogue(const Judgement *judgement, const Protocol *protoc
     fputs(play->depth || shown->last_line.text[0] ? ":\n" : ", and no query came.\n", out);
     for (int i = 0; i < play->depth; i++) {
         Step step = play->steps[i];
-        fprintf(out, "  program: %s%s\n  judge:   %d %d\n",
-                protocol->goal == GOAL_IDENTIFY ? "? " : "", name_of(judgement, step.guess).text,
-                reply_hits(step.reply), reply_blows(step.reply));
+        fprintf(out, "  program: %s%s\n  judge:   %s\n", protocol_has_answers(protocol) ? "? " : "",
+                name_of(judgement, step.guess).text,
+                protocol_reply(step.reply, judgement->policy->rules).text);
     }
     if (shown->last_line.text[0])
         fprintf(out, "  program: %.68s\n", shown->last_line.text);

@@ -30,8 +30,8 @@ typedef struct {
 typedef struct {
     Case decisive;  /* the first that failed, else the last */
     Policy *policy; /* the queries really sent; of use if all secrets were played and accepted */
-    int secrets_played;
-    Failure *failures; /* in the order of their secrets */
+    int secrets_played; /* each counted once */
+    Failure *failures;  /* in the order of their secrets */
     int failure_count;
     int processes;
     /* The most that any one process took. CPU time is known only for a program of our own. */

@@ -1,0 +1,56 @@
+#include "cli/contest_options.h"
+
+#include "engine/game/name.h"
+#include "engine/system/ascii.h"
+
+static hb_status take_protocol(const Option *option, const char *text, hb_error *error) {
+    Problem *problem = option->target;
+    problem->protocol = protocol_find(text);
+    return problem->protocol
+               ? HB_OK
+               : FAIL(error, "--protocol takes yukicoder or codeforces, not '%s'", text);
+}
+
+Option protocol_option(Problem *problem) {
+    return custom_option(
+        "protocol", "NAME",
+        "yukicoder (the default under the goal identify) or codeforces (under hit)", take_protocol,
+        problem);
+}
+
+Option max_queries_option(Problem *problem) {
+    return integer_option("max-queries", "N", "For one secret (yukicoder 6, codeforces 7)",
+                          &problem->max_queries, 1, MAX_CODES);
+}
+
+void problem_complete(Problem *problem, Goal goal, bool own_rules) {
+    if (!problem->protocol)
+        problem->protocol = protocol_for_goal(goal);
+    if (!problem->max_queries)
+        problem->max_queries = problem->protocol->max_queries;
+    problem->spaces_allowed = !own_rules;
+}
+
+/* An unknown game or goal is refused later. */
+static Goal goal_asked_for(const GameSpec *spec) {
+    const Preset *preset = preset_find(spec->preset);
+    Goal goal = preset ? preset->goal : GOAL_IDENTIFY;
+    hb_error ignored;
+    if (spec->goal)
+        goal_parse(spec->goal, &goal, &ignored);
+    return goal;
+}
+
+hb_status problem_complete_with_game(Problem *problem, GameOptions *game, hb_error *error) {
+    GameSpec *spec = &game->spec;
+    problem_complete(problem, goal_asked_for(spec), !game->given);
+    const Protocol *protocol = problem->protocol;
+    if (spec->goal && !equal_in_any_case(spec->goal, goal_name(protocol->goal)))
+        return FAIL(error, "the %s protocol has the goal %s, not '%s'", protocol->name,
+                    goal_name(protocol->goal), spec->goal);
+    spec->goal = goal_name(protocol->goal);
+    spec->prefer_all = protocol->repeats_allowed;
+    if (!options_choose_secrets(game))
+        spec->preset = protocol->preset;
+    return HB_OK;
+}

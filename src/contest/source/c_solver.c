@@ -1,0 +1,88 @@
+#include "contest/source/language.h"
+
+/* clang-format off */
+static const char IMPORTS[] =
+    "#include <stdio.h>\n"
+    "#include <stdlib.h>\n"
+    "#include <string.h>\n";
+
+static const char TABLE_READER[] =
+    "#define REPLY_WIDTH (REPLY_WORDS * WORD_WIDTH)\n"
+    "\n"
+    "static int turns[MOVE_COUNT + 1];\n"
+    "static const char *moves[MOVE_COUNT]; /* each from its reply on */\n"
+    "static char reply[REPLY_WIDTH + 1];\n"
+    "\n"
+    "static void read_table(void) {\n"
+    "  int line, digit, move = 0;\n"
+    "  const char *at;\n"
+    "  for (line = 0; TABLE[line]; line++)\n"
+    "    for (at = TABLE[line]; *at; move++) {\n"
+    "      for (digit = 0; digit < TURN_WIDTH; digit++) turns[move] = 10 * turns[move] + (*at++ - '0');\n"
+    "      moves[move] = at;\n"
+    "      at += strcspn(at, \" \");\n"
+    "      at += strspn(at, \" \");\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "static void say(const char *mark, int move) {\n"
+    "  const char *code = moves[move] + REPLY_WIDTH;\n"
+    "  printf(\"%s%.*s\\n\", mark, (int)strcspn(code, \" \"), code);\n"
+    "  fflush(stdout);\n"
+    "}\n"
+    "\n"
+    "static const char *receive(void) {\n"
+    "  static char word[16];\n"
+    "  if (scanf(\"%15s\", word) != 1) exit(1);\n"
+    "  if (strcmp(word, \"-1\") == 0) exit(0);\n"
+    "  return word;\n"
+    "}\n"
+    "\n"
+    "static void receive_reply(void) {\n"
+    "  char *end;\n"
+    "  memset(reply, '0', REPLY_WIDTH);\n"
+    "  for (end = reply; end < reply + REPLY_WIDTH;) {\n"
+    "    const char *word = receive();\n"
+    "    if (strlen(word) > WORD_WIDTH) exit(1);\n"
+    "    end += WORD_WIDTH;\n"
+    "    memcpy(end - strlen(word), word, strlen(word));\n"
+    "  }\n"
+    "}\n"
+    "\n"
+    "static int next_move(int move) {\n"
+    "  int next;\n"
+    "  for (next = move + 1; turns[next] > turns[move]; next++)\n"
+    "    if (turns[next] == turns[move] + 1 && memcmp(moves[next], reply, REPLY_WIDTH) == 0) return next;\n"
+    "  exit(1); /* no secret gives this reply */\n"
+    "}\n"
+    "\n";
+
+static const char TO_THE_ANSWER[] =
+    "int main(void) {\n"
+    "  int cases, move;\n"
+    "  read_table();\n"
+    "  for (cases = atoi(receive()); cases > 0; cases--) {\n"
+    "    /* A move with nothing after it is the answer. */\n"
+    "    for (move = 0; turns[move + 1] > turns[move]; move = next_move(move)) {\n"
+    "      say(\"? \", move);\n"
+    "      receive_reply();\n"
+    "    }\n"
+    "    say(\"! \", move);\n"
+    "    receive();\n"
+    "  }\n"
+    "  return 0;\n"
+    "}\n";
+
+static const char TO_THE_HIT[] =
+    "int main(void) {\n"
+    "  int move;\n"
+    "  read_table();\n"
+    "  for (move = 0;; move = next_move(move)) {\n"
+    "    say(\"\", move);\n"
+    "    receive_reply();\n"
+    "    if (strcmp(reply, WIN) == 0) return 0;\n"
+    "  }\n"
+    "}\n";
+/* clang-format on */
+
+const SolverText C_SOLVER = {IMPORTS, TABLE_READER, TO_THE_ANSWER, TO_THE_HIT};
