@@ -568,7 +568,7 @@ static struct {
     Opening *openings;  /* by guess */
     int *taken, *image; /* working arrays, as those of Scratch */
     Scratch scratch[MAX_THREADS];
-    int threads; /* 0 until a step is large enough to share */
+    int threads;
 } proof;
 
 static int heaviest_first(const void *left, const void *right) {
@@ -1031,19 +1031,28 @@ static int usable_threads(void) {
         pthread_join(trials[i], NULL);
     return started == 2 * wanted ? wanted : 1;
 }
-#else
-static int usable_threads(void) {
-    return 1;
-}
 #endif
 
+enum { PAIRS_WORTH_SHARING = 1 << 13 }; /* of a secret and a guess */
+
 static int threads_for(Set set) {
-    enum { PAIRS_WORTH_SHARING = 1 << 13 };
-    if ((int64_t)set.size * game.guesses.count < PAIRS_WORTH_SHARING)
-        return 1;
-    if (!proof.threads)
-        proof.threads = usable_threads();
-    return proof.threads;
+    return (int64_t)set.size * game.guesses.count < PAIRS_WORTH_SHARING ? 1 : proof.threads;
+}
+
+/* One thread does the work, and the others stand by for its tasks. A parallel loop in each step
+ * would wait for every thread every time, which is many times slower on a busy machine. */
+static void with_threads(void (*work)(void)) {
+    proof.threads = 1;
+#ifdef _OPENMP
+    if ((int64_t)game.secrets.count * game.guesses.count >= PAIRS_WORTH_SHARING &&
+        (proof.threads = usable_threads()) > 1) {
+#pragma omp parallel num_threads(proof.threads)
+#pragma omp master
+        work();
+        return;
+    }
+#endif
+    work();
 }
 
 /* ---- The steps ---- */
@@ -1137,10 +1146,10 @@ static void require_bound(Set set, int cap, Total total, int branches) {
     const int threads = threads_for(set);
     int faults[MAX_THREADS];
 #ifdef _OPENMP
-#pragma omp parallel for num_threads(threads)
+#pragma omp taskloop num_tasks(threads) if (threads > 1) shared(bound, faults)
 #endif
-    for (int thread = 0; thread < threads; thread++)
-        faults[thread] = first_not_shown(bound, thread, threads);
+    for (size_t share = 0; share < (size_t)threads; share++)
+        faults[share] = first_not_shown(bound, (int)share, threads);
     int guess = game.guesses.count;
     for (int thread = 0; thread < threads; thread++)
         guess = faults[thread] < guess ? faults[thread] : guess;
@@ -1477,7 +1486,7 @@ int main(int argc, char **argv) {
     EXPECT(take("1") || take("2"), "this checker reads formats 1 and 2, not '%.40s'", input.word);
     next_line();
     read_game();
-    check_steps();
+    with_threads(check_steps);
     const bool all = take("all-openings");
     const bool analysis = all || take("some-openings");
     EXPECT(analysis || !table, "--table needs the certificate of an analysis");

@@ -24,6 +24,7 @@ static void *chained_calloc(size_t count, size_t size) {
 }
 
 int checker_main(int argc, char **argv);
+#undef _OPENMP /* longjmp must not leave a parallel region */
 #define main checker_main
 #define exit leave
 #define calloc chained_calloc
