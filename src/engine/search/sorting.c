@@ -10,7 +10,7 @@ static bool can_sort(const Worker *worker, const Position *position) {
 static bool is_worth_sorting(const Tuning *tuning, const Position *position, double spent,
                              int tried, int left) {
     const int rows = tuning->sorting_rows + tuning->sorting_scans * position->count;
-    const double cost = (double)rows * (double)position->table->width / ROW_ALIGNMENT;
+    const double cost = (double)rows * (double)position->table->width / (double)ROW_ALIGNMENT;
     return spent >= cost || (tried >= tuning->sorting_sample && spent * left >= 2 * cost * tried);
 }
 
