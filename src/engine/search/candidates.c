@@ -68,8 +68,10 @@ static void list_for_small(Worker *worker, const Pricing *pricing, bool only_mem
     const Position *position = pricing->position;
     const Search *search = worker->search;
     (only_members ? price_listed : price_all)(worker, pricing, list);
+    const bool pays = position->count >= search->tuning.symmetry_size &&
+                      list->count >= search->tuning.symmetry_candidates;
     group->count = 0;
-    if (list->count >= search->tuning.symmetry_candidates || is_shared(search, position))
+    if (pays || is_shared(search, position))
         position_symmetries(worker->search, position, group);
     list->count =
         drop_those_with_lower_images(worker, position->table, group, list->items, list->count);

@@ -37,7 +37,9 @@
     X(note_bits, 11, 1, 8)                                                                         \
     /* A guess that is refuted with less effort is not worth a pass for those it dominates. */     \
     X(dominance_effort, 5000, 0, 40)                                                               \
-    /* With fewer guesses to try, finding a position's symmetries costs more than it saves. */     \
+    /* A position's symmetries are sought only from this size on, with so many guesses to try. */  \
+    /* Both also decide which of several good guesses a narrow search or most-within plays. */     \
+    X(symmetry_size, 8, 2, 12)                                                                     \
     X(symmetry_candidates, 20, 0, 8)                                                               \
     /* The most passes over the secrets that are spent on finding them. */                         \
     X(symmetry_rounds, 256, 0, 60)                                                                 \
