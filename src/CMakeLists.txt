@@ -15,6 +15,7 @@ find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 
 file(GLOB_RECURSE upper_sources CONFIGURE_DEPENDS files/*.c contest/*.c dialogue/*.c report/*.c)
+list(FILTER upper_sources EXCLUDE REGEX "/contest/interface/[^/]*$")
 file(GLOB door_sources CONFIGURE_DEPENDS library/*.c)
 add_library(hitblow_core STATIC ${engine_sources} ${upper_sources} ${door_sources})
 set_target_properties(hitblow_core PROPERTIES POSITION_INDEPENDENT_CODE ON
@@ -31,7 +32,7 @@ include(report/report.cmake)
 
 # What users link. The core's symbols are hidden, so it exports only what hitblow.h declares.
 # Its structs may grow with any minor version, so the soname has that too.
-file(GLOB library_sources CONFIGURE_DEPENDS library/interface/*.c)
+file(GLOB library_sources CONFIGURE_DEPENDS library/interface/*.c contest/interface/*.c)
 add_library(hitblow_library SHARED ${library_sources})
 set_target_properties(hitblow_library PROPERTIES OUTPUT_NAME hitblow EXPORT_NAME hitblow
                       VERSION ${PROJECT_VERSION}

@@ -288,6 +288,37 @@ typedef enum { HB_CSV, HB_JSON } hb_format;
 hb_status hb_table(const void *result, const char *name, hb_format format, char **text,
                    hb_error *error);
 
+/* As `hitblow export`. `to` is "json", "dot", "lines", "text" or "markdown", and a `depth` of 0
+ * gives the whole tree. */
+hb_status hb_policy_export(const hb_policy *policy, const char *to, int depth, char **text,
+                           hb_error *error);
+
+/* Contests. */
+
+/* Named after the flags of `hitblow embed`. */
+typedef struct {
+    const char *protocol, *language;
+    int max_queries;
+    double timeout; /* seconds, for an interactor */
+} hb_problem_options;
+
+/* The source of a solver, and of the judge's side. `options` may be NULL. */
+hb_status hb_policy_embed(const hb_policy *policy, const hb_problem_options *options, char **text,
+                          hb_error *error);
+hb_status hb_game_interactor(const hb_game *game, const hb_problem_options *options, char **text,
+                             hb_error *error);
+
+typedef struct {
+    int count;
+    const char *const
+        *secrets;          /* a few that between them fail each policy that any does, then NULL */
+    const int *over_limit; /* for each policy, how many secrets take it more queries */
+} hb_limit;
+
+/* As `hitblow compare --limit`. `policies` ends with NULL. */
+hb_status hb_policies_limit(const hb_policy *const *policies, int queries, hb_limit **limit,
+                            hb_error *error);
+
 /* Options by name, for a caller that has them as text. `command` is "game" for those of a game, or
  * else "analyze", "policy", "rank" or "review". `name` is the flag's, as "max-depth" or
  * "max_depth". */

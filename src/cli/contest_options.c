@@ -1,14 +1,10 @@
 #include "cli/contest_options.h"
 
 #include "engine/game/name.h"
-#include "engine/system/ascii.h"
 
 static hb_status take_protocol(const Option *option, const char *text, hb_error *error) {
     Problem *problem = option->target;
-    problem->protocol = protocol_find(text);
-    return problem->protocol
-               ? HB_OK
-               : FAIL(error, "--protocol takes yukicoder or codeforces, not '%s'", text);
+    return protocol_parse(text, &problem->protocol, error);
 }
 
 Option protocol_option(Problem *problem) {
@@ -21,14 +17,6 @@ Option protocol_option(Problem *problem) {
 Option max_queries_option(Problem *problem) {
     return integer_option("max-queries", "N", "For one secret (yukicoder 6, codeforces 7)",
                           &problem->max_queries, 1, MAX_CODES);
-}
-
-void problem_complete(Problem *problem, Goal goal, bool own_rules) {
-    if (!problem->protocol)
-        problem->protocol = protocol_for_goal(goal);
-    if (!problem->max_queries)
-        problem->max_queries = problem->protocol->max_queries;
-    problem->spaces_allowed = !own_rules;
 }
 
 /* An unknown game or goal is refused later. */
@@ -45,9 +33,8 @@ hb_status problem_complete_with_game(Problem *problem, GameOptions *game, hb_err
     GameSpec *spec = &game->spec;
     problem_complete(problem, goal_asked_for(spec), !game->given);
     const Protocol *protocol = problem->protocol;
-    if (spec->goal && !equal_in_any_case(spec->goal, goal_name(protocol->goal)))
-        return FAIL(error, "the %s protocol has the goal %s, not '%s'", protocol->name,
-                    goal_name(protocol->goal), spec->goal);
+    if (spec->goal && protocol_check_goal(protocol, spec->goal, error))
+        return HB_ERROR;
     spec->goal = goal_name(protocol->goal);
     spec->prefer_all = protocol->repeats_allowed;
     if (!options_choose_secrets(game))

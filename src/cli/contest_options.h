@@ -7,10 +7,6 @@
 Option protocol_option(Problem *problem);
 Option max_queries_option(Problem *problem);
 
-/* Fills in what the options left open, for a game with this goal. `own_rules` says that no game was
- * given, so that the contest's own rules hold. */
-void problem_complete(Problem *problem, Goal goal, bool own_rules);
-
-/* The same for the judge's side, where the protocol also decides what is left open of the game: its
- * secrets, its goal and its guesses. */
+/* `problem_complete` for the judge's side, where the protocol also decides what is left open of the
+ * game: its secrets, its goal and its guesses. */
 hb_status problem_complete_with_game(Problem *problem, GameOptions *game, hb_error *error);

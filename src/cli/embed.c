@@ -1,11 +1,11 @@
 /* hitblow embed */
-#include <math.h>
 #include <stdlib.h>
 
 #include "cli/contest_options.h"
 #include "cli/tables.h"
 #include "contest/source/interactor.h"
 #include "contest/source/submission.h"
+#include "files/output/memory_output.h"
 #include "files/output/path.h"
 
 static const char DOC[] =
@@ -23,7 +23,7 @@ static const char DOC[] =
     "  hitblow embed --interactor --game dates --max-queries 4 --out interactor.c";
 
 enum { UNSAID, C, PYTHON };
-enum { USUAL_SIZE_LIMIT = 64 * 1024, LONGEST_TIME_LIMIT = 1000000 };
+enum { USUAL_SIZE_LIMIT = 64 * 1024 };
 
 typedef struct {
     GameOptions game;
@@ -91,13 +91,10 @@ static hb_status write_interactor(Source *source, Arguments *arguments, hb_error
     Game *game = NULL;
     hb_status status = problem_complete_with_game(&arguments->problem, &arguments->game, error);
     status = status ? status : game_from_options(&arguments->game, &game, error);
-    status = status ? status : protocol_check_game(problem->protocol, game, error);
-    if (!status) {
-        interactor_write(source, game, problem,
-                         (int)ceil(fmin(arguments->timeout, LONGEST_TIME_LIMIT)));
+    status = status ? status : interactor_write(source, game, problem, arguments->timeout, error);
+    if (!status)
         note("it judges %s by the %s protocol: guesses %s, limit %d", game->name.secrets,
              problem->protocol->name, game->name.guesses, problem->max_queries);
-    }
     game_free(game);
     return status;
 }
@@ -124,17 +121,14 @@ hb_status command_embed(int argc, char **argv, hb_error *error) {
     if (read_arguments(&arguments, argc, argv, error))
         return HB_ERROR;
     /* In memory first, because a pipe cannot tell how much was written to it. */
-    char *text = NULL;
-    size_t size = 0;
-    Source source = {.out = open_memstream(&text, &size), .language = arguments.language};
-    if (!source.out)
-        return OUT_OF_MEMORY(error);
-    hb_status status =
-        (arguments.interactor ? write_interactor : write_solver)(&source, &arguments, error);
-    const bool whole = !ferror(source.out);
-    if ((fclose(source.out) != 0 || !whole) && !status)
-        status = OUT_OF_MEMORY(error);
-    status = status ? status : save(arguments.out, text, size, error);
-    free(text);
+    MemoryOutput memory;
+    hb_status status = memory_output_open(&memory, error);
+    Source source = {.out = memory.output.stream, .language = arguments.language};
+    if (!status)
+        status =
+            (arguments.interactor ? write_interactor : write_solver)(&source, &arguments, error);
+    status = memory_output_close(&memory, status, error);
+    status = status ? status : save(arguments.out, memory.text, memory.size, error);
+    free(memory.text);
     return status;
 }

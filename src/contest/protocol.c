@@ -26,8 +26,22 @@ const Protocol *protocol_find(const char *name) {
     return strcmp(name, CODEFORCES.name) == 0 ? &CODEFORCES : NULL;
 }
 
+hb_status protocol_parse(const char *name, const Protocol **protocol, hb_error *error) {
+    *protocol = protocol_find(name);
+    return *protocol ? HB_OK
+                     : FAIL(error, "--protocol takes yukicoder or codeforces, not '%.40s'", name);
+}
+
 const Protocol *protocol_for_goal(Goal goal) {
     return goal == CODEFORCES.goal ? &CODEFORCES : &YUKICODER;
+}
+
+void problem_complete(Problem *problem, Goal goal, bool own_rules) {
+    if (!problem->protocol)
+        problem->protocol = protocol_for_goal(goal);
+    if (!problem->max_queries)
+        problem->max_queries = problem->protocol->max_queries;
+    problem->spaces_allowed = !own_rules;
 }
 
 bool protocol_owns(const Protocol *protocol, const GameName *game) {
@@ -37,6 +51,13 @@ bool protocol_owns(const Protocol *protocol, const GameName *game) {
 int protocol_most_cases(const Protocol *protocol, const GameName *game) {
     const bool any_number = protocol_has_answers(protocol) && !protocol_owns(protocol, game);
     return any_number ? INT_MAX : protocol->cases;
+}
+
+hb_status protocol_check_goal(const Protocol *protocol, const char *goal, hb_error *error) {
+    const char *own = protocol_has_answers(protocol) ? "identify" : "hit";
+    if (equal_in_any_case(goal, own))
+        return HB_OK;
+    return FAIL(error, "the %s protocol has the goal %s, not '%s'", protocol->name, own, goal);
 }
 
 hb_status protocol_check_game(const Protocol *protocol, const Game *game, hb_error *error) {

@@ -30,7 +30,13 @@ typedef struct {
 /* NULL for an unknown name. */
 const Protocol *protocol_find(const char *name);
 
+hb_status protocol_parse(const char *name, const Protocol **protocol, hb_error *error);
+
 const Protocol *protocol_for_goal(Goal goal);
+
+/* Fills in what the options left open, for a game with this goal. `own_rules` says that no game was
+ * given, so that the contest's own rules hold. */
+void problem_complete(Problem *problem, Goal goal, bool own_rules);
 
 static inline bool protocol_has_answers(const Protocol *protocol) {
     return protocol->goal == GOAL_IDENTIFY;
@@ -41,6 +47,9 @@ bool protocol_owns(const Protocol *protocol, const GameName *game);
 
 /* The most cases that one process may be given. */
 int protocol_most_cases(const Protocol *protocol, const GameName *game);
+
+/* A judge's game must have the protocol's goal, which is given by name. */
+hb_status protocol_check_goal(const Protocol *protocol, const char *goal, hb_error *error);
 
 /* HB_ERROR, with the reason, unless the protocol's lines can carry the game's codes. */
 hb_status protocol_check_game(const Protocol *protocol, const Game *game, hb_error *error);

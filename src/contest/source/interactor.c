@@ -1,8 +1,9 @@
 #include "contest/source/interactor.h"
 
+#include <math.h>
 #include <string.h>
 
-enum { INDENT = 2 };
+enum { INDENT = 2, LONGEST_TIMEOUT = 1000000 };
 
 const FileKind C_INTERACTOR_KIND = {.name = "a C interactor from 'hitblow embed'",
                                     .extension = ".c",
@@ -94,7 +95,11 @@ static void write_problem(const Source *source, const Game *game, const Problem 
     source_text(source, "REJECTION", protocol_rejection(game->rules));
 }
 
-void interactor_write(Source *source, const Game *game, const Problem *problem, int time_limit) {
+hb_status interactor_write(Source *source, const Game *game, const Problem *problem, double timeout,
+                           hb_error *error) {
+    if (protocol_check_goal(problem->protocol, goal_name(game->goal), error) ||
+        protocol_check_game(problem->protocol, game, error))
+        return HB_ERROR;
     const InteractorText *text = source->language->interactor;
     source_start_heading(source, "Judges", problem->protocol, game);
     source_field(source, "guesses:", game->name.guesses);
@@ -106,8 +111,9 @@ void interactor_write(Source *source, const Game *game, const Problem *problem, 
                  "status:", "0 accepted, 1 wrong answer, 2 bad format, 3 a fault of its own");
     source_end_heading(source);
     fputs(text->imports, source->out);
-    write_problem(source, game, problem, time_limit);
+    write_problem(source, game, problem, (int)ceil(fmin(timeout, LONGEST_TIMEOUT)));
     write_rules(source, game);
     write_codes(source, game);
     fprintf(source->out, "\n%s%s%s", text->rules, text->talk, text->main);
+    return HB_OK;
 }

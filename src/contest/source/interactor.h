@@ -7,6 +7,6 @@
 
 extern const FileKind C_INTERACTOR_KIND, PYTHON_INTERACTOR_KIND;
 
-/* The game must have the protocol's goal, and have passed `protocol_check_game`. A `time_limit` of
- * 0 leaves the clock to the online judge. */
-void interactor_write(Source *source, const Game *game, const Problem *problem, int time_limit);
+/* A `timeout` of 0 leaves the clock to the online judge. */
+hb_status interactor_write(Source *source, const Game *game, const Problem *problem, double timeout,
+                           hb_error *error);

@@ -61,13 +61,14 @@ hb_status call_make(Purpose purpose, const hb_game *game, const hb_position *fro
     return status;
 }
 
-static hb_status write_text(const Rows *rows, TableName table, bool json, char **text, size_t *size,
-                            hb_error *error) {
-    const Output output = {open_memstream(text, size), "the table", .json = json};
-    if (!output.stream)
-        return OUT_OF_MEMORY(error);
-    const hb_status status = rows_write(rows, table, &output, error);
-    return fclose(output.stream) != 0 ? OUT_OF_MEMORY(error) : status;
+hb_status text_hand_over(MemoryOutput *memory, hb_status status, char **text, hb_error *error) {
+    status = memory_output_close(memory, status, error);
+    char *copy = status ? NULL : result_create(memory->size + 1, NULL, NULL);
+    if (copy)
+        memcpy(copy, memory->text, memory->size);
+    free(memory->text);
+    *text = result_hand_over(copy, &status, error);
+    return status;
 }
 
 hb_status hb_table(const void *result, const char *name, hb_format format, char **text,
@@ -79,15 +80,11 @@ hb_status hb_table(const void *result, const char *name, hb_format format, char 
     *text = NULL;
     if (!rows || table == TABLE_COUNT || !rows_have(rows, table))
         return FAIL(error, "this result has no table '%.40s'", name);
-    char *written = NULL;
-    size_t size = 0;
-    hb_status status = write_text(rows, table, format == HB_JSON, &written, &size, error);
-    char *copy = status ? NULL : result_create(size + 1, NULL, NULL);
-    if (copy)
-        memcpy(copy, written, size);
-    free(written);
-    *text = result_hand_over(copy, &status, error);
-    return status;
+    MemoryOutput memory;
+    hb_status status = memory_output_open(&memory, error);
+    memory.output.json = format == HB_JSON;
+    status = status ? status : rows_write(rows, table, &memory.output, error);
+    return text_hand_over(&memory, status, text, error);
 }
 
 void hb_free(void *result) {

@@ -1,5 +1,6 @@
-/* Saving and loading policies. */
+/* Saving, exporting and loading policies. */
 #include "files/output/changeover.h"
+#include "files/tables/export.h"
 #include "files/tables/read/load_policy.h"
 #include "library/game_choice.h"
 #include "library/interface/interface.h"
@@ -14,9 +15,35 @@ hb_status output_open_sparing(OutputGroup *group, const char *path, const FileKi
     return output_open(group, path, output, error);
 }
 
-hb_status hb_policy_save(const hb_policy *policy, const char *path, bool force, hb_error *error) {
+hb_status policy_from_the_start(const hb_policy *policy, const char *verb, const Policy **plays,
+                                hb_error *error) {
+    *plays = policy->rows.findings.policies[0];
     if (policy->positions->at->depth)
-        return FAIL(error, "only a policy from the start of its game can be saved");
+        return FAIL(error, "only a policy from the start of its game can be %s", verb);
+    return HB_OK;
+}
+
+hb_status hb_policy_export(const hb_policy *policy, const char *to, int depth, char **text,
+                           hb_error *error) {
+    const int format = choice_place(EXPORT_FORMATS, to) - 1;
+    const Policy *plays = NULL;
+    MemoryOutput memory;
+    hb_status status = memory_output_open(&memory, error);
+    if (format < 0)
+        status = FAIL(error, "--to takes %s, not '%.40s'", EXPORT_FORMATS, to);
+    else if (depth < 0)
+        status = FAIL(error, "--depth cannot be negative");
+    status = status ? status : policy_from_the_start(policy, "exported", &plays, error);
+    status = status
+                 ? status
+                 : export_policy(&memory.output, format, policy->game->game, plays, depth, error);
+    return text_hand_over(&memory, status, text, error);
+}
+
+hb_status hb_policy_save(const hb_policy *policy, const char *path, bool force, hb_error *error) {
+    const Policy *plays = NULL;
+    if (policy_from_the_start(policy, "saved", &plays, error))
+        return HB_ERROR;
     OutputGroup group = {0};
     Output output;
     hb_status status = output_open_sparing(&group, path, &POLICY_KIND, force, &output, error);

@@ -4,6 +4,7 @@
 
 #include "engine/policy/tree.h"
 #include "files/lists/listener.h"
+#include "files/output/memory_output.h"
 #include "files/output/output.h"
 #include "files/tables/file_kinds.h"
 #include "library/request.h"
@@ -64,6 +65,13 @@ hb_status function_answer(Call *call, const hb_policy_options *options, hb_error
 
 /* The policy of one of the call's strategies. NULL, with `*status` set, after a failure. */
 hb_policy *policy_of_call(const Call *call, int strategy, hb_status *status, hb_error *error);
+
+/* The plays of a policy, unless it starts from a later position. `verb` completes "can be". */
+hb_status policy_from_the_start(const hb_policy *policy, const char *verb, const Policy **plays,
+                                hb_error *error);
+
+/* Closes the output, which was written with this `status`, and makes its text a result. */
+hb_status text_hand_over(MemoryOutput *memory, hb_status status, char **text, hb_error *error);
 
 /* A game is made in two steps, between which its `game` is filled in. */
 hb_game *game_begin(void);

@@ -8,10 +8,11 @@
 Keywords are named after the command's flags, and codes and replies are strings.
 """
 
-from ._game import Analysis, Game, Policy, Position, load
+from ._contest import Limit
+from ._game import Analysis, Game, Policy, Position, compare, load
 from ._library import Error, Impossible, Row, Unfinished, quick as _quick
 from ._search import Progress
 
 __version__: str = _quick.hb_version().decode()
-__all__ = ["Analysis", "Error", "Game", "Impossible", "Policy", "Position", "Progress", "Row",
-           "Unfinished", "load"]
+__all__ = ["Analysis", "Error", "Game", "Impossible", "Limit", "Policy", "Position", "Progress",
+           "Row", "Unfinished", "compare", "load"]

@@ -5,11 +5,12 @@ from __future__ import annotations
 import ctypes
 import logging
 from dataclasses import dataclass
-from typing import Any, Callable, Iterator
+from typing import Any, Callable, Iterable, Iterator
 
+from ._contest import Limit, count, limit_of, source
 from ._keywords import Path, encode_path, options_for
 from ._library import (CodeList, Error, GameHandle, Handle, Message, PolicyHandle, Row, Unfinished,
-                       call, create, encode, listed, quick, slow, table, view)
+                       call, create, encode, listed, quick, slow, table, text_of, view)
 from ._search import search
 
 SECRETS_SHOWN = 6
@@ -112,6 +113,12 @@ class Game:
         return Analysis(table(result, "first_guesses"), table(result, "follow_ups"),
                         table(result, "strategies"),
                         table(result, "heuristics") if keywords.get("heuristics") else None)
+
+    def interactor(self, *, protocol: str | None = None, language: str = "c",
+                   max_queries: int | None = None, timeout: float | None = None) -> str:
+        """As `hitblow embed --interactor`: the source of the judge's side."""
+        return source(slow.hb_game_interactor, self._handle, protocol, language, max_queries,
+                      timeout)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._identity == other._identity
@@ -318,6 +325,16 @@ class Policy:
         result, _ = search("review", self._handle, keywords)
         return [row | {"history": row["history"] or ""} for row in table(result, "review")]
 
+    def export(self, to: str, *, depth: int | None = None) -> str:
+        """As `hitblow export`, to "json", "dot", "lines", "text" or "markdown"."""
+        return text_of(create(slow.hb_policy_export, self._handle, encode(to, "to"),
+                              count(depth, "depth")))
+
+    def embed(self, *, protocol: str | None = None, language: str = "c",
+              max_queries: int | None = None) -> str:
+        """As `hitblow embed`: the source of a solver that plays it."""
+        return source(slow.hb_policy_embed, self._handle, protocol, language, max_queries)
+
     def save(self, path: Path, *, force: bool = False) -> None:
         """Writes it as CSV. Without `force`, only an empty file or another policy is replaced."""
         call(slow.hb_policy_save, self._handle, encode_path(path), ctypes.c_bool(force))
@@ -332,6 +349,11 @@ class Policy:
         parts += [f"{name} {row[name]}" for name in ("after", "max_depth") if row.get(name)]
         parts.append("proven" if self.proven else "not proven")
         return f"<Policy {self.strategy} for {self.game.name}: {', '.join(parts)}>"
+
+
+def compare(policies: Iterable[Policy], *, limit: int) -> Limit:
+    """As `hitblow compare --limit`, for policies with the same secrets, replies and goal."""
+    return limit_of([policy._handle for policy in policies], limit)
 
 
 def load(path: Path, game: Game | str | None = None, **keywords: Any) -> Policy:

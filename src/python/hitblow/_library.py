@@ -151,11 +151,15 @@ def view(result: Handle, kind: Any) -> Any:
     return kind.from_address(result.value)
 
 
+def text_of(result: Handle) -> str:
+    return ctypes.string_at(result).decode(errors="replace")
+
+
 def table(result: Handle, name: str) -> list[Row]:
     """The rows as the CSV file has them, with numbers as numbers and None for an empty cell."""
     as_json = 1
     text = create(slow.hb_table, result, name.encode(), as_json)
-    header, *rows = json.loads(ctypes.string_at(text).decode(errors="replace"))
+    header, *rows = json.loads(text_of(text))
     return [dict(zip(header, row)) for row in rows]
 
 
