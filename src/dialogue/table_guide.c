@@ -35,10 +35,29 @@ static Proposal plan_from(const Game *game, const Move *move, Code *secrets, int
     return (Proposal){.guess = move->code, .most_queries = 1 + most_later};
 }
 
+static bool is_on_the_tree(const Move *move, const Situation *situation) {
+    for (const Step *step = situation->steps; step < situation->steps + situation->step_count;
+         step++) {
+        const Move *next = move->code == step->guess ? move_next(move, NULL) : NULL;
+        while (next && next->reply != step->reply)
+            next = move_next(move, next);
+        if (!next)
+            return false;
+        move = next;
+    }
+    return true;
+}
+
 hb_status table_advise(void *table, const Situation *situation, bool afresh, Proposal *proposal,
                        hb_error *error) {
     (void)afresh;
     const MoveTable *self = table;
+    /* The replies from another branch may bar the tree's guesses, but never a secret that is left.
+     */
+    if (self->game->restriction != UNRESTRICTED && !is_on_the_tree(self->moves, situation)) {
+        *proposal = (Proposal){.guess = situation->secrets[0]};
+        return HB_OK;
+    }
     const size_t bytes = situation->secret_count * sizeof(Code);
     Code *secrets = malloc(bytes);
     if (!secrets)

@@ -40,9 +40,10 @@ static void write_game(FILE *out, const Game *game) {
         out,
         "};\n\nconst Game SOLVER_GAME = {\n"
         "    .rules = {%d, %d}, .symbols = %d, .goal = %d, .dates = %d, .no_leading_zero = %d,\n"
-        "    .secrets = secrets, .secret_count = %d, .weights = %s, .name.secrets = \"%s\"",
+        "    .restriction = %d, .secrets = secrets, .secret_count = %d, .weights = %s, "
+        ".name.secrets = \"%s\"",
         game->rules.length, (int)game->rules.replies, game->symbols, (int)game->goal,
-        (int)game->dates, game->no_leading_zero, game->secret_count,
+        (int)game->dates, game->no_leading_zero, (int)game->restriction, game->secret_count,
         game->weights ? "weights" : "NULL", game->name.secrets);
     if (game->name.alphabet.count)
         write_alphabet(out, &game->name.alphabet);

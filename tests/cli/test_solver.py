@@ -169,6 +169,13 @@ class Build(SolverTest):
         self.assertEqual(refusal.returncode, 2)
         self.assertIn("only ASCII", refusal.stderr)
 
+    def test_after_a_correction_it_keeps_to_a_restriction(self):
+        solver = self.solver_for("--game=mastermind", "--consistent")
+        said = subprocess.check_output([solver, "--protocol=human"], text=True,
+                                       input="0 1\n0 1\nfix 1 1 0\n")
+        first, second, _, third = re.findall(r"Guess \d: (\d+)", said)
+        self.assertEqual((reply(first, third), reply(second, third)), ("1 0", "0 1"))
+
     def test_a_false_policy_stops_the_build(self):
         self.write("short.csv", "".join(POLICY.read_text().splitlines(True)[:-1]))
         done = self.generate("short.csv")
