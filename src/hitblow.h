@@ -166,6 +166,7 @@ typedef struct {
     const char *certificate;  /* a file to write the proof to */
     bool force;               /* that file may replace one of another kind */
     bool heuristics, ties;    /* for an analysis */
+    int seed;                 /* of random-possible */
 } hb_policy_options;
 
 /* HB_NO if no policy keeps to `max_depth`. HB_TIMEOUT, also after cancelling, gives the best policy

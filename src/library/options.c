@@ -74,6 +74,8 @@ const OptionForm OPTIONS[] = {
      UP_TO(MAX_CODES)},
     {"width", HB_NUMBER, "N", "Try only the N likeliest guesses at each position",
      FOR(FOR_POLICY, width), UP_TO(INT_MAX)},
+    {"seed", HB_NUMBER, "N", "Which draws random-possible makes (default 0)", FOR(FOR_POLICY, seed),
+     .most = INT_MAX},
 
     {"strategy", HB_TEXT, "optimal-worst|optimal-average",
      "Put the least worst first (default), or the least average", FOR(FOR_RANK, strategy)},

@@ -112,8 +112,9 @@ static hb_status check_certificate(const Request *request, const hb_policy_optio
 
 static hb_status read_policy(Request *request, const hb_policy_options *options, hb_error *error) {
     PolicyRequest *policy = &request->policy;
-    *policy = (PolicyRequest){OPTIMAL_WORST,  NO_CODE,        options->max_depth,
-                              options->width, request->after, .within = options->within};
+    *policy = (PolicyRequest){OPTIMAL_WORST,        NO_CODE,        options->max_depth,
+                              options->width,       request->after, .within = options->within,
+                              .seed = options->seed};
     request->certifies = options->certificate;
     if (options->strategy && !options->choose &&
         strategy_parse(options->strategy, &policy->strategy, error))

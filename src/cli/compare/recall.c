@@ -53,8 +53,10 @@ static Policy *play_again(const GameOptions *options, const Entry *entry, Strate
     if (!game_of_table(&quiet, entry->path, &entry->game, sibling, &game, NULL, &ignored) &&
         game_name_equal(&game->name, &entry->game) &&
         !analyser_create(game, &(AnalyserOptions){0}, &analyser, &ignored))
-        analyser_policy(analyser, &(PolicyRequest){strategy, .first = entry->asked.first}, &result,
-                        &ignored);
+        analyser_policy(
+            analyser,
+            &(PolicyRequest){strategy, .first = entry->asked.first, .seed = entry->asked.seed},
+            &result, &ignored);
     analyser_free(analyser);
     game_free(game);
     return result.policy;

@@ -7,6 +7,7 @@
 #include "engine/analyser/stand_in.h"
 #include "engine/game/history.h"
 #include "engine/policy/heuristic.h"
+#include "engine/policy/random_possible.h"
 
 hb_status analyser_create(const Game *game, const AnalyserOptions *options, Analyser **analyser,
                           hb_error *error) {
@@ -60,6 +61,17 @@ hb_status analyser_heuristic(Analyser *analyser, const PolicyRequest *request, S
     return status;
 }
 
+static hb_status play_at_random(Analyser *analyser, const PolicyRequest *request, Policy **policy,
+                                hb_error *error) {
+    Position *start = NULL;
+    if (analyser_reach(analyser, COLUMNS_BY_CODE, request->after, &start, error))
+        return HB_ERROR;
+    const hb_status status = random_possible_policy(start, request_forced(request), request->seed,
+                                                    analyser->options.stop, policy, error);
+    free(start);
+    return status;
+}
+
 /* What a person in a game asks: the best way on, perhaps after a guess of their own. */
 static bool is_advice(const PolicyRequest *request) {
     return (request->strategy == OPTIMAL_WORST || request->strategy == OPTIMAL_AVERAGE) &&
@@ -80,8 +92,9 @@ static hb_status find_policy(Analyser *analyser, const PolicyRequest *request, P
     if (strategy_is_exact(request->strategy))
         return ladder_climb(analyser, request, result, error);
     const hb_status status =
-        request->strategy == FIXED
-            ? analyser_fixed(analyser, request, result, error)
+        request->strategy == FIXED ? analyser_fixed(analyser, request, result, error)
+        : request->strategy == RANDOM_POSSIBLE
+            ? play_at_random(analyser, request, &result->policy, error)
             : analyser_heuristic(analyser, request, analyser->options.stop, &result->policy, error);
     return result->policy && policy_check_depth(result->policy, request->max_depth, error) ? HB_NO
                                                                                            : status;

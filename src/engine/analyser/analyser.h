@@ -63,6 +63,7 @@ typedef struct {
     /* May be NULL. A run with a time limit calls it with each better policy that it finds. */
     void (*improved)(void *context, const Policy *best);
     void *context;
+    int seed; /* for RANDOM_POSSIBLE */
 } PolicyRequest;
 
 static inline Forced request_forced(const PolicyRequest *request) {

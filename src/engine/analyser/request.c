@@ -5,8 +5,8 @@
 #include "engine/search/value.h"
 
 hb_status request_check(const PolicyRequest *request, const Game *game, hb_error *error) {
-    if (request->max_depth < 0 || request->width < 0 || request->within < 0)
-        return FAIL(error, "--max-depth, --width and --within cannot be negative");
+    if (request->max_depth < 0 || request->width < 0 || request->within < 0 || request->seed < 0)
+        return FAIL(error, "--max-depth, --width, --within and --seed cannot be negative");
     if (request->width && !strategy_is_exact(request->strategy))
         return FAIL(error, "--width narrows an exact search, but %s is %s",
                     strategy_name(request->strategy),
@@ -16,6 +16,10 @@ hb_status request_check(const PolicyRequest *request, const Game *game, hb_error
     if (request->strategy != MOST_WITHIN && request->within)
         return FAIL(error, "--within goes with --strategy most-within; to hold every secret to "
                            "N queries, give --max-depth");
+    if (request->seed && request->strategy != RANDOM_POSSIBLE)
+        return FAIL(error,
+                    "--seed goes with --strategy random-possible: %s draws nothing at random",
+                    strategy_name(request->strategy));
     return strategy_check(request->strategy, game, error);
 }
 
@@ -46,8 +50,12 @@ hb_status request_summarise(const Game *game, const PolicyRequest *request,
     summary->within = request->within;
     summary->found = summary->weight - policy_late_weight(result->policy, request->within);
     Asked *asked = &summary->asked;
-    *asked =
-        (Asked){true, request->first, .max_depth = request->max_depth, .width = request->width};
+    *asked = (Asked){true,
+                     request->first,
+                     .max_depth = request->max_depth,
+                     .width = request->width,
+                     .seeded = request->strategy == RANDOM_POSSIBLE,
+                     .seed = request->seed};
     bool whole = true;
     for (int i = 0; whole && i < request->then.count; i++)
         whole = add_word(&asked->then, " ", game_code_name(game, request->then.items[i]).text);

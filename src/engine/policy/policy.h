@@ -67,6 +67,8 @@ typedef struct {
     char *after;   /* likewise, each as GUESS=REPLY */
     int max_depth; /* 0 if not given, as is `width` */
     int width;
+    bool seeded; /* the strategy draws at random, from this seed */
+    int seed;
 } Asked;
 
 void asked_clear(Asked *asked);

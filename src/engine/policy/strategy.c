@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "engine/system/array.h"
+
 static const char *const NAMES[] = {
     [OPTIMAL_WORST] = "optimal-worst",
     [OPTIMAL_AVERAGE] = "optimal-average",
@@ -15,6 +17,7 @@ static const char *const NAMES[] = {
     [LEAST_WORST] = "least-worst",
     [MOST_WITHIN] = "most-within",
     [FIXED] = "fixed",
+    [RANDOM_POSSIBLE] = "random-possible",
 };
 
 const char *strategy_name(Strategy strategy) {
@@ -22,11 +25,11 @@ const char *strategy_name(Strategy strategy) {
 }
 
 hb_status strategy_parse(const char *text, Strategy *strategy, hb_error *error) {
-    for (*strategy = 0; *strategy <= FIXED; ++*strategy)
+    for (*strategy = 0; *strategy < COUNT_OF(NAMES); ++*strategy)
         if (strcmp(text, NAMES[*strategy]) == 0)
             return HB_OK;
     error_describe(error, "unknown strategy '%.40s': it is one of", text);
-    for (int i = 0; i <= FIXED; i++) {
+    for (int i = 0; i < COUNT_OF(NAMES); i++) {
         size_t used = strlen(error->message);
         snprintf(error->message + used, sizeof error->message - used, "%s %s", i ? "," : "",
                  NAMES[i]);
@@ -42,9 +45,10 @@ hb_status strategy_check(Strategy strategy, const Game *game, hb_error *error) {
     if (strategy == FIXED && game->restriction != UNRESTRICTED)
         return FAIL(error, "--strategy fixed plays its guesses whatever the replies, so it cannot "
                            "keep to --hard, --consistent or --guesses possible");
-    const Code missing = strategy == FIRST_POSSIBLE ? game_first_unguessable(game) : NO_CODE;
+    const bool guesses_secrets = strategy == FIRST_POSSIBLE || strategy == RANDOM_POSSIBLE;
+    const Code missing = guesses_secrets ? game_first_unguessable(game) : NO_CODE;
     if (missing != NO_CODE)
-        return FAIL(error, "first-possible guesses secrets, but %s is not among the guesses",
+        return FAIL(error, "%s guesses secrets, but %s is not among the guesses", NAMES[strategy],
                     game_code_name(game, missing).text);
     return HB_OK;
 }

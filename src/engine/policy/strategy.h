@@ -12,14 +12,15 @@ typedef enum {
     MOST_PARTS,
     FIRST_POSSIBLE,
     SAMPLED_MINIMAX,
-    LEAST_WORST,                 /* promises nothing about its total */
-    MOST_WITHIN,                 /* the most weight finished within some queries; nor does this */
-    FIXED,                       /* the shortest list of guesses that tells all secrets apart */
-    STRATEGY_COUNT = LEAST_WORST /* of those before that, which an analysis has rows for */
+    LEAST_WORST, /* promises nothing about its total */
+    MOST_WITHIN, /* the most weight finished within some queries; nor does this */
+    FIXED,       /* the shortest list of guesses that tells all secrets apart */
+    RANDOM_POSSIBLE,
+    STRATEGY_COUNT = LEAST_WORST /* of those before LEAST_WORST, which an analysis has rows for */
 } Strategy;
 
 static inline bool strategy_is_heuristic(Strategy strategy) {
-    return strategy >= MINIMAX && strategy <= SAMPLED_MINIMAX;
+    return (strategy >= MINIMAX && strategy <= SAMPLED_MINIMAX) || strategy == RANDOM_POSSIBLE;
 }
 
 /* Those that the search finds. */

@@ -19,13 +19,14 @@ static const char *const FOLLOW_UP_HEADINGS[] = {
 static const char *const STRATEGY_HEADINGS[] = {
     GAME_HEADINGS, "strategy", "length", "symbols",     "secrets", "first_guess", "worst",
     "total",       "average",  "proven", "lower_bound", "replies", "first",       "then",
-    "max_depth",   "width",    "weight", "within",      "found",   "after"};
+    "max_depth",   "width",    "weight", "within",      "found",   "after",       "seed"};
 /* These last ones are there only if some row has a use for them. */
 enum {
-    WEIGHT_HEADING = COUNT_OF(STRATEGY_HEADINGS) - 4,
+    WEIGHT_HEADING = COUNT_OF(STRATEGY_HEADINGS) - 5,
     WITHIN_HEADING,
     FOUND_HEADING,
-    AFTER_HEADING
+    AFTER_HEADING,
+    SEED_HEADING
 };
 static const char *const HEURISTIC_HEADINGS[] = {GAME_HEADINGS, "strategy", "guess",
                                                  "worst",       "total",    "average"};
@@ -199,7 +200,8 @@ static Cell strategy_cell(const Layout *layout, int row, int column) {
                           number_cell(summary->weight),
                           given_number_cell(summary->within),
                           summary->within ? number_cell(summary->found) : text_cell(""),
-                          text_cell(summary->asked.after)};
+                          text_cell(summary->asked.after),
+                          summary->asked.seeded ? number_cell(summary->asked.seed) : text_cell("")};
     return cells[column];
 }
 
@@ -208,6 +210,11 @@ static Cell depth_cell(const Layout *layout, int row, int depth) {
         return series_heading("depth", depth);
     const Summary *summary = (const Summary *)layout->rows + row;
     return number_cell(depth <= summary->worst ? summary->at_depth[depth] : 0);
+}
+
+const char *strategies_heading(int column, bool *optional) {
+    *optional = column >= WEIGHT_HEADING;
+    return column < COUNT_OF(STRATEGY_HEADINGS) ? STRATEGY_HEADINGS[column] : NULL;
 }
 
 hb_status write_strategies(const Output *output, const Summary *rows, int count, hb_error *error) {
@@ -222,6 +229,7 @@ hb_status write_strategies(const Output *output, const Summary *rows, int count,
         same_guesses &= strcmp(rows[i].game.guesses, rows->game.guesses) == 0;
         is_used[FOUND_HEADING] = is_used[WITHIN_HEADING] |= rows[i].within > 0;
         is_used[AFTER_HEADING] |= rows[i].asked.after != NULL;
+        is_used[SEED_HEADING] |= rows[i].asked.seeded;
     }
     const char *headings[COUNT_OF(STRATEGY_HEADINGS)];
     int columns[COUNT_OF(STRATEGY_HEADINGS)];

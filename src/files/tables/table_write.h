@@ -20,6 +20,10 @@ hb_status write_follow_ups(const Output *output, const Game *game, const Opening
 /* At least one row. They are of one game, but may differ in their guesses. */
 hb_status write_strategies(const Output *output, const Summary *rows, int count, hb_error *error);
 
+/* The columns before the alphabet and the depths, and then NULL. An optional one is there only if
+ * some row has a use for it. */
+const char *strategies_heading(int column, bool *optional);
+
 hb_status write_policy(const Output *output, const Policy *policy, hb_error *error);
 
 /* A follow-up table row by row, in constant memory. Needs no closing. */

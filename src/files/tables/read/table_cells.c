@@ -44,6 +44,8 @@ static const struct {
     [WIDTH_COLUMN] = {"width", STRATEGIES, false},
     [WITHIN_COLUMN] = {"within", STRATEGIES, false},
     [AFTER_COLUMN] = {"after", STRATEGIES, false},
+    [SEED_COLUMN] = {"seed", STRATEGIES, false},
+    [STATUS_COLUMN] = {"status", STRATEGIES, false},
     [DEPTH_SERIES] = {"depth", STRATEGIES, false},
     [GUESS_SERIES] = {"guess", POLICY, true},
     [REPLY_SERIES] = {"reply", POLICY, false},

@@ -201,18 +201,54 @@ static hb_status restore_zeros(TableCells *cells, Policy *policy) {
     return HB_OK;
 }
 
+/* A batch has a row for every job, also for one that gave no policy. */
+static bool is_job_without_figures(const TableCells *cells) {
+    const char *status = cell_text(cells, COLUMN(STATUS_COLUMN));
+    return *status && !equal_in_any_case(status, "done") &&
+           !*cell_text(cells, COLUMN(TOTAL_COLUMN));
+}
+
+static hb_status add_row_of_any_game(TableCells *cells, Table *table) {
+    GameName game;
+    if (read_game(cells, &game))
+        return HB_ERROR;
+    table->several_games |=
+        table->strategy_count && game_difference(&game, &table->game, GUESSES_ASPECT).aspect;
+    table->game = game; /* in whose alphabet the cells are read */
+    cells->rules.replies = game_name_replies(&game);
+    return add_strategy(cells, &game, table);
+}
+
+static hb_status read_sweep(TableCells *cells, Table *table) {
+    const CsvReader *csv = &cells->csv;
+    while (next_row(cells, table->kind))
+        if (is_job_without_figures(cells))
+            table->jobs_without_figures++;
+        else if (add_row_of_any_game(cells, table))
+            return HB_ERROR;
+    table->length = cells->rules.length;
+    if (csv->status || table->strategy_count)
+        return csv->status;
+    return FAIL(csv->error,
+                table->jobs_without_figures ? "%s has no job that gave a policy"
+                                            : "%s has a header but no rows",
+                csv->path);
+}
+
 static hb_status read_table(TableCells *cells, unsigned wanted, Table *table) {
     const CsvReader *csv = &cells->csv;
     if (find_header(cells, &table->kind))
         return HB_ERROR;
     if (!(table->kind & wanted))
         return FAIL(csv->error, "%s is %s, not %s", csv->path, table_kind_name(table->kind),
-                    table_kind_name(wanted));
+                    table_kind_name(wanted & ANY_TABLE));
     /* What hitblow writes for a large game must open again. */
     if (cells->place_counts[ALPHABET_COLUMN] || cells->place_counts[THEN_COLUMN])
         cells->csv.longest_field = ALPHABET_SIZE;
     if (table->kind == POLICY_TABLE && csv_reader_load_all(&cells->csv))
         return HB_ERROR;
+    if (table->kind == STRATEGIES_TABLE && wanted & OF_SEVERAL_GAMES)
+        return csv_reader_check(csv) ? HB_ERROR : read_sweep(cells, table);
     if (csv_reader_check(csv) || go_to_first_row(cells, table) || settle_length(cells, table))
         return HB_ERROR;
     do {

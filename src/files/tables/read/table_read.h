@@ -14,7 +14,8 @@ typedef enum {
     FIRST_GUESSES_TABLE = 4,
     FOLLOW_UPS_TABLE = 8,
     HEURISTICS_TABLE = 16,
-    ANY_TABLE = 31
+    ANY_TABLE = 31,
+    OF_SEVERAL_GAMES = 32 /* is no kind, but allows that in a table of strategies */
 } TableKind;
 
 typedef struct {
@@ -31,6 +32,9 @@ typedef struct {
     int secrets;     /* 0 where the table does not tell */
     bool nameless;   /* a policy that names no game, and was read in the one that was asked for */
     long fault_line; /* after HB_NO */
+    /* Of strategies. If the rows are of several games, only they tell their game and its sizes. */
+    bool several_games;
+    int jobs_without_figures; /* rows of a batch that were left out */
 
     /* The rows, in the member for `kind`. */
     Policy *policy;      /* in the file's order, and not verified */

@@ -184,6 +184,9 @@ static hb_status read_asked(TableCells *cells, Summary *row) {
         read_given_number(cells, MAX_DEPTH_COLUMN, &asked->max_depth) ||
         read_given_number(cells, WIDTH_COLUMN, &asked->width))
         return HB_ERROR;
+    asked->seeded = *cell_text(cells, COLUMN(SEED_COLUMN));
+    if (asked->seeded && read_number(cells, COLUMN(SEED_COLUMN), 0, INT_MAX, &asked->seed))
+        return HB_ERROR;
     return read_given_number(cells, WITHIN_COLUMN, &row->within);
 }
 
@@ -197,7 +200,7 @@ static hb_status read_sizes(TableCells *cells, Table *table, Summary *row) {
         return HB_ERROR;
     if (row->weight == 0)
         return FAIL_ROW(&cells->csv, "the weight is 0");
-    if (row == table->strategies) {
+    if (row == table->strategies || table->several_games) {
         settle_weight(table, row->weight);
         cells->rules.length = row->length;
         table->secrets = row->secrets;
