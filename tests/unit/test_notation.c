@@ -142,7 +142,7 @@ static void replies(void **state) {
     static const char *const SAME[] = {"1H2B", "1 2",   "1h2",     "2b1h",          "1A2B", "2B1A",
                                        "1s2b", "2B1S",  "1B2C",    "2c1b",          "1B2W", "2W1B",
                                        "1E2B", "2b 1e", "1 A 2 B", "1 bull, 2 cows"};
-    static const char *const NONE[] = {"12", "1B2B", "1A2C", "1A2", "1B2", "1A", "1H2B3"};
+    static const char *const NONE[] = {"12", "1B2B", "1A2C", "1A2", "1B2", "1", "1H2B3"};
     const Rules rules = {4, REPLIES_COUNTS};
     Reply reply = 0;
     hb_error error;

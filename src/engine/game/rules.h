@@ -57,10 +57,14 @@ int reply_compare(Reply left, Reply right, Rules rules);
 
 ShortText reply_text(Reply reply, Rules rules);
 
-/* Reads what `reply_text` writes, in either case, or bare numbers, or counts as other tables write
- * them: 1A2B, 1S2B, 1B2C, 1B2W or 1E2B, in either order. Refuses counts that no two codes give.
- * Marks may also be digits or squares, but no mixture of cases or styles. In reply_parse.c. */
+/* Reads what `reply_text` writes, bare numbers, and the other notations that reply_parse.c lists.
+ * Refuses counts that no two codes give, and marks in a mixture of cases or styles. */
 hb_status reply_parse(const char *text, Rules rules, Reply *reply, hb_error *error);
+
+/* The same, for one reply of a game. A lone "2B" may be balls or bulls, so it is read in the
+ * notations that the game has `used` so far: a set that starts as 0, and that this call keeps. */
+typedef unsigned Notations;
+hb_status reply_read(const char *text, Rules rules, Notations *used, Reply *reply, hb_error *error);
 
 /* Under `places` the order matters: the marks are the guess's. */
 Reply score(Code guess, Code secret, Rules rules);
