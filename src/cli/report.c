@@ -35,15 +35,15 @@ typedef struct {
     Searching searching;
     bool patient; /* the user gave a time limit */
     bool ran_out;
-} Request;
+} Arguments;
 
 /* Running out of time still gives a page. */
-static hb_status review(Request *request, const Results *results, Reviews *reviews,
+static hb_status review(Arguments *arguments, const Results *results, Reviews *reviews,
                         hb_error *error) {
-    Searching *searching = &request->searching;
-    if (!reviews_are_in_reach(reviews, results, request->patient))
+    Searching *searching = &arguments->searching;
+    if (!reviews_are_in_reach(reviews, results, arguments->patient))
         return HB_OK;
-    if (!request->patient)
+    if (!arguments->patient)
         searching->options.stop.deadline = clock_now() + USUAL_SECONDS;
     hb_status status = searching_open(searching, results->game, error);
     if (!status)
@@ -51,20 +51,20 @@ static hb_status review(Request *request, const Results *results, Reviews *revie
     status = searching_close(searching, status, error);
     if (status != HB_TIMEOUT || searching_was_interrupted(searching))
         return status;
-    request->ran_out = true;
+    arguments->ran_out = true;
     reviews->left_out =
         "the search ran out of time: allow more with 'hitblow report --time-limit SECONDS'";
     return HB_OK;
 }
 
-static hb_status write_page(Request *request, const Results *results, hb_error *error) {
+static hb_status write_page(Arguments *arguments, const Results *results, hb_error *error) {
     Reviews reviews = reviews_start(results);
     OutputGroup group = {0};
     Output output;
-    searching_catch_signals(&request->searching);
-    hb_status status = open_reserved(&group, request->out, &output, error);
+    searching_catch_signals(&arguments->searching);
+    hb_status status = open_reserved(&group, arguments->out, &output, error);
     if (!status)
-        status = review(request, results, &reviews, error);
+        status = review(arguments, results, &reviews, error);
     if (!status)
         status = write_report(&output, results, &reviews, PAGE_MODULE, error);
     status = output_finish(&group, status, error);
@@ -76,13 +76,13 @@ static hb_status write_page(Request *request, const Results *results, hb_error *
 
 /* The options may rename the symbols, or supply the list of guesses. Any other would change the
  * game, for which the figures would not hold. */
-static hb_status follow_options(const Request *request, Results *results, hb_error *error) {
-    char *path = path_join(request->path, "policy.csv");
+static hb_status follow_options(const Arguments *arguments, Results *results, hb_error *error) {
+    char *path = path_join(arguments->path, "policy.csv");
     Game *game = NULL;
     Policy *policy = NULL;
     bool knows_guesses = false;
     hb_status status =
-        path ? load_policy_to_show(&request->game, path, &game, &policy, &knows_guesses, error)
+        path ? load_policy_to_show(&arguments->game, path, &game, &policy, &knows_guesses, error)
              : OUT_OF_MEMORY(error);
     free(path);
     policy_free(policy);
@@ -94,7 +94,7 @@ static hb_status follow_options(const Request *request, Results *results, hb_err
         status = FAIL(error,
                       "%s has %s, but the options give %s: its figures hold only for its own game, "
                       "so name a policy in it",
-                      request->path, differs.one, differs.other);
+                      arguments->path, differs.one, differs.other);
     results->game->name.alphabet = game->name.alphabet;
     game_free(knows_guesses ? results->game : game);
     results->game = knows_guesses ? game : results->game;
@@ -102,56 +102,56 @@ static hb_status follow_options(const Request *request, Results *results, hb_err
     return status;
 }
 
-static hb_status read_folder(const Request *request, Results *results, hb_error *error) {
+static hb_status read_folder(const Arguments *arguments, Results *results, hb_error *error) {
     for (const char *const *name = RESULTS_FILES; *name; name++)
-        if (reserve_input_in("a table", request->path, *name, error))
+        if (reserve_input_in("a table", arguments->path, *name, error))
             return HB_ERROR;
     Warnings warnings = {0};
-    const hb_status status = results_read(request->path, results, &warnings, error);
+    const hb_status status = results_read(arguments->path, results, &warnings, error);
     note_warnings(&warnings);
-    return status || !request->game.given ? status : follow_options(request, results, error);
+    return status || !arguments->game.given ? status : follow_options(arguments, results, error);
 }
 
-static hb_status read_lone_policy(const Request *request, Results *results, hb_error *error) {
+static hb_status read_lone_policy(const Arguments *arguments, Results *results, hb_error *error) {
     Game *game = NULL;
     Policy *policy = NULL;
     bool knows_guesses = false;
-    if (reserve_input("the policy", request->path, error))
+    if (reserve_input("the policy", arguments->path, error))
         return HB_ERROR;
-    const hb_status status =
-        load_policy_to_show(&request->game, request->path, &game, &policy, &knows_guesses, error);
+    const hb_status status = load_policy_to_show(&arguments->game, arguments->path, &game, &policy,
+                                                 &knows_guesses, error);
     return status ? status : results_of_policy(game, policy, knows_guesses, results, error);
 }
 
-static hb_status report(Request *request, hb_error *error) {
+static hb_status report(Arguments *arguments, hb_error *error) {
     Results results = {0};
     hb_status status =
-        (request->is_folder ? read_folder : read_lone_policy)(request, &results, error);
+        (arguments->is_folder ? read_folder : read_lone_policy)(arguments, &results, error);
     if (!status)
         status = confirm_inputs(error);
     if (!status)
-        status = write_page(request, &results, error);
+        status = write_page(arguments, &results, error);
     results_clear(&results);
     return status;
 }
 
 /* report.html in a folder, or mine.html beside mine.csv. NULL if out of memory. */
-static char *page_beside(const Request *request) {
-    const char *path = request->path;
+static char *page_beside(const Arguments *arguments) {
+    const char *path = arguments->path;
     const char *dot = strrchr(path_last_name(path), '.');
     char *out = NULL;
-    if (request->is_folder)
+    if (arguments->is_folder)
         return path_join(path, "report.html");
     return asprintf(&out, "%.*s.html", (int)(dot ? dot - path : INT_MAX), path) < 0 ? NULL : out;
 }
 
-static hb_status report_beside_input(Request *request, hb_error *error) {
-    char *out = page_beside(request);
-    request->out = out;
+static hb_status report_beside_input(Arguments *arguments, hb_error *error) {
+    char *out = page_beside(arguments);
+    arguments->out = out;
     hb_status status =
         out ? reserve_output("--out", out, &REPORT_KIND, error) : OUT_OF_MEMORY(error);
     if (!status)
-        status = report(request, error);
+        status = report(arguments, error);
     if (!status)
         note("wrote %s", out);
     free(out);
@@ -159,27 +159,27 @@ static hb_status report_beside_input(Request *request, hb_error *error) {
 }
 
 hb_status command_report(int argc, char **argv, hb_error *error) {
-    Request request = {0};
+    Arguments arguments = {0};
     const Option options[] = {
         output_option(
             "out", "FILE.html",
             "Write the page there (default: standard output, or at a terminal beside the input)",
-            &request.out, &REPORT_KIND),
+            &arguments.out, &REPORT_KIND),
         {0}};
     const Syntax syntax = {
         DOC,
         options,
-        {game_group(&request.game), search_group(&request.searching)},
+        {game_group(&arguments.game), search_group(&arguments.searching)},
         folder_or_file_operand("the folder of an analysis, such as results/birthday, or a policy",
-                               &request.path)};
+                               &arguments.path)};
     if (parse_arguments(syntax, argc, argv, error) || report_check_available(error))
         return HB_ERROR;
     struct stat about;
-    request.is_folder = stat(request.path, &about) == 0 && S_ISDIR(about.st_mode);
-    request.patient = request.searching.options.stop.deadline > 0;
-    const bool beside_tables = !request.out && isatty(STDOUT_FILENO);
-    request.out = request.out ? request.out : "-";
-    const hb_status status = (beside_tables ? report_beside_input : report)(&request, error);
+    arguments.is_folder = stat(arguments.path, &about) == 0 && S_ISDIR(about.st_mode);
+    arguments.patient = arguments.searching.options.stop.deadline > 0;
+    const bool beside_tables = !arguments.out && isatty(STDOUT_FILENO);
+    arguments.out = arguments.out ? arguments.out : "-";
+    const hb_status status = (beside_tables ? report_beside_input : report)(&arguments, error);
     /* `error` still explains the stop. */
-    return !status && request.patient && request.ran_out ? HB_TIMEOUT : status;
+    return !status && arguments.patient && arguments.ran_out ? HB_TIMEOUT : status;
 }

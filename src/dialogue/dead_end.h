@@ -10,10 +10,7 @@ typedef struct {
     Code denied_guess; /* the same among the other guesses */
 } DeadEnd;
 
-/* Counts the guesses that fit every reply but are not secrets, and writes them to `codes` unless
- * that is NULL. A game of dates has none, since its other guesses are not dates. */
-int dead_end_other_guesses(const Game *game, const DeadEnd *dead_end, Code *codes);
+/* Whether some guess that is not a secret fits every reply. */
+bool dead_end_has_other_guesses(const Game *game, const DeadEnd *dead_end);
 
-/* Long lists are cut short unless `in_full`. */
-hb_status dead_end_explain(const Screen *screen, const DeadEnd *dead_end, bool in_full,
-                           hb_error *error);
+hb_status dead_end_explain(const Screen *screen, const DeadEnd *dead_end, hb_error *error);

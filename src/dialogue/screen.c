@@ -135,33 +135,40 @@ void say_reply(const Screen *screen, Reply reply) {
     set_style(screen, NULL);
 }
 
-/* Leaves a gap, on a new line if `item` would not fit. Returns the column that it will reach. */
-static int make_room(const Screen *screen, int indent, int column, const char *item) {
-    int width = 2 + text_show(NULL, item);
-    if (column + width > WIDTH && column > indent) {
-        say(screen, PLAIN, "\n%*s", indent, "");
-        column = indent;
-    }
-    say(screen, PLAIN, "  ");
-    return column + width;
+static bool are_said_in_words(const Screen *screen, int count) {
+    return screen->game->dates != NOT_DATES && count <= MOST_DATES_IN_WORDS;
 }
 
-void say_secrets(const Screen *screen, int column, const Code *secrets, int count, int most) {
+/* Says secrets until the next would pass the column `last`, but at least one. Returns how many. */
+static int fill_line(const Screen *screen, int column, int last, const Code *secrets, int count,
+                     bool in_words) {
     const Game *game = screen->game;
-    const int indent = column;
-    const bool in_words = game->dates != NOT_DATES && count <= MOST_DATES_IN_WORDS;
-    for (int i = 0; i < count && i < most; i++) {
-        column = make_room(screen, indent, column,
-                           in_words ? secret_text(secrets[i], DATE_LENGTH, game->dates).text
-                                    : game_code_name(game, secrets[i]).text);
+    for (int i = 0; i < count; i++) {
+        column +=
+            2 + text_show(NULL, in_words ? secret_text(secrets[i], DATE_LENGTH, game->dates).text
+                                         : game_code_name(game, secrets[i]).text);
+        if (i > 0 && column > (i + 1 < count ? last : WIDTH))
+            return i;
+        say(screen, PLAIN, "  ");
         (in_words ? say_secret : say_code)(screen, PLAIN, secrets[i]);
     }
-    if (count > most) {
-        char rest[32];
-        snprintf(rest, sizeof rest, "and %d more", count - most);
-        make_room(screen, indent, column, rest);
-        say(screen, PLAIN, "%s", rest);
+    return count;
+}
+
+void say_secrets(const Screen *screen, const Code *secrets, int count) {
+    for (int said = 0; said < count;) {
+        said += fill_line(screen, 0, WIDTH, secrets + said, count - said,
+                          are_said_in_words(screen, count));
+        say(screen, PLAIN, "\n");
     }
+}
+
+void say_secrets_on_one_line(const Screen *screen, int column, const Code *secrets, int count) {
+    const int last = WIDTH - snprintf(NULL, 0, "  and %d more", count);
+    const int said =
+        fill_line(screen, column, last, secrets, count, are_said_in_words(screen, count));
+    if (said < count)
+        say(screen, PLAIN, "  and %d more", count - said);
     say(screen, PLAIN, "\n");
 }
 

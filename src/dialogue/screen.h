@@ -52,9 +52,11 @@ void say_secret(const Screen *screen, Tone tone, Code secret);
 
 void say_reply(const Screen *screen, Reply reply);
 
-/* Ends the line, which has reached `column`, with the first `most` secrets and a count of the
- * rest. Further lines are indented to that column. */
-void say_secrets(const Screen *screen, int column, const Code *secrets, int count, int most);
+/* All of them, on as many lines as they take. */
+void say_secrets(const Screen *screen, const Code *secrets, int count);
+
+/* Ends the line, which has reached `column`, with as many as fit and a count of the rest. */
+void say_secrets_on_one_line(const Screen *screen, int column, const Code *secrets, int count);
 
 /* Numbered from 1, as `fix` takes them. */
 void say_steps(const Screen *screen, const Step *steps, int count);

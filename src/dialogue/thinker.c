@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "engine/advice/wider_game.h"
 #include "engine/system/array.h"
 #include "engine/system/minmax.h"
 #include "files/run/run.h"
@@ -36,7 +37,7 @@ struct Thinker {
     hb_error thread_error;
 
     Thinker *outside;
-    Game outside_game; /* shares the guesses of this one's game */
+    Game *outside_game;
 };
 
 static Turn *last_turn(const Thinker *thinker) {
@@ -172,17 +173,9 @@ static hb_status pause_thinking(void *self, hb_error *error) {
 
 static hb_status open_outside(Thinker *thinker, hb_error *error) {
     Brief brief = *advisor_brief(thinker->advisor);
-    const Game *game = brief.game;
-    Game *other = &thinker->outside_game;
-    *other = *game;
-    other->weights = NULL;
-    other->secret_count = 0;
-    if (!(other->secrets = malloc(game->guess_count * sizeof(Code))))
-        return OUT_OF_MEMORY(error);
-    for (int i = 0; i < game->guess_count; i++)
-        if (game_find_secret(game, game->guesses[i]) < 0)
-            other->secrets[other->secret_count++] = game->guesses[i];
-    brief.game = other;
+    if (wider_game_create(brief.game, OTHER_GUESSES, (Codes){0}, &thinker->outside_game, error))
+        return HB_ERROR;
+    brief.game = thinker->outside_game;
     return thinker_create(&brief, &thinker->outside, error);
 }
 
@@ -214,7 +207,7 @@ void thinker_free(Thinker *thinker) {
     hb_error ignored; /* a run without a checkpoint cannot fail to close */
     pause_thinking(thinker, &ignored);
     thinker_free(thinker->outside);
-    free(thinker->outside_game.secrets);
+    game_free(thinker->outside_game);
     free(thinker->turns);
     run_close(thinker->run, &ignored);
     advisor_free(thinker->advisor);

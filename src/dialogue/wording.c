@@ -6,10 +6,6 @@ static bool is_list(const Game *game) {
     return strncmp(game->name.secrets, "custom-", strlen("custom-")) == 0;
 }
 
-bool is_preset_of_dates(const Game *game) {
-    return game->dates != NOT_DATES && !is_list(game);
-}
-
 static void say_symbols(const Screen *screen) {
     const Alphabet *alphabet = &screen->game->name.alphabet;
     if (!alphabet->count) {

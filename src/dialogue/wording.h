@@ -3,9 +3,6 @@
 
 #include "dialogue/screen.h"
 
-/* Whether the secrets are those of `birthday` or `dates`, and not a list of the player's. */
-bool is_preset_of_dates(const Game *game);
-
 /* Completes "the secret is ...", without a full stop. */
 void say_which_secrets(const Screen *screen);
 

@@ -1,5 +1,6 @@
 # Run with -P during the build: writes files as C strings into OUTPUT. It takes one of:
 #   MODULE                           base 64, as NAME
+#   TEXT                             as it is, as NAME
 #   HTML, STYLES, SCRIPTS, CHART_JS  a page, as NAME_HEAD and NAME_TAIL, for the data to go between
 # Where MODULE or HTML is empty, so are the strings.
 cmake_minimum_required(VERSION 3.18)
@@ -33,6 +34,9 @@ if(DEFINED MODULE)
   endif()
   string(REPLACE "\n" "\"\n\"" lines "${lines}")
   string(APPEND source "const char ${NAME}[] =\n\"${lines}\";\n")
+elseif(DEFINED TEXT)
+  file(READ "${TEXT}" text)
+  append_array(${NAME} "${text}")
 else()
   set(head "")
   set(tail "")

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/advice/plan.h"
+#include "engine/advice/referee/secrets_left.h"
 #include "engine/game/date.h"
 #include "page/wire.h"
 
@@ -61,6 +62,16 @@ static json_t *list_json(const Code *codes, int count, int length) {
         return NULL;
     wire_write_codes(packed.stream, (Codes){codes, count}, length);
     return packed_close(&packed);
+}
+
+json_t *likeliest_first_json(const Game *game) {
+    SecretsLeft all = {.codes = malloc(game->secret_count * sizeof(Code))};
+    if (!all.codes)
+        return NULL;
+    secrets_left_find(game, NULL, 0, NO_CODE, &all);
+    json_t *json = list_json(all.codes, all.count, game->rules.length);
+    free(all.codes);
+    return json;
 }
 
 /* Where the secrets and the guesses come from. */

@@ -20,3 +20,6 @@ typedef struct {
 
 bool packed_open(Packed *packed);
 json_t *packed_close(Packed *packed);
+
+/* All the secrets, in the order in which a board lists them. */
+json_t *likeliest_first_json(const Game *game);

@@ -7,8 +7,8 @@ extern const char LIVE_PAGE_HEAD[];
 extern const char LIVE_PAGE_TAIL[];
 
 hb_status write_live_page(const Output *output, const Page *page, hb_error *error) {
-    json_t *json = json_pack("{ss si ss}", "version", HITBLOW_VERSION, "maxDepth", page->max_depth,
-                             "module", page->module);
+    json_t *json = json_pack("{ss si sb ss}", "version", HITBLOW_VERSION, "maxDepth",
+                             page->max_depth, "hosted", page->hosted, "module", page->module);
     if (page->game)
         json = json_with_member(json, "game", game_json(&page->game->name, page->game, true));
     if (page->policy)

@@ -14,6 +14,21 @@ function(embed_page name html styles scripts chart_js)
   target_sources(hitblow_core PRIVATE ${source})
 endfunction()
 
+function(embed_text name path)
+  string(TOLOWER ${name}.c file)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${file})
+  add_custom_command(
+    OUTPUT ${source}
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DTEXT=${path} -DOUTPUT=${source} -P ${embed}
+    DEPENDS ${embed} ${path}
+    VERBATIM)
+  target_sources(hitblow_core PRIVATE ${source})
+endfunction()
+
+embed_text(APP_MANIFEST ${web}/hosted/manifest.json)
+embed_text(APP_WORKER ${web}/hosted/offline.js)
+embed_text(APP_ICON ${web}/hosted/icon.svg)
+
 # These scripts only define things, and so may come in any order.
 file(GLOB board_scripts CONFIGURE_DEPENDS ${web}/notation/*.js ${web}/board/*.js)
 file(GLOB app_scripts CONFIGURE_DEPENDS ${web}/app/*.js)

@@ -197,6 +197,7 @@ static json_t *analysis_json(const Results *results, const Reviews *reviews, con
 
     json_t *json = json_pack("{ss}", "version", HITBLOW_VERSION);
     json = json_with_member(json, "game", game_json(&results->strategies.game, game, !unplayable));
+    json = json_with_member(json, "likeliestFirst", likeliest_first_json(game));
     json = json_with_member(json, "module", json_string(unplayable ? "" : module));
     json = json_with_member(json, "unplayable", json_string(unplayable ? unplayable : ""));
     json = json_with_member(json, "example", example_json(reviews->policies[0].policy));

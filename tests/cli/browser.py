@@ -20,13 +20,16 @@ FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--d
          # On a fast machine the tests tap more often than Chromium lets a page change its address.
          "--disable-ipc-flooding-protection",
          f"--disable-features={','.join(NEEDLESS)}"]
-KEYS = {"Enter": {"windowsVirtualKeyCode": 13, "text": "\r"}, "Tab": {"windowsVirtualKeyCode": 9}}
+KEYS = {"Enter": {"windowsVirtualKeyCode": 13, "text": "\r"}, "Tab": {"windowsVirtualKeyCode": 9},
+        "Escape": {"windowsVirtualKeyCode": 27}, "ArrowRight": {"windowsVirtualKeyCode": 39}}
 # Gives each worker of a page a clock that counts its readings, as tests/clock/clock.c does. While
 # `holding` is set, a worker's findings after the first wait in `held` for the test to release them.
 WORKERS = """{
     const clock = 'let readings = 0; performance.now = () => ++readings / 100;';
     window.Blob = class extends Blob {
-        constructor(parts, options) { super([clock, ...parts], options); }
+        constructor(parts, options) {
+            super(options.type === 'text/javascript' ? [clock, ...parts] : parts, options);
+        }
     };
     window.held = [];
     window.Worker = class extends Worker {
@@ -37,6 +40,10 @@ WORKERS = """{
         }
     };
 }"""
+
+
+def address_of(page):
+    return page if isinstance(page, str) else page.as_uri()
 
 
 class Tab:
@@ -79,6 +86,11 @@ class Tab:
         (x, y), = self.each(selector, "(box => [box.x + box.width / 2, box.y + box.height / 2])"
                                       "(it.getBoundingClientRect())")
         self.tap_at(round(x), round(y), times)
+
+    def forget(self):
+        """What the open page keeps on the device, and would yet keep."""
+        self.evaluate("(() => { try { localStorage.clear(); Storage.prototype.setItem = () => {} }"
+                      " catch (forbidden) {} })()")
 
     def wait_for(self, condition):
         self.evaluate(f"new Promise(done => {{ const look = () => ({condition}) ? done() : "
@@ -172,7 +184,7 @@ class Browser(Tab):
         self.set_scheme(scheme)
         self.requests, self.complaints = [], []
         # With the same query, a fragment would not load the page again.
-        self.address = f"{path.as_uri()}?{self.last_id}"
+        self.address = f"{address_of(path)}?{self.last_id}"
         self.load("Page.navigate", url=self.address + fragment)
         self.call("Page.resetNavigationHistory")  # a full one drops entries
 

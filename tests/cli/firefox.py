@@ -9,19 +9,17 @@ import tempfile
 import time
 from pathlib import Path
 
-from browser import PATIENCE, Tab
+from browser import PATIENCE
+from webdriver import Driven
 
 PREFERENCES = {"marionette.port": 0, "network.dns.disabled": True,
                "toolkit.legacyUserProfileCustomizations.stylesheets": True,
                "dom.ipc.processPrelaunch.enabled": False}
 # The toolbars would keep the window wider than a phone.
 BARE_WINDOW = ":root { min-width: 0 !important } #navigator-toolbox { display: none !important }"
-KEYS = {"Enter": "\ue007", "Tab": "\ue004"}
-EVALUATE = """const [done] = arguments;
-    (async () => (%s))().then(value => done({value}), error => done({error: String(error)}));"""
 
 
-class Firefox(Tab):
+class Firefox(Driven):
     def __init__(self, program):
         self.profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         folder = Path(self.profile.name)
@@ -69,30 +67,3 @@ class Firefox(Tab):
         if error:
             raise RuntimeError(f"{command}: {error['message']}")
         return result
-
-    def open(self, path, fragment="", width=1000, height=480):
-        self.call("SetWindowRect", width=width, height=height)
-        self.call("Navigate", url=f"{path.as_uri()}?{self.last_id}{fragment}")
-
-    def reload(self):
-        self.call("Refresh")
-
-    def evaluate(self, expression):
-        answer = self.call("ExecuteAsyncScript", script=EVALUATE % expression, args=[])["value"]
-        if "error" in answer:
-            raise RuntimeError(f"{expression}: {answer['error']}")
-        return answer.get("value")
-
-    def perform(self, kind, actions):
-        self.call("PerformActions", actions=[{"type": kind, "id": kind, "actions": actions}])
-
-    def tap_at(self, x, y, times):
-        presses = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-        self.perform("pointer", [{"type": "pointerMove", "x": x, "y": y}, *presses * times])
-
-    def press(self, key):
-        self.perform("key", [{"type": kind, "value": KEYS[key]} for kind in ("keyDown", "keyUp")])
-
-    def type(self, selector, text):
-        self.act(selector, "(it.focus(), it.select(), "
-                           f"document.execCommand('insertText', false, {json.dumps(text)}))")

@@ -1,12 +1,16 @@
 """What the tests of the live page share: a page to open, and a player who answers honestly."""
 
 import atexit
+import contextlib
 import functools
+import http.server
+import threading
 
 import plain
 from firefox import Firefox
 from reports import PageTest
 from support import require
+from webkit import WebKit
 
 WORDS = ("batch catch hatch latch match patch watch crane crate grate irate plate slate state "
          "trace chump blimp".split())
@@ -22,14 +26,61 @@ def shared_firefox():
     return firefox
 
 
+@functools.cache
+def shared_webkit():
+    webkit = WebKit(require("WebKitWebDriver"), require("Xvfb"))
+    atexit.register(webkit.close)
+    webkit.start()
+    return webkit
+
+
+@contextlib.contextmanager
+def serving(folder):
+    """A static host on the loopback address, which it gives."""
+    class Handler(http.server.SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+        def send_head(self):  # a file may be written twice within one second
+            del self.headers["If-Modified-Since"]
+            return super().send_head()
+
+    handler = functools.partial(Handler, directory=folder)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05]).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
 class LiveTest(PageTest):
+    def setUp(self):
+        super().setUp()
+        self.addCleanup(self.page.forget)
+
     def open_page(self, *options, **view):
+        """As on a device that has never seen it."""
+        self.page.forget()
         self.hitblow("page", *options, "--out", "live.html")
+        self.open_again(**view)
+
+    def open_again(self, **view):
+        """As in a new tab, which has what the device keeps but no history."""
         self.page.open(self.folder / "live.html", **{"width": 320, "height": 600, **view})
 
     def start(self, kind, mode="assist"):
         self.page.click(f"[name=kind][value={kind}]")
         self.page.click(f"#start-{mode}")
+
+    def paste_words(self, words):
+        self.page.click("[name=kind][value=words]")
+        self.page.type("#answers", "\n".join(words))
+        self.page.click("#start-assist")
+
+    def release_findings(self):
+        """Those that wait while `window.holding` is set."""
+        self.page.evaluate("window.holding = false; held.forEach(release => release())")
 
     def position(self):
         return self.page.text("#position")

@@ -86,6 +86,8 @@ def shared_browser():
 class PageTest(ReportTest):
     """Every test also checks that its page fetched nothing and logged no complaint."""
 
+    host = None  # from which a hosted page may fetch its own files
+
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
@@ -101,8 +103,8 @@ class PageTest(ReportTest):
     def tearDown(self):
         self.page.evaluate("new Promise(requestAnimationFrame)")
         self.assertEqual(self.page.complaints, [])
-        self.assertEqual({url for url in self.page.requests
-                          if not url.startswith(("data:", "blob:"))}, {self.page.address})
+        self.assertEqual({url for url in self.page.requests if not url.startswith(
+            ("data:", "blob:", self.host or self.page.address))}, set())
         self.assert_no_value_is_missing()
 
     def assert_no_value_is_missing(self):

@@ -103,15 +103,16 @@ class OtherGuesses(AdviceTest):
 
     def test_neither_denied_secret_comes_back(self):
         lines = ["climb=ybbbb", "patch=bgggg", "no", "more", "natch=bgggg", "ratch=bgggg", "no"]
-        said = self.talk("assist", [*lines, "more", *4 * ["undo"]], *self.game)
+        said = self.talk("assist", [*lines, "more", *5 * ["undo"]], *self.game)
         self.assertEqual(re.findall(r"Is it (\w+)", said), ["hatch", "watch", "watch", "hatch"])
         self.assertIn("fix, undo or quit> Nothing fits", said)
 
     def test_a_fix_leads_back_to_the_list(self):
-        said = self.talk("assist", ["zzzzz=ggggb", "more", "fix 1 ggggg", "more", "fix 1 bbbbb"],
+        said = self.talk("assist", ["zzzzz=ggggb", "more", "fix 1 gbbbb", "undo", "undo",
+                                    "nnnnn=gbbbb", "more", "fix 1 bbbbb"],
                          *self.game)
         self.assertEqual(said.count("more  ->"), 1)
-        self.assertRegex(said, "(?s)Is it zzzzz.*6 secrets left")
+        self.assertRegex(said, "(?s)Is it natch.*6 secrets left")
 
 
 class Thinking(AdviceTest):

@@ -77,7 +77,7 @@ class Shared:
         self.assertIn("fits all the replies", terminal.screen)
         self.assertIn(f"reply 1 ({hits}H{blows + 1}B to {opening})", terminal.screen)
         correction = f"fix 1 {hits}H{blows}B"
-        self.assertRegex(terminal.screen, correction + r" [^:]*0823")
+        self.assertIn(f"{correction}  ->", terminal.screen)
         terminal.type(correction)
         self.assertIn("(0823)?", terminal.answer("0823"))
 

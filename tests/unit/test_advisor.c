@@ -96,7 +96,7 @@ static void play_by_hints(Bench *bench, Brute *brute, Code secret, unsigned *dra
     const Game *game = bench->brief.game;
     Step steps[BRUTE_UNCAPPED];
     Steps after = {steps, 0};
-    int promised = NO_CAP;
+    int promised = UNLIMITED;
     for (Set set = brute_everything(brute); set_size(set) > 1; after.count++) {
         const Proposal hint = settled_advice(bench, after, NO_CODE).best;
         assert_true(hint.proven && !hint.may_overrun);

@@ -5,6 +5,7 @@
 
 #include "dialogue/secrets_left.h"
 #include "dialogue/wording.h"
+#include "engine/advice/round.h"
 #include "engine/game/restriction.h"
 #include "engine/system/array.h"
 #include "files/text/written_date.h"
@@ -15,13 +16,14 @@ typedef struct {
     const Game *game;
     Screen screen;
     const Guide *guide;
-    int max_depth; /* 0 for none */
+    const Brief *brief;
     hb_error *error;
     Code secret;
+    Code *guesses;
+    int guess_count;
     Step *steps;
-    int step_count;
+    Round round;
     SecretsLeft left;
-    bool found;
     bool over;
 } Practice;
 
@@ -35,9 +37,9 @@ static void state_rules(const Practice *practice) {
         say(screen, PLAIN, "My secret is ");
     say_which_secrets(screen);
     say(screen, PLAIN, ".\nI answer each guess with %s.\n", reply_words(game).meaning);
-    if (practice->max_depth)
-        say(screen, PLAIN, "You have %d %s.\n", practice->max_depth,
-            query_noun(practice->max_depth));
+    if (practice->brief->max_depth)
+        say(screen, PLAIN, "You have %d %s.\n", practice->brief->max_depth,
+            query_noun(practice->brief->max_depth));
 }
 
 static void show_help(const Practice *practice) {
@@ -50,55 +52,50 @@ static void show_help(const Practice *practice) {
         "Where one of these words is itself a guess, put a slash before it, as in /hint.\n");
 }
 
-/* Under the goal `identify`, naming the only secret left is no query. */
-static bool naming_is_free(const Practice *practice) {
-    return practice->game->goal == GOAL_IDENTIFY && practice->left.count == 1;
-}
-
 /* From here on, HB_NO with a message means that the line is refused and asked for again. */
 static hb_status read_guess(const Practice *practice, const char *text, Code *guess) {
     const Game *game = practice->game;
     if (typed_code_parse(game, text, guess, practice->error))
         return HB_NO;
-    if (naming_is_free(practice) && *guess == practice->secret)
+    if (round_is_named(&practice->round, practice->secret, *guess))
         return HB_OK;
     const CodeName name = game_code_name(game, *guess);
     if (game_parse_guess(game, name.text, guess, practice->error))
         return HB_NO;
-    return game_check_allowed(game, practice->steps, practice->step_count, *guess, practice->error);
+    return game_check_allowed(game, practice->steps, practice->round.queries, *guess,
+                              practice->error);
 }
 
 static hb_status answer(Practice *practice, Code guess) {
     const Screen *screen = &practice->screen;
-    practice->found = practice->over = guess == practice->secret;
-    if (practice->found && naming_is_free(practice))
-        return HB_OK;
-    Step *steps = array_grow(practice->steps, practice->step_count, sizeof *steps);
-    if (!steps)
+    Code *guesses = array_grow(practice->guesses, practice->guess_count, sizeof *guesses);
+    practice->guesses = guesses ? guesses : practice->guesses;
+    Step *steps = array_grow(practice->steps, practice->guess_count, sizeof *steps);
+    practice->steps = steps ? steps : practice->steps;
+    if (!guesses || !steps)
         return OUT_OF_MEMORY(practice->error);
-    practice->steps = steps;
-    const Reply reply = score(guess, practice->secret, practice->game->rules);
-    steps[practice->step_count++] = (Step){guess, reply};
-    secrets_left_find(practice->game, steps, practice->step_count, NO_CODE, &practice->left);
-    say(screen, PLAIN, "  %d. ", practice->step_count);
+    guesses[practice->guess_count++] = guess;
+    const Round round = practice->round = round_after(
+        practice->brief, practice->secret, (Codes){guesses, practice->guess_count}, steps);
+    practice->over = round.over;
+    if (round.queries < practice->guess_count)
+        return HB_OK;
+    secrets_left_find(practice->game, steps, round.queries, NO_CODE, &practice->left);
+    say(screen, PLAIN, "  %d. ", round.queries);
     say_code(screen, STRONG, guess);
     say(screen, PLAIN, "  ");
-    say_reply(screen, reply);
-    if (!practice->found)
-        say(screen, FAINT, "  %d %s%s left%s", practice->left.count, secret_noun(screen),
-            practice->left.count == 1 ? "" : "s",
-            naming_is_free(practice) ? ": naming it is free" : "");
+    say_reply(screen, steps[round.queries - 1].reply);
+    if (!round.found)
+        say(screen, FAINT, "  %d %s%s left%s", round.secrets, secret_noun(screen),
+            round.secrets == 1 ? "" : "s", round.naming_is_free ? ": naming it is free" : "");
     say(screen, PLAIN, "\n");
-    if (!practice->found && practice->max_depth &&
-        practice->step_count + !naming_is_free(practice) > practice->max_depth) {
+    if (round.over && !round.found)
         say(screen, BAD, "You have no queries left.\n");
-        practice->over = true;
-    }
     return HB_OK;
 }
 
 static Situation situation_of(const Practice *practice) {
-    return (Situation){practice->steps, practice->step_count, practice->left.codes,
+    return (Situation){practice->steps, practice->round.queries, practice->left.codes,
                        practice->left.count};
 }
 
@@ -131,7 +128,7 @@ static hb_status take_line(void *context, char *text) {
     if (is_word(word, "hint"))
         return hint(practice);
     if (is_word(word, "list"))
-        say_position(&practice->screen, practice->steps, practice->step_count, &practice->left);
+        say_position(&practice->screen, practice->steps, practice->round.queries, &practice->left);
     else if (is_word(word, "help") || strcmp(word, "?") == 0)
         show_help(practice);
     else if (is_word(word, "quit"))
@@ -155,13 +152,13 @@ static hb_status take_turn(Practice *practice) {
 
 static hb_status conclude(const Practice *practice, const Grader *grader) {
     const Screen *screen = &practice->screen;
-    const int count = practice->step_count;
+    const int count = practice->round.queries;
     say(screen, PLAIN, "The secret was ");
     say_secret(screen, STRONG, practice->secret);
     say(screen, PLAIN, ".\n");
-    if (practice->found)
+    if (practice->round.found)
         say(screen, GOOD, "Found in %d %s.\n", count, query_noun(count));
-    if (count && say_scorecard(screen, grader, practice->steps, count, practice->error))
+    if (count && say_scorecard(screen, grader, practice->steps, &practice->round, practice->error))
         return HB_ERROR;
     return screen_flush(screen, practice->error);
 }
@@ -172,12 +169,13 @@ hb_status practice_hold(Console console, const Grader *grader, Code secret, hb_e
     Practice practice = {.game = game,
                          .screen = screen_on(console, game),
                          .guide = thinker_guide(grader->thinker),
-                         .max_depth = brief->max_depth,
+                         .brief = brief,
                          .error = error,
                          .secret = secret,
                          .left.codes = malloc(game->secret_count * sizeof(Code))};
     if (!practice.left.codes)
         return OUT_OF_MEMORY(error);
+    practice.round = round_after(brief, secret, (Codes){0}, NULL);
     secrets_left_find(game, NULL, 0, NO_CODE, &practice.left);
     state_rules(&practice);
     say(&practice.screen, FAINT, "%s.\n\n", COMMANDS);
@@ -187,6 +185,7 @@ hb_status practice_hold(Console console, const Grader *grader, Code secret, hb_e
     if (!status)
         status = conclude(&practice, grader);
     free(practice.left.codes);
+    free(practice.guesses);
     free(practice.steps);
     return status;
 }

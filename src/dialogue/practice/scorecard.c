@@ -60,17 +60,20 @@ static void say_rows(const Screen *screen, const Step *steps, const Grade *grade
     }
 }
 
-static void say_conclusion(const Screen *screen, const Grade *grades, int count) {
+static void say_conclusion(const Screen *screen, const Grade *grades, const Round *round) {
     double cost = 0;
     bool exact = true;
     bool risky = false;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < round->queries; i++) {
         cost += grade_cost(&grades[i]);
         exact &= grades[i].certainty == EXACTLY;
         risky |= grades[i].risky;
     }
     if (exact && cost == 0 && !risky)
-        say(screen, GOOD, "Every guess was a best one.\n");
+        say(screen, GOOD, "%s guess was a best one.\n",
+            round->found  ? "Every"
+            : round->over ? "You were unlucky: each"
+                          : "Until you gave up, each");
     else
         say(screen, PLAIN, "Luck aside, your guesses cost %s%.2f queries more than best play.\n",
             exact ? "" : "roughly ", cost);
@@ -80,8 +83,9 @@ static void say_conclusion(const Screen *screen, const Grade *grades, int count)
             "compares the best policies found in time. --time-limit gives the search longer.\n");
 }
 
-hb_status say_scorecard(const Screen *screen, const Grader *grader, const Step *steps, int count,
-                        hb_error *error) {
+hb_status say_scorecard(const Screen *screen, const Grader *grader, const Step *steps,
+                        const Round *round, hb_error *error) {
+    const int count = round->queries;
     Grade *grades = calloc(count, sizeof *grades);
     if (!grades)
         return OUT_OF_MEMORY(error);
@@ -93,7 +97,7 @@ hb_status say_scorecard(const Screen *screen, const Grader *grader, const Step *
                                &grades[i], error);
     if (!status) {
         say_rows(screen, steps, grades, count);
-        say_conclusion(screen, grades, count);
+        say_conclusion(screen, grades, round);
     }
     free(grades);
     return status;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "engine/advice/notebook.h"
-#include "engine/game/history.h"
+#include "engine/advice/referee/secrets_left.h"
 #include "engine/game/restriction.h"
 
 /* How long the player waits for a proof: less where an earlier plan leads to the position. */
@@ -112,15 +112,6 @@ static double time_left(double allowed, double spent) {
     return allowed - spent > 1e-6 ? allowed - spent : 0;
 }
 
-static Code likeliest_secret(const Game *game, Steps after) {
-    int best = -1;
-    for (int i = 0; i < game->secret_count; i++)
-        if ((best < 0 || game_weight(game, i) > game_weight(game, best)) &&
-            history_fits(after.items, after.count, game->secrets[i], game->rules))
-            best = i;
-    return best < 0 ? NO_CODE : game->secrets[best];
-}
-
 /* When the aim is the total, an unproven plan may yet give way to a deeper one with a lower total.
  * So it can promise only the cap. */
 static int promise_of(const Brief *brief, const Plan *plan, int left) {
@@ -128,7 +119,7 @@ static int promise_of(const Brief *brief, const Plan *plan, int left) {
         return 0;
     if (plan->proof == BEST_OF_ALL || plan->given || brief_strategy(brief) == OPTIMAL_WORST)
         return plan->node->rest.worst;
-    return left == NO_CAP ? 0 : left;
+    return left == UNLIMITED ? 0 : left;
 }
 
 static Proposal propose(const Brief *brief, int made, const Plan *plan, Code guess) {
@@ -137,12 +128,13 @@ static Proposal propose(const Brief *brief, int made, const Plan *plan, Code gue
                       .most_queries = promise_of(brief, plan, left),
                       .proven = plan->proof == BEST_OF_ALL && plan->keeps_cap,
                       .given = plan->given,
-                      .may_overrun = left != NO_CAP && left > 0 && !plan->keeps_cap,
+                      .may_overrun = left != UNLIMITED && left > 0 && !plan->keeps_cap,
                       .sampled = plan->sampled || !plan->node};
 }
 
 static Advice advise_last_chance(const Game *game, Steps after, Code held) {
-    const Proposal best = {likeliest_secret(game, after), .proven = true, .may_overrun = true};
+    const Proposal best = {likeliest_secret(game, after.items, after.count), .proven = true,
+                           .may_overrun = true};
     return (Advice){best, held == best.guess ? best : (Proposal){held, .may_overrun = true},
                     .ready = true};
 }
@@ -157,7 +149,8 @@ Advice advisor_advise(const Advisor *advisor, Steps after, Code held, double run
         return advise_last_chance(brief->game, after, held);
     const Knowledge known = recall(advisor, after, held);
     const Code found = known.best.node ? plan_guess(&known.best) : known.on_best.quick_guess;
-    const Code guess = found != NO_CODE ? found : likeliest_secret(brief->game, after);
+    const Code guess =
+        found != NO_CODE ? found : likeliest_secret(brief->game, after.items, after.count);
     Advice advice = {propose(brief, after.count, &known.best, guess),
                      propose(brief, after.count, &known.taken, held), .ready = true};
     const double thinking = time_left(THINKING_SECONDS, known.on_best.seconds);

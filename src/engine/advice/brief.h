@@ -15,11 +15,15 @@ static inline Strategy brief_strategy(const Brief *brief) {
     return brief->graded || brief->max_depth ? OPTIMAL_AVERAGE : OPTIMAL_WORST;
 }
 
-enum { NO_CAP = INT32_MAX };
+enum { UNLIMITED = INT32_MAX };
 
-/* NO_CAP, or else a number that is 0 or less once the player has run out. */
+/* UNLIMITED, or else a number that is 0 or less once the player has run out. */
 static inline int queries_left(const Brief *brief, int made) {
-    return brief->max_depth ? brief->max_depth - made : NO_CAP;
+    return brief->max_depth ? brief->max_depth - made : UNLIMITED;
+}
+
+static inline bool queries_are_spent(const Brief *brief, int made) {
+    return queries_left(brief, made) <= 0;
 }
 
 /* With one query left, only a guess at the secret can win. */

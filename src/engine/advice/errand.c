@@ -42,7 +42,7 @@ hb_status errand_run(Analyser *analyser, const Brief *brief, const Errand *erran
     Listener listener = {sink, context};
     const int left = queries_left(brief, errand->after.count);
     PolicyRequest request = {brief_strategy(brief),        errand->first,
-                             left == NO_CAP ? 0 : left,    .after = errand->after,
+                             left == UNLIMITED ? 0 : left, .after = errand->after,
                              .improved = send_improvement, .context = &listener};
     analyser_set_stop(analyser, stop);
     if (errand->wants_quick_guess && send_quick_guess(analyser, errand->after, &listener, error))

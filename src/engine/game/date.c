@@ -42,6 +42,10 @@ int date_day(int month, int day) {
     return day - 1;
 }
 
+int date_of_code(Code code, DateOrder order) {
+    return date_day(number_at(code, month_place(order)), number_at(code, day_place(order)));
+}
+
 SecretText secret_text(Code secret, int length, DateOrder order) {
     SecretText out;
     if (order == NOT_DATES)

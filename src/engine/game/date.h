@@ -13,6 +13,9 @@ Code date_code(int day, DateOrder order);
 enum { NO_DAY = -1 };
 int date_day(int month, int day);
 
+/* The day of the year that a code is, or NO_DAY. */
+int date_of_code(Code code, DateOrder order);
+
 static inline const char *date_pattern(DateOrder order) {
     return order == DAY_FIRST ? "DDMM" : "MMDD";
 }

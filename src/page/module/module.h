@@ -5,6 +5,8 @@
 #pragma once
 
 #include "engine/advice/advisor.h"
+#include "engine/advice/referee/widening.h"
+#include "engine/game/date.h"
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -13,24 +15,29 @@ typedef struct {
     Analyser *analyser; /* made by the first search */
 } OpenGame;
 
-/* open_game.c. The description has a line for each member of the scripts' Game: its name, a space
- * and its value. The answer's `handle` is the `open` of the other calls. */
+/* open_game.c. The description has lines of a name, a space and a value. A name is that of a
+ * game's option, or one that `describeGame` in the scripts adds. The answer's `handle` is the
+ * `open` of the other calls. */
 EXPORTED const char *page_open(char *description);
 EXPORTED const char *page_close(OpenGame *open);
 
 /* referee.c: the rules, which take no search. */
 EXPORTED const char *page_fitting(const OpenGame *open, const char *steps, int most);
 EXPORTED const char *page_split(const OpenGame *open, const char *steps, const char *guess);
-EXPORTED const char *page_score(const OpenGame *open, const char *guess, const char *secret);
 EXPORTED const char *page_check_guess(const OpenGame *open, const char *steps, const char *guess);
-EXPORTED const char *page_near_misses(const OpenGame *open, const char *steps);
+EXPORTED const char *page_check_reply(const OpenGame *open, const char *steps, const char *step);
+EXPORTED const char *page_standing(const OpenGame *open, int max_depth, const char *steps);
+EXPORTED const char *page_corrections(const OpenGame *open, const char *steps, int most);
+EXPORTED const char *page_widenings(const OpenGame *open, const char *steps, const char *denied);
+EXPORTED const char *page_round(const OpenGame *open, int max_depth, const char *secret,
+                                const char *guesses);
 EXPORTED const char *page_draw(const OpenGame *open, unsigned seed);
 
 /* typed.c. `page_read_date` gives no answer for text that lacks the form of a date, and an empty
  * code for a day that does not exist. */
 EXPORTED const char *page_read_symbols(const OpenGame *open, const char *text);
 EXPORTED const char *page_read_date(bool day_first, const char *text);
-EXPORTED const char *page_read_reply(const OpenGame *open, const char *text);
+EXPORTED const char *page_read_reply(const OpenGame *open, const char *text, Notations used);
 
 /* advice.c: the calls of engine/advice/advisor.h. An empty code is NO_CODE. The advisor follows
  * `moves` if there are any, and otherwise consults the book. The answer is its handle. */
@@ -51,6 +58,11 @@ EXPORTED const char *page_run_errand(OpenGame *open, int max_depth, bool graded,
 
 static inline const char *json_bool(bool value) {
     return value ? "true" : "false";
+}
+
+/* As it stands in a report's address. */
+static inline const char *widening_name(const Game *game, Widening widening) {
+    return widening == OTHER_GUESSES ? "guesses" : date_pattern(widened_order(game, widening));
 }
 
 /* arguments.c. Every call describes its failure here. */

@@ -1,7 +1,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/advice/wider_game.h"
 #include "engine/game/name.h"
+#include "library/options.h"
+#include "library/result.h"
 #include "page/module/module.h"
 #include "page/wire.h"
 
@@ -19,14 +22,14 @@ static const char *member(Description description, const char *name) {
     return NULL;
 }
 
-static bool member_is(Description description, const char *name, const char *value) {
-    const char *given = member(description, name);
-    return given && strcmp(given, value) == 0;
-}
-
-static int number(Description description, const char *name) {
-    const char *given = member(description, name);
-    return given ? (int)strtol(given, NULL, 10) : 0;
+/* The lines that name no option are read further on. */
+static hb_status read_options(Description description, hb_options *options) {
+    for (const OptionForm *option = OPTIONS; option->name; option++) {
+        const char *value = option->purposes & FOR_GAME ? member(description, option->name) : NULL;
+        if (value && options_set(options, option, value, &failure))
+            return HB_ERROR;
+    }
+    return HB_OK;
 }
 
 /* The names have commas between them, as in `alphabet_text`. */
@@ -82,21 +85,13 @@ static bool is_far_too_large(const GameSpec *spec) {
     return codes > 2 * MOST_PAGE_CODES;
 }
 
-static hb_status create_game(Description description, Game **game) {
+static hb_status create_game(Description description, const hb_game_options *options, Game **game) {
     const char *names = member(description, "names");
-    const char *weights = member(description, "weights");
+    const char *weights = member(description, "weightList");
     Alphabet alphabet = {.long_names = member(description, "separator")};
-    GameSpec spec = {.preset = member(description, "preset"),
-                     .pool = member(description, "pool"),
-                     .goal = member(description, "goal"),
-                     .replies = member(description, "replies"),
-                     .alphabet = &alphabet,
-                     .length = number(description, "length"),
-                     .day_first = member_is(description, "dates", "DDMM"),
-                     .no_leading_zero = member(description, "noLeadingZero"),
-                     .hard = member_is(description, "restriction", "hard"),
-                     .consistent = member_is(description, "restriction", "consistent"),
-                     .listed_dates = member(description, "dates")};
+    GameSpec spec = options_game_spec(options);
+    spec.alphabet = &alphabet;
+    spec.listed_dates = member(description, "dates");
     if (!names || spec.length < 1 || spec.length > MAX_LENGTH)
         return FAIL(&failure, "a code has 1 to %d symbols", MAX_LENGTH);
     CodeList secrets = {0};
@@ -115,10 +110,34 @@ static hb_status create_game(Description description, Game **game) {
     return status || !weights ? status : set_weights(weights, *game);
 }
 
+/* Puts the wider game in its place, if the description names one. */
+static hb_status widen(Description description, Game **game) {
+    const char *name = member(description, "wider");
+    const char *text = member(description, "denied");
+    if (!name)
+        return HB_OK;
+    Game *first = *game;
+    Widening widening = 0;
+    while (widening < WIDENINGS && strcmp(name, widening_name(first, widening)) != 0)
+        widening++;
+    if (widening == WIDENINGS)
+        return FAIL(&failure, "there is no such wider game");
+    CodeList denied = {0};
+    const bool failed =
+        read_codes(text ? text : "", first->rules.length, first->symbols, &denied) ||
+        wider_game_create(first, widening, (Codes){denied.codes, denied.count}, game, &failure);
+    free(denied.codes);
+    if (!failed)
+        game_free(first);
+    return failed ? HB_ERROR : HB_OK;
+}
+
 static void describe(const OpenGame *open) {
     const Game *game = open->game;
-    printf("{\"handle\":%zu,\"name\":\"%s\",\"guesses\":\"%s\",\"secrets\":%d,\"colours\":[",
-           (size_t)open, game->name.secrets, game->name.guesses, game->secret_count);
+    printf("{\"handle\":%zu,\"name\":\"%s\",\"guesses\":\"%s\",\"secrets\":%d,\"dates\":\"%s\","
+           "\"colours\":[",
+           (size_t)open, game->name.secrets, game->name.guesses, game->secret_count,
+           game->dates ? date_pattern(game->dates) : "");
     for (int symbol = 0; symbol < game->symbols; symbol++) {
         const int colour = symbol_colour(&game->name.alphabet, symbol);
         printf("%s", symbol ? "," : "");
@@ -139,7 +158,11 @@ const char *page_open(char *description) {
     OpenGame *open = calloc(1, sizeof *open);
     if (!open)
         return conclude(OUT_OF_MEMORY(&failure));
-    const hb_status status = create_game(lines, &open->game);
+    hb_options *options = options_create();
+    hb_status status = options ? read_options(lines, options) : OUT_OF_MEMORY(&failure);
+    status = status ? status : create_game(lines, &options->game, &open->game);
+    status = status ? status : widen(lines, &open->game);
+    result_free(options);
     if (status)
         page_close(open);
     else

@@ -49,10 +49,11 @@ const char *page_read_date(bool day_first, const char *text) {
     return conclude(HB_OK);
 }
 
-const char *page_read_reply(const OpenGame *open, const char *text) {
+const char *page_read_reply(const OpenGame *open, const char *text, Notations used) {
     Reply reply = 0;
-    if (reply_parse(text, open->game->rules, &reply, &failure))
+    if (reply_read(text, open->game->rules, &used, &reply, &failure))
         return conclude(HB_ERROR);
-    printf("\"%s\"\n", reply_text(reply, open->game->rules).text);
+    printf("{\"reply\":\"%s\",\"notations\":%u}\n", reply_text(reply, open->game->rules).text,
+           used);
     return conclude(HB_OK);
 }

@@ -13,7 +13,7 @@ class Annotations {
     key() {
         const {rival, policy, losses} = this;
         return (rival ? `≠ leads to where ${rival.name} plays differently. ` : "") +
-               (losses.length > 0 ? `+ is what ${policy.name} loses further on.` : "");
+               (losses.length > 0 ? `+ is the queries that ${policy.name} loses later.` : "");
     }
 
     rivalSteps(play) { return this.rival.plays[play.index].steps; }

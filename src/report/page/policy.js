@@ -1,5 +1,6 @@
 // The policies, played on the board that `hitblow page` also has. In the address, `at` holds the
-// board's moves and `guess` its guess. `own` is set once the player has chosen to leave the policy.
+// board's moves and `guess` its guess. `own` is set once the player has left the policy, and is
+// "guess" if the guess on the board is the player's own.
 
 // The second optimum is worth a choice only if it plays differently.
 function distinctPolicies(policies) {
@@ -11,7 +12,7 @@ function distinctPolicies(policies) {
 // A link that puts a guess on the board after these steps.
 const playLink = (steps, guess, label, ...children) => {
     const link =
-        view.link("board", {at: steps.join(" "), guess, own: "1", secret: ""}, ...children);
+        view.link("board", {at: steps.join(" "), guess, own: "guess", secret: ""}, ...children);
     link.setAttribute("aria-label", label);
     return link;
 };
@@ -30,17 +31,22 @@ function startEngine(analysis) {
 }
 
 class PolicyBoard {
-    constructor({game, strategies, policies, reader, referee, thinker, unplayable}) {
+    constructor(analysis) {
+        const {game, strategies, policies, reader, referee, thinker, unplayable} = analysis;
         Object.assign(this, {game, strategies, referee, policies: distinctPolicies(policies)});
         this.policy = this.policies[0];
         this.trace = new Trace(reader, this.policy.plays.map(play => play.secret));
-        this.board = new Board(byId("board"), referee ?? new TableReferee(game, () => this.policy),
-                               thinker, 0, {
-                                   change: (state, isMove) => this.change(state, isMove),
-                                   chooseSecret: secret => traceSecret(game, secret),
-                                   notes: (path, guess) => this.annotations.notes(path, guess),
-                                   marks: (path, step) => this.annotations.marks(path, step)
-                               });
+        const lookup =
+            referee ?? new TableReferee(game, analysis.likeliestFirst, () => this.policy);
+        this.board = new Board(byId("board"), lookup, thinker, 0, {
+            act: state => this.act(state),
+            amend: state => view.amend(this.choicesOf(state)),
+            undo: () => this.undo(),
+            canUndo: () => view.timeline().canUndo() || this.board.isBegun(),
+            chooseSecret: secret => traceSecret(game, secret),
+            notes: (path, guess) => this.annotations.notes(path, guess),
+            marks: (path, step) => this.annotations.marks(path, step)
+        });
         byId("policy-choice").append(...this.policies.map(policy => this.choice(policy)));
         byId("unplayable").textContent =
             unplayable && `This page follows only these policies, since ${unplayable}.`;
@@ -65,7 +71,7 @@ class PolicyBoard {
     switchTo({name}) {
         const {found, secret, widening} = this.board.situation;
         const trace = found && !widening ? {secret: spell(this.game, secret)} : {};
-        view.change("policy", {strategy: name, guess: "", own: "", ...trace});
+        view.change("policy", {strategy: name, ...trace});
     }
 
     // How many of the steps have the guess that the policy plays there. The step with a reply that
@@ -79,20 +85,30 @@ class PolicyBoard {
         return depth < 0 ? steps.length : depth;
     }
 
-    change({moves, guess}, isMove) {
+    choicesOf({moves, guess, isOwn}) {
         const steps = moves.filter(isStep);
         const planned = guess ? [...steps, `${guess}.`] : steps;
-        const own = this.stepsFollowed(planned) < planned.length || moves.some(isWidening);
-        const changes = {at: moves.join(" "), guess: own ? guess : "", own: own ? "1" : ""};
-        if (!isMove) {
-            view.amend(changes);
-            return;
-        }
+        const leaves = this.stepsFollowed(planned) < planned.length || moves.some(isWidening);
+        const own = isOwn ? "guess" : leaves ? "1" : "";
+        return {at: moves.join(" "), guess: own ? guess : "", own};
+    }
+
+    act(state) {
         const before = this.board.state;
-        view.change("board", changes);
+        view.change("board", this.choicesOf(state));
         // The address may be as it was, as when a reply is mended to what it had been.
         if (this.board.state === before)
-            this.board.show({moves, guess: changes.guess});
+            this.board.show(before);
+    }
+
+    // In a game that came by a link, the last action is taken to be its own guess or its last move.
+    undo() {
+        const {moves, isOwn} = this.board.state;
+        const last = moves[moves.length - 1] ?? "";
+        const guess = isStep(last) ? guessOf(last) : "";
+        const before = isOwn ? {moves, guess: ""} : {moves: moves.slice(0, -1), guess};
+        view.undo("board", this.choicesOf(before));
+        this.board.drawTools();
     }
 
     follow({strategy}) {
@@ -116,8 +132,11 @@ class PolicyBoard {
         const isOwn = own && this.referee;
         const followed = this.stepsFollowed(steps);
         const leaves = !isOwn && followed < steps.length;
-        this.board.show(
-            {moves: leaves ? steps.slice(0, followed) : moves, guess: isOwn ? guess : ""});
+        this.board.show({
+            moves: leaves ? steps.slice(0, followed) : moves,
+            guess: isOwn ? guess : "",
+            isOwn: own === "guess"
+        });
         byId("left-path").textContent =
             leaves ? `${this.policy.name} leaves your path at query ${followed + 1}.` : "";
     }

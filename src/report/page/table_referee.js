@@ -2,17 +2,27 @@
 // positions of that policy.
 
 class TableReferee extends TableReader {
-    constructor(game, policyShown) {
+    constructor(game, likeliestFirst, policyShown) {
         super(game);
+        this.secrets = splitWords(likeliestFirst);
         this.policyShown = policyShown;
     }
 
     playsAfter(steps) { return playsThrough(this.policyShown(), steps); }
 
     fitting(steps, most) {
-        const plays = this.playsAfter(steps).sort((a, b) => b.weight - a.weight);
-        const secrets = plays.slice(0, most).map(({secret, weight}) => [secret, weight]);
+        const plays = this.playsAfter(steps);
+        const weights = new Map(plays.map(({secret, weight}) => [secret, weight]));
+        const listed = this.secrets.filter(secret => weights.has(secret)).slice(0, most);
+        const secrets = listed.map(secret => [secret, weights.get(secret)]);
         return {count: plays.length, weight: weightOf(plays), secrets};
+    }
+
+    standing(_, steps) {
+        const {pad} = this.game;
+        const [play] = this.playsAfter(steps);
+        const isWon = play && steps.some(step => replyOf(step) === pad[pad.length - 1]);
+        return {winner: isWon ? play.secret : ""};
     }
 
     // It proposes what the policy plays, and has nothing to search for.

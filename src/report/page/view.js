@@ -14,6 +14,9 @@ function keepingFocus(draw) {
         byId(focused.id)?.focus({preventScroll: true});
 }
 
+// The choices that the board's Undo takes back. Each entry of the history has their past.
+const UNDOABLE = ["strategy", "at", "guess", "own"];
+
 class View {
     watchers = [];
     fieldInUse = null;
@@ -56,13 +59,34 @@ class View {
         }
     }
 
-    // All that is typed in one visit to a `field` is one step for Back.
+    timeline() { return new Timeline(this.chosenFor({names: UNDOABLE}), history.state?.past); }
+
     change(section, changes, field = null) {
+        const timeline = this.timeline();
+        const undoable = Object.entries(changes).filter(([name]) => UNDOABLE.includes(name));
+        timeline.act(Object.fromEntries(undoable));
+        this.go(section, changes, timeline.past, field);
+    }
+
+    // A link brings no past with it. Undo then makes the `fallback` changes.
+    undo(section, fallback) {
+        const timeline = this.timeline();
+        if (timeline.canUndo())
+            timeline.undo();
+        else
+            timeline.amend(fallback);
+        this.go(section, timeline.now, timeline.past, null);
+    }
+
+    // All that is typed in one visit to a `field` is one step for Back.
+    go(section, changes, past, field) {
         const address = viewAddress(section, {...this.choices, ...changes});
         if (field && field === this.fieldInUse)
-            history.replaceState({}, "", address);
+            history.replaceState({past}, "", address);
         else if (address !== location.hash)
-            history.pushState({}, "", address);
+            history.pushState({past}, "", address);
+        else
+            history.replaceState({past}, "");
         this.fieldInUse = field;
         this.draw();
     }
@@ -70,7 +94,7 @@ class View {
     // For what the page has chosen by itself, and already shows. It is no step for Back.
     amend(changes) {
         this.choices = {...this.choices, ...changes};
-        history.replaceState({}, "", viewAddress(this.section, this.choices));
+        history.replaceState(history.state, "", viewAddress(this.section, this.choices));
         for (const watcher of this.watchers)
             watcher.drawn &&= JSON.stringify(this.chosenFor(watcher));
     }

@@ -1,17 +1,18 @@
 """What must hold in every browser, on the narrowest phone and on a desktop."""
 
 import rules
-from pages import WORDS, LiveTest, shared_firefox
+from pages import WORDS, LiveTest, serving, shared_firefox, shared_webkit
 from support import BIRTHDAY
 
 PLACES = "[...document.querySelectorAll('#tools button, #reply-0H1B, #typed-reply')]" \
          ".map(it => JSON.stringify(it.getBoundingClientRect()))"
-SIZES = ({"width": 320, "height": 600}, {"width": 1200, "height": 800})
 
 
 class InChromium(LiveTest):
+    PHONE = {"width": 320, "height": 600}
+
     def test_a_birthday_is_found_by_proven_guesses(self):
-        for size in SIZES:
+        for size in self.PHONE, {"width": 1200, "height": 800}:
             self.open_page(**size)
             self.assertEqual(self.page.evaluate("innerWidth"), size["width"])
             self.assert_nothing_is_clipped()
@@ -74,12 +75,61 @@ class InChromium(LiveTest):
         self.best_guess()
         self.assertEqual(self.page.text("#standing"), "proven best")
 
+    def test_a_new_tab_has_the_lists_and_the_game(self):
+        self.open_page()
+        self.paste_words(WORDS)
+        self.put("crane")
+        self.submit("#typed-reply", "ybybb")
+        self.open_again()
+        self.assertEqual(self.page.texts("#history .tiles"), ["crane", "ybybb"])
+        self.page.click("#mend-1")
+        self.page.press("Escape")
+        self.assertEqual(self.page.text("#turn"), "Guess 2")
+        self.page.click("#back")
+        self.assertEqual(self.guess(), "crane")
+        self.page.click("#games")
+        self.assertEqual(self.page.each("#answers", "it.value"), ["\n".join(WORDS)])
+
+    def test_a_hosted_page_works_once_the_server_has_stopped(self):
+        self.hitblow("page", "--game", "birthday", "--out", "site/app/")
+        with serving(self.folder / "site") as address:
+            self.page.open(f"{address}/app/")
+            self.page.wait_for("document.querySelector('#credit').innerText.match(/offline/)")
+            self.assertIn("It now works offline", self.page.text("#credit"))
+            self.assert_it_can_be_installed()
+            self.hitblow("page", "--game", "dates", "--out", "site/app")
+            self.page.reload()
+            self.assertIn("366 dates left", self.position())
+        for path in "app/", "app/index.html":
+            self.page.open(f"{address}/{path}")
+            self.put("0123")
+            self.answer("1H1B")
+            self.best_guess()
+            self.assertEqual(self.page.text("#standing"), "proven best")
+            self.page.click("#restart")
+        self.host = address
+
+    def assert_it_can_be_installed(self):
+        self.assertEqual(self.page.call("Page.getAppManifest")["errors"], [])
+        self.assertEqual(self.page.call("Page.getInstallabilityErrors"),
+                         {"installabilityErrors": []})
+
 
 class InFirefox(InChromium):
+    browser = staticmethod(shared_firefox)
+
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        cls.page = shared_firefox()
+        cls.page = cls.browser()
 
     def tearDown(self):
         self.assert_no_value_is_missing()
+
+    def assert_it_can_be_installed(self):
+        """Only Chromium can be asked."""
+
+
+class InWebKit(InFirefox):
+    browser = staticmethod(shared_webkit)
+    PHONE = {"width": 480, "height": 700}  # its toolbar allows little less

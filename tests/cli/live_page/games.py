@@ -60,7 +60,9 @@ class Games(LiveTest):
             misses = [f"{n} {plain.score(guess, date)}" for n, (guess, reply) in enumerate(steps, 1)
                       if plain.score(guess, date) != reply]
             mends |= set(misses) if len(misses) == 1 else set()
-        self.assertEqual(set(self.page.each("[data-mend]", "it.dataset.mend")), mends)
+        offered = set(self.page.each("[data-mend]", "it.dataset.mend"))
+        self.assertLess(offered, mends)
+        self.assertIn(f"{len(mends - offered)} less likely", self.page.text("#help"))
         self.assertIn("25 December (1225)", self.page.text("[data-wider=MMDD]"))
         self.page.click("[data-mend='3 1H0B']")
         self.assertEqual(self.position(), "Is it 25 July (0725)?")
@@ -94,16 +96,44 @@ class Games(LiveTest):
     def test_under_a_cap_a_slow_search_is_waited_for(self):
         self.open_page()
         self.page.evaluate("window.holding = true")
-        self.page.click("[name=kind][value=words]")
-        self.page.type("#answers", "\n".join(WORDS))
-        self.start("words")
+        self.paste_words(WORDS)
         self.page.wait_for("document.querySelector('#remarks').innerText.includes('No sure way')")
-        self.assertEqual(self.page.evaluate("history.state.assist.guess"), "")
+        self.assertEqual(self.page.evaluate("history.state.games.now.assist.guess"), "")
         self.assertEqual(self.page.text("#guess").strip(), "")
         self.assertEqual(self.page.each("#remarks", "it.scrollHeight - it.clientHeight"), [0])
-        self.page.evaluate("window.holding = false; held.forEach(release => release())")
+        self.release_findings()
         self.assertIn(self.guess(), WORDS)
         self.assertEqual(self.page.text("#standing"), "proven best")
+
+    def test_a_slow_device_gets_no_guess_that_loses(self):
+        # In hard mode, a guess at one of the first seven can leave them to be tried one by one.
+        self.page.call("Emulation.setCPUThrottlingRate", rate=6)
+        self.addCleanup(self.page.call, "Emulation.setCPUThrottlingRate", rate=1)
+        game = ["--secrets", self.write("words", "\n".join(WORDS)), *WORD_GAME, "--hard"]
+        worsts = {guess: int(row["worst"]) for guess, row in self.ranked(*game).items()}
+        cap = min(worsts.values())
+        self.assertGreater(max(worsts.values()), cap)
+        self.open_page(*game, "--max-depth", 99)
+        self.page.click("#games")
+        self.page.type("#limit", str(cap))
+        self.page.evaluate("window.holding = true")
+        self.page.click("#start-assist")
+        self.page.wait_for("document.querySelector('#remarks').innerText.includes('No sure way')")
+        self.assertEqual(self.page.text("#guess").strip(), "")
+        self.release_findings()
+        self.assertEqual(worsts[self.guess()], cap)
+        for secret in WORDS[3], WORDS[6]:
+            self.assertLessEqual(len(self.answer_for(secret, rules.marks)), cap)
+            self.page.click("#restart")
+
+    def test_it_says_when_the_guesses_are_spent(self):
+        self.open_page("--secrets", self.write("words", "\n".join(WORDS[:4])), *WORD_GAME,
+                       "--max-depth", 2)
+        for made, guess in enumerate(WORDS[:3], 1):
+            self.put(guess)
+            self.submit("#typed-reply", "bgggg")
+            self.guess()
+            self.assertEqual("used the 2 queries allowed" in self.page.text("#remarks"), made > 1)
 
     def test_a_hint_is_graded_as_a_best_guess(self):
         self.open_page(*SMALL, "--max-depth", 4)
@@ -175,7 +205,7 @@ class Games(LiveTest):
     def test_grades_are_those_of_the_command_line(self):
         self.open_page(*SMALL)
         self.page.click("#to-play")
-        secret = self.page.evaluate("history.state.play.secret")
+        secret = self.page.evaluate("history.state.games.now.play.secret")
         guesses = [guess for guess in ("000", "111", "012") if guess != secret] + [secret]
         for guess in guesses:
             self.page.reload()
@@ -199,9 +229,9 @@ class Games(LiveTest):
         self.assertRegex(self.page.text("#better"), r"^Proven best: use \d{4}$")
         self.open_page(*SMALL, "--max-depth", 1)
         self.page.click("#to-play")
-        secret = self.page.evaluate("history.state.play.secret")
+        secret = self.page.evaluate("history.state.games.now.play.secret")
         self.submit("#own-guess", "000" if secret != "000" else "111")
-        self.assertEqual(self.position(), f"It was {secret}.")
+        self.assertEqual(self.position(), f"You have no queries left. It was {secret}.")
 
     def test_a_game_saved_by_the_first_version_opens(self):
         self.open_page()

@@ -41,15 +41,23 @@ class WordLists(LiveTest):
                              ("abcdefghijk", "the limit is 10"), (" ", "Paste or open")]:
             self.assertIn(reason, self.read(text))
 
-    def test_a_file_is_opened_if_it_is_utf_8(self):
+    def open_file(self, content):
+        picker = self.page.call("Runtime.evaluate",
+                                expression="document.querySelector('[data-into=answers]')")
+        self.page.call("DOM.setFileInputFiles", files=[str(self.write("list.txt", content))],
+                       objectId=picker["result"]["objectId"])
+
+    def test_a_file_is_opened_if_it_is_utf_8_and_what_was_typed_is_not_lost(self):
         self.page.click("[name=kind][value=words]")
-        for encoding, done in (("latin-1", "#choice-fault').innerText"),
-                               ("utf-8-sig", "#answers').value")):
-            path = self.write("list.txt", "été\neta\n".encode(encoding))
-            picker = self.page.call("Runtime.evaluate",
-                                    expression="document.querySelector('[data-into=answers]')")
-            self.page.call("DOM.setFileInputFiles", files=[str(path)],
-                           objectId=picker["result"]["objectId"])
-            self.page.wait_for(f"document.querySelector('{done}")
-            self.assertEqual("UTF-8" in self.page.text("#choice-fault"), encoding == "latin-1")
+        for content in "été\neta\n".encode("latin-1"), "eta".encode("utf-16-le"), b"":
+            self.page.type("#answers", "cat dog")
+            self.open_file(content)
+            self.page.wait_for("document.querySelector('#choice-fault').innerText")
+            self.assertIn("UTF-8", self.page.text("#choice-fault"))
+            self.assertEqual(self.page.each("#answers", "it.value"), ["cat dog"])
+        self.open_file("été\neta\n".encode("utf-8-sig"))
+        self.page.wait_for("document.querySelector('#answers').value.includes('eta')")
         self.assertEqual(self.read(), ["eta", "été"])
+        self.page.click("#games")
+        self.page.click("#undo-choice")
+        self.assertEqual(self.read(), ["cat", "dog"])

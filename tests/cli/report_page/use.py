@@ -51,7 +51,8 @@ class Use(PageTest):
         self.open(BIRTHDAY)
         secrets = [row["secret"] for row in table(BIRTHDAY, "policy.csv")]
         self.assertEqual(self.page.texts("#remaining code"), secrets[:24])
-        self.assertEqual(self.page.text("#listed"), "Still possible: 24 of 130 dates")
+        self.assertEqual(self.page.text("#listed"),
+                         "Still possible: 130 dates. The first 24 are shown")
         self.page.click("#more")
         self.assertEqual(self.page.texts("#remaining code"), secrets)
         self.assertEqual(self.page.each("#remaining", "it.scrollHeight - it.clientHeight"), [0])

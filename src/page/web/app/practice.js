@@ -10,7 +10,8 @@ function gradeText(game, {best, cost, certainty, risky}, guess) {
     if (certainty === "unknown")
         return ["There was no time to grade it."];
     const hedge = certainty === "exactly" ? "" : `${certainty} `;
-    const amount = `Cost ${hedge}${cost.toFixed(certainty === "roughly" ? 2 : 4)}`;
+    const figure = cost.toFixed(certainty === "roughly" ? 2 : 4);
+    const amount = `Cost ${hedge}${figure} queries on average`;
     if (!best)
         return [`${amount}: the ${secretNoun(game)} was already known.`];
     if (best === guess)
@@ -25,18 +26,17 @@ class Practice {
      * @param {Referee} referee
      * @param {Thinker} thinker
      * @param {number} maxDepth
-     * @param {(state: PracticeState) => void} change
+     * @param {Keeper<PracticeState>} keeper
      */
-    constructor(root, referee, thinker, maxDepth, change) {
+    constructor(root, referee, thinker, maxDepth, keeper) {
         const {game} = referee;
         this.referee = referee;
         this.maxDepth = maxDepth;
-        this.change = change;
+        this.keeper = keeper;
         /** @type {PracticeState} */
         this.state = {secret: "", guesses: [], gaveUp: false};
-        /** @type {string[]} */
-        this.steps = [];
-        this.count = 0;
+        /** @type {Round} */
+        this.round = {steps: [], secrets: 0, namingIsFree: false, found: false, over: false};
         // One advisor gives the hints and the grades, so they agree.
         this.advisor = new Advisor(referee, thinker, {maxDepth, graded: true});
         this.advisor.onNews = () => this.desk.redraw(
@@ -46,12 +46,13 @@ class Practice {
         this.entry = new GuessEntry(referee, code => this.desk.showCode(game, code),
                                     code => this.guess(code));
         this.ending = element("div", {class: "choice"}, button(
-            "New game", () => change(Practice.start(referee)), {id: "again", class: "main"}));
+            "New game", () => keeper.act(Practice.start(referee)), {id: "again", class: "main"}));
         this.desk.pad.append(this.entry.pane, this.ending);
         this.hintButton = button("Hint", () => this.hint(), {id: "hint"});
-        this.quitButton = button("Give up", () => change({...this.state, gaveUp: true}),
+        this.quitButton = button("Give up", () => keeper.act({...this.state, gaveUp: true}),
                                  {id: "give-up"});
-        this.desk.tools.append(this.hintButton, this.quitButton);
+        this.undoButton = button("Undo", () => keeper.undo(), {"id": "back", "data-repeats": ""});
+        this.desk.tools.append(this.undoButton, this.hintButton, this.quitButton);
         // Seeing what is left is a kind of hint.
         const {side, listed, remaining, more} = this.desk;
         side.append(element("details", {}, element("summary", {}, "What still fits"), listed,
@@ -70,25 +71,18 @@ class Practice {
         this.desk.table.scrollIntoView({block: "nearest"});
     }
 
-    // Under the goal `identify`, naming the only secret left is no query.
-    namingIsFree() { return this.referee.game.goal === "identify" && this.count === 1; }
-
-    isFound() { return this.state.guesses.includes(this.state.secret); }
-
-    isOver() {
-        const isSpent = this.maxDepth > 0 && this.steps.length >= this.maxDepth;
-        const mayName = this.namingIsFree() && this.steps.length === this.maxDepth;
-        return this.isFound() || this.state.gaveUp || (isSpent && !mayName);
-    }
+    isOver() { return this.round.over || this.state.gaveUp; }
 
     /** @param {string} code */
     guess(code) {
-        const names = this.namingIsFree() && code === this.state.secret;
-        const objection = names ? "" : this.referee.objection(this.steps, code);
+        const {referee, round: {steps}, state: {secret}} = this;
+        const guesses = [...this.state.guesses, code];
+        const isQuery = referee.round(this.maxDepth, secret, guesses).steps.length > steps.length;
+        const objection = isQuery ? referee.objection(steps, code) : "";
         if (objection)
             return asSentence(objection);
         this.entry.set("");
-        this.change({...this.state, guesses: [...this.state.guesses, code]});
+        this.keeper.act({...this.state, guesses});
         return "";
     }
 
@@ -96,10 +90,10 @@ class Practice {
         const {referee: {game}, desk, state: {secret}} = this;
         /** @param {string} lead @param {string} guess */
         const offer = (lead, guess) => guessOffer(game, lead, guess, () => this.suggest(guess));
-        if (this.count === 1) {
+        if (this.round.secrets === 1) {
             replaceIfChanged(desk.remarks, offer("The only one left", secret));
         } else {
-            const advice = this.advisor.advise(this.steps, "");
+            const advice = this.advisor.advise(this.round.steps, "");
             const {guess, proven} = advice.best;
             replaceIfChanged(desk.remarks, advice.ready
                 ? offer(proven ? "Proven best" : "Not proven", guess)
@@ -114,16 +108,13 @@ class Practice {
         const {game} = referee;
         this.advisor.rest();
         this.state = state;
-        this.steps = state.guesses.map(guess => `${guess}.${referee.score(guess, state.secret)}`);
-        const before = this.isFound() ? this.steps.slice(0, -1) : this.steps;
-        this.count = referee.fitting(before, 0).count;
-        if (this.namingIsFree())
-            this.steps = before;
+        this.round = referee.round(this.maxDepth, state.secret, state.guesses);
         const isOver = this.isOver();
         desk.redraw(() => {
-            desk.showRemaining(game, most => referee.fitting(this.steps, most));
+            desk.showRemaining(game, most => referee.fitting(this.round.steps, most));
             desk.showPane(isOver ? this.ending : this.entry.pane);
             desk.showCode(game, isOver ? state.secret : this.entry.start());
+            setDisabled(this.undoButton, !this.keeper.canUndo());
             this.hintButton.disabled = this.quitButton.disabled = isOver;
             if (isOver)
                 this.drawEnding();
@@ -133,34 +124,36 @@ class Practice {
     }
 
     drawTurn() {
-        const {desk, steps, maxDepth, referee: {game}} = this;
+        const {desk, round: {steps, secrets, namingIsFree}, maxDepth, referee: {game}} = this;
         const last = steps[steps.length - 1];
-        desk.position.textContent = last ? `${countSecrets(game, this.count)} left.`
-            : `I am thinking of one of ${countSecrets(game, this.count)}.`;
-        desk.turn.textContent = this.namingIsFree() ? "Name it"
+        desk.position.textContent = last ? `${countSecrets(game, secrets)} left.`
+            : `I am thinking of one of ${countSecrets(game, secrets)}.`;
+        desk.turn.textContent = namingIsFree ? "Name it"
             : `Guess ${steps.length + 1}${maxDepth ? ` of ${maxDepth}` : ""}`;
         desk.remarks.replaceChildren(...last ? [element(
             "p", {class: "answer"}, codeText(game, guessOf(last)), " gets ",
-            replyShown(game, replyOf(last)))] : []);
+            replyShown(game, replyOf(last)))] : [],
+            ...game.replies === "places" ? [] : [element("p", {class: "key"}, replyKey(game))]);
         desk.showHistory(game, steps, () => []);
         desk.speak(last ? `${sayReply(game, replyOf(last))}.` : "");
     }
 
     drawEnding() {
-        const {desk, steps, referee: {game}, state} = this;
+        const {desk, round: {steps, found, over}, referee: {game}, state} = this;
         const secret = saySecret(game, state.secret);
         const grades = this.grades();
-        desk.position.textContent = this.isFound()
-            ? `It is ${secret}, found in ${countQueries(steps.length)}.` : `It was ${secret}.`;
-        desk.turn.textContent = this.isFound() ? "Found" : "Not found";
+        desk.position.textContent = found
+            ? `It is ${secret}, found in ${countQueries(steps.length)}.`
+            : `${over ? "You have no queries left. " : ""}It was ${secret}.`;
+        desk.turn.textContent = found ? "Found" : "Not found";
         desk.showHistory(game, steps, index => {
             const grade = grades[index];
             return [element("p", {class: "grade"},
                             ...grade ? gradeText(game, grade, guessOf(steps[index])) : ["…"])];
         });
         const isDone = steps.length === 0 || grades[0];
-        desk.remarks.replaceChildren(
-            element("p", {id: "score"}, isDone ? sayScore(grades) : "Grading your guesses…"));
+        const score = isDone ? sayScore(grades, this.round) : "Grading your guesses…";
+        desk.remarks.replaceChildren(element("p", {id: "score"}, score));
         desk.speak();
     }
 
@@ -169,8 +162,9 @@ class Practice {
     grades() {
         /** @type {(Grade | undefined)[]} */
         const grades = [];
-        for (let index = this.steps.length - 1; index >= 0; index--) {
-            grades[index] = this.advisor.grade(this.steps.slice(0, index + 1), SECONDS_FOR_A_GRADE);
+        const {steps} = this.round;
+        for (let index = steps.length - 1; index >= 0; index--) {
+            grades[index] = this.advisor.grade(steps.slice(0, index + 1), SECONDS_FOR_A_GRADE);
             if (!grades[index])
                 break;
         }
@@ -178,15 +172,16 @@ class Practice {
     }
 }
 
-/** @param {(Grade | undefined)[]} all */
-function sayScore(all) {
+/** @param {(Grade | undefined)[]} all @param {Round} round */
+function sayScore(all, {found, over}) {
     const grades = all.flatMap(grade => grade ? [grade] : []);
     const cost = grades.reduce((sum, grade) => sum + grade.cost, 0);
     const isExact = grades.every(({certainty}) => certainty === "exactly");
+    const each = found ? "Every" : over ? "You were unlucky: each" : "Until you gave up, each";
     if (grades.length === 0)
         return "";
     if (isExact && cost === 0 && !grades.some(({risky}) => risky))
-        return "Every guess was a best one.";
+        return `${each} guess was a best one.`;
     return `Luck aside, your guesses cost ${isExact ? "" : "roughly "}${cost.toFixed(2)} queries ` +
            "more than best play.";
 }

@@ -1,22 +1,27 @@
 // @ts-check
 // The board that helps in a live game: it proposes each guess, and follows the replies. Its owner
-// keeps the state, in the page's address or its history, and shows it again after each change.
+// keeps the state on a timeline, and shows it again after each action.
 
 /**
  * @typedef {object} BoardState
  * @property {string[]} moves
  * @property {string} guess The one on the table, or "" for the board's choice. Once shown it stays,
  *     whatever the search finds, because the player may have played it.
+ * @property {boolean} [isOwn] The player chose that guess.
  */
 
+/** @type {BoardState} */
+const NEW_BOARD = {moves: [], guess: ""};
+
 /**
- * @typedef {object} BoardOwner
- * @property {(state: BoardState, isMove: boolean) => void} change
+ * @typedef {object} BoardExtras
  * @property {(secret: string) => void} [chooseSecret] Called for a tap on a listed secret of the
  *     first game. Without it, or in a wider game, that secret becomes the guess.
  * @property {(steps: string[], guess: string) => Content} [notes] About a guess.
  * @property {(steps: string[], step: string) => Content} [marks] For a reply's button.
  */
+
+/** @typedef {Keeper<BoardState> & BoardExtras} BoardOwner */
 
 class Board {
     /**
@@ -35,37 +40,36 @@ class Board {
         this.given = undefined;
         /** @type {Map<Lookup, BoardAdvisor>} */
         this.advisors = new Map();
-        this.situation = situationAfter(first, []);
-        /** @type {BoardState} */
-        this.state = {moves: [], guess: ""};
-        /**
-         * What Undo brings back after Start again.
-         * @type {BoardState | undefined}
-         */
-        this.cleared = undefined;
+        this.situation = situationAfter(first, maxDepth, []);
+        this.state = NEW_BOARD;
+        // The asides, which are no actions: Cancel leaves them, the last one first.
         this.mending = -1;
         this.entering = false;
+        this.doubting = false;
         // What a reply would answer, and what the pad was drawn for.
         this.guess = "";
         this.padDrawnFor = "";
         this.couldBeSecret = false;
 
         const isFree = first instanceof Referee;
-        this.desk = new Desk(root, secret => this.chooseSecret(secret));
+        this.desk = new Desk(root, secret => this.chooseSecret(secret), () => this.cancel());
         this.replyPad = new ReplyPad(first.game, reply => this.answer(reply),
-                                     isFree ? text => first.readReply(text) : undefined);
+                                     isFree ? first : undefined);
         this.entry = this.makeEntry(first);
         this.verdict = element(
             "div", {class: "choice"},
             button("Yes", () => this.add("yes"), {id: "yes", class: "main"}),
             button("No", () => this.add(`no:${this.situation.secret}`), {id: "no"}));
-        this.help = element("div", {id: "help"});
+        this.help = element("div", {id: "help", class: "help"});
         this.helpPane = element("div", {class: "scrolls"}, this.help);
         this.ending = element("div", {class: "choice"},
                               button("New game", () => this.restart(), {class: "main"}));
+        this.doubt = element("div", {class: "help"});
+        this.doubtPane = element("div", {class: "scrolls"}, this.doubt);
         this.desk.pad.append(this.replyPad.pane, this.entry.pane, this.verdict, this.helpPane,
-                             this.ending);
-        this.undoButton = button("Undo", () => this.undo(), {"id": "back", "data-repeats": ""});
+                             this.doubtPane, this.ending);
+        this.undoButton = button("Undo", () => this.isAside() ? this.cancel() : owner.undo(),
+                                 {"id": "back", "data-repeats": ""});
         this.ownButton = button("Own guess", () => this.enter(!this.entering), {id: "own"});
         this.restartButton = button("Start again", () => this.restart(), {id: "restart"});
         this.desk.tools.append(this.undoButton, ...isFree ? [this.ownButton] : [],
@@ -75,7 +79,7 @@ class Board {
     /** @param {Lookup} first */
     makeEntry(first) {
         return new GuessEntry(first, code => this.desk.showCode(first.game, code), code => {
-            this.put(code);
+            this.put(code, true);
             return "";
         });
     }
@@ -88,7 +92,7 @@ class Board {
         if (this.owner.chooseSecret && this.situation.lookup === this.first)
             this.owner.chooseSecret(secret);
         else
-            this.put(secret);
+            this.put(secret, true);
     }
 
     close() {
@@ -114,57 +118,68 @@ class Board {
         return advisor;
     }
 
-    /** @param {string[]} moves @param {string} [guess] */
-    go(moves, guess = "") {
-        this.cleared = undefined;
-        this.owner.change({moves, guess}, true);
-    }
+    /**
+     * For moves that give no reply to the guess on the table, which stays if it is the player's.
+     * @param {string[]} moves
+     */
+    go(moves) { this.owner.act(this.state.isOwn ? {...this.state, moves} : {moves, guess: ""}); }
 
     /** @param {string} move */
-    add(move) { this.go([...this.state.moves, move]); }
+    add(move) { this.owner.act({moves: [...this.state.moves, move], guess: ""}); }
 
-    /** @param {string} guess */
-    put(guess) {
+    /** @param {string} guess @param {boolean} isOwn */
+    put(guess, isOwn) {
         if (!this.situation.found)
-            this.go(this.state.moves, guess);
+            this.owner.act({moves: this.state.moves, guess, isOwn});
         this.desk.table.scrollIntoView({block: "nearest"});
     }
 
     /** @param {string} reply */
     answer(reply) {
-        const {moves, steps, lookup} = this.situation;
-        if (this.mending < 0) {
-            if (this.guess)
-                this.add(`${this.guess}.${reply}`);
-            return;
+        const {first, mending, situation: {moves, steps, lookup}} = this;
+        const guess = mending < 0 ? this.guess : guessOf(steps[mending]);
+        const before = mending < 0 ? steps : steps.slice(0, mending);
+        const doubt = lookup instanceof Referee && lookup.doubt(before, `${guess}.${reply}`);
+        if (doubt) {
+            this.doubt.replaceChildren(
+                ...doubtHelp(lookup.game, doubt, meant => this.answer(meant), () => this.cancel()));
+            this.doubting = true;
+            this.desk.redraw(() => this.drawTurn());
+            this.doubt.querySelector("button")?.focus({preventScroll: true});
+        } else if (mending < 0) {
+            this.add(`${guess}.${reply}`);
+        } else {
+            // A policy alone cannot say what the later guesses would now leave.
+            const kept = lookup instanceof Referee ? moves : steps.slice(0, mending + 1);
+            this.go(withReplyMended(first, kept, mending, reply));
         }
-        // A policy alone cannot say what the later guesses would now leave.
-        const kept = lookup instanceof Referee ? moves : steps.slice(0, this.mending + 1);
-        this.go(withReplyMended(kept, this.mending, reply));
     }
 
-    undo() {
-        const {moves} = this.state;
-        const last = moves[moves.length - 1];
-        if (this.mending >= 0 || this.entering)
-            this.show(this.state);
-        else if (last)
-            this.go(moves.slice(0, -1), isStep(last) ? guessOf(last) : "");
-        else if (this.cleared)
-            this.go(this.cleared.moves, this.cleared.guess);
+    isAside() { return this.mending >= 0 || this.entering || this.doubting; }
+
+    cancel() {
+        const {mending, entering, doubting} = this;
+        if (!this.isAside())
+            return;
+        this.mending = doubting ? mending : -1;
+        this.entering = this.doubting = false;
+        this.desk.redraw(() => this.drawTurn());
+        if (!doubting)
+            (entering ? this.ownButton : byId(`mend-${mending + 1}`)).focus({preventScroll: true});
     }
+
+    isBegun() { return this.state.moves.length > 0 || Boolean(this.state.isOwn); }
 
     restart() {
-        const cleared = this.state.moves.length > 0 ? this.state : this.cleared;
-        this.go([]);
-        this.cleared = cleared;
-        this.drawTools();
+        if (this.isBegun())
+            this.owner.act(NEW_BOARD);
     }
 
     /** @param {boolean} entering */
     enter(entering) {
         this.mending = -1;
         this.entering = entering;
+        this.doubting = false;
         this.desk.redraw(() => this.drawTurn());
         if (entering)
             this.entry.focus();
@@ -173,21 +188,21 @@ class Board {
     /** @param {number} index */
     mend(index) {
         this.mending = index;
-        this.entering = false;
+        this.entering = this.doubting = false;
         this.desk.redraw(() => this.drawTurn());
         this.desk.table.scrollIntoView({block: "nearest"});
         this.desk.stage.focus({preventScroll: true});
     }
 
     /** @param {BoardState} state */
-    show({moves, guess}) {
-        const situation = this.situation = situationAfter(this.first, moves);
-        const {lookup, steps, count} = situation;
+    show({moves, guess, isOwn}) {
+        const situation = this.situation = situationAfter(this.first, this.maxDepth, moves);
+        const {lookup, steps, count, found} = situation;
         const {game} = lookup;
         const isSound = guess && isSoundStep(lookup, `${guess}.${game.pad[0]}`);
-        this.state = {moves: situation.moves, guess: isSound ? guess : ""};
+        this.state = {moves: situation.moves, ...isSound ? {guess, isOwn} : {guess: ""}};
         this.mending = -1;
-        this.entering = false;
+        this.entering = this.doubting = false;
         this.padDrawnFor = "";
         this.entry.lookup = lookup;
         this.desk.redraw(() => {
@@ -197,7 +212,7 @@ class Board {
             this.desk.showRemaining(game, most => count ? lookup.fitting(steps, most)
                                                         : {count, weight: 0, secrets: []});
             this.help.replaceChildren(
-                ...count ? [] : deadEndHelp(this.first, situation, next => this.go(next)));
+                ...count || found ? [] : deadEndHelp(this.first, situation, next => this.go(next)));
             this.drawTurn();
         });
     }
@@ -217,7 +232,7 @@ class Board {
             this.desk.showPane(this.entry.pane);
         } else if (found) {
             this.drawStage(`It is ${saySecret(game, secret)}, after ${countQueries(steps.length)}.`,
-                           "Found", secret);
+                           "Found", secret, "", this.remarksOnWin());
             this.desk.showPane(this.ending);
         } else if (count === 0) {
             const other = denied.length > 0 ? "other " : "";
@@ -231,12 +246,26 @@ class Board {
             this.guess = this.state.guess || secret;
             this.drawPad(steps, this.guess, "");
             this.drawStage(`1 ${secretNoun(game)} left: ${saySecret(game, secret)}.`,
-                           `Guess ${steps.length + 1}`, this.guess, "", this.ownersNotes());
+                           `Guess ${steps.length + 1}`, this.guess, "",
+                           [...notes(this.sayIfSpent()), ...this.ownersNotes()]);
         } else {
             this.drawProposal();
         }
+        if (this.doubting)
+            this.desk.showPane(this.doubtPane);
         this.drawTools();
         this.desk.speak();
+    }
+
+    sayIfSpent() {
+        return this.situation.standing.isSpent
+            ? `You have used the ${countQueries(this.maxDepth)} allowed.` : "";
+    }
+
+    remarksOnWin() {
+        const {isUnlisted, isDisputed} = this.situation.standing;
+        return notes(isUnlisted && "It is not on my list.",
+                     isDisputed && "One of the other replies does not fit it.");
     }
 
     /**
@@ -284,8 +313,8 @@ class Board {
         this.guess = shown ? shown.guess : "";
         // A given policy always proposes the same, so its guess need not be kept.
         if (shown && !this.state.guess && !shown.given) {
-            this.state = {...this.state, guess: shown.guess};
-            this.owner.change(this.state, false);
+            this.state = {moves: this.state.moves, guess: shown.guess};
+            this.owner.amend(this.state);
         }
         const most = shown && shown.mostQueries;
         const promise = most ? `, and at most ${counted(most, "more query", "more queries")}` : "";
@@ -294,7 +323,7 @@ class Board {
                        this.guess, shown ? this.badge(shown) : "",
                        shown ? this.remarksOn(shown, advice)
                              : [whileThinking(game, advice, this.maxDepth,
-                                              () => this.put(advice.best.guess))]);
+                                              () => this.put(advice.best.guess, false))]);
     }
 
     /** @param {Proposal} proposal */
@@ -321,19 +350,19 @@ class Board {
         const {game} = lookup;
         const objection = lookup instanceof Referee ? lookup.objection(steps, guess) : "";
         const isBeingValued = errand && errand.first === guess;
-        const warnings = [
+        const warnings = notes(
+            this.sayIfSpent(),
             objection && asSentence(objection),
             mayOverrun && !isBeingValued &&
                 `I know no way to be sure of finishing within ${this.maxDepth}.`,
-            failure && `The search stopped: ${failure}.`
-        ];
+            failure && `The search stopped: ${failure}.`);
         const day = game.dates && this.couldBeSecret ? `: ${sayDate(game, guess)}` : "";
         const role = this.couldBeSecret ? `Could be the ${secretNoun(game)}${day}.`
-                                        : `A probe: it cannot be the ${secretNoun(game)}.`;
+            : `A probe: not the ${secretNoun(game)}, but its reply helps to find it.`;
         const isLooking = errand && !errand.first;
         return [
-            ...warnings.flatMap(text => text ? [element("p", {class: "note"}, text)] : []),
             ...ready && best.guess !== guess ? [this.offer(best)] : [],
+            ...warnings,
             ...this.ownersNotes(),
             element("p", {}, role, isLooking ? " Looking for a better guess…" : "")
         ];
@@ -342,16 +371,16 @@ class Board {
     /** @param {Proposal} proposal */
     offer({guess, proven, given}) {
         const lead = given && this.given?.name || (proven ? "Proven best" : "Best so far");
-        return guessOffer(this.situation.lookup.game, lead, guess, () => this.put(guess));
+        return guessOffer(this.situation.lookup.game, lead, guess, () => this.put(guess, false));
     }
 
     drawTools() {
-        const {count, found, lookup: {game}, moves} = this.situation;
-        const isAside = this.mending >= 0 || this.entering;
+        const {count, found, lookup: {game}} = this.situation;
+        const isAside = this.isAside();
         const takesGuess = !found && count > (game.goal === "identify" ? 1 : 0);
         this.undoButton.textContent = isAside ? "Cancel" : "Undo";
-        setDisabled(this.undoButton, !isAside && moves.length === 0 && !this.cleared);
-        setDisabled(this.restartButton, moves.length === 0 && !this.state.guess);
+        setDisabled(this.undoButton, !isAside && !this.owner.canUndo());
+        setDisabled(this.restartButton, !this.isBegun());
         this.ownButton.disabled = !takesGuess;
         this.ownButton.setAttribute("aria-pressed", String(this.entering));
     }

@@ -1,38 +1,34 @@
 // @ts-check
 // What to offer when no secret fits: another game in which all the replies are right, or the
-// correction of one reply.
+// correction of one reply. And what to offer for a reply that cannot be right.
+
+const MOST_CORRECTIONS = 4;
 
 /** @param {Game} game @param {string} first @param {number} count */
 const saySome = (game, first, count) =>
     saySecret(game, first) + (count > 1 ? ` and ${formatCount(count - 1)} more` : "");
 
 /** @param {Referee} first @param {Situation} situation @param {(moves: string[]) => void} go */
-function widerGameButtons(first, {lookup, moves, steps, denied}, go) {
-    return first.widenings().flatMap(kind => {
-        let wider;
-        try {
-            wider = first.wider(kind, inOrder(denied, lookup.game.dates, kind));
-        } catch (error) {
-            return []; // it has too many secrets for a page, or cannot be won
-        }
-        const {count, secrets} = wider.fitting(steps, 1);
-        if (count === 0)
-            return [];
+function widerGameButtons(first, {moves, steps, denied}, go) {
+    return first.widenings(steps, denied).map(({kind, count, secret}) => {
         const order = kind === first.game.dates ? "" : `, written ${kind}`;
         const among = kind === "guesses" ? "all that may be guessed" : `all dates${order}`;
+        const game = {...first.game, dates: first.game.dates && kind};
         const label = [element("b", {}, `Go on among ${among}`), " ",
-                       element("small", {}, saySome(wider.game, secrets[0][0], count))];
-        return [button(label, () => go([...moves, `wider:${kind}`]), {"data-wider": kind})];
+                       element("small", {}, saySome(game, secret, count))];
+        return button(label, () => go([...moves, `wider:${kind}`]), {"data-wider": kind});
     });
 }
 
-/** @param {Referee} referee @param {Situation} situation @param {(moves: string[]) => void} go */
-function correctionButtons(referee, {moves, steps}, go) {
-    const {game} = referee;
-    return referee.nearMisses(steps).map(({step, reply, count, secret}) => button(
-        [element("span", {}, `Reply ${step + 1} was `, replyShown(game, reply)), " ",
-         element("small", {}, saySome(game, secret, count))],
-        () => go(withReplyMended(moves, step, reply)), {"data-mend": `${step + 1} ${reply}`}));
+/**
+ * @param {Referee} first @param {Situation} situation @param {Correction} correction
+ * @param {(moves: string[]) => void} go
+ */
+function correctionButton(first, {lookup: {game}, moves}, {step, reply, count, secret}, go) {
+    const label = [element("span", {}, `Reply ${step + 1} was `, replyShown(game, reply)), " ",
+                   element("small", {}, saySome(game, secret, count))];
+    return button(label, () => go(withReplyMended(first, moves, step, reply)),
+                  {"data-mend": `${step + 1} ${reply}`});
 }
 
 /**
@@ -55,9 +51,28 @@ function deadEndHelp(first, situation, go) {
                     : `If all are right, it is not among my ${formatCount(first.game.secrets)}.`)];
     }
     const wider = widerGameButtons(first, situation, go);
-    const corrections = correctionButtons(lookup, situation, go);
+    const {items, omitted} = lookup.corrections(steps, MOST_CORRECTIONS);
+    const corrections = items.map(item => correctionButton(first, situation, item, go));
     const outside = `If all are right, it is not among my ${formatCount(lookup.game.secrets)}`;
     const several = steps.length > 1 ? [say("If any are wrong, then at least two are.")] : [];
+    const others = `${counted(omitted, "less likely correction")} not shown. Mend takes any.`;
     return [say(outside + (wider.length > 0 ? ":" : ".")), ...wider,
-            ...corrections.length > 0 ? [say("If just one is wrong:"), ...corrections] : several];
+            ...corrections.length > 0 ? [say("If just one is wrong:"), ...corrections] : several,
+            ...omitted ? [say(others)] : []];
 }
+
+/**
+ * For a reply that no code at all could give.
+ * @param {Game} game
+ * @param {{reason: string, slips: string[]}} doubt
+ * @param {(reply: string) => void} answer
+ * @param {() => void} cancel
+ * @returns {Content}
+ */
+const doubtHelp = (game, {reason, slips}, answer, cancel) => [
+    element("p", {id: "doubt", class: "note", role: "alert"},
+            asSentence(reason.replace(/^.* is impossible/, "that reply is impossible"))),
+    ...slips.map(slip => button(["I meant ", replyShown(game, slip)], () => answer(slip),
+                                {"data-slip": slip})),
+    button("Give the reply again", cancel, {id: "retry"})
+];

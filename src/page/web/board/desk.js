@@ -15,6 +15,10 @@ const button = (label, click, attributes = {}) =>
 const asSentence = text => `${text.replace(/^(the|that|a|no) /, start =>
     start[0].toUpperCase() + start.slice(1))}.`;
 
+/** @param {(string | false | undefined)[]} texts @returns {Content} */
+const notes = (...texts) =>
+    texts.flatMap(text => text ? [element("p", {class: "note"}, text)] : []);
+
 /** @param {Game} game @param {string} secret @returns {Content} */
 const secretText = (game, secret) => game.dates
     ? [codeText(game, secret), " ", element("small", {}, sayDate(game, secret, 3))]
@@ -37,8 +41,16 @@ function whileThinking(game, {wait, best}, maxDepth, take) {
 }
 
 class Desk {
-    /** @param {HTMLElement} root @param {(secret: string) => void} chooseSecret */
-    constructor(root, chooseSecret) {
+    /**
+     * @param {HTMLElement} root
+     * @param {(secret: string) => void} chooseSecret
+     * @param {() => void} [escape] Called for that key.
+     */
+    constructor(root, chooseSecret, escape) {
+        root.onkeydown = ({key, isComposing}) => {
+            if (key === "Escape" && !isComposing)
+                escape?.();
+        };
         this.root = root;
         this.chooseSecret = chooseSecret;
         this.position = element("p", {id: "position"});
@@ -53,7 +65,7 @@ class Desk {
         this.tools = element("div", {id: "tools"});
         this.history = element("ol", {id: "history"});
         this.listed = element("h3", {id: "listed"});
-        this.remaining = element("div", {id: "remaining"});
+        this.remaining = element("div", {"id": "remaining", "aria-labelledby": "listed"});
         this.more = button("", () => {}, {id: "more"});
         this.spoken = element("p", {id: "spoken", class: "unseen", role: "status"});
         this.table = element("div", {class: "desk"}, this.stage, this.pad, this.tools);
@@ -124,11 +136,12 @@ class Desk {
             const label = [...secretText(game, secret), ...chance];
             return button(label, () => this.chooseSecret(secret));
         }));
+        makeOneTabStop(this.remaining);
         const next = Math.min(count - secrets.length, SECRETS_AT_A_TAP);
-        const part = next ? `${formatCount(secrets.length)} of ` : "";
+        const part = next ? `. The first ${formatCount(secrets.length)} are shown` : "";
         const chances = game.weighted ? ", each with its chance" : "";
         this.listed.textContent =
-            count ? `Still possible: ${part}${countSecrets(game, count)}${chances}` : "";
+            count ? `Still possible: ${countSecrets(game, count)}${chances}${part}` : "";
         this.more.hidden = next === 0;
         this.more.textContent = `Show ${next} more`;
         this.more.onclick = () => {

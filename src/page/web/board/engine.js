@@ -16,6 +16,8 @@ class Engine {
         const system = {
             clock_time_get: this.tellTime.bind(this),
             fd_write: this.takeOutput.bind(this),
+            environ_sizes_get: this.tellNoEnvironment.bind(this),
+            environ_get: () => 0,
             fd_fdstat_get: unsupported,
             fd_seek: unsupported,
             fd_close: unsupported,
@@ -43,6 +45,12 @@ class Engine {
             fold: (at, size, isTurkish, out, room) => encoder.encodeInto(
                 unicode.fold(decoder.decode(bytes(at, size)), isTurkish), bytes(out, room))
         };
+    }
+
+    /** @param {number[]} sizes Where to write the number of variables, and their bytes. */
+    tellNoEnvironment(...sizes) {
+        sizes.forEach(at => new DataView(this.exports.memory.buffer).setUint32(at, 0));
+        return 0;
     }
 
     /** @param {number} _clock @param {bigint} _precision @param {number} result */

@@ -1,16 +1,22 @@
 // @ts-check
 // The rules of one game, as the engine applies them.
 
-/** @param {GameSpec} spec */
+/**
+ * The options of the game, under the names of their flags, and then what the command line would
+ * read from files or work out.
+ * @param {GameSpec} spec
+ */
 function describeGame(spec) {
-    const {preset, secretList, pool, guessList, restriction, noLeadingZero, goal, replies} = spec;
+    const {secretList, guessList, goal, replies, length, dates, separator, wider, denied} = spec;
     const members = {
-        preset, secretList, pool, guessList, restriction, noLeadingZero, goal, replies,
-        length: spec.length,
-        dates: spec.dates,
-        separator: spec.separator,
-        names: spec.alphabet.map(({name}) => name).join(),
-        weights: spec.weights && spec.weights.join(" ")
+        "game": spec.preset, "guesses": spec.pool, goal, replies, length,
+        "day-first": dates === "DDMM" && "yes",
+        "no-leading-zero": spec.noLeadingZero && "yes",
+        "hard": spec.restriction === "hard" && "yes",
+        "consistent": spec.restriction === "consistent" && "yes",
+        secretList, guessList, dates, separator, wider, denied,
+        "names": spec.alphabet.map(({name}) => name).join(),
+        "weightList": spec.weights && spec.weights.join(" ")
     };
     return Object.entries(members).filter(([, value]) => value).map(pair => pair.join(" "))
         .join("\n");
@@ -28,9 +34,10 @@ class Referee {
         const [{handle, colours, ...facts}] = engine.ask("open", this.description);
         this.handle = handle;
         const alphabet = spec.alphabet.map(({name}, i) => ({name, colour: colours[i]}));
-        const usual = {weights: [], dates: "", separator: "", symbols: alphabet.length};
+        const weights = !spec.wider && spec.weights || [];
+        const usual = {separator: "", symbols: alphabet.length};
         /** @type {Game} */
-        this.game = withTraits({...usual, ...spec, ...facts, alphabet},
+        this.game = withTraits({...usual, ...spec, ...facts, alphabet, weights},
                                splitWords(spec.secretList || ""));
         /** @type {Map<string, Referee>} */
         this.widened = new Map();
@@ -62,15 +69,42 @@ class Referee {
     /** @param {string[]} steps @param {string} guess @returns {Part[]} */
     split(steps, guess) { return this.ask("split", steps.join(" "), guess); }
 
-    /** @param {string} guess @param {string} secret @returns {string} */
-    score(guess, secret) { return this.ask("score", guess, secret)[0]; }
+    /** @param {number} maxDepth @param {string[]} steps @returns {Standing} */
+    standing(maxDepth, steps) { return this.ask("standing", maxDepth, steps.join(" "))[0]; }
+
+    /**
+     * @param {number} maxDepth @param {string} secret @param {string[]} guesses
+     * @returns {Round}
+     */
+    round(maxDepth, secret, guesses) {
+        return this.ask("round", maxDepth, secret, guesses.join(" "))[0];
+    }
 
     /**
      * Throws the reason if it is none.
      * @param {string} text
-     * @returns {string}
+     * @param {number} notations As the last reading gave them, or 0.
+     * @returns {{reply: string, notations: number}}
      */
-    readReply(text) { return this.ask("read_reply", text)[0]; }
+    readReply(text, notations) { return this.ask("read_reply", text, notations)[0]; }
+
+    /**
+     * Why no code at all could give the step's reply, and what may have been meant. Undefined if
+     * one could.
+     * @param {string[]} steps Those before it.
+     * @param {string} step
+     */
+    doubt(steps, step) {
+        /** @type {string[]} */
+        const slips = [];
+        try {
+            this.engine.stream("check_reply", [this.handle, steps.join(" "), step],
+                               slip => slips.push(slip));
+            return undefined;
+        } catch (error) {
+            return {reason: reasonOf(error), slips};
+        }
+    }
 
     /**
      * Any number of them. Throws if the text has anything else.
@@ -87,8 +121,11 @@ class Referee {
      */
     readDate(order, text) { return this.engine.ask("read_date", order === "DDMM", text)[0]; }
 
-    /** @param {string[]} steps @returns {NearMiss[]} */
-    nearMisses(steps) { return this.ask("near_misses", steps.join(" ")); }
+    /**
+     * @param {string[]} steps @param {number} most
+     * @returns {{items: Correction[], omitted: number}}
+     */
+    corrections(steps, most) { return this.ask("corrections", steps.join(" "), most)[0]; }
 
     /** @returns {string} */
     draw() { return this.ask("draw", crypto.getRandomValues(new Uint32Array(1))[0])[0]; }
@@ -107,40 +144,20 @@ class Referee {
         }
     }
 
-    // The games to turn to when no secret of this one fits: all dates in either order, or else all
-    // that may be guessed.
-    widenings() {
-        const {preset, dates, guessList, pool} = this.game;
-        if (preset && dates)
-            return dates === "MMDD" ? ["MMDD", "DDMM"] : ["DDMM", "MMDD"];
-        return !dates && (guessList || pool === "all" || pool === "distinct") ? ["guesses"] : [];
-    }
+    /** @param {string[]} steps @param {string[]} denied @returns {Widening[]} */
+    widenings(steps, denied) { return this.ask("widenings", steps.join(" "), denied.join(" ")); }
 
     /**
-     * @param {string} kind One of the widenings.
-     * @param {string[]} without Secrets to leave out.
+     * Throws if there is no such game.
+     * @param {string} kind That of a widening.
+     * @param {string[]} denied
      * @returns {Referee}
      */
-    wider(kind, without) {
-        const key = [kind, ...without].join(" ");
-        const wider = this.widened.get(key) || new Referee(this.engine, this.widen(kind, without));
+    wider(kind, denied) {
+        const key = [kind, ...denied].join(" ");
+        const wider = this.widened.get(key) ||
+            new Referee(this.engine, {...this.game, wider: kind, denied: denied.join(" ")});
         this.widened.set(key, wider);
         return wider;
-    }
-
-    /** @param {string} kind @param {string[]} without @returns {GameSpec} */
-    widen(kind, without) {
-        if (without.length > 0) {
-            const whole = this.wider(kind, []);
-            const secrets = whole.fitting([], whole.game.secrets).secrets.map(([code]) => code);
-            const secretList = secrets.filter(code => !without.includes(code)).join(" ");
-            return {...whole.game, preset: "", secretList};
-        }
-        const game = {...this.game, weights: [], secretList: ""};
-        if (kind !== "guesses")
-            return {...game, preset: "dates", dates: kind, pool: "all", guessList: ""};
-        if (game.guessList)
-            return {...game, preset: "", secretList: game.guessList};
-        return {...game, preset: game.pool === "all" ? "mastermind" : "bulls-cows"};
     }
 }

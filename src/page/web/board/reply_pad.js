@@ -9,29 +9,43 @@ class ReplyPad {
     /**
      * @param {Game} game
      * @param {(reply: string) => void} answer
-     * @param {((text: string) => string) | undefined} read Throws for what is no reply.
+     * @param {Referee | undefined} reader Without one, no reply can be typed.
      */
-    constructor(game, answer, read) {
+    constructor(game, answer, reader) {
         this.game = game;
-        this.answer = answer;
+        this.take = answer;
         this.guess = "";
+        this.notations = 0;
+        this.field = this.makeField();
         this.marks = Array(game.length).fill("b");
-        this.caption = element("p", {class: "caption"});
+        this.caption = element("p", {class: "caption", role: "status"});
         this.toggles = element("div", {"id": "marks", "data-repeats": ""});
         this.replies = element("div", {"class": "replies", "role": "group",
                                        "aria-label": "Replies"});
         const byMarks = game.replies === "places";
-        const enter = button("Enter", () => answer(this.marks.join("")),
+        const enter = button("Enter", () => this.answer(this.marks.join("")),
                              {id: "enter-marks", class: "main"});
         const choices = byMarks ? [element("div", {class: "field"}, this.toggles, enter),
                                    element("div", {class: "scrolls tall"}, this.replies)]
                                 : [this.replies];
         this.pane = element("div", {class: "answers"}, this.caption, ...choices,
-                            ...read ? [this.typing(read)] : []);
+                            ...reader ? [this.typing(reader)] : []);
     }
 
-    /** @param {(text: string) => string} read */
-    typing(read) {
+    /**
+     * While there is no guess, what the player has typed or marked stays until there is one. It is
+     * not sent then, since it may have been meant for some other guess.
+     * @param {string} reply
+     */
+    answer(reply) {
+        if (this.guess)
+            this.take(reply);
+        else
+            this.caption.textContent =
+                "There is no guess to answer yet. Reply once it shows, or choose Own guess.";
+    }
+
+    makeField() {
         const {game} = this;
         const examples = {counts: "1 2", hits: "1", places: "bygbbgbybb".slice(0, game.length)};
         const example = examples[/** @type {keyof examples} */ (game.replies)];
@@ -41,19 +55,25 @@ class ReplyPad {
             "spellcheck": false, "maxlength": 100, "enterkeyhint": "go",
             "input": () => field.setCustomValidity("")
         });
+        return field;
+    }
+
+    /** @param {Referee} reader */
+    typing(reader) {
+        const {field} = this;
         /** @param {Event} event */
         const submit = event => {
             event.preventDefault();
-            let reply = "";
+            let read;
             try {
-                reply = read(field.value.normalize("NFKC").trim());
+                read = reader.readReply(field.value.trim(), this.notations);
             } catch (error) {
                 field.setCustomValidity(asSentence(reasonOf(error)));
                 field.reportValidity();
                 return;
             }
-            field.value = "";
-            this.answer(reply);
+            this.notations = read.notations;
+            this.answer(read.reply);
         };
         return element("form", {class: "field", submit}, field, element("button", {}, "Reply"));
     }
@@ -80,10 +100,16 @@ class ReplyPad {
         this.replies.replaceChildren(...replies.map(
             reply => this.button(reply, byReply.get(reply), weight, marksOf(reply), chosen)));
         this.replies.scrollTop = 0;
+        if (this.guess || chosen) {
+            this.field.value = "";
+            this.field.setCustomValidity("");
+            this.marks = Array.from(chosen || "b".repeat(game.length));
+        }
         this.guess = guess;
-        this.marks = Array.from(chosen || "b".repeat(game.length));
-        if (byMarks)
-            this.toggles.replaceChildren(...this.marks.map((_, place) => this.toggle(place)));
+        if (!byMarks)
+            return;
+        this.toggles.replaceChildren(...this.marks.map((_, place) => this.toggle(place)));
+        makeOneTabStop(this.replies);
     }
 
     /**
@@ -101,7 +127,8 @@ class ReplyPad {
         const meanings = marks.map(mark => mark instanceof HTMLElement ? mark.title : mark);
         const label = [`${sayReply(game, reply)}: leaves ${countSecrets(game, count)}`,
                        chance && `chance ${chance}`, ...meanings];
-        return button([replyShown(game, reply), element("small", {}, figures), ...marks],
+        const badges = marks.length > 0 ? [element("span", {class: "badges"}, ...marks)] : [];
+        return button([replyShown(game, reply), element("small", {}, figures), ...badges],
                       () => this.answer(reply), {
             "id": `reply-${reply}`, "class": part ? "reply" : "reply none", "data-reply": reply,
             "aria-label": label.filter(Boolean).join(", "), "aria-current": reply === chosen

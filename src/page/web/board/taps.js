@@ -36,3 +36,27 @@ function holdHeight(box) {
     const {top, height} = box.getBoundingClientRect();
     box.style.minHeight = `${Math.max(0, Math.min(height, innerHeight - top))}px`;
 }
+
+/**
+ * Tab enters a long run of buttons once, and the arrow keys, Home and End move within it.
+ * @param {HTMLElement} group
+ */
+function makeOneTabStop(group) {
+    const buttons = Array.from(group.querySelectorAll("button"));
+    /** @param {EventTarget | null} chosen */
+    const stopAt = chosen => buttons.forEach(one => one.tabIndex = one === chosen ? 0 : -1);
+    stopAt(buttons[0]);
+    group.setAttribute("role", "toolbar");
+    buttons.forEach((one, place) => {
+        one.onfocus = () => stopAt(one);
+        one.onkeydown = event => {
+            /** @type {{[key: string]: number}} */
+            const places = {ArrowLeft: place - 1, ArrowUp: place - 1, ArrowRight: place + 1,
+                            ArrowDown: place + 1, Home: 0, End: buttons.length - 1};
+            if (!(event.key in places) || event.altKey)
+                return;
+            event.preventDefault();
+            buttons[places[event.key]]?.focus();
+        };
+    });
+}

@@ -17,6 +17,8 @@
  * @property {string} dates "MMDD", "DDMM" or "".
  * @property {{name: string, colour?: string}[]} alphabet
  * @property {string} separator What stands between the symbols of a code.
+ * @property {string} [wider] The kind of wider game that takes the place of the one described.
+ * @property {string} [denied] The secrets that the wider game leaves out.
  *
  * The rest follows from those.
  * @property {string} name As in the tables.
@@ -35,13 +37,23 @@
 
 /** @typedef {{reply: string, count: number, weight: number, secret: string}} Part */
 
-/** @typedef {{step: number, reply: string, count: number, secret: string}} NearMiss */
+/** @typedef {{step: number, reply: string, count: number, secret: string}} Correction */
+
+/** @typedef {{kind: string, count: number, secret: string}} Widening With the secrets that fit. */
+
+/**
+ * @typedef {object} Standing
+ * @property {string} winner The guess that got the winning reply, or "".
+ * @property {boolean} [isUnlisted] The winner is none of the game's secrets.
+ * @property {boolean} [isDisputed] Some other reply does not fit it.
+ * @property {boolean} [isSpent] The limit allows no more guesses.
+ */
 
 /** @typedef {{name: string, moves: string, proven: boolean}} GivenPolicy Followed, good or bad. */
 
 /** @typedef {{maxDepth: number, graded?: boolean, given?: GivenPolicy}} Brief 0 is no cap. */
 
-// The next four are the structs of these names in src/engine/advice/.
+// The next five are the structs of these names in src/engine/advice/.
 
 /**
  * @typedef {{guess: string, mostQueries: number, proven: boolean, given: boolean,
@@ -56,5 +68,10 @@
  */
 
 /** @typedef {{best: string, cost: number, certainty: string, risky: boolean}} Grade */
+
+/**
+ * @typedef {{steps: string[], secrets: number, namingIsFree: boolean, found: boolean,
+ *     over: boolean}} Round
+ */
 
 /** @typedef {(string | Node)[]} Content */

@@ -46,8 +46,11 @@ function replyShown(game, reply) {
 
 function replyKey(game) {
     const {names, letters} = replyWords(game);
-    const blows = game.replies === "counts" ? `, ${letters[1]} a ${names[1]}` : "";
-    return `${letters[0]} is a ${names[0]}${blows}.`;
+    const isDigits = game.alphabet.every(({name}) => /^\d$/.test(name));
+    const right = `right ${isColoured(game) ? "colour" : isDigits ? "digit" : "symbol"}`;
+    const hit = `${letters[0]} (${names[0]}): ${right}, right place.`;
+    const blow = `${letters[1]} (${names[1]}): ${right}, wrong place.`;
+    return game.replies === "counts" ? `${hit} ${blow}` : hit;
 }
 
 function replyRule(game) {
