@@ -7,16 +7,16 @@ from support import BIRTHS
 
 SMALLER = ["policy", "--game", "mastermind"]
 # Positions searched on one thread. A change that is meant to leave the search alone keeps these.
-SIGNATURE = {"--game birthday": 1151,
-             "--game mastermind --strategy optimal-average": 384,
-             "--game bulls-cows --symbols 8 --no-leading-zero": 2481,
-             "--game mastermind --guesses possible": 479,
-             "--game mastermind --replies places --goal identify": 9,
+SIGNATURE = {"--game birthday": 1169,
+             "--game mastermind --strategy optimal-average": 382,
+             "--game bulls-cows --symbols 8 --no-leading-zero": 2556,
+             "--game mastermind --guesses possible": 558,
+             "--game mastermind --replies places --goal identify": 17,
              "--game mastermind --width 4": 156,
              "--game mastermind --strategy least-worst": 71,
-             "--game mastermind --replies places --hard": 22,
+             "--game mastermind --replies places --hard": 42,
              "--strategy most-within --within 3": 785,
-             "--weights births.csv --guesses secrets": 4300}
+             "--weights births.csv --guesses secrets": 4271}
 
 
 class DeterminismTest(LongRunTest):

@@ -152,7 +152,8 @@ static void check_game(const Game *game, Brute *brute, const char *kernel, Searc
 static void for_games(unsigned first, unsigned count,
                       void (*check)(const Game *, Brute *, unsigned)) {
     for (unsigned seed = first; seed < first + count; seed++) {
-        Game *game = random_game_of_any_kind(seed);
+        Game *game =
+            seed % 6 == 5 ? random_game_of_look_alikes(seed) : random_game_of_any_kind(seed);
         Brute *brute = brute_create(game);
         check(game, brute, seed);
         brute_free(brute);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "engine/analyser/reason.h"
 #include "engine/policy/verify.h"
 #include "engine/search/tuning.h"
 
@@ -145,25 +146,54 @@ static hb_status resume(Ladder *ladder, hb_error *error) {
     return status;
 }
 
-/* Where only the depth matters any policy will do, and a narrow search finds one far sooner. */
+/* Where only the depth matters any policy will do, and a narrow search may find one far sooner.
+ * With many replies it would not: most of its time goes on pricing guesses, as in an exact search.
+ */
+static hb_status try_narrowly(Ladder *ladder, Question rung, hb_error *error) {
+    enum { WIDEST = 4, WIDER = 4 };
+    Policy **policy = &ladder->result->policy;
+    hb_status status = HB_OK;
+    if (!has_few_replies(ladder->analyser->game->rules))
+        return HB_OK;
+    for (rung.scope.width = 1; rung.scope.width <= WIDEST && !status && !*policy;
+         rung.scope.width *= WIDER)
+        status =
+            ladder_try(ladder, rung, ladder->analyser->options.stop, &(Value){0}, policy, error);
+    return status;
+}
+
+/* Whether any policy keeps to the cap. A total is far more work to rule out than that. */
+static hb_status try_depth(Ladder *ladder, int cap, Value *value, hb_error *error) {
+    Question rung = ladder_rung(ladder, cap);
+    rung.scope = (Scope){rung.scope.width, .depth_only = true};
+    return ladder_try(ladder, rung, ladder->analyser->options.stop, value, NULL, error);
+}
+
 static hb_status try_within(Ladder *ladder, int cap, Value *value, hb_error *error) {
-    enum { WIDEST_FIRST_TRY = 64, WIDER = 4 };
-    const Stop stop = ladder->analyser->options.stop;
+    const PolicyRequest *request = ladder->request;
     const Question rung = ladder_rung(ladder, cap);
     Policy **policy = &ladder->result->policy;
     hb_status status = HB_OK;
-    Question narrow = rung;
-    for (narrow.scope.width = 1; rung.scope.depth_only && !rung.scope.spare && !rung.scope.width &&
-                                 narrow.scope.width <= WIDEST_FIRST_TRY && !status && !*policy;
-         narrow.scope.width *= WIDER)
-        status = ladder_try(ladder, narrow, stop, &(Value){0}, policy, error);
-    return status || *policy ? status : ladder_try(ladder, rung, stop, value, policy, error);
+    Value depth = {0};
+    if (request->strategy == LEAST_WORST && !request->width)
+        status = try_narrowly(ladder, rung, error);
+    else if (request->strategy == OPTIMAL_WORST && !request->width && !request->at_hand)
+        status = try_depth(ladder, cap, &depth, error);
+    if (status || *policy || depth.total == NO_POLICY)
+        return status;
+    return ladder_try(ladder, rung, ladder->analyser->options.stop, value, policy, error);
 }
 
-static hb_status deny_depth(const PolicyRequest *request, hb_error *error) {
+static hb_status deny_depth(const Ladder *ladder, hb_error *error) {
+    const PolicyRequest *request = ladder->request;
     const char *opening = request->first == NO_CODE ? "" : " with this opening";
-    if (!request->width)
-        return DENY(error, "no policy%s keeps to a depth of %d", opening, request->max_depth);
+    if (!request->width) {
+        error_describe(error, "no policy%s keeps to a depth of %d", opening, request->max_depth);
+        /* Where the secrets are simply too many, any few of them would be a reason. */
+        if (position_bound(ladder->start, ladder->cap).total < NO_POLICY)
+            add_reason(ladder->analyser, request->after, ladder->cap, error);
+        return HB_NO;
+    }
     error_describe(
         error, "a search of width %d found no policy%s within a depth of %d, which proves nothing",
         request->width, opening, request->max_depth);
@@ -223,7 +253,7 @@ static hb_status climb_to_the_top(Ladder *ladder, hb_error *error) {
         result->proven = !status && request->first == NO_CODE && !request->width;
         return status;
     }
-    return deny_depth(request, error);
+    return deny_depth(ladder, error);
 }
 
 /* Saves the best policy so far, and gives it to a run that ended early. */

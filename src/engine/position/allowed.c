@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/game/restriction.h"
-
 /* Hard mode asks a guess for each feature of the secret that an earlier guess shared with it. The
  * replies have told which those are, so any of the position's secrets can stand for the true one.
  */
@@ -13,6 +11,12 @@ static Features hard_features(const History *history, Code secret, int length) {
     for (; history->before; history = history->before)
         features |= features_shared(secret, history->last.guess, length);
     return features;
+}
+
+Features position_clues(const Position *position, Code secret) {
+    const Game *game = position_game(position);
+    return game->restriction == HARD ? hard_features(&position->history, secret, game->rules.length)
+                                     : 0;
 }
 
 /* Those that the guesses of its table have not been asked for. */
@@ -125,6 +129,24 @@ static void demand_reply(Block *block, Code asked, Code secret) {
     const Features rest = (hits | copies) & ~some;
     demand(block, asked, some, __builtin_popcountll(shared & some));
     demand(block, asked, rest, __builtin_popcountll(shared & rest));
+}
+
+void table_guesses_sharing(const ReplyTable *table, Code secret, Features features,
+                           uint64_t *bits) {
+    Block block;
+    block.table = table;
+    for (block.first = 0; block.first < table->width; block.first += BLOCK) {
+        block.width = min_size(BLOCK, table->width - block.first);
+        memset(block.allowed, true, block.width);
+        demand(&block, secret, features, __builtin_popcountll(features));
+        for (size_t start = 0; start < block.width; start += sizeof(uint64_t)) {
+            uint64_t bytes = 0;
+            memcpy(&bytes, block.allowed + start, sizeof bytes);
+            /* The product gathers the low bit of each byte in the top one. */
+            ((uint8_t *)bits)[(block.first + start) / 8] =
+                (uint8_t)(bytes * UINT64_C(0x0102040810204080) >> 56);
+        }
+    }
 }
 
 static int list_block(const Block *block, Column *columns) {

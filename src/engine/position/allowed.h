@@ -1,6 +1,7 @@
 /* The guesses that a position still allows. */
 #pragma once
 
+#include "engine/game/restriction.h"
 #include "engine/position/symmetry.h"
 
 /* Whether they are known to be all the columns of its table. */
@@ -13,6 +14,12 @@ int position_members(const Position *position, Column *columns);
 /* Moves the position to a new table, of just its secrets and these columns, or for NULL the allowed
  * ones. The caller frees that table. NULL, with the position as it was, if out of memory. */
 ReplyTable *position_cut_table(Position *position, const Column *columns, int count);
+
+/* What hard mode asks a guess to share with this secret of the position; 0 in any other game. */
+Features position_clues(const Position *position, Code secret);
+
+/* Writes a bit for each column: whether its guess shares all these features with the secret. */
+void table_guesses_sharing(const ReplyTable *table, Code secret, Features features, uint64_t *bits);
 
 /* Whether a position's secrets leave open which guesses it allows. */
 static inline bool history_matters(const Game *game) {

@@ -61,6 +61,14 @@ Position *position_follow(const Position *from, const Step *steps, int count) {
     return position;
 }
 
+Position position_subset(const Position *position, const Row *rows, int count) {
+    Position subset = {
+        position->table,         rows, count, position->depth, .history = position->history,
+        .reach = position->reach};
+    sum_up(&subset);
+    return subset;
+}
+
 void position_steps(const Position *position, Step *steps) {
     const History *history = &position->history;
     for (int at = position->depth; at-- > 0; history = history->before)

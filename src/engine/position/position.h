@@ -28,6 +28,9 @@ Position position_at_start(const ReplyTable *table);
  * the table of `from` to outlive it. NULL if out of memory. Free it with `free`. */
 Position *position_follow(const Position *from, const Step *steps, int count);
 
+/* Some of its rows, which ascend and must outlive the result, after the same queries. */
+Position position_subset(const Position *position, const Row *rows, int count);
+
 /* Writes its `depth` queries, the first first. */
 void position_steps(const Position *position, Step *steps);
 

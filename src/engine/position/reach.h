@@ -8,11 +8,19 @@ typedef struct {
     /* Under hit: the queries that a guess can save on three for each secret. That is one for each
      * branch, whose first secret may take two, and two more if it can win. */
     uint16_t saving;
+    /* These two are 0 where they are not known. */
+    uint16_t peel;   /* the secrets outside its largest part */
+    uint16_t in_two; /* the secrets that it and one more guess can tell apart */
 } Reach;
+
+/* What is known of a set, after a scan has found its own branches and saving. */
+static inline Reach reach_after_scan(Reach before, Reach scanned) {
+    return (Reach){scanned.branches, scanned.saving, before.peel, before.in_two};
+}
 
 /* Of a guess that may have this many branches, and may win too. */
 static inline Reach reach_of_branches(Goal goal, int branches) {
-    return (Reach){(uint16_t)branches, (uint16_t)(goal == GOAL_HIT ? branches + 2 : 0)};
+    return (Reach){(uint16_t)branches, .saving = (uint16_t)(goal == GOAL_HIT ? branches + 2 : 0)};
 }
 
 static inline Reach reach_of_rules(const Game *game) {

@@ -33,6 +33,9 @@ typedef struct {
     Column *game_column; /* by guess: its column in the nearest table that has them all */
     uint8_t *symbols;    /* of the guesses: a row of `width` for each place */
 
+    /* It lacks dominated guesses, so a symmetry need not keep those that it has. */
+    bool thinned;
+
     /* In a table whose columns are by their parts, most first: how many make more than so many
      * parts of its secrets, and so may of any subset. Under hit, a winning part counts twice. */
     bool by_parts;

@@ -45,29 +45,50 @@ static void price_all(Worker *worker, const Pricing *pricing, Candidates *list) 
     worker->effort += 8LL * list->count;
 }
 
+static void keep_those_alive(Candidates *list) {
+    const int count = list->count;
+    list->count = 0;
+    for (int i = 0; i < count; i++) {
+        list->items[list->count] = list->items[i];
+        list->count += is_alive(list, &list->items[i]);
+    }
+}
+
+/* The list has the guesses of that kind, unless it is for ALL_GUESSES. */
+static void price_wanted(Worker *worker, const Pricing *pricing, Listed which, Candidates *list) {
+    const Search *search = worker->search;
+    const bool kernel_pays =
+        has_few_replies(search->game->rules) &&
+        list->count * search->tuning.kernel_gain >= pricing->position->table->columns;
+    const bool all = which == ALL_GUESSES || (which == ONLY_ALIVE && kernel_pays);
+    (all ? price_all : price_listed)(worker, pricing, list);
+    if (all && which == ONLY_ALIVE)
+        keep_those_alive(list);
+}
+
 /* In a large position, classes come first, in case they leave few guesses to price. */
-static void list_for_large(Worker *worker, const Pricing *pricing, bool only_members, Group *group,
+static void list_for_large(Worker *worker, const Pricing *pricing, Listed which, Group *group,
                            Candidates *list) {
     const Position *position = pricing->position;
     const int guesses = position->table->columns;
     position_symmetries(worker->search, position, group);
-    for (; !only_members && list->count < guesses; list->count++)
+    for (; which == ALL_GUESSES && list->count < guesses; list->count++)
         list->items[list->count].column = (Column)list->count;
     list->count = keep_one_of_each_class(worker, position->table, group, list->items, list->count);
-    if (only_members || list->count * worker->search->tuning.kernel_gain < guesses) {
+    if (which == ONLY_MEMBERS || list->count * worker->search->tuning.kernel_gain < guesses) {
         price_listed(worker, pricing, list);
     } else {
-        price_all(worker, pricing, list);
+        price_wanted(worker, pricing, which, list);
         list->count =
             keep_one_of_each_class(worker, position->table, group, list->items, list->count);
     }
 }
 
-static void list_for_small(Worker *worker, const Pricing *pricing, bool only_members, Group *group,
+static void list_for_small(Worker *worker, const Pricing *pricing, Listed which, Group *group,
                            Candidates *list) {
     const Position *position = pricing->position;
     const Search *search = worker->search;
-    (only_members ? price_listed : price_all)(worker, pricing, list);
+    price_wanted(worker, pricing, which, list);
     const bool pays = position->count >= search->tuning.symmetry_size &&
                       list->count >= search->tuning.symmetry_candidates;
     group->count = 0;
@@ -77,20 +98,26 @@ static void list_for_small(Worker *worker, const Pricing *pricing, bool only_mem
         drop_those_with_lower_images(worker, position->table, group, list->items, list->count);
 }
 
+static void list_unpriced(const Position *position, Listed which, Candidates *list) {
+    for (int i = 0; which == ONLY_MEMBERS && i < position->count; i++)
+        if (member_column(position, i) != NO_COLUMN)
+            list->items[list->count++].column = (Column)member_column(position, i);
+    for (size_t word = 0; which == ONLY_ALIVE && word < position->table->width / 64; word++)
+        for (uint64_t bits = list->alive[word]; bits; bits &= bits - 1)
+            list->items[list->count++].column = (Column)(64 * word) + __builtin_ctzll(bits);
+}
+
 Candidates candidates_list(Worker *worker, Frame *frame, const Position *position, Listed which,
                            int cap, Total budget, Group *group) {
     const Search *search = worker->search;
     const long long start = worker->effort;
     const Pricing pricing = {position, survey_of(worker, position, cap, budget), budget};
-    const bool only_members = which == ONLY_MEMBERS;
     Candidates list = {.items = frame->candidates, .alive = frame->alive, .others = NO_POLICY};
-    for (int i = 0; only_members && i < position->count; i++)
-        if (member_column(position, i) != NO_COLUMN)
-            list.items[list.count++].column = (Column)member_column(position, i);
+    list_unpriced(position, which, &list);
     if (position->count >= search->tuning.large_size)
-        list_for_large(worker, &pricing, only_members, group, &list);
+        list_for_large(worker, &pricing, which, group, &list);
     else
-        list_for_small(worker, &pricing, only_members, group, &list);
+        list_for_small(worker, &pricing, which, group, &list);
     if (is_halted(worker))
         list.others = list.count = 0;
     order_candidates(list.items, list.count, search->tuning.short_list, worker->scratch.candidates);

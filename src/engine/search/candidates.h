@@ -10,7 +10,8 @@ typedef struct {
     Total others;    /* a lower bound for the guesses left out as too expensive */
 } Candidates;
 
-typedef enum { ALL_GUESSES, ONLY_MEMBERS } Listed;
+/* ONLY_ALIVE are those whose bit is set in the frame. */
+typedef enum { ALL_GUESSES, ONLY_MEMBERS, ONLY_ALIVE } Listed;
 
 /* Lists, in `frame`, the guesses that tell something and might come in under `budget`, at least
  * one from each class of `group`, which gets the position's symmetries or none. The position has

@@ -4,11 +4,15 @@
  * search. */
 #include "engine/search/dominance.h"
 
+/* Without stored replies, scoring every guess again would cost more than is saved. */
+bool has_dominance(const Worker *worker, const Position *position) {
+    return worker->search->game->restriction == UNRESTRICTED && !worker->scope.width &&
+           position->table->replies;
+}
+
 void drop_dominated(Worker *worker, Candidates *list, const Position *position, int column) {
-    const Search *search = worker->search;
     const ReplyTable *table = position->table;
-    /* Scoring every guess again would cost more than is saved. */
-    if (search->game->restriction != UNRESTRICTED || worker->scope.width || !table->replies)
+    if (!has_dominance(worker, position))
         return;
     const Replies replies = worker_replies(worker, position, column);
     Row *pairs = worker->scratch.pairs;
@@ -26,10 +30,15 @@ void drop_dominated(Worker *worker, Candidates *list, const Position *position, 
     for (int member = 0; member < position->count; member++)
         last[reply_at(replies, member)] = 0;
     const Slice slice = table_slice(table, pairs, count, 0, table->width, NULL);
+    const int winners = worker->objective.goal == GOAL_HIT ? position->count : 0;
+    bool *was_alive = worker->scratch.seen;
+    for (int i = 0; i < winners; i++)
+        was_alive[i] = is_alive(list, &(Candidate){.column = member_column(position, i)});
     table->kernel->drop_coarser(&slice, list->alive);
     /* Most guesses are told from this one by the first two pairs. */
     worker->effort += (long long)(table->width / ROW_ALIGNMENT) * min_int(count, 4);
     keep_alive(list, column);
-    for (int i = 0; worker->objective.goal == GOAL_HIT && i < position->count; i++)
-        keep_alive(list, member_column(position, i));
+    for (int i = 0; i < winners; i++)
+        if (was_alive[i])
+            keep_alive(list, member_column(position, i));
 }

@@ -53,7 +53,7 @@ static Total listing_budget(Worker *worker, const Position *position, Scan scan)
 }
 
 Candidates candidates_in_scope(Worker *worker, Frame *frame, const Position *position, Scan scan,
-                               int cap, Total budget) {
+                               Listed which, int cap, Total budget) {
     const Scope scope = worker->scope;
     if (scope.depth_only)
         budget = NO_POLICY;
@@ -62,7 +62,7 @@ Candidates candidates_in_scope(Worker *worker, Frame *frame, const Position *pos
         cap = UNCAPPED;
     }
     Group group;
-    Candidates list = candidates_list(worker, frame, position, ALL_GUESSES, cap, budget, &group);
+    Candidates list = candidates_list(worker, frame, position, which, cap, budget, &group);
     if (scope.width && !is_halted(worker)) {
         keep_likeliest(worker, position, &list);
         list.others = NO_POLICY;
@@ -83,7 +83,8 @@ bool choose_likeliest(Worker *worker, const Position *position, int cap, Choice 
     const Total total = solve(worker, position, cap, NO_POLICY).total;
     const bool late = worker->scope.spare;
     const Total budget = late ? total + 1 : budget_to_tie(worker, total);
-    const Candidates list = candidates_in_scope(worker, frame, &measured, scan, cap, budget);
+    const Candidates list =
+        candidates_in_scope(worker, frame, &measured, scan, ALL_GUESSES, cap, budget);
     /* `late_by_size` counts on guessing the heaviest secret, so that too is allowed at any width.
      */
     for (int i = 0; i < list.count + late && !must_stop(worker); i++) {

@@ -13,7 +13,7 @@ static inline Total budget_to_tie(const Worker *worker, Total total) {
 
 /* The guesses that the scope allows. The position has the reach that the scan found. */
 Candidates candidates_in_scope(Worker *worker, Frame *frame, const Position *position, Scan scan,
-                               int cap, Total budget);
+                               Listed which, int cap, Total budget);
 
 /* `choose` for three secrets or more, where ties would cost too much or mean nothing: the likeliest
  * guess that reaches the position's value. The position has been through `table_acquire`. */

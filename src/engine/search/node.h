@@ -1,6 +1,7 @@
 /* A position being searched: which guess to try next, and the best so far. */
 #pragma once
 
+#include "engine/search/depth/guard.h"
 #include "engine/search/sharing/abdada.h"
 #include "engine/search/sorting.h"
 #include "engine/search/surcharges.h"
@@ -9,11 +10,13 @@ typedef struct {
     Worker *worker;
     Frame *frame; /* NULL if there was nothing to search */
     Position position;
-    ReplyTable *table; /* its own, or NULL */
+    ReplyTable *table, *thinned; /* its own, or NULL */
     int cap;
     Total budget;    /* what a guess must beat: the caller's budget, and then the incumbent */
     Value known;     /* of the position */
     Value incumbent; /* exact once there is one */
+    Guard guard;
+    Listed which; /* the guesses to list */
     Scan scan;
     Candidate probe; /* the scan's best guess, where it is tried before the list is made */
     bool listed;

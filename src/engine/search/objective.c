@@ -19,17 +19,22 @@ Total lightest_weight(const Objective *objective, const Position *position, int 
     return weight;
 }
 
-/* One more query multiplies the secrets by the branches, and under hit may win on another. */
+/* One more query multiplies the secrets by the branches, and under hit may win on another. It also
+ * adds no more than the peel, since all the others are in one part. */
 static int capacity_above(Goal goal, Reach reach, int capacity) {
-    return (int)min_total(1LL * capacity * reach.branches + (goal == GOAL_HIT), MAX_CODES);
+    const Total fullest = 1LL * capacity * reach.branches + (goal == GOAL_HIT);
+    return (int)min_total(fullest, reach.peel ? capacity + reach.peel : MAX_CODES);
 }
 
 int capacity_within(const Objective *objective, Reach reach, int cap) {
     if (cap == UNCAPPED)
         return MAX_CODES;
     int capacity = objective->goal == GOAL_IDENTIFY;
-    for (int depth = 0; depth < cap && capacity < MAX_CODES; depth++)
+    for (int depth = 1; depth <= cap && capacity < MAX_CODES; depth++) {
         capacity = capacity_above(objective->goal, reach, capacity);
+        if (reach.in_two && guesses_to_choose(objective, depth) == 2)
+            capacity = min_int(capacity, reach.in_two);
+    }
     return capacity;
 }
 

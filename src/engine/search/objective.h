@@ -36,7 +36,7 @@ static inline Value as_counted(const Objective *objective, Value value) {
 /* All that a guess could do to this many secrets. */
 static inline Reach reach_of_size(const Objective *objective, int size) {
     const int parts = min_int(size, objective->reach.branches);
-    return (Reach){(uint16_t)parts, (uint16_t)min_int(size + 1, objective->reach.saving)};
+    return (Reach){(uint16_t)parts, .saving = (uint16_t)min_int(size + 1, objective->reach.saving)};
 }
 
 /* Whether the part that gives this reply needs no further query, whatever its size. */
@@ -82,6 +82,11 @@ static inline int perfect_total(const Objective *objective, int size) {
 
 static inline int perfect_depth(const Objective *objective, int size) {
     return (size > 1) + (objective->goal == GOAL_HIT);
+}
+
+/* Under hit the last query within a cap must be the secret, so it is no choice. */
+static inline int guesses_to_choose(const Objective *objective, int cap) {
+    return cap - (objective->goal == GOAL_HIT);
 }
 
 /* What a guess that tells all apart without winning costs. No other that cannot win costs less. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/search/depth/families.h"
 #include "engine/search/late.h"
 #include "engine/search/static_bounds.h"
 
@@ -118,6 +119,12 @@ static void glance(Tally *tally) {
     } while (columns <= table->columns / WIDER && tally_is_open(tally));
 }
 
+static void try_families(Tally *tally) {
+    for (Part *part = tally->parts + tally->count; part-- > tally->parts && tally_is_open(tally);)
+        if (!part->value.exact && has_hard_family(tally->worker, part->position, tally->cap))
+            tally_raise(tally, part, at_least(NO_POLICY));
+}
+
 void bound_parts(Tally *tally) {
     Worker *worker = tally->worker;
     const Search *search = worker->search;
@@ -138,7 +145,10 @@ void bound_parts(Tally *tally) {
     if (members_raise)
         guess_members(tally, tiny_end);
     recall_parts(tally, tiny_end, end);
-    if (!tally_is_open(tally))
+    /* There one part refutes the guess by itself, and scans of the others would add nothing. */
+    if (asks_only_depth(worker))
+        try_families(tally);
+    if (!tally_is_open(tally) || asks_only_depth(worker))
         return;
     memset(worker->scratch.part_scans, 0, tally->count * sizeof(Scanning));
     glance(tally);

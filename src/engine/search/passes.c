@@ -22,9 +22,10 @@ static bool store_if_it_fits(Worker *worker, ReplyTable *table) {
     return !is_halted(worker);
 }
 
-static ReplyTable *move_to_own_table(Worker *worker, Position *position, const Column *columns) {
+ReplyTable *move_to_own_table(Worker *worker, Position *position, const Column *columns,
+                              int count) {
     Position moved = *position;
-    ReplyTable *table = position_cut_table(&moved, columns, position->table->columns);
+    ReplyTable *table = position_cut_table(&moved, columns, count);
     if (!table)
         worker_out_of_memory(worker);
     if (!table || !store_if_it_fits(worker, table)) {
@@ -39,7 +40,7 @@ ReplyTable *table_acquire(Worker *worker, Position *position) {
     const bool stays = position_allows_all(position) &&
                        (position->table->replies ||
                         bytes_of(position->table, position->count) > worker->table_bytes_left);
-    return stays ? NULL : move_to_own_table(worker, position, NULL);
+    return stays ? NULL : move_to_own_table(worker, position, NULL, 0);
 }
 
 typedef int StretchCounters[BATCH][MOST_COUNTED + 1];
@@ -93,7 +94,7 @@ ReplyTable *table_acquire_by_parts(Worker *worker, Position *position) {
     memset(parts + old->columns, 0, old->width - old->columns);
     int with_more[MOST_COUNTED + 1];
     sort_by_parts(parts, (int)old->width, worker->scratch.class, with_more);
-    ReplyTable *table = move_to_own_table(worker, position, worker->scratch.class);
+    ReplyTable *table = move_to_own_table(worker, position, worker->scratch.class, old->columns);
     if (table) {
         table->by_parts = true;
         memcpy(table->with_more_parts, with_more, sizeof with_more);

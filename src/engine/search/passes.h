@@ -14,6 +14,9 @@ static inline Replies worker_replies(const Worker *worker, const Position *posit
 ReplyTable *table_acquire(Worker *worker, Position *position);
 void table_release(Worker *worker, ReplyTable *table);
 
+/* As `position_cut_table`, with the replies stored if they fit. NULL if the search is halted. */
+ReplyTable *move_to_own_table(Worker *worker, Position *position, const Column *columns, int count);
+
 /* Moves a position of a game that bars no guess, and has few replies, to a table whose columns are
  * by their parts. The result is for `table_release`; for NULL the position stays where it is. */
 ReplyTable *table_acquire_by_parts(Worker *worker, Position *position);

@@ -8,7 +8,7 @@
 
 /* Checkpoints record the revision, and drop the facts of any before the first sound one. Raise the
  * first whenever a pruning rule changes, and both when an unsound one is mended. */
-enum { SEARCH_REVISION = 3, FIRST_SOUND_REVISION = 1 };
+enum { SEARCH_REVISION = 4, FIRST_SOUND_REVISION = 1 };
 
 typedef struct Search Search;
 typedef struct Worker Worker;
@@ -69,6 +69,17 @@ Value solve_guess(Worker *worker, const Position *position, int guess, int cap, 
 
 /* For the policies that begin so. Where more than one guess is forced, the game bars none. */
 Value solve_opening(Worker *worker, const Position *position, Forced forced, int cap, Total budget);
+
+enum { MOST_IN_REASON = 32 };
+
+/* A few secrets that by themselves cannot be finished within a cap, and have none to spare. */
+typedef struct {
+    SecretIndex secrets[MOST_IN_REASON]; /* ascending */
+    int count;                           /* 0 if no such secrets were found */
+} Reason;
+
+/* The same on any threads, unless the worker must stop. */
+Reason find_reason(Worker *worker, const Position *position, int cap);
 
 /* Lowers the depth of a guess's exact value to the least at which its total is reached. */
 Value least_depth(Worker *worker, const Position *position, int guess, Value value);

@@ -7,6 +7,10 @@
 
 enum { CLAIM_SLOTS = 64 * CLAIM_WORDS };
 
+/* See depth/cores.h. */
+typedef struct Cores Cores;
+typedef struct CoreList CoreList;
+
 typedef enum { NO_FAULT, FAULT_MEMORY, FAULT_CONTRADICTION } Fault;
 
 /* Where some work lies in a stage that runs from 0 to 1. */
@@ -22,6 +26,7 @@ struct Search {
     Fingerprint salt; /* of the scope that the jobs are in */
     Tuning tuning;
     Cache *cache;
+    Cores *cores;
     uint64_t *estimates; /* by size: a likely total, in 256ths */
     Worker *workers;
     int threads;
@@ -71,6 +76,8 @@ typedef struct {
     Candidate *candidates;
     uint64_t *prices;
     Row *pairs;
+    Row *marked;          /* by secret; zero between uses */
+    uint64_t *guess_bits; /* two sets of them */
     GuessIndex *class;
     bool *seen;
     uint8_t *marks; /* by reply; see sieve/by_parts.c */
@@ -89,6 +96,7 @@ struct Worker {
     Fingerprint salt;    /* of the scope, which is added to every key in the cache */
     Frame *frame;        /* the innermost in use, or `top` */
     Frame top;
+    CoreList *cores; /* the innermost, or NULL */
     Scratch scratch;
     size_t table_bytes_left;
     Outbox *outbox;        /* NULL unless someone collects the facts */
@@ -124,6 +132,11 @@ static inline bool is_halted(Worker *worker) {
 
 static inline bool must_stop(Worker *worker) {
     return is_halted(worker) || atomic_load_explicit(worker->job_done, memory_order_relaxed);
+}
+
+/* The question is just whether any policy keeps to the cap. */
+static inline bool asks_only_depth(const Worker *worker) {
+    return worker->scope.depth_only && !worker->scope.spare && !worker->scope.width;
 }
 
 static inline bool is_shared(const Search *search, const Position *position) {

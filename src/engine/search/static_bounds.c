@@ -71,6 +71,10 @@ Value bound_by_scan(Worker *worker, const Position *position, Scan scan, int cap
         return late_by_scan(worker, position, scan, cap);
     if (position->count > capacity_within(&worker->objective, scan.reach, cap))
         return at_least(NO_POLICY);
+    /* With time for one guess, that must tell all apart, and so lose nothing. */
+    if (cap <= perfect_depth(&worker->objective, position->count) &&
+        scan.bound > apart_total(&worker->objective, position))
+        return at_least(NO_POLICY);
     return within_cap(value_of_scan(worker, position, scan), cap);
 }
 

@@ -6,7 +6,7 @@
 
 void position_symmetries(const Search *search, const Position *position, Group *group) {
     group->count = 0;
-    if (search->symmetries->any_alike)
+    if (search->symmetries->any_alike && !position->table->thinned)
         position_group(search->symmetries, position, search->tuning.symmetry_rounds, group);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/search/tally.h"
 
+#include "engine/position/allowed.h"
 #include "engine/search/part_bounds.h"
 #include "engine/search/progress.h"
 
@@ -72,9 +73,17 @@ static Total share_of_budget(const Tally *tally, const Part *part) {
     return part->value.total + min_total(lacking, 1 + (Total)(fmin(share, 1) * (double)lacking));
 }
 
+/* With no budget only a cap can refute the guess, and the largest part breaks it first. But where
+ * the replies bar guesses, a small part that allows few is as likely to, and far quicker to search.
+ */
+static bool takes_largest_first(const Tally *tally) {
+    const Worker *worker = tally->worker;
+    return tally->budget == NO_POLICY &&
+           !(worker->scope.depth_only && history_matters(worker->search->game));
+}
+
 Part *tally_next(Tally *tally) {
-    /* With no budget only a cap can refute the guess, and the largest part breaks it first. */
-    const bool largest_first = tally->budget == NO_POLICY;
+    const bool largest_first = takes_largest_first(tally);
     Tasks *tasks = &tally->tasks;
     while (tally->frame && tally_is_open(tally) && !must_stop(tally->worker)) {
         if (!tally->waiting)

@@ -57,6 +57,16 @@
     X(scored_slice_bits, 18, 6, 12)                                                                \
     /* A slice of stored replies has 2^this bytes, so that a halt is heard within 10 ms. */        \
     X(stored_slice_bits, 26, 6, 14)                                                                \
+    /* A part up to this size that breaks the cap is shrunk to a core, of at most that size. */    \
+    X(shrunk_size, 128, 3, 30)                                                                     \
+    X(core_size, 24, 3, 12)                                                                        \
+    /* Up to this size, at most 255, a position is tested for being look-alikes. */                \
+    X(peeled_size, 128, 3, 30)                                                                     \
+    /* Families are tried, and tables thinned, with at least this many guesses to choose. */       \
+    X(deep_guesses, 3, 1, 3)                                                                       \
+    /* A table of more guesses than this is thinned, if that divides their number by that. */      \
+    X(thinned_guesses, 256, 0, 30)                                                                 \
+    X(thinning_gain, 3, 1, 2)                                                                      \
     /* After this many caps are refuted one by one, the least is found by halving. */              \
     X(short_climb, 4, 0, 2)                                                                        \
     /* A worker looks at the clock after 2^this effort. */                                         \

@@ -1,7 +1,7 @@
 /* Makes and frees a search, and the memory that its workers use. */
 #include <stdlib.h>
 
-#include "engine/search/state.h"
+#include "engine/search/depth/cores.h"
 
 void worker_set_scope(Worker *worker, Scope scope) {
     const int name = 2 * scope.width + scope.depth_only;
@@ -52,6 +52,8 @@ static bool prepare_worker(Search *search, Worker *worker) {
                        .candidates = malloc(guesses * sizeof *scratch.candidates),
                        .prices = malloc((secrets + 1) * sizeof *scratch.prices),
                        .pairs = malloc(2 * secrets * sizeof *scratch.pairs),
+                       .marked = calloc(secrets, sizeof *scratch.marked),
+                       .guess_bits = malloc(2 * guesses / 8),
                        .class = malloc(guesses * sizeof *scratch.class),
                        .marks = calloc(objective.win + 1 + UINT8_MAX, 1),
                        .sizes = calloc(objective.win + 1, sizeof *scratch.sizes),
@@ -66,9 +68,9 @@ static bool prepare_worker(Search *search, Worker *worker) {
                        .table_bytes_left = search->options.table_bytes / search->options.threads,
                        .outbox = collected ? outbox_create(search->tuning.outbox_bits) : NULL};
     return scratch.slice && scratch.placings && scratch.candidates && scratch.prices &&
-           scratch.pairs && scratch.class && scratch.seen && scratch.marks && scratch.sizes &&
-           scratch.part_replies && scratch.part_members && scratch.part_scans &&
-           (worker->outbox || !collected);
+           scratch.pairs && scratch.marked && scratch.guess_bits && scratch.class && scratch.seen &&
+           scratch.marks && scratch.sizes && scratch.part_replies && scratch.part_members &&
+           scratch.part_scans && (worker->outbox || !collected);
 }
 
 static void clear_worker(Worker *worker) {
@@ -81,6 +83,8 @@ static void clear_worker(Worker *worker) {
     free(worker->scratch.candidates);
     free(worker->scratch.prices);
     free(worker->scratch.pairs);
+    free(worker->scratch.marked);
+    free(worker->scratch.guess_bits);
     free(worker->scratch.class);
     free(worker->scratch.seen);
     free(worker->scratch.marks);
@@ -92,11 +96,15 @@ static void clear_worker(Worker *worker) {
 }
 
 static bool prepare(Search *search) {
+    enum { CORES_SHARE = 8, MOST_FOR_CORES = 64 << 20 };
     const int secrets = search->game->secret_count;
     search->cache = cache_create(search->options.cache_bytes, &search->tuning, &search->halted);
+    const size_t core_bytes = min_size(search->options.table_bytes / CORES_SHARE, MOST_FOR_CORES);
+    search->options.table_bytes -= core_bytes;
+    search->cores = cores_create(core_bytes);
     search->estimates = malloc((secrets + 1) * sizeof *search->estimates);
     search->workers = aligned_alloc(_Alignof(Worker), search->options.threads * sizeof(Worker));
-    bool ready = search->cache && search->estimates && search->workers;
+    bool ready = search->cache && search->cores && search->estimates && search->workers;
     const Objective objective = objective_of(search->game);
     for (int size = 0; ready && size <= secrets; size++)
         search->estimates[size] = size_estimate(&objective, size);
@@ -129,6 +137,7 @@ void search_free(Search *search) {
         clear_worker(&search->workers[i]);
     free(search->workers);
     free(search->estimates);
+    cores_free(search->cores);
     cache_free(search->cache);
     free(search);
 }

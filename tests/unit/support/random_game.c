@@ -115,9 +115,10 @@ static void thin_out(unsigned *seed, CodeList *guesses, const CodeList *secrets)
 }
 
 /* NULL if it has no policy. */
-static Game *try_game(unsigned *seed, int pool, const char *replies, Restriction restriction) {
+static Game *try_game(unsigned *seed, int pool, const char *replies, Restriction restriction,
+                      bool planted) {
     const int shape = rand_r(seed) % COUNT_OF(SHAPES);
-    const bool look_alikes = restriction != UNRESTRICTED && rand_r(seed) % 4;
+    const bool look_alikes = planted || (restriction != UNRESTRICTED && rand_r(seed) % 4);
     const int length = look_alikes ? 3 : SHAPES[shape].length;
     const int symbols = look_alikes ? 6 : SHAPES[shape].symbols;
     const bool symmetric = rand_r(seed) % 3 == 0;
@@ -168,7 +169,7 @@ static Game *try_game(unsigned *seed, int pool, const char *replies, Restriction
 Game *random_game(unsigned seed) {
     Game *game = NULL;
     for (const int pool = rand_r(&seed) % POOLS; !game;)
-        game = try_game(&seed, pool, "counts", UNRESTRICTED);
+        game = try_game(&seed, pool, "counts", UNRESTRICTED, false);
     return game;
 }
 
@@ -224,7 +225,7 @@ static void enlarge(unsigned *seed, Game *game) {
         game->name.alphabet = alphabet_of_size(symbols);
 }
 
-Game *random_game_of_any_kind(unsigned seed) {
+static Game *draw_game(unsigned seed, bool look_alikes) {
     enum { MOST_TO_ENLARGE = 130 };
     const bool large = seed % 7 == 3;
     static const char *const REPLIES[] = {"counts", "counts", "places", "places", "hits"};
@@ -234,7 +235,8 @@ Game *random_game_of_any_kind(unsigned seed) {
     const Restriction restriction =
         pool == ONLY_WEAK ? UNRESTRICTED : RESTRICTIONS[rand_r(&seed) % COUNT_OF(RESTRICTIONS)];
     while (!game)
-        game = try_game(&seed, pool, REPLIES[rand_r(&seed) % COUNT_OF(REPLIES)], restriction);
+        game = try_game(&seed, pool, REPLIES[rand_r(&seed) % COUNT_OF(REPLIES)], restriction,
+                        look_alikes);
     /* Longer codes might not be told apart by the same guesses, unless those include them. */
     if (large && game->guess_count <= MOST_TO_ENLARGE && game_first_unguessable(game) == NO_CODE)
         enlarge(&seed, game);
@@ -245,6 +247,14 @@ Game *random_game_of_any_kind(unsigned seed) {
     hb_error all_zero;
     game_set_weights(game, weights, &all_zero);
     return game;
+}
+
+Game *random_game_of_any_kind(unsigned seed) {
+    return draw_game(seed, false);
+}
+
+Game *random_game_of_look_alikes(unsigned seed) {
+    return draw_game(seed, true);
 }
 
 Tuning random_tuning(unsigned seed) {

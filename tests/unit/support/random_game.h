@@ -16,5 +16,8 @@ Game *random_game(unsigned seed);
 /* The same under any reply rule, and half of the time with weights. */
 Game *random_game_of_any_kind(unsigned seed);
 
+/* The same, with families of secrets that differ in one place. */
+Game *random_game_of_look_alikes(unsigned seed);
+
 /* Every threshold drawn from its range, so that a small game takes the paths of a large one. */
 Tuning random_tuning(unsigned seed);

@@ -139,7 +139,7 @@ typedef struct {
 typedef struct {
     const char *name;
 
-    /* These three take any rules. */
+    /* These four take any rules. */
 
     /* Writes up to SCORED_TOGETHER rows of a table. */
     void (*score)(const Spelling *guesses, const Code *secrets, int count, Rules rules,
@@ -150,6 +150,11 @@ typedef struct {
     /* Clears the bit of each guess that gives one reply to both secrets of every pair; `slice`
      * lists the pairs' rows. */
     void (*drop_coarser)(const Slice *slice, uint64_t *alive);
+    /* Whether some guess gives each secret a reply of its own. */
+    bool (*separates)(const Slice *slice);
+    /* Lowers `least` to the smallest largest part of any guess, and stops once that is `enough`. It
+     * takes at most BYTE_MOST secrets. */
+    int (*least_largest)(const Slice *slice, int least, int enough);
 
     /* A sift for the guesses with at least this many parts; a loss is the number of secrets less
      * that of the parts. It needs replies of one byte, and at most MOST_IN_NETWORK secrets. */

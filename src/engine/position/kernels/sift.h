@@ -71,3 +71,57 @@ INLINE size_t sift_goal(const Slice *slice, const Sieve *sieve, size_t column, S
     }
     return column;
 }
+
+/* Most vectors are given up after the first few secrets. */
+INLINE bool separates_in(const Slice *slice, const bool wide) {
+    for (size_t column = 0; column < slice->width; column += LANES) {
+        Lanes least = all(BYTE_MOST);
+        for (int start = 0; start < slice->count && above(least, all(0)); start += GROUP) {
+            const int first = max_int(0, min_int(start, slice->count - GROUP));
+            WideLanes group[GROUP];
+            Lanes leasts[GROUP];
+#pragma GCC unroll 4
+            for (int i = 0; i < GROUP; i++) {
+                group[i] = load_wide(slice, min_int(first + i, slice->count - 1), column, wide);
+                leasts[i] = least;
+#pragma GCC unroll 4
+                for (int other = 0; other < GROUP; other++)
+                    if (other < i && i < slice->count)
+                        leasts[i] = smaller(leasts[i], difference(&group[i], &group[other], wide));
+            }
+            compare_with(group, slice, column, 0, first, leasts, wide);
+            least = smaller(smaller(leasts[0], leasts[1]), smaller(leasts[2], leasts[3]));
+        }
+        if (above(least, all(0)))
+            return true;
+    }
+    return false;
+}
+
+KERNEL bool separates(const Slice *slice) {
+    return slice->high ? separates_in(slice, true) : separates_in(slice, false);
+}
+
+INLINE int least_largest_in(const Slice *slice, int least, int enough, const bool wide) {
+    for (size_t column = 0; column < slice->width && least > enough; column += LANES) {
+        Lanes largest = {0};
+        for (int first = 0; first < slice->count && above(all(least), largest); first++) {
+            const WideLanes replies = load_wide(slice, first, column, wide);
+            Lanes size = all(1);
+            for (int other = first + 1; other < slice->count; other++) {
+                const WideLanes others = load_wide(slice, other, column, wide);
+                size = count_equal(size, difference(&replies, &others, wide), all(0));
+            }
+            largest = larger(largest, size);
+        }
+        int most_left_out = slice->count - least;
+        raise_to_largest(all(slice->count) - largest, &most_left_out);
+        least = slice->count - most_left_out;
+    }
+    return least;
+}
+
+KERNEL int least_largest(const Slice *slice, int least, int enough) {
+    return slice->high ? least_largest_in(slice, least, enough, true)
+                       : least_largest_in(slice, least, enough, false);
+}

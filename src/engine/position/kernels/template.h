@@ -116,7 +116,8 @@ INLINE Scan scan_blocks(const Slice *slice, Scan best, Total enough, const int p
     }
     int most_branches = best.reach.branches;
     raise_to_largest(branches, &most_branches);
-    best.reach = (Reach){(uint16_t)most_branches, (uint16_t)(goal == GOAL_HIT ? score : 0)};
+    best.reach =
+        (Reach){(uint16_t)most_branches, .saving = (uint16_t)(goal == GOAL_HIT ? score : 0)};
     best.bound = base - score;
     return best;
 }
@@ -346,6 +347,6 @@ KERNEL size_t sift(const Slice *slice, const Sieve *sieve, size_t column, Sifted
 
 #define KERNEL_NAMED(name)                                                                         \
     {                                                                                              \
-        name, score_rows, sift, drop_coarser, sift_by_parts, subsets, count_all_parts,             \
-            count_sizes, scan, survey                                                              \
+        name, score_rows, sift, drop_coarser, separates, least_largest, sift_by_parts, subsets,    \
+            count_all_parts, count_sizes, scan, survey                                             \
     }

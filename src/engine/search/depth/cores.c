@@ -1,0 +1,207 @@
+#include "engine/search/depth/cores.h"
+
+#include <stdlib.h>
+
+#include "engine/position/allowed.h"
+#include "engine/system/system.h"
+
+typedef struct Core {
+    /* In hard mode it holds only where a guess must share these with its first secret. */
+    Features clues;
+    int cap;
+    int count;
+    SecretIndex secrets[];
+} Core;
+
+/* The cores lie end to end and never change, so reading takes no lock. */
+struct Cores {
+    char *bytes;
+    size_t size;
+    atomic_size_t used;
+    atomic_int highest_cap; /* -1 while there is none */
+    atomic_bool locked;
+};
+
+static size_t core_bytes(int count) {
+    return sizeof(Core) + (count + count % 2) * sizeof(SecretIndex);
+}
+
+Cores *cores_create(size_t bytes) {
+    Cores *cores = malloc(sizeof *cores);
+    if (!cores)
+        return NULL;
+    bytes = max_size(bytes, 1);
+    *cores = (Cores){pages_reserve(bytes), bytes, .highest_cap = -1};
+    if (cores->bytes)
+        return cores;
+    free(cores);
+    return NULL;
+}
+
+void cores_free(Cores *cores) {
+    if (cores)
+        pages_release(cores->bytes, cores->size);
+    free(cores);
+}
+
+void cores_add(Cores *cores, const Position *position, const Row *rows, int count, int cap) {
+    const ReplyTable *table = position->table;
+    while (atomic_exchange_explicit(&cores->locked, true, memory_order_acquire))
+        thread_yield();
+    const size_t used = atomic_load(&cores->used);
+    if (core_bytes(count) <= cores->size - used) {
+        Core *added = (Core *)(cores->bytes + used);
+        *added = (Core){position_clues(position, table_secret(table, rows[0])), cap, count};
+        for (int i = 0; i < count; i++)
+            added->secrets[i] = table->secret_of[rows[i]];
+        atomic_store(&cores->used, used + core_bytes(count));
+        atomic_store(&cores->highest_cap, max_int(atomic_load(&cores->highest_cap), cap));
+    }
+    atomic_store_explicit(&cores->locked, false, memory_order_release);
+}
+
+void core_list_open(CoreList *list, Worker *worker, const Position *position) {
+    *list = (CoreList){.above = worker->cores, .position = position};
+    worker->cores = list;
+}
+
+void core_list_close(CoreList *list, Worker *worker) {
+    worker->cores = list->above;
+    free(list->items);
+}
+
+/* Between these two, the scratch has one more than the row of each of the position's secrets. */
+static const Row *mark_secrets(Worker *worker, const Position *position) {
+    for (int i = 0; i < position->count; i++)
+        worker->scratch.marked[position_secret(position, i)] = position->rows[i] + 1;
+    return worker->scratch.marked;
+}
+
+static void unmark_secrets(Worker *worker, const Position *position) {
+    for (int i = 0; i < position->count; i++)
+        worker->scratch.marked[position_secret(position, i)] = 0;
+}
+
+static inline bool is_marked(const Core *core, const Row *marked) {
+    const SecretIndex *secrets = core->secrets;
+    const int last = core->count - 1;
+    /* Most fail here, on one branch that is easy to predict. */
+    if (!marked[secrets[0]] | !marked[secrets[last]] | !marked[secrets[last / 2]])
+        return false;
+    int at = 1;
+    while (at < last && marked[secrets[at]])
+        at++;
+    return at >= last;
+}
+
+/* A core that finds no room is left out, which costs only time. */
+static void append(CoreList *list, const Core *core) {
+    if (list->count == list->room) {
+        const int room = 2 * list->room + 16;
+        const Core **items = realloc(list->items, room * sizeof(const Core *));
+        if (!items)
+            return;
+        list->items = items;
+        list->room = room;
+    }
+    list->items[list->count++] = core;
+}
+
+static void bring_up_to_date(CoreList *list, Worker *worker) {
+    const Cores *cores = worker->search->cores;
+    const size_t used = atomic_load(&cores->used);
+    CoreList *above = list->begun ? NULL : list->above;
+    list->begun = true;
+    if (list->seen == used)
+        return;
+    if (above)
+        bring_up_to_date(above, worker);
+    const Row *marked = mark_secrets(worker, list->position);
+    for (int i = 0; above && i < above->count; i++)
+        if (is_marked(above->items[i], marked))
+            append(list, above->items[i]);
+    worker->effort += list->position->count + (above ? 2 * above->count : 0);
+    for (list->seen = above ? above->seen : list->seen; list->seen < used; worker->effort += 2) {
+        const Core *core = (const Core *)(cores->bytes + list->seen);
+        if (is_marked(core, marked))
+            append(list, core);
+        list->seen += core_bytes(core->count);
+    }
+    unmark_secrets(worker, list->position);
+}
+
+static Code first_code(const Core *core, const Position *position) {
+    return position_game(position)->secrets[core->secrets[0]];
+}
+
+static Features missing_clues(const Core *core, const Position *position) {
+    return core->clues ? core->clues & ~position_clues(position, first_code(core, position)) : 0;
+}
+
+static bool may_apply(const Worker *worker, int cap) {
+    return cap <= atomic_load_explicit(&worker->search->cores->highest_cap, memory_order_relaxed);
+}
+
+bool holds_core(CoreList *list, Worker *worker, int cap) {
+    if (!may_apply(worker, cap))
+        return false;
+    bring_up_to_date(list, worker);
+    for (int i = 0; i < list->count; i++)
+        if (list->items[i]->cap >= cap && !missing_clues(list->items[i], list->position))
+            return true;
+    return false;
+}
+
+/* Clears the bits of the guesses that give all of the core one reply. */
+static void strike_together(Worker *worker, const ReplyTable *table, const Core *core,
+                            const Row *marked, uint64_t *alive) {
+    Row *pairs = worker->scratch.pairs;
+    /* Secrets that are far apart in the table are the likeliest to be told apart. */
+    for (int i = 1; i < core->count; i++) {
+        pairs[2 * i - 2] = marked[core->secrets[0]] - 1;
+        pairs[2 * i - 1] = marked[core->secrets[core->count - i]] - 1;
+    }
+    const Slice slice = table_slice(table, pairs, 2 * core->count - 2, 0, table->width, NULL);
+    table->kernel->drop_coarser(&slice, alive);
+    worker->effort += 4 * (long long)(table->width / ROW_ALIGNMENT);
+}
+
+/* In hard mode a guess must also bring the clues that the position lacks for the core to hold. */
+static void strike_by(Worker *worker, const Position *position, const Core *core, const Row *marked,
+                      uint64_t *alive) {
+    const ReplyTable *table = position->table;
+    const Features missing = missing_clues(core, position);
+    if (!missing) {
+        strike_together(worker, table, core, marked, alive);
+        return;
+    }
+    const size_t words = table->width / 64;
+    uint64_t *bringing = worker->scratch.guess_bits;
+    uint64_t *parting = bringing + words;
+    table_guesses_sharing(table, first_code(core, position), missing, bringing);
+    for (size_t word = 0; word < words; word++)
+        parting[word] = alive[word] & bringing[word];
+    strike_together(worker, table, core, marked, parting);
+    for (size_t word = 0; word < words; word++)
+        alive[word] &= ~bringing[word] | parting[word];
+}
+
+bool strike_guesses(CoreList *list, Worker *worker, int cap, uint64_t *alive) {
+    const Position *position = list->position;
+    if (!may_apply(worker, cap - 1) || !position->table->replies)
+        return false;
+    bring_up_to_date(list, worker);
+    const Row *marked = NULL;
+    for (; list->used < list->count; list->used++) {
+        const Core *core = list->items[list->used];
+        if (core->cap < cap - 1)
+            continue;
+        if (marked && !any_alive(position->table, alive))
+            break;
+        marked = marked ? marked : mark_secrets(worker, position);
+        strike_by(worker, position, core, marked, alive);
+    }
+    if (marked)
+        unmark_secrets(worker, position);
+    return marked;
+}
