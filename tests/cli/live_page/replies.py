@@ -45,6 +45,16 @@ class Replies(LiveTest):
         self.assertEqual(self.position(), "It is adieu, after 1 query.")
         self.assertEqual(self.page.text("#remarks"), "It is not on my list.")
 
+    def test_it_wins_even_once_nothing_fits(self):
+        self.open_words()
+        for guess, reply in ("blimp", "bbbbb"), ("crane", "bbbbb"), ("fudgy", "ggggg"):
+            self.put(guess)
+            self.submit("#typed-reply", reply)
+        self.assertEqual(self.position(), "It is fudgy, after 3 queries.")
+        self.page.click("#back")
+        self.page.click("#better")
+        self.assertEqual(self.page.text("#turn"), "Nothing fits")
+
     def test_notations(self):
         self.open_page("--game", "bulls-cows", "--length", 3, "--alphabet", "1-9")
         self.guess()

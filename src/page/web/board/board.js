@@ -218,7 +218,7 @@ class Board {
     }
 
     drawTurn() {
-        const {lookup: {game}, steps, count, found, secret, denied} = this.situation;
+        const {lookup: {game}, steps, count, found, secret} = this.situation;
         if (count < 2)
             this.advisor().rest();
         if (this.mending >= 0) {
@@ -235,10 +235,7 @@ class Board {
                            "Found", secret, "", this.remarksOnWin());
             this.desk.showPane(this.ending);
         } else if (count === 0) {
-            const other = denied.length > 0 ? "other " : "";
-            this.drawStage(`No ${other}${secretNoun(game)} that I know fits all the replies.`,
-                           "Nothing fits", "");
-            this.desk.showPane(this.helpPane);
+            this.drawDeadEnd();
         } else if (count === 1 && game.goal === "identify") {
             this.drawStage(`Is it ${saySecret(game, secret)}?`, "The only one left", secret);
             this.desk.showPane(this.verdict);
@@ -255,6 +252,22 @@ class Board {
             this.desk.showPane(this.doubtPane);
         this.drawTools();
         this.desk.speak();
+    }
+
+    // The player may still go on, since the secret may be on no list at all.
+    drawDeadEnd() {
+        const {lookup: {game}, steps, denied} = this.situation;
+        const other = denied.length > 0 ? "other " : "";
+        const position = `No ${other}${secretNoun(game)} that I know fits all the replies.`;
+        this.guess = this.state.guess;
+        if (!this.guess) {
+            this.drawStage(position, "Nothing fits", "");
+            this.desk.showPane(this.helpPane);
+            return;
+        }
+        const leave = button("See what may be wrong", () => this.put("", false), {id: "better"});
+        this.drawPad(steps, this.guess, "");
+        this.drawStage(position, `Guess ${steps.length + 1}`, this.guess, "", [leave]);
     }
 
     sayIfSpent() {
@@ -377,7 +390,7 @@ class Board {
     drawTools() {
         const {count, found, lookup: {game}} = this.situation;
         const isAside = this.isAside();
-        const takesGuess = !found && count > (game.goal === "identify" ? 1 : 0);
+        const takesGuess = !found && (count !== 1 || game.goal !== "identify");
         this.undoButton.textContent = isAside ? "Cancel" : "Undo";
         setDisabled(this.undoButton, !isAside && !this.owner.canUndo());
         setDisabled(this.restartButton, !this.isBegun());

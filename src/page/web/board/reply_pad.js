@@ -94,7 +94,7 @@ class ReplyPad {
                 .map(part => part.reply);
         this.pane.setAttribute("aria-busy", String(!guess));
         this.pane.classList.toggle("weighted", game.weighted);
-        const figures = `${secretNoun(game)}s left${game.weighted ? " and its chance" : ""}`;
+        const figures = `${secretNoun(game)}s left${game.weighted ? ", and the chance" : ""}`;
         const key = byMarks ? "Tap each mark to change it." : replyKey(game);
         this.caption.textContent = `${key} Under a reply: ${figures}.`;
         this.replies.replaceChildren(...replies.map(
