@@ -93,10 +93,12 @@ class StoredCheckpoints(CommandTest):
                                         ("--first=0011 --then=1223", "total", "949")]:
             saved = self.folder / stored
             shutil.copytree(DATA / "policies-2", saved)
-            fresh, resumed = (rows(self.hitblow(*hasty, *request.split(), *more, status=3).stdout)
+            # By this clock no heuristic ends in time, so any policy is a stored one.
+            fresh, resumed = (self.hitblow(*hasty, *request.split(), *more, status=3,
+                                           env=stepped_clock(1)).stdout
                               for more in ([], ["--checkpoint", saved]))
-            self.assertEqual(resumed[0][column], stored)
-            self.assertNotEqual(fresh[0][column], stored)
+            self.assertEqual(rows(resumed)[0][column], stored)
+            self.assertEqual(fresh, "")
 
 
 class Limits(CommandTest):

@@ -28,7 +28,7 @@ class TimeLimitTest(CommandTest):
 
     def test_the_optimum_lies_between_the_bound_and_the_policy(self):
         bounds = set()
-        for seconds in 0.001, *(3 * 1.1 ** power for power in range(40)):
+        for seconds in (3 * 1.1 ** power for power in range(40)):
             done = self.hitblow(*KNOWN, "--time-limit", seconds, "--threads", 1, status=None)
             if done.returncode == 0:
                 break
@@ -49,12 +49,19 @@ class TimeLimitTest(CommandTest):
     def test_the_real_clock_ends_an_endless_search(self):
         self.hitblow(*ENDLESS, "--time-limit", 0.1, status=3, env=REAL_CLOCK)
 
-    def test_a_large_game_does_no_worse_than_a_heuristic(self):
-        large = ["policy", "--game", "bulls-cows", "--symbols", 12, "--guesses", "possible"]
-        [quickest] = rows(self.hitblow(*large, "--strategy", "first-possible").stdout)
-        row, bound = self.cut_short([*large, "--strategy", "optimal-average"], 0.5)
-        self.assertLessEqual(bound, int(row["total"]))
-        self.assertLessEqual(int(row["total"]), int(quickest["total"]))
+    def test_the_shortest_run_bounds_the_optimum_too(self):
+        row, bound = self.cut_short(KNOWN, 1e-6)
+        self.assertLessEqual(bound, KNOWN_TOTAL)
+        self.assertGreaterEqual(int(row["total"]), KNOWN_TOTAL)
+
+    def test_even_the_first_policy_of_a_large_game_is_near_that_of_entropy(self):
+        for game in (["--game", "bulls-cows", "--symbols", 11],
+                     ["--game", "mastermind", "--symbols", 8, "--replies", "places", "--hard"]):
+            [full] = rows(self.hitblow("policy", *game, "--strategy", "entropy").stdout)
+            row, bound = self.cut_short(["policy", *game], 1e-6)
+            self.assertLessEqual(bound, int(row["total"]))
+            self.assertLessEqual(int(row["total"]), 1.03 * int(full["total"]))
+            self.assertLessEqual(int(row["worst"]), int(full["worst"]) + 1)
 
     def test_a_resumed_run_never_gives_back_less(self):
         saving = [*DATES, "--checkpoint", "saved"]

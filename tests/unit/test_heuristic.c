@@ -7,10 +7,13 @@
 
 #include <cmocka.h>
 
+#include "engine/analyser/state.h"
+#include "engine/policy/screen.h"
 #include "engine/policy/verify.h"
 #include "engine/system/array.h"
 #include "support/heuristics.h"
 #include "support/lists.h"
+#include "support/random_game.h"
 
 /* The rules word for word; less is better. */
 static double plain_cost(Strategy strategy, const Game *position, Code guess) {
@@ -169,22 +172,117 @@ static void symmetry_changes_no_choice(void **state) {
     }
 }
 
-static void a_quick_guess_with_time_enough_has_the_least_expected_size(void **state) {
+/* With an `effort` of 0 it rates every guess. */
+static Policy *play_entropy(const Game *game, Code first, long long effort, int threads) {
+    Analyser *analyser = NULL;
+    Policy *policy = NULL;
+    hb_error error;
+    assert_int_equal(
+        analyser_create(game, &(AnalyserOptions){.threads = threads}, &analyser, &error), HB_OK);
+    assert_int_equal(analyser_heuristic(analyser, &(PolicyRequest){ENTROPY, .first = first}, effort,
+                                        (Stop){0}, &policy, &error),
+                     HB_OK);
+    analyser_free(analyser);
+    return policy;
+}
+
+static void check_shortlists(const Game *game, Code first, long long effort) {
+    Policy *alone = play_entropy(game, first, effort, 1);
+    Policy *shared = play_entropy(game, first, effort, 2);
+    hb_error error;
+    assert_int_equal(policy_verify(game, alone, NULL, &error), HB_OK);
+    assert_true(first == NO_CODE || !alone->plays->depth || alone->plays->steps->guess == first);
+    for (int i = 0; i < alone->count; i++) {
+        assert_int_equal(alone->plays[i].depth, shared->plays[i].depth);
+        for (int step = 0; step < alone->plays[i].depth; step++)
+            assert_true(step_equal(alone->plays[i].steps[step], shared->plays[i].steps[step]));
+    }
+    policy_free(alone);
+    policy_free(shared);
+}
+
+static void shortlists_give_one_legal_policy_on_any_threads(void **state) {
+    (void)state;
+    unsigned seed = 6;
+    int checked = 0;
+    for (int round = 0; round < 324 / THINNING; round++) {
+        Game *game = round % 3 == 2 ? random_game_of_any_kind(round)
+                                    : game_for_round(rand_r(&seed) % 1404, &seed);
+        if (game)
+            check_shortlists(game, round % 5 ? NO_CODE : game->guesses[0], 1 << round % 17);
+        checked += game != NULL;
+        game_free(game);
+    }
+    assert_true(checked > 250 / THINNING);
+}
+
+/* These are large enough for heats, and for a screening of only some of the guesses. */
+static void shortlists_come_near_entropy_in_large_games(void **state) {
+    (void)state;
+    static const GameSpec SPECS[] = {
+        {.preset = "mastermind", .length = 4, .symbols = 8},
+        {.preset = "mastermind", .length = 6, .symbols = 4, .replies = "places"},
+        {.preset = "mastermind", .length = 3, .symbols = 13, .replies = "places", .hard = true},
+        {.preset = "mastermind", .length = 5, .symbols = 5, .replies = "hits", .goal = "identify"},
+        {.preset = "bulls-cows", .symbols = 9, .pool = "all", .consistent = true},
+        {.preset = "bulls-cows", .symbols = 9, .pool = "possible"}};
+    unsigned seed = 7;
+    for (int i = 0; i < COUNT_OF(SPECS); i++) {
+        Game *game = NULL;
+        hb_error error;
+        assert_int_equal(game_create(&SPECS[i], &game, &error), HB_OK);
+        Policy *full = play_entropy(game, NO_CODE, 0, 1);
+        Policy *quick = play_entropy(game, NO_CODE, 2000, 1);
+        assert_true(100 * policy_total(quick) <= 103 * policy_total(full));
+        assert_true(policy_worst(quick) <= policy_worst(full) + 1);
+        check_shortlists(game, NO_CODE, 2000);
+        weigh(game, &seed);
+        check_shortlists(game, NO_CODE, 1 << 3 * i);
+        policy_free(full);
+        policy_free(quick);
+        game_free(game);
+    }
+}
+
+/* Of 1,000 guesses, only one has a symbol of the secrets. */
+static void a_shortlist_that_misses_every_telling_guess_gives_way(void **state) {
+    (void)state;
+    Code secrets[2];
+    Code guesses[1000];
+    for (int i = 0; i < COUNT_OF(guesses); i++)
+        guesses[i] = code_with(1 + i / 30, 0) | code_with(2 + i % 30, 1) | code_with(2, 2);
+    guesses[0] = code_with(2, 1) | code_with(2, 2);
+    for (int i = 0; i < COUNT_OF(secrets); i++)
+        secrets[i] = code_with(35 * i, 0) | code_with(35, 1) | code_with(35, 2);
+    const GameSpec spec = {.secret_list = &(CodeList){secrets, COUNT_OF(secrets), 3},
+                           .guess_list = &(CodeList){guesses, COUNT_OF(guesses), 3},
+                           .goal = "identify"};
+    Game *game = NULL;
+    hb_error error;
+    assert_int_equal(game_create(&spec, &game, &error), HB_OK);
+    Policy *policy = play_entropy(game, NO_CODE, 1, 1);
+    assert_true(policy->plays->steps->guess == guesses[0]);
+    policy_free(policy);
+    game_free(game);
+}
+
+/* Its work covers every guess of a game this small, and under identify a hit has no favour. */
+static void a_quick_guess_in_a_small_game_has_the_most_entropy(void **state) {
     (void)state;
     unsigned seed = 4;
     for (int round = 0; round < 108; round++) {
         Game *game = game_for_round(round, &seed);
         Code guess = NO_CODE;
         hb_error error;
-        if (game && game->secret_count > 1) {
+        if (game && game->goal == GOAL_IDENTIFY && game->secret_count > 1 &&
+            game->secret_count <= MOST_SCREENED) {
             Analyser *analyser = NULL;
             assert_int_equal(analyser_create(game, &(AnalyserOptions){0}, &analyser, &error),
                              HB_OK);
-            assert_int_equal(analyser_quick_guess(analyser, (Steps){0}, 1e6, &guess, &error),
-                             HB_OK);
+            assert_int_equal(analyser_quick_guess(analyser, (Steps){0}, &guess, &error), HB_OK);
             analyser_free(analyser);
-            assert_true(plain_cost(EXPECTED_SIZE, game, guess) ==
-                        plain_cost(EXPECTED_SIZE, game, plain_choice(EXPECTED_SIZE, game)));
+            assert_true(plain_cost(ENTROPY, game, guess) <=
+                        plain_cost(ENTROPY, game, plain_choice(ENTROPY, game)) + 1e-9);
         }
         game_free(game);
     }
@@ -306,7 +404,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(guesses_follow_the_rules_in_random_games),
         cmocka_unit_test(symmetry_changes_no_choice),
-        cmocka_unit_test(a_quick_guess_with_time_enough_has_the_least_expected_size),
+        cmocka_unit_test(shortlists_give_one_legal_policy_on_any_threads),
+        cmocka_unit_test(shortlists_come_near_entropy_in_large_games),
+        cmocka_unit_test(a_shortlist_that_misses_every_telling_guess_gives_way),
+        cmocka_unit_test(a_quick_guess_in_a_small_game_has_the_most_entropy),
         cmocka_unit_test(equal_weights_change_no_guess),
         cmocka_unit_test(the_table_has_the_figures_of_each_policy),
         cmocka_unit_test(a_stop_leaves_no_policy),

@@ -94,8 +94,8 @@ static void play_against(Case *c, Code secret) {
         assert_true(count < MOST_STEPS);
         Code guess = NO_CODE;
         hb_error error;
-        assert_int_equal(
-            analyser_quick_guess(c->sampling, (Steps){steps, count}, 0, &guess, &error), HB_OK);
+        assert_int_equal(analyser_quick_guess(c->sampling, (Steps){steps, count}, &guess, &error),
+                         HB_OK);
         assert_true(game_find_guess(c->game, guess) >= 0 &&
                     game_allows(c->game, steps, count, guess));
         steps[count] = (Step){guess, score(guess, secret, c->game->rules)};

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-static const double QUICK_GUESS_SECONDS = 0.05;
 /* The extra time for a plan that breaks the cap, when none within it was found by the deadline. */
 static const double SPARE_SECONDS = 0.3;
 
@@ -30,7 +29,7 @@ static void send_improvement(void *listener, const Policy *policy) {
 static hb_status send_quick_guess(Analyser *analyser, Steps after, const Listener *listener,
                                   hb_error *error) {
     Code guess = NO_CODE;
-    if (analyser_quick_guess(analyser, after, QUICK_GUESS_SECONDS, &guess, error) == HB_ERROR)
+    if (analyser_quick_guess(analyser, after, &guess, error) == HB_ERROR)
         return HB_ERROR;
     return guess == NO_CODE
                ? HB_OK

@@ -45,14 +45,14 @@ void analyser_set_stop(Analyser *analyser, Stop stop) {
     analyser->options.stop = stop;
 }
 
-hb_status analyser_heuristic(Analyser *analyser, const PolicyRequest *request, Stop stop,
-                             Policy **policy, hb_error *error) {
+hb_status analyser_heuristic(Analyser *analyser, const PolicyRequest *request, long long effort,
+                             Stop stop, Policy **policy, hb_error *error) {
     Position *start = NULL;
     if (strategy_check(request->strategy, analyser->game, error) ||
         analyser_reach(analyser, COLUMNS_BY_CODE, request->after, &start, error))
         return HB_ERROR;
     Rating *rating = rating_create(analyser->game, request->strategy);
-    const Heuristic heuristic = {rating, analyser->symmetries, stop};
+    const Heuristic heuristic = {rating, analyser->symmetries, stop, effort};
     const hb_status status = rating ? heuristic_policy(&heuristic, start, request_forced(request),
                                                        analyser->options.threads, policy, error)
                                     : OUT_OF_MEMORY(error);
@@ -91,11 +91,12 @@ static hb_status find_policy(Analyser *analyser, const PolicyRequest *request, P
         return stand_in_policy(stand_in, request, result, error);
     if (strategy_is_exact(request->strategy))
         return ladder_climb(analyser, request, result, error);
-    const hb_status status =
-        request->strategy == FIXED ? analyser_fixed(analyser, request, result, error)
-        : request->strategy == RANDOM_POSSIBLE
-            ? play_at_random(analyser, request, &result->policy, error)
-            : analyser_heuristic(analyser, request, analyser->options.stop, &result->policy, error);
+    const hb_status status = request->strategy == FIXED
+                                 ? analyser_fixed(analyser, request, result, error)
+                             : request->strategy == RANDOM_POSSIBLE
+                                 ? play_at_random(analyser, request, &result->policy, error)
+                                 : analyser_heuristic(analyser, request, 0, analyser->options.stop,
+                                                      &result->policy, error);
     return result->policy && policy_check_depth(result->policy, request->max_depth, error) ? HB_NO
                                                                                            : status;
 }
@@ -109,17 +110,16 @@ hb_status analyser_policy(Analyser *analyser, const PolicyRequest *request, Poli
     return status;
 }
 
-hb_status analyser_quick_guess(Analyser *analyser, Steps after, double seconds, Code *guess,
-                               hb_error *error) {
+hb_status analyser_quick_guess(Analyser *analyser, Steps after, Code *guess, hb_error *error) {
     StandIn *stand_in = NULL;
     if (analyser_stand_in(analyser, after, NO_CODE, &stand_in, error))
         return HB_ERROR;
     if (stand_in)
-        return analyser_quick_guess(stand_in_analyser(stand_in), (Steps){0}, seconds, guess, error);
-    const Stop soon = {clock_now() + seconds, analyser->options.stop.interrupts};
+        return analyser_quick_guess(stand_in_analyser(stand_in), (Steps){0}, guess, error);
+    const Stop interrupted = {.interrupts = analyser->options.stop.interrupts};
     Position *position = NULL;
-    hb_status status = analyser_reach(analyser, COLUMNS_FOR_SEARCH, after, &position, error);
-    status = status ? status : quick_guess(position, &soon, guess, error);
+    hb_status status = analyser_reach(analyser, COLUMNS_BY_CODE, after, &position, error);
+    status = status ? status : quick_guess(position, &interrupted, guess, error);
     free(position);
     return status;
 }

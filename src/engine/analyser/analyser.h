@@ -97,9 +97,8 @@ hb_status analyser_policy(Analyser *analyser, const PolicyRequest *request, Poli
 hb_status request_summarise(const Game *game, const PolicyRequest *request,
                             const PolicyResult *result, Summary *summary, hb_error *error);
 
-/* As `quick_guess`, which has this many seconds. */
-hb_status analyser_quick_guess(Analyser *analyser, Steps after, double seconds, Code *guess,
-                               hb_error *error);
+/* As `quick_guess`. It heeds an interrupt, but not the deadline. */
+hb_status analyser_quick_guess(Analyser *analyser, Steps after, Code *guess, hb_error *error);
 
 typedef struct {
     const Code *firsts; /* allowed guesses, in any order; NULL for all */

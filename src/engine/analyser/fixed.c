@@ -34,7 +34,7 @@ static hb_status try_adaptive_bound(Shortening *shortening, hb_error *error) {
     Answer answer = {0};
     hb_status status = HB_OK;
     if (!shortening->adapting_suffices)
-        status = analyser_heuristic(analyser, &(PolicyRequest){MINIMAX, NO_CODE, .after = after},
+        status = analyser_heuristic(analyser, &(PolicyRequest){MINIMAX, NO_CODE, .after = after}, 0,
                                     shortening->search.stop, &policy, error);
     shortening->adapting_suffices = policy ? policy_worst(policy) : shortening->adapting_suffices;
     policy_free(policy);

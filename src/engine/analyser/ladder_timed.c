@@ -7,6 +7,7 @@
 
 #include "engine/analyser/contenders.h"
 #include "engine/analyser/ladder.h"
+#include "engine/policy/rating.h"
 #include "engine/system/array.h"
 
 /* In seconds: how long the quickest policy of all may outlast the limit, and the shortest turn. */
@@ -61,35 +62,34 @@ static bool worst_is_open(const Timed *timed) {
                                    policy_worst(best_policy(timed)) > timed->result->least_worst);
 }
 
-static hb_status try_heuristic(Timed *timed, Strategy strategy, Code first, double grace,
-                               hb_error *error) {
-    Analyser *analyser = timed->ladder->analyser;
-    const PolicyRequest request = {strategy, first, .after = timed->request->after,
+/* The first heuristic may outlast the limit, so that even the shortest run has a policy. */
+static hb_status try_heuristic(Timed *timed, Strategy strategy, long long effort, hb_error *error) {
+    const PolicyRequest request = {strategy, timed->request->first, .after = timed->request->after,
                                    .then = timed->request->then};
-    const Stop stop = {timed->limit.deadline + grace, timed->limit.interrupts};
+    const bool is_first = !best_policy(timed) && !timed->result->too_deep.worst;
+    const Stop stop = {timed->limit.deadline + (is_first ? GRACE : 0), timed->limit.interrupts};
     Policy *found = NULL;
-    if (stop_is_due(&stop) || strategy_check(strategy, analyser->game, error))
+    if (stop_is_due(&stop))
         return HB_OK;
-    if (analyser_heuristic(analyser, &request, stop, &found, error) == HB_ERROR)
+    if (analyser_heuristic(timed->ladder->analyser, &request, effort, stop, &found, error) ==
+        HB_ERROR)
         return HB_ERROR;
     return ladder_offer(timed->ladder, found, error);
 }
 
+/* Entropy plays from ever longer shortlists, for as long as that is much quicker than rating every
+ * guess. The first takes little more time than writing a policy down. */
 static hb_status try_heuristics(Timed *timed, hb_error *error) {
+    enum { FIRST_WORK = 20000000, WORK_GROWTH = 16 };
     static const Strategy LIKELIEST_FIRST[] = {ENTROPY, EXPECTED_SIZE, MOST_PARTS, MINIMAX};
-    const Code first = timed->request->first;
-    /* A fair opening costs little, and much improves the quickest policy of all. */
-    Code fair = first;
-    if (first == NO_CODE && timed->ladder->start->count > 1 &&
-        analyser_quick_guess(timed->ladder->analyser, timed->request->after,
-                             fmin(0.1, (timed->limit.deadline - clock_now()) / 8), &fair, error))
-        return HB_ERROR;
-    if (try_heuristic(timed, FIRST_POSSIBLE, fair, GRACE, error) ||
-        try_heuristic(timed, FIRST_POSSIBLE, first, 0, error))
-        return HB_ERROR;
+    const Game *game = timed->ladder->analyser->game;
+    const int secrets = timed->ladder->start->count;
+    const long long in_full = game->guess_count * rating_work(game, secrets);
+    for (long long work = FIRST_WORK; 2 * work < in_full; work *= WORK_GROWTH)
+        if (try_heuristic(timed, ENTROPY, 1 + work / secrets, error))
+            return HB_ERROR;
     for (int i = 0; i < COUNT_OF(LIKELIEST_FIRST); i++)
-        if (try_heuristic(timed, LIKELIEST_FIRST[i], first, best_policy(timed) || i ? 0 : GRACE,
-                          error))
+        if (try_heuristic(timed, LIKELIEST_FIRST[i], 0, error))
             return HB_ERROR;
     return HB_OK;
 }

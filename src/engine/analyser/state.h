@@ -59,9 +59,9 @@ typedef struct {
 hb_status analyser_ask(Analyser *analyser, const Question *question, Stop stop, Answer *answer,
                        hb_error *error);
 
-/* Plays a heuristic. */
-hb_status analyser_heuristic(Analyser *analyser, const PolicyRequest *request, Stop stop,
-                             Policy **policy, hb_error *error);
+/* Plays a heuristic. `effort` is as in `Heuristic`. */
+hb_status analyser_heuristic(Analyser *analyser, const PolicyRequest *request, long long effort,
+                             Stop stop, Policy **policy, hb_error *error);
 
 /* As `analyser_policy`, for FIXED. */
 hb_status analyser_fixed(Analyser *analyser, const PolicyRequest *request, PolicyResult *result,

@@ -1,13 +1,16 @@
 #include "engine/policy/heuristic.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-#include "engine/position/allowed.h"
+#include "engine/policy/shortlist.h"
 
 /* The positions at one depth. Those with `shared_size` secrets or more are rated one at a time by
  * all threads, and each of the others by one. */
 typedef struct {
-    const Heuristic *heuristic;
+    Heuristic heuristic; /* with the effort for this depth */
+    long long start_effort;
+    int start_count;
     int threads;
     const Position *positions;
     int *guesses;
@@ -15,17 +18,25 @@ typedef struct {
     atomic_int status;
 } Choosing;
 
+/* NO_CODE after a failure. */
+static hb_status lowest_tie(const Heuristic *heuristic, const Position *position, int threads,
+                            Code *lowest) {
+    CodeList ties;
+    const hb_status status = heuristic_ties(heuristic, position, threads, &ties);
+    *lowest = NO_CODE;
+    for (int i = 0; i < ties.count; i++)
+        *lowest = ties.codes[i] < *lowest ? ties.codes[i] : *lowest;
+    free(ties.codes);
+    return status;
+}
+
 static void choose_lowest_tie(Choosing *choosing, int index, int threads) {
     const Position *position = &choosing->positions[index];
-    CodeList ties;
-    const hb_status status = heuristic_ties(choosing->heuristic, position, threads, &ties);
     Code lowest = NO_CODE;
-    for (int i = 0; i < ties.count; i++)
-        lowest = ties.codes[i] < lowest ? ties.codes[i] : lowest;
+    const hb_status status = lowest_tie(&choosing->heuristic, position, threads, &lowest);
     choosing->guesses[index] = game_find_guess(position_game(position), lowest);
     if (status)
         choosing->status = status;
-    free(ties.codes);
 }
 
 static void choose_if_small(void *context, int index, int thread) {
@@ -42,6 +53,11 @@ static hb_status choose_all(void *context, const Position *positions, int count,
     int secrets = 0;
     for (int i = 0; i < count; i++)
         secrets += positions[i].count;
+    /* The worst case is decided at depths that few secrets reach, where more effort costs little.
+     */
+    const double thinning = (double)choosing->start_count / secrets;
+    choosing->heuristic.effort =
+        (long long)((double)choosing->start_effort * sqrt(thinning * sqrt(thinning)));
     choosing->positions = positions;
     choosing->guesses = guesses;
     choosing->shared_size = max_int(LEAST_SHARED, secrets / SHARES_PER_THREAD / choosing->threads);
@@ -52,58 +68,33 @@ static hb_status choose_all(void *context, const Position *positions, int count,
     if (choosing->status != HB_TIMEOUT)
         return choosing->status ? OUT_OF_MEMORY(error) : HB_OK;
     error_describe(error, "stopped before %s had a policy",
-                   strategy_name(choosing->heuristic->rating->strategy));
+                   strategy_name(choosing->heuristic.rating->strategy));
     return HB_TIMEOUT;
 }
 
 hb_status heuristic_policy(const Heuristic *heuristic, const Position *start, Forced forced,
                            int threads, Policy **policy, hb_error *error) {
-    Choosing choosing = {.heuristic = heuristic, .threads = threads};
-    return policy_build(start, forced, strategy_name(heuristic->rating->strategy),
-                        (Chooser){choose_all, &choosing}, policy, error);
-}
-
-/* Tries a block of guesses on the sample. False if out of memory. */
-static bool try_block(const Rating *rating, const Position *position, const Position *sample,
-                      int block, Code *best, Cost *least) {
-    Cost costs[COUNTED_TOGETHER];
-    if (!rate_block(rating, sample, block, costs))
-        return false;
-    for (int i = 0; i < block_size(sample->table, block); i++) {
-        const int column = block * COUNTED_TOGETHER + i;
-        if ((*best != NO_CODE && 2 * costs[i] >= *least) || !column_tells(sample, column))
-            continue;
-        /* Doubled, so that a tie goes to a guess that may be the secret. */
-        Cost cost = 2 * costs[i] + 1;
-        for (int member = 0; member < position->count; member++)
-            cost -= member_column(position, member) == column;
-        if (*best == NO_CODE || cost < *least) {
-            *best = table_guess(sample->table, column);
-            *least = cost;
-        }
-    }
-    return true;
+    Choosing choosing = {*heuristic, heuristic->effort, start->count, .threads = threads};
+    Position own = *start;
+    ReplyTable *shuffled = heuristic->effort ? shortlist_table(start->table) : NULL;
+    if (heuristic->effort && !(own.table = shuffled))
+        return OUT_OF_MEMORY(error);
+    const hb_status status = policy_build(&own, forced, strategy_name(heuristic->rating->strategy),
+                                          (Chooser){choose_all, &choosing}, policy, error);
+    table_free(shuffled);
+    return status;
 }
 
 hb_status quick_guess(const Position *position, const Stop *stop, Code *guess, hb_error *error) {
-    /* A prime above MAX_CODES visits every member once, and its first visits are well spread. */
-    enum { SAMPLE_SIZE = 2048, STRIDE = 27644437 };
+    enum { WORK = 100000000 };
     Position own = *position;
-    ReplyTable *table = position_cut_table(&own, NULL, 0);
-    Rating *rating = rating_create(position_game(position), EXPECTED_SIZE);
-    Row rows[SAMPLE_SIZE];
-    Position sample = own;
-    sample.rows = rows;
-    sample.count = min_int(own.count, SAMPLE_SIZE);
-    for (int i = 0; i < sample.count; i++)
-        rows[i] = (Row)((long long)i * STRIDE % own.count);
-    bool rated = table && rating;
-    Cost least = 0;
+    ReplyTable *shuffled = shortlist_table(position->table);
+    Rating *rating = rating_create(position_game(position), ENTROPY);
+    const Heuristic heuristic = {rating, .stop = *stop, .effort = 1 + WORK / position->count};
+    own.table = shuffled;
     *guess = NO_CODE;
-    for (int block = 0; rated && block < block_count(table); block++)
-        if (*guess == NO_CODE || !stop_is_due(stop))
-            rated = try_block(rating, &own, &sample, block, guess, &least);
+    const hb_status status = shuffled && rating ? lowest_tie(&heuristic, &own, 1, guess) : HB_ERROR;
     free(rating);
-    table_free(table);
-    return rated ? HB_OK : OUT_OF_MEMORY(error);
+    table_free(shuffled);
+    return status == HB_ERROR ? OUT_OF_MEMORY(error) : status ? OUT_OF_TIME(error) : HB_OK;
 }

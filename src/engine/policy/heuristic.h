@@ -11,12 +11,15 @@ typedef struct {
     const Rating *rating;
     const Symmetries *symmetries;
     Stop stop;
+    /* For ENTROPY. Unless it is 0, only a shortlist of the guesses is rated, in about this much
+     * `rating_work` for each secret of a position. */
+    long long effort;
 } Heuristic;
 
 /* Lists the guesses that tie for best, in any order. If some of them may be the secret, it lists
  * only those. Where several guesses tell all the secrets apart, it may list just one. The
- * position must not be over. The caller frees `ties->codes`. HB_TIMEOUT once the stop is due,
- * and HB_ERROR if out of memory. */
+ * position must not be over, and with an `effort` it is on a `shortlist_table`. The caller frees
+ * `ties->codes`. HB_TIMEOUT once the stop is due, and HB_ERROR if out of memory. */
 hb_status heuristic_ties(const Heuristic *heuristic, const Position *position, int threads,
                          CodeList *ties);
 
@@ -24,8 +27,8 @@ hb_status heuristic_ties(const Heuristic *heuristic, const Position *position, i
 hb_status heuristic_policy(const Heuristic *heuristic, const Position *start, Forced forced,
                            int threads, Policy **policy, hb_error *error);
 
-/* A fair guess in a fixed time, for a position too large for anything else. Of the guesses that
- * there is time to try, it has the smallest expected part on a sample of the secrets. It always
- * tells something. The position has two secrets or more, and is on a table in COLUMNS_FOR_SEARCH.
+/* ENTROPY's guess from a shortlist, in some hundredths of a second, for when there is no policy
+ * yet. It always tells something. The position has two secrets or more. HB_TIMEOUT once the stop is
+ * due.
  */
 hb_status quick_guess(const Position *position, const Stop *stop, Code *guess, hb_error *error);

@@ -222,6 +222,56 @@ bool rate_block(const Rating *rating, const Position *position, int block, Cost 
                                   : count_parts(rating, &batches, costs);
 }
 
+typedef struct {
+    const Rating *rating;
+    const Position *position;
+    const Stop *stop;
+    Cost *costs;
+    atomic_int status;
+} Blocks;
+
+static void rate_one_block(void *context, int block, int thread) {
+    (void)thread;
+    Blocks *blocks = context;
+    if (blocks->status || stop_is_due(blocks->stop))
+        atomic_compare_exchange_strong(&blocks->status, &(int){HB_OK}, HB_TIMEOUT);
+    else if (!rate_block(blocks->rating, blocks->position, block,
+                         blocks->costs + (size_t)block * COUNTED_TOGETHER))
+        blocks->status = HB_ERROR;
+}
+
+hb_status rate_columns(const Rating *rating, const Position *position, int threads,
+                       const Stop *stop, Cost *costs) {
+    Blocks blocks = {rating, position, stop, .costs = costs};
+    threads_for(threads, block_count(position->table), rate_one_block, &blocks);
+    return blocks.status;
+}
+
+long long rating_work(const Game *game, int secrets) {
+    enum { LISTING = 100, ONE_AT_A_TIME = 12, PART = 4, WEIGHED_PART = 50 };
+    const bool in_vectors = has_few_replies(game->rules) && !game->weights;
+    const int parts = in_vectors ? reply_win(game->rules) : most_parts(game, secrets);
+    return LISTING + (long long)secrets * (in_vectors ? 1 : ONE_AT_A_TIME) +
+           (long long)parts * (game->weights ? WEIGHED_PART : PART);
+}
+
+Cost rating_of_hit(const Rating *rating, const Position *position, int member) {
+    /* A pair costs 2 bits more than two lone secrets, and one more query. A hit is worth a little
+     * less, so that a guess which leaves each secret alone still beats a hit that leaves a pair.
+     * Under weights it counts for far less, or play would chase the heavy secrets and leave the
+     * light ones a long way to go. */
+    static const double BITS = 1.9;
+    static const double WEIGHED_BITS = 0.25;
+    const Game *game = position_game(position);
+    if (game->goal != GOAL_HIT || !position->weight)
+        return 0;
+    if (!rating->weighs)
+        return (int64_t)(BITS * size_unit(game));
+    const double share =
+        (double)position->table->weights[position->rows[member]] / (double)position->weight;
+    return (int64_t)(WEIGHED_BITS * share * SHARE_UNIT);
+}
+
 Cost rating_tolerance(const Rating *rating, const Position *position) {
     if (rating->strategy != ENTROPY)
         return 0;

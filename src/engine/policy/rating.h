@@ -3,6 +3,7 @@
 
 #include "engine/policy/strategy.h"
 #include "engine/position/position.h"
+#include "engine/system/stop.h"
 
 /* Every rule is a cost to make least, in integers, so that all machines agree on it. Squared
  * weights take 96 bits. */
@@ -28,6 +29,18 @@ static inline int block_size(const ReplyTable *table, int block) {
 
 /* Writes a cost for each column of the block. False if out of memory. */
 bool rate_block(const Rating *rating, const Position *position, int block, Cost *costs);
+
+/* The same for every column. HB_TIMEOUT once the stop is due, and HB_ERROR if out of memory. */
+hb_status rate_columns(const Rating *rating, const Position *position, int threads,
+                       const Stop *stop, Cost *costs);
+
+/* About the work that ENTROPY takes to list one guess and rate it on so many secrets. The unit is
+ * one reply that is scored and counted in a vector. */
+long long rating_work(const Game *game, int secrets);
+
+/* What ENTROPY overlooks under the goal hit: this secret needs no more queries if it is guessed,
+ * where it would need one in a part of its own. To be taken off the cost of that guess. */
+Cost rating_of_hit(const Rating *rating, const Position *position, int member);
 
 /* How far above the least cost a guess still ties. */
 Cost rating_tolerance(const Rating *rating, const Position *position);

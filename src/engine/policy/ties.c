@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/policy/heuristic.h"
+#include "engine/policy/shortlist.h"
 #include "engine/position/allowed.h"
 #include "engine/position/classes.h"
 
@@ -20,7 +21,7 @@ typedef struct {
     ReplyTable *table; /* NULL if that is the game's */
     Classes classes;   /* unless there are none, each column stands for one */
     Cost *costs;       /* by column */
-    atomic_int status;
+    hb_status status;
 } Ratings;
 
 static int sample_columns(const ReplyTable *table, Column *columns) {
@@ -58,14 +59,24 @@ static bool select_guesses(Ratings *ratings, bool only_members) {
     return ratings->table;
 }
 
-static void rate_one_block(void *context, int block, int thread) {
-    (void)thread;
-    Ratings *ratings = context;
-    if (ratings->status || stop_is_due(&ratings->heuristic->stop))
-        atomic_compare_exchange_strong(&ratings->status, &(int){HB_OK}, HB_TIMEOUT);
-    else if (!rate_block(ratings->heuristic->rating, &ratings->position, block,
-                         ratings->costs + (size_t)block * COUNTED_TOGETHER))
-        ratings->status = HB_ERROR;
+/* The same from a shortlist. False too once the stop is due, which the status then tells. */
+static bool select_shortlist(Ratings *ratings, int threads) {
+    Shortlist list;
+    ratings->status = shortlist_draw(ratings->heuristic, &ratings->position, threads, &list);
+    if (!ratings->status)
+        ratings->table =
+            position_cut_table(&ratings->position, list.count ? list.columns : NULL, list.count);
+    free(list.columns);
+    return ratings->table;
+}
+
+/* A shortlist has fewer good guesses to choose from, and this makes up for much of that. */
+static void favour_hits(Ratings *ratings) {
+    const Position *position = &ratings->position;
+    for (int i = 0; i < position->count; i++)
+        if (member_column(position, i) != NO_COLUMN)
+            ratings->costs[member_column(position, i)] -=
+                rating_of_hit(ratings->heuristic->rating, position, i);
 }
 
 /* Rates the guesses in turn until one leaves each secret alone, and returns that or NO_COLUMN. */
@@ -73,7 +84,11 @@ static int rate_until_perfect(Ratings *ratings) {
     const ReplyTable *table = ratings->position.table;
     const Cost perfect = rating_of_perfect(ratings->heuristic->rating, &ratings->position);
     for (int block = 0, column = 0; block < block_count(table) && !ratings->status; block++) {
-        rate_one_block(ratings, block, 0);
+        if (stop_is_due(&ratings->heuristic->stop))
+            ratings->status = HB_TIMEOUT;
+        else if (!rate_block(ratings->heuristic->rating, &ratings->position, block,
+                             ratings->costs + column))
+            ratings->status = HB_ERROR;
         const int end = ratings->status ? column : column + block_size(table, block);
         for (const Cost *costs = ratings->costs; column < end; column++)
             if (costs[column] == perfect)
@@ -127,8 +142,9 @@ static bool prefer_possible(const Position *position, CodeList *ties) {
 static hb_status find_ties(Ratings *ratings, bool only_members, int threads, CodeList *ties) {
     const Position *position = &ratings->position;
     const Rating *rating = ratings->heuristic->rating;
-    if (!select_guesses(ratings, only_members))
-        return HB_ERROR;
+    const bool shortlisted = ratings->heuristic->effort && !only_members;
+    if (!(shortlisted ? select_shortlist(ratings, threads) : select_guesses(ratings, only_members)))
+        return ratings->status ? ratings->status : HB_ERROR;
     const int columns = position->table->columns;
     ratings->costs = malloc(columns * sizeof(Cost));
     *ties = (CodeList){malloc((max_int(columns, ratings->classes.member_count) + 1) * sizeof(Code)),
@@ -141,9 +157,12 @@ static hb_status find_ties(Ratings *ratings, bool only_members, int threads, Cod
     if (!rating->weighs && !only_members && position->count <= position->reach.branches + 1)
         perfect = rate_until_perfect(ratings);
     else
-        threads_for(threads, block_count(position->table), rate_one_block, ratings);
+        ratings->status =
+            rate_columns(rating, position, threads, &ratings->heuristic->stop, ratings->costs);
     if (ratings->status)
         return ratings->status;
+    if (shortlisted && perfect == NO_COLUMN)
+        favour_hits(ratings);
     if (perfect != NO_COLUMN)
         ties->codes[ties->count++] = table_guess(position->table, perfect);
     else
@@ -165,8 +184,12 @@ static bool is_perfect(const Position *position, int column) {
     return true;
 }
 
-static Code perfect_member(const Position *position) {
-    for (int i = 0; i < position->count && position->count <= position->reach.branches + 1; i++)
+static Code perfect_member(const Heuristic *heuristic, const Position *position) {
+    /* These are scored one at a time, so beyond a few a shortlist finds one sooner. */
+    enum { TRIED_BEFORE_SHORTLIST = 6 };
+    const int tried =
+        min_int(position->count, heuristic->effort ? TRIED_BEFORE_SHORTLIST : MAX_CODES);
+    for (int i = 0; i < tried && position->count <= position->reach.branches + 1; i++)
         if (member_column(position, i) != NO_COLUMN &&
             is_perfect(position, member_column(position, i)))
             return position_code(position, i);
@@ -198,7 +221,8 @@ hb_status heuristic_ties(const Heuristic *heuristic, const Position *position, i
     /* A possible secret that leaves each secret a part of its own is best by every rule, which
      * settles most positions without a look at the other guesses. Under weights, other possible
      * secrets may tie with it. */
-    const Code perfect = strategy == SAMPLED_MINIMAX ? NO_CODE : perfect_member(position);
+    const Code perfect =
+        strategy == SAMPLED_MINIMAX ? NO_CODE : perfect_member(heuristic, position);
     if (perfect != NO_CODE && !position->table->weights)
         return only_tie(perfect, ties);
     Ratings ratings = {.heuristic = heuristic, .position = *position};
