@@ -167,6 +167,8 @@ typedef struct {
     bool force;               /* that file may replace one of another kind */
     bool heuristics, ties;    /* for an analysis */
     int seed;                 /* of random-possible */
+    bool classes;             /* for an analysis or a ranking */
+    bool pairs;               /* for a ranking */
 } hb_policy_options;
 
 /* HB_NO if no policy keeps to `max_depth`. HB_TIMEOUT, also after cancelling, gives the best policy
@@ -190,6 +192,8 @@ typedef struct {
     long long total, min_total;
     bool possible;
     const hb_follow_up *follow_ups; /* `parts` of them after `hb_game_analyze`, else NULL */
+    long long class_size;           /* with the option `classes`; otherwise 1 */
+    const char *first; /* with the option `pairs`, the guess before this one; otherwise NULL */
 } hb_opening;
 
 /* A row of heuristics.csv. */

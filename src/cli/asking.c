@@ -1,5 +1,7 @@
 #include "cli/asking.h"
 
+#include "files/tables/follow_up_rows.h"
+
 hb_status asking_parse(Asking *asking, const char *doc, const Option *options, Operands operands,
                        int argc, char **argv, hb_error *error) {
     const Syntax syntax = {doc,
@@ -65,7 +67,8 @@ static hb_status check_all_follow_ups(const Asking *asking, hb_error *error) {
          (rows + 500000) / 1000000, (double)rows * (double)follow_up_row_size(asking->game) / 1e9);
     return outputs_are_forced()
                ? HB_OK
-               : FAIL(error, "give --force to write it, or --first for fewer openings");
+               : FAIL(error, "give --force to write it, or %s--first for fewer openings",
+                      asking->request.openings.classes ? "" : "--classes or ");
 }
 
 hb_status asking_answer(Asking *asking, hb_error *error) {

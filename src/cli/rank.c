@@ -7,15 +7,18 @@ static const char DOC[] =
     "  hitblow rank --after 3517=0H1B --top 5\n"
     "  hitblow rank --guess 0123 --guess 1234\n"
     "  hitblow rank --first 0123 --top 5\n"
+    "  hitblow rank --pairs --classes --top 5\n"
     "  hitblow rank --game mastermind --after 0011=1H1B --after 0023=0H1B";
 
 static hb_status print_rows(const Asking *asking, TableFormat format, hb_status status,
                             hb_error *error) {
-    const Output output = table_output(stdout, format);
+    Output output = table_output(stdout, format);
+    output.threads = asking->rows.threads;
     if (rows_write(&asking->rows, FIRST_GUESSES, &output, error))
         return HB_ERROR;
     if (status)
-        note("these rows are exact, but a guess that was not reached may be better");
+        note("these rows are exact, but a %s that was not reached may be better",
+             asking->request.openings.pairs ? "pair" : "guess");
     return status;
 }
 

@@ -1,5 +1,6 @@
 /* What each kind of request asks of the analyser. */
 #include "engine/system/minmax.h"
+#include "files/tables/follow_up_rows.h"
 #include "files/tables/table_write.h"
 #include "library/request.h"
 
@@ -26,16 +27,22 @@ static hb_status rank(const Request *request, Analyser *analyser, Rows *rows, hb
     const hb_status status = request->left.over
                                  ? HB_OK
                                  : analyser_openings(analyser, &request->openings, openings, error);
+    openings->classes = request->openings.classes;
+    openings->pairs = request->openings.pairs;
     rows->ready = !status || (status == HB_TIMEOUT && openings->count);
     return status;
 }
 
 static hb_status write_all_follow_ups(const Request *request, Analyser *analyser,
                                       const Openings *openings, hb_error *error) {
-    FollowUpWriter writer;
-    if (follow_up_writer_start(&writer, request->all_follow_ups, request->game, error))
-        return HB_ERROR;
-    return analyser_all_follow_ups(analyser, openings, follow_up_writer_add, &writer, error);
+    const Output *output = request->all_follow_ups;
+    FollowUpSink sink;
+    hb_status status = follow_up_sink_open(&sink, output, request->game,
+                                           analyser_statistics(analyser).threads, error);
+    status = status ? status : write_follow_up_header(output, request->game, false, error);
+    status = status ? status : analyser_all_follow_ups(analyser, openings, &sink, error);
+    follow_up_sink_clear(&sink);
+    return status;
 }
 
 static hb_status analyze(const Request *request, Analyser *analyser, Rows *rows, hb_error *error) {
@@ -62,7 +69,8 @@ static hb_status review(const Request *request, Analyser *analyser, Rows *rows, 
 }
 
 hb_status request_answer(const Request *request, Analyser *analyser, Rows *rows, hb_error *error) {
-    *rows = (Rows){request->purpose, .game = request->game};
+    *rows = (Rows){request->purpose, .game = request->game,
+                   .threads = analyser_statistics(analyser).threads};
     switch (request->purpose) {
     case FOR_POLICY:
         return find_policy(request, analyser, rows, error);

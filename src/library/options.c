@@ -85,6 +85,10 @@ const OptionForm OPTIONS[] = {
     {"then", HB_CODES, "CODE", "And after this one too; repeatable", FOR(FOR_RANK, then)},
     {"top", HB_NUMBER, "N", "Find only the best N guesses, which is quicker", FOR(FOR_RANK, top),
      UP_TO(INT_MAX)},
+    {"pairs", HB_FLAG, NULL, "Rank every first guess with a second that is fixed too",
+     FOR(FOR_RANK, pairs)},
+    {"classes", HB_FLAG, NULL, "Keep one guess of those that are alike by symmetry",
+     FOR(FOR_RANK | FOR_ANALYZE, classes)},
 
     {"first", HB_CODES, "CODE", "Value only this opening; repeatable; needs --out",
      FOR(FOR_ANALYZE, guess)},

@@ -154,9 +154,14 @@ static hb_status read_ranking(Request *request, const hb_policy_options *options
     request->openings = (OpeningsRequest){.skip_useless = true,
                                           .after = request->after,
                                           .top = request->top,
-                                          .by_average = strategy == OPTIMAL_AVERAGE};
-    const int fixed =
-        (options->first != NULL) + count_texts(options->then) + 1; /* with the one ranked */
+                                          .by_average = strategy == OPTIMAL_AVERAGE,
+                                          .classes = options->classes,
+                                          .pairs = options->pairs};
+    if (options->pairs && (options->first || options->then || options->guess))
+        return FAIL(error, "--pairs tries every first and second guess, so it takes no --first, "
+                           "--then or --guess; --first alone ranks the second guesses after one");
+    const int fixed = (options->first || options->pairs) + count_texts(options->then) +
+                      1; /* with the one ranked */
     if (read_guesses(request, options->guess, error) || forced_check(request->game, fixed, error) ||
         read_forced(request, options, error))
         return HB_ERROR;
@@ -168,7 +173,8 @@ static hb_status read_analysis(Request *request, const hb_policy_options *option
                                hb_error *error) {
     if (options->first)
         return FAIL(error, "an analysis takes its openings from guess, not from first");
-    request->openings = (OpeningsRequest){.follow_ups = true, .ties = options->ties};
+    request->openings =
+        (OpeningsRequest){.follow_ups = true, .ties = options->ties, .classes = options->classes};
     request->heuristics = options->heuristics;
     request->certifies = options->certificate;
     return read_guesses(request, options->guess, error);

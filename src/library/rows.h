@@ -18,6 +18,7 @@ typedef struct Rows {
     PolicyResult result; /* its policy belongs to the findings */
     Review review;
     int losses_shown;
+    int threads; /* that found them */
 } Rows;
 
 /* Makes the rows those of one policy, which they take. There may be none. `request` is NULL for a

@@ -70,10 +70,10 @@ static json_t *follow_ups_json(const Opening *opening, Rules rules) {
 }
 
 static json_t *opening_json(const Opening *opening, Rules rules) {
-    return json_pack("[o i o o i i o o]", code_json(opening->guess, rules.length), opening->worst,
+    return json_pack("[o i o o i i o o I]", code_json(opening->guess, rules.length), opening->worst,
                      total_json(opening->total), total_json(opening->min_total), opening->parts,
                      opening->largest_part, code_json(opening->class, rules.length),
-                     follow_ups_json(opening, rules));
+                     follow_ups_json(opening, rules), (json_int_t)opening->class_size);
 }
 
 static json_t *heuristic_json(const HeuristicRow *rows, int count, int length) {

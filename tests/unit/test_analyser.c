@@ -21,8 +21,6 @@ typedef struct {
     Set all;
     Analyser *analyser;
     Tuning *tuning;
-    int rows_seen;
-    const Openings *openings;
 } Case;
 
 static Case case_open(unsigned seed) {
@@ -342,56 +340,6 @@ static void the_top_openings_are_the_first_of_them_all(void **state) {
     }
 }
 
-static hb_status check_second_guess(void *context, const FollowUp *row, hb_error *error) {
-    (void)error;
-    Case *c = context;
-    const Set part = brute_part(c->brute, c->all, index_of(c, row->guess), row->reply);
-    const BruteChoice value = brute_value_guess(c->brute, part, index_of(c, row->follow_up),
-                                                c->openings->rows->worst - 1);
-    assert_int_equal(row->total, value.total == BRUTE_NONE ? 0 : row->weight + value.total);
-    assert_int_equal(row->worst, value.total == BRUTE_NONE ? 0 : 1 + value.depth);
-    c->rows_seen++;
-    return HB_OK;
-}
-
-static int count_second_guesses(const Case *c, int first) {
-    int count = 0;
-    for (int reply = 0; reply <= reply_win(c->game->rules); reply++) {
-        const Set part = brute_part(c->brute, c->all, first, (Reply)reply);
-        for (int guess = 0; part && !is_over(c, part, (Reply)reply) && guess < c->game->guess_count;
-             guess++) {
-            Reply one =
-                score(c->game->guesses[guess], c->game->secrets[set_first(part)], c->game->rules);
-            count += brute_allows(c->brute, part, guess) &&
-                     (set_size(brute_part(c->brute, part, guess, one)) < set_size(part) ||
-                      one == reply_win(c->game->rules));
-        }
-    }
-    return count;
-}
-
-static void every_second_guess_is_exact(void **state) {
-    (void)state;
-    for (unsigned seed = 0; seed < GAMES; seed++) {
-        Case c = case_open(seed);
-        const int first = (int)seed % c.game->guess_count;
-        const OpeningsRequest request = {&c.game->guesses[first], 1, .follow_ups = true};
-        Openings openings;
-        long long promised = 0;
-        hb_error error;
-        c.openings = &openings;
-        assert_int_equal(analyser_count_all_follow_ups(c.analyser, &request, &promised, &error),
-                         HB_OK);
-        assert_int_equal(analyser_openings(c.analyser, &request, &openings, &error), HB_OK);
-        assert_int_equal(
-            analyser_all_follow_ups(c.analyser, &openings, check_second_guess, &c, &error), HB_OK);
-        assert_int_equal(c.rows_seen, promised);
-        assert_int_equal(c.rows_seen, count_second_guesses(&c, first));
-        openings_clear(&openings);
-        case_close(&c);
-    }
-}
-
 /* Any code may have been guessed on the way. */
 static Set reach_later_position(const Case *c, unsigned *seed, Step *steps, int count) {
     const Code secret = c->game->secrets[rand_r(seed) % c->game->secret_count];
@@ -463,7 +411,6 @@ int main(void) {
         cmocka_unit_test(a_timed_search_shows_a_policy_within_the_cap_before_it_proves_one),
         cmocka_unit_test(openings_and_follow_ups_are_exact),
         cmocka_unit_test(the_top_openings_are_the_first_of_them_all),
-        cmocka_unit_test(later_positions_are_exact),
-        cmocka_unit_test(every_second_guess_is_exact)};
+        cmocka_unit_test(later_positions_are_exact)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

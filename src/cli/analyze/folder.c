@@ -46,7 +46,8 @@ static bool has_same_openings(const Openings *earlier, const Game *game,
     for (int i = 0; i < earlier->count; i++)
         if (code_find(firsts, count, earlier->rows[i].guess) < 0)
             return false;
-    return earlier->count == count;
+    const long long covered = request->firsts ? earlier->count : openings_covered(earlier);
+    return !earlier->pairs && earlier->classes == request->classes && covered == count;
 }
 
 /* Whether the file holds anything that this analysis would not write again, and if so, what. */
@@ -127,9 +128,12 @@ hb_status folder_open(Folder *folder, const Game *game, const OpeningsRequest *r
 }
 
 hb_status folder_write(const Folder *folder, const Rows *rows, hb_error *error) {
-    for (int file = 0; file < ALL_FOLLOW_UPS; file++)
-        if (is_written(folder, file) && rows_write(rows, file, &folder->files[file], error))
+    for (int file = 0; file < ALL_FOLLOW_UPS; file++) {
+        Output output = folder->files[file];
+        output.threads = rows->threads;
+        if (is_written(folder, file) && rows_write(rows, file, &output, error))
             return HB_ERROR;
+    }
     return HB_OK;
 }
 

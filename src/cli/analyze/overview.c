@@ -39,12 +39,14 @@ static void print_optimum(FILE *out, const char *title, const Summary *row, cons
 static void print_openings(FILE *out, const Openings *openings, const Game *game) {
     const Opening *best = openings->rows;
     const Opening *last = best + openings->count - 1;
-    int tied = 0;
+    const long long covered = openings_covered(openings);
+    long long tied = 0;
     for (const Opening *row = best; row <= last; row++)
-        tied += figures_compare(WORST_FIRST, FIGURES_OF(row), FIGURES_OF(best)) == 0;
-    if (tied == openings->count)
+        if (figures_compare(WORST_FIRST, FIGURES_OF(row), FIGURES_OF(best)) == 0)
+            tied += row->class_size;
+    if (tied == covered)
         return;
-    fprintf(out, "Of %d openings, %d %s best. The weakest is ", openings->count, tied,
+    fprintf(out, "Of %lld openings, %lld %s best. The weakest is ", covered, tied,
             tied == 1 ? "is" : "tie for");
     print_code(out, game, last->guess);
     fprintf(out, ": worst %d, total %lld.\n", last->worst, last->total);

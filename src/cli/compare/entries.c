@@ -142,7 +142,8 @@ static hb_status add_policy(Comparison *comparison, const char *path, Table *tab
 static int opening_by_total(const void *left, const void *right) {
     const Opening *a = left;
     const Opening *b = right;
-    const int order = figures_compare(TOTAL_FIRST, FIGURES_OF(a), FIGURES_OF(b));
+    int order = figures_compare(TOTAL_FIRST, FIGURES_OF(a), FIGURES_OF(b));
+    order = order ? order : code_compare(&a->first, &b->first);
     return order ? order : code_compare(&a->guess, &b->guess);
 }
 
@@ -152,15 +153,22 @@ static hb_status add_openings(Comparison *comparison, const char *path, Table *t
     if (aim == TOTAL_FIRST)
         qsort(rows, table->openings.count, sizeof *rows, opening_by_total);
     for (int i = 0; i < table->openings.count && i < top; i++) {
-        char name[sizeof "first guess " + sizeof(CodeName)];
-        snprintf(name, sizeof name, "first guess %s",
-                 code_name(&table->game.alphabet, rows[i].guess, table->length).text);
+        const bool pairs = table->openings.pairs;
+        const Code first = pairs ? rows[i].first : rows[i].guess;
+        const CodeName then =
+            code_name(&table->game.alphabet, pairs ? rows[i].guess : NO_CODE, table->length);
+        char name[sizeof "first guess  then " + 2 * sizeof(CodeName)];
+        snprintf(name, sizeof name, "first guess %s%s%s",
+                 code_name(&table->game.alphabet, first, table->length).text, pairs ? " then " : "",
+                 then.text);
         Entry *entry = add_entry(comparison, path, name, &table->game);
         if (!entry)
             return OUT_OF_MEMORY(error);
         entry->worst = rows[i].worst;
         entry->total = rows[i].total;
-        entry->asked = (Asked){true, .first = rows[i].guess};
+        entry->asked = (Asked){true, .first = first};
+        if (pairs && !(entry->asked.then = strdup(then.text)))
+            return OUT_OF_MEMORY(error);
         if (name_first(entry, &table->game, table->length, error))
             return HB_ERROR;
     }

@@ -154,6 +154,7 @@ hb_status analyser_heuristics(Analyser *analyser, const OpeningsRequest *request
                               HeuristicTable *table, hb_error *error) {
     const HeuristicTableOptions wanted = {.firsts = request->firsts,
                                           .first_count = request->first_count,
+                                          .classes = request->classes,
                                           .symmetries = analyser->symmetries,
                                           .threads = analyser->options.threads,
                                           .stop = analyser->options.stop,

@@ -114,6 +114,10 @@ typedef struct {
     /* Played first, as in Forced. The rows are then for the guess to fix next, with the figures of
      * the whole game and no follow-ups. */
     Codes forced;
+    bool classes; /* only the lowest wanted guess of each class gets a row */
+    /* Every guess in turn is forced, and the rows of all are ranked together. It goes with neither
+     * `firsts`, `forced` nor `follow_ups`. */
+    bool pairs;
 } OpeningsRequest;
 
 /* Values first guesses exactly. */
@@ -128,12 +132,10 @@ hb_status analyser_heuristics(Analyser *analyser, const OpeningsRequest *request
 hb_status analyser_count_all_follow_ups(Analyser *analyser, const OpeningsRequest *request,
                                         long long *rows, hb_error *error);
 
-typedef hb_status FollowUpSink(void *context, const FollowUp *row, hb_error *error);
-
 /* Every second guess of the game that tells something, in the order of `openings`, replies and
- * codes, in constant memory. `openings` must have their follow-ups. */
-hb_status analyser_all_follow_ups(Analyser *analyser, const Openings *openings, FollowUpSink *sink,
-                                  void *context, hb_error *error);
+ * codes, in memory that does not grow with their number. `openings` must have their follow-ups. */
+hb_status analyser_all_follow_ups(Analyser *analyser, const Openings *openings,
+                                  const FollowUpSink *sink, hb_error *error);
 
 typedef struct {
     const char *kernel;

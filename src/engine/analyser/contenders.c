@@ -100,3 +100,16 @@ bool classes_sort_by_promise(Classes *classes, const Position *position, int thr
     free(contenders);
     return rated;
 }
+
+bool classes_sort_by_bounds(Classes *classes, const Total *bounds) {
+    Contender *contenders = calloc(classes->count + 1, sizeof *contenders);
+    if (!contenders)
+        return false;
+    for (int i = 0; i < classes->count; i++)
+        contenders[i] = (Contender){classes->items[i], .cost = bounds[classes->items[i].guess]};
+    qsort(contenders, classes->count, sizeof *contenders, by_cost);
+    for (int i = 0; i < classes->count; i++)
+        classes->items[i] = contenders[i].class;
+    free(contenders);
+    return true;
+}

@@ -9,3 +9,6 @@
  * the stop comes first. False if out of memory. */
 bool classes_sort_by_promise(Classes *classes, const Position *position, int threads,
                              const Stop *stop);
+
+/* The same by these bounds, which are by guess, the lowest first. */
+bool classes_sort_by_bounds(Classes *classes, const Total *bounds);

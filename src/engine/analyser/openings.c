@@ -4,7 +4,8 @@
 #include <string.h>
 
 #include "engine/analyser/contenders.h"
-#include "engine/analyser/state.h"
+#include "engine/analyser/pair_bounds.h"
+#include "engine/analyser/sweep.h"
 
 typedef struct {
     const Position *start;
@@ -13,10 +14,11 @@ typedef struct {
     bool by_average;
     bool follow_ups;
     bool ties;
-    Opening *rows;          /* one for each member; its worst is 0 until it is valued */
-    int first_class;        /* of the jobs in hand */
-    Figures bar;            /* an opening that is worse is left out; zero for none */
-    bool bar_is_shallowest; /* no opening has a lower worst */
+    bool by_class;       /* a row stands for its class */
+    Opening *rows;       /* one for each member; its worst is 0 until it is valued */
+    int first_class;     /* of the jobs in hand */
+    Bar bar;             /* an opening that misses it is left out */
+    const Total *bounds; /* as in HeadStart */
 } Sweep;
 
 /* For the policies that play this guess after the forced ones. */
@@ -137,7 +139,8 @@ static bool value_with_follow_ups(Worker *worker, const Sweep *sweep, const Clas
 static bool value_class(Worker *worker, const Sweep *sweep, const Class *class, Split split,
                         Opening *rows) {
     const Game *game = position_game(sweep->start);
-    Opening row = {.class = game->guesses[class->guess]};
+    Opening row = {.class = game->guesses[class->guess],
+                   .class_size = sweep->by_class ? class->size : 1};
     if (!count_parts(split, sweep->forced, class->guess, &row))
         return false;
     for (int member = 0; member < class->count; member++) {
@@ -150,14 +153,16 @@ static bool value_class(Worker *worker, const Sweep *sweep, const Class *class, 
     return true;
 }
 
-/* The bar is the figures of the last row that is wanted so far. An opening reaches it by a lower
- * worst, or by the same worst and no greater total. In a ranking by average only the total
- * counts, and the bar's worst is UNCAPPED. */
+static bool bound_misses_bar(const Sweep *sweep, int guess) {
+    return sweep->bounds && sweep->bounds[guess] > sweep->bar.figures.total;
+}
+
 static bool misses_bar(Worker *worker, const Sweep *sweep, int guess) {
-    const Figures bar = sweep->bar;
+    const Figures bar = sweep->bar.figures;
     return bar.worst &&
-           solve_next(worker, sweep, guess, bar.worst, bar.total + 1).total > bar.total &&
-           (sweep->by_average || sweep->bar_is_shallowest ||
+           (bound_misses_bar(sweep, guess) ||
+            solve_next(worker, sweep, guess, bar.worst, bar.total + 1).total > bar.total) &&
+           (sweep->bar.only_by_total ||
             solve_next(worker, sweep, guess, bar.worst - 1, NO_POLICY).total == NO_POLICY);
 }
 
@@ -180,79 +185,103 @@ static void class_job(Worker *worker, void *context, int job) {
     free(split.parts);
 }
 
-static int compare_openings(const void *left, const void *right) {
-    const Opening *one = left;
-    const Opening *other = right;
-    const int order = figures_compare(WORST_FIRST, FIGURES_OF(one), FIGURES_OF(other));
-    return order ? order : code_compare(&one->guess, &other->guess);
-}
-
-static int compare_by_average(const void *left, const void *right) {
-    const int order =
-        total_compare(((const Opening *)left)->min_total, ((const Opening *)right)->min_total);
-    return order ? order : compare_openings(left, right);
-}
-
-/* Copies the rows that are valued, and sorts them. `valued` may be the sweep's own rows. */
+/* Copies the rows that are valued. `valued` may be the sweep's own rows. */
 static int gather_rows(const Sweep *sweep, Opening *valued) {
     int count = 0;
     for (int i = 0; i < sweep->classes.member_count; i++)
         if (sweep->rows[i].worst)
             valued[count++] = sweep->rows[i];
-    qsort(valued, count, sizeof *valued, sweep->by_average ? compare_by_average : compare_openings);
     return count;
 }
 
-static void shallower_job(Worker *worker, void *context, int job) {
+typedef struct {
+    const Position *position;
+    Forced forced;
+    int cap;
+    bool can;
+} DepthQuestion;
+
+static void depth_job(Worker *worker, void *context, int job) {
     (void)job;
-    Sweep *sweep = context;
+    DepthQuestion *question = context;
     const Value value =
-        solve_opening(worker, sweep->start, sweep->forced, sweep->bar.worst - 1, NO_POLICY);
+        solve_opening(worker, question->position, question->forced, question->cap, NO_POLICY);
     if (job_finish(worker))
-        sweep->bar_is_shallowest = value.total == NO_POLICY;
+        question->can = value.total < NO_POLICY;
 }
 
-/* Sets the bar from the rows so far, of which there are at least `top`. It then asks once
- * whether any opening has a lower worst, which saves asking that of each. */
-static hb_status raise_bar(Search *search, Sweep *sweep, int top, hb_error *error) {
-    Opening *valued = malloc(sweep->classes.member_count * sizeof *valued);
-    if (!valued)
-        return OUT_OF_MEMORY(error);
-    gather_rows(sweep, valued);
-    const bool may_be_shallowest = !sweep->by_average && valued[0].worst == valued[top - 1].worst;
-    const bool is_new_depth = sweep->bar.worst != valued[top - 1].worst;
-    sweep->bar = sweep->by_average ? (Figures){UNCAPPED, valued[top - 1].min_total}
-                                   : FIGURES_OF(&valued[top - 1]);
-    free(valued);
-    if (!is_new_depth || !may_be_shallowest)
-        return HB_OK;
+hb_status can_keep_to(Search *search, const Position *position, Forced forced, int cap, bool *can,
+                      hb_error *error) {
+    DepthQuestion question = {position, forced, cap, .can = true};
     search_set_scope(search, (Scope){.depth_only = true});
-    const hb_status status = search_run(search, sweep->start->key, 1, shallower_job, sweep, error);
+    const hb_status status = search_run(search, position->key, 1, depth_job, &question, error);
     search_set_scope(search, (Scope){0});
+    *can = question.can;
     return status;
+}
+
+Figures bar_of_row(const Opening *row, bool by_average) {
+    return by_average ? (Figures){UNCAPPED, row->min_total} : FIGURES_OF(row);
+}
+
+/* Sets the bar from the rows so far, if they give a better one. It then asks once whether any
+ * opening has a lower worst, which saves asking that of each. */
+static hb_status raise_bar(Search *search, Sweep *sweep, int top, hb_error *error) {
+    Openings valued = {.rows = malloc(sweep->classes.member_count * sizeof(Opening))};
+    if (!valued.rows)
+        return OUT_OF_MEMORY(error);
+    valued.count = gather_rows(sweep, valued.rows);
+    openings_keep_best(&valued, sweep->by_average, 0);
+    const Figures old = sweep->bar.figures;
+    const Figures last =
+        valued.count < top ? old : bar_of_row(&valued.rows[top - 1], sweep->by_average);
+    bool shallower = valued.count && valued.rows[0].worst < last.worst;
+    free(valued.rows);
+    if (old.worst && figures_compare(WORST_FIRST, last, old) >= 0)
+        return HB_OK;
+    sweep->bar.figures = last;
+    if (sweep->by_average || last.worst == old.worst)
+        return HB_OK;
+    const hb_status status = shallower ? HB_OK
+                                       : can_keep_to(search, sweep->start, sweep->forced,
+                                                     last.worst - 1, &shallower, error);
+    sweep->bar.only_by_total = !shallower;
+    return status;
+}
+
+/* Classes with bounds are in the order of those, so the ones that they rule out come last. */
+static int classes_in_question(const Sweep *sweep) {
+    int count = sweep->classes.count;
+    while (sweep->bar.figures.worst && sweep->bar.only_by_total && count &&
+           bound_misses_bar(sweep, sweep->classes.items[count - 1].guess))
+        count--;
+    return count;
 }
 
 /* Classes are valued in batches that double in size, and the bar moves only between batches. So
  * what is searched depends on neither threads nor ranks. */
-static hb_status value_classes(Search *search, Sweep *sweep, int top, hb_error *error) {
+static hb_status value_classes(Search *search, Sweep *sweep, int top, HeadStart known,
+                               hb_error *error) {
+    enum { FIRST_BATCH_UNDER_A_BAR = 64 };
     const Classes *classes = &sweep->classes;
-    int end = top ? 0 : classes->count;
-    for (int members = 0; end < classes->count && members < top; end++)
+    const double share = (known.span > 0 ? known.span : 1) / max_int(classes->count, 1);
+    int end = !top ? classes->count : known.bar.figures.worst ? FIRST_BATCH_UNDER_A_BAR : 0;
+    for (int members = 0, enough = !end ? top : 0; end < classes->count && members < enough; end++)
         members += classes->items[end].count;
-    for (;;) {
+    for (int count; (count = classes_in_question(sweep)) > sweep->first_class; end *= 2) {
         const int first = sweep->first_class;
         const Fingerprint name = fingerprint_add(sweep->start->key, (Fingerprint){.low = first});
-        const double share = 1.0 / max_int(classes->count, 1);
-        search_set_stretch(search, first * share, (end - first) * share);
+        end = min_int(end, count);
+        search_set_stretch(search, known.start + first * share, (end - first) * share);
         hb_status status = search_run(search, name, end - first, class_job, sweep, error);
-        if (status || end == classes->count)
+        if (status || end == count)
             return status;
-        search_set_stretch(search, end * share, 0);
+        search_set_stretch(search, known.start + end * share, 0);
         if ((status = raise_bar(search, sweep, top, error)))
             return status;
         sweep->first_class = end;
-        end = min_int(2 * end, classes->count);
     }
+    return HB_OK;
 }
 
 /* The search's symmetries keep all of the game's guesses. Once replies have barred some guesses, a
@@ -290,23 +319,78 @@ static bool find_classes(const Analyser *analyser, const Position *position, Wan
     return classes_find(analyser->symmetries, position, wanted, classes);
 }
 
-hb_status value_openings(const Analyser *analyser, const Position *position,
-                         const OpeningsRequest *request, Openings *openings, hb_error *error) {
-    Sweep sweep = {position, forced_of(request->forced), .by_average = request->by_average,
-                   .follow_ups = request->follow_ups, .ties = request->ties};
-    const WantedGuesses wanted = {request->firsts, request->first_count, request->skip_useless,
-                                  request->follow_ups, request->forced};
+hb_status sweep_guesses(const Analyser *analyser, const Position *position,
+                        const OpeningsRequest *request, HeadStart known, Openings *openings,
+                        hb_error *error) {
+    Sweep sweep = {position,
+                   forced_of(request->forced),
+                   .by_average = request->by_average,
+                   .follow_ups = request->follow_ups,
+                   .ties = request->ties,
+                   .by_class = request->classes,
+                   .bar = {known.bar.figures, known.bar.only_by_total || request->by_average},
+                   .bounds = known.bounds};
+    const WantedGuesses wanted = {request->firsts,     request->first_count, request->skip_useless,
+                                  request->follow_ups, request->forced,      request->classes,
+                                  known.group};
     const bool listed =
         find_classes(analyser, position, wanted, &sweep.classes) &&
-        (!request->top || classes_sort_by_promise(&sweep.classes, position,
-                                                  analyser->options.threads, &analyser->stop)) &&
+        (!request->top ||
+         (known.bounds ? classes_sort_by_bounds(&sweep.classes, known.bounds)
+                       : classes_sort_by_promise(&sweep.classes, position,
+                                                 analyser->options.threads, &analyser->stop))) &&
         (sweep.rows = calloc(sweep.classes.member_count + 1, sizeof(Opening)));
-    const hb_status status = listed ? value_classes(analyser->search, &sweep, request->top, error)
-                                    : OUT_OF_MEMORY(error);
+    const hb_status status =
+        listed ? value_classes(analyser->search, &sweep, request->top, known, error)
+               : OUT_OF_MEMORY(error);
     *openings = (Openings){sweep.rows, listed ? gather_rows(&sweep, sweep.rows) : 0, request->ties,
-                           position->weight};
-    for (; request->top && openings->count > request->top; openings->count--)
-        free(openings->rows[openings->count - 1].follow_ups);
+                           position->weight, .classes = request->classes};
     classes_clear(&sweep.classes);
+    return status;
+}
+
+typedef struct {
+    PairBounds pairs;
+    int first;
+    Total *totals;
+} Bounding;
+
+static void bound_job(Worker *worker, void *context, int job) {
+    (void)job;
+    Bounding *bounding = context;
+    Total *totals = pair_bounds_after(&bounding->pairs, worker, bounding->first, NO_POLICY);
+    if (totals && job_finish(worker))
+        bounding->totals = totals;
+    else
+        free(totals);
+}
+
+static hb_status bound_second_guesses(const Analyser *analyser, const Position *position,
+                                      Code first, Total **totals, hb_error *error) {
+    Bounding bounding = {.first = game_find_guess(analyser->game, first)};
+    const hb_status status =
+        pair_bounds_prepare(&bounding.pairs, position, analyser->options.threads, &analyser->stop)
+            ? search_run(analyser->search, position->key, 1, bound_job, &bounding, error)
+            : OUT_OF_MEMORY(error);
+    pair_bounds_clear(&bounding.pairs);
+    *totals = bounding.totals;
+    return status;
+}
+
+hb_status value_openings(const Analyser *analyser, const Position *position,
+                         const OpeningsRequest *request, Openings *openings, hb_error *error) {
+    if (request->pairs)
+        return value_pairs(analyser, position, request, openings, error);
+    *openings = (Openings){0};
+    Total *bounds = NULL;
+    hb_status status =
+        request->top && request->forced.count == 1 && !request->firsts
+            ? bound_second_guesses(analyser, position, *request->forced.items, &bounds, error)
+            : HB_OK;
+    if (!status)
+        status = sweep_guesses(analyser, position, request, (HeadStart){.bounds = bounds}, openings,
+                               error);
+    openings_keep_best(openings, request->by_average, request->top);
+    free(bounds);
     return status;
 }

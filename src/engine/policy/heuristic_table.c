@@ -180,7 +180,8 @@ void heuristic_table_sort(HeuristicTable *table) {
 hb_status heuristic_table_fill(const Position *start, const HeuristicTableOptions *options,
                                HeuristicTable *table, hb_error *error) {
     Filling filling = {.start = start, .options = options};
-    const WantedGuesses wanted = {options->firsts, options->first_count, .with_ways = true};
+    const WantedGuesses wanted = {options->firsts, options->first_count, .with_ways = true,
+                                  .only_lowest = options->classes};
     bool ready = classes_find(options->symmetries, start, wanted, &filling.classes);
     const int count = STRATEGIES * filling.classes.member_count;
     ready = ready && (filling.rows = malloc(count * sizeof *filling.rows));

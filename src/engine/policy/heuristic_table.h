@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     const Code *firsts; /* allowed guesses, in any order; NULL for all */
     int first_count;
+    bool classes; /* only the lowest of those in each class */
     const Symmetries *symmetries;
     int threads;
     Stop stop;

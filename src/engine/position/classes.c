@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/position/allowed.h"
+#include "engine/position/stabiliser.h"
 
 int class_list(const Symmetries *symmetries, const Group *group, int guess, bool *seen,
                GuessIndex *members, Symmetry *ways) {
@@ -26,21 +27,30 @@ int class_list(const Symmetries *symmetries, const Group *group, int guess, bool
     return count;
 }
 
-static void add_class(const Symmetries *symmetries, int guess, const bool *is_wanted, bool *seen,
-                      Classes *classes) {
+/* The guess is the lowest wanted member. If another member is lower, the class is listed again for
+ * the ways from that one. */
+static void add_class(const Symmetries *symmetries, int guess, const bool *is_wanted,
+                      bool only_lowest, bool *seen, Classes *classes) {
     Class class = {.guess = guess, .first = classes->member_count};
     GuessIndex *members = classes->members + class.first;
     Symmetry *ways = classes->ways ? classes->ways + class.first : NULL;
-    const int size = class_list(symmetries, &classes->group, guess, seen, members, ways);
-    for (int i = 0; i < size; i++) {
+    class.size = class_list(symmetries, &classes->group, guess, seen, members, ways);
+    for (int i = 0; i < class.size; i++)
+        class.guess = min_int(class.guess, (int)members[i]);
+    if (class.guess != guess) {
+        for (int i = 0; i < class.size; i++)
+            seen[members[i]] = false;
+        class_list(symmetries, &classes->group, class.guess, seen, members, ways);
+    }
+    for (int i = 0; i < class.size; i++) {
         members[class.count] = members[i];
         if (ways)
             ways[class.count] = ways[i];
-        class.count += is_wanted[members[i]];
+        if (only_lowest ? (int)members[i] == guess : is_wanted[members[i]])
+            class.count++;
     }
     classes->member_count += class.count;
-    if (class.count)
-        classes->items[classes->count++] = class;
+    classes->items[classes->count++] = class;
 }
 
 /* The position's symmetries keep only the guesses that it allows, so the others count as seen. */
@@ -57,19 +67,18 @@ static void mark_guesses(const Position *position, WantedGuesses wanted, Column 
         is_wanted[game_find_guess(position_game(position), wanted.guesses[i])] = true;
 }
 
-/* What the other generators make together may keep the codes too, so classes can be finer than they
- * need be. */
-static void keep_unmoved(Group *group, Codes codes, int length) {
-    int kept = 0;
-    for (int i = 0; i < group->count; i++) {
-        bool moves = false;
-        for (int code = 0; code < codes.count; code++)
-            moves |= symmetry_apply(&group->generators[i], codes.items[code], length) !=
-                     codes.items[code];
-        if (!moves)
-            group->generators[kept++] = group->generators[i];
-    }
-    group->count = kept;
+/* False if out of memory. */
+static bool find_group(const Symmetries *symmetries, const Position *position, WantedGuesses wanted,
+                       Group *group) {
+    if (wanted.group)
+        *group = *wanted.group;
+    else
+        position_group(symmetries, position, ALL_SYMMETRIES, group);
+    for (int i = 0; i < wanted.unmoved.count; i++)
+        if (!group_keep_guess(symmetries, group,
+                              game_find_guess(position_game(position), wanted.unmoved.items[i])))
+            return false;
+    return true;
 }
 
 bool classes_find(const Symmetries *symmetries, const Position *position, WantedGuesses wanted,
@@ -79,18 +88,17 @@ bool classes_find(const Symmetries *symmetries, const Position *position, Wanted
                          .members = malloc(guesses * sizeof(GuessIndex)),
                          .ways = wanted.with_ways ? malloc(guesses * sizeof(Symmetry)) : NULL};
     Column *spare = calloc(guesses, sizeof *spare + 2 * sizeof(bool));
-    if (!spare || !classes->items || !classes->members || (wanted.with_ways && !classes->ways)) {
+    if (!spare || !classes->items || !classes->members || (wanted.with_ways && !classes->ways) ||
+        !find_group(symmetries, position, wanted, &classes->group)) {
         free(spare);
         return false;
     }
     bool *is_wanted = (bool *)(spare + guesses);
     bool *seen = is_wanted + guesses;
     mark_guesses(position, wanted, spare, is_wanted, seen);
-    position_group(symmetries, position, ALL_SYMMETRIES, &classes->group);
-    keep_unmoved(&classes->group, wanted.unmoved, position_game(position)->rules.length);
     for (size_t guess = 0; guess < guesses; guess++)
-        if (!seen[guess])
-            add_class(symmetries, (int)guess, is_wanted, seen, classes);
+        if (!seen[guess] && is_wanted[guess])
+            add_class(symmetries, (int)guess, is_wanted, wanted.only_lowest, seen, classes);
     free(spare);
     return true;
 }

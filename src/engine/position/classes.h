@@ -13,11 +13,12 @@ typedef struct {
     int guess; /* the lowest of the class, whether or not it is wanted */
     int first; /* of its wanted members, in the arrays below */
     int count;
+    int size; /* of the whole class */
 } Class;
 
 typedef struct {
     Group group;
-    Class *items; /* by their lowest guess */
+    Class *items; /* by their lowest wanted member */
     int count;
     int member_count;
     GuessIndex *members;
@@ -30,7 +31,9 @@ typedef struct {
     int count;
     bool only_telling;
     bool with_ways;
-    Codes unmoved; /* only symmetries that keep these count */
+    Codes unmoved;      /* only symmetries that keep these guesses count */
+    bool only_lowest;   /* of the wanted members of each class */
+    const Group *group; /* all the position's symmetries, if they are known already */
 } WantedGuesses;
 
 /* Under all the position's symmetries. False if out of memory. Clear them in either case. */

@@ -125,7 +125,7 @@ static hb_status write_policy_steps(Search *search, Writing *writing, hb_error *
 }
 
 static bool values_every_opening(const Writing *writing) {
-    return writing->openings->count == writing->proof.lines.game->guess_count;
+    return openings_covered(writing->openings) == writing->proof.lines.game->guess_count;
 }
 
 /* An opening stands for its class only where all are valued. */
@@ -153,11 +153,12 @@ static hb_status write_opening_steps(Search *search, Writing *writing, hb_error 
     const Openings *openings = writing->openings;
     const bool all = values_every_opening(writing);
     if (all &&
-        !((writing->rows = calloc(openings->count, sizeof(Opening *))) &&
+        !((writing->rows = calloc(proof->lines.game->guess_count, sizeof(Opening *))) &&
           classes_find(proof->symmetries, proof->start, (WantedGuesses){0}, &writing->classes)))
         return OUT_OF_MEMORY(error);
     for (const Opening *row = openings->rows; all && row < openings->rows + openings->count; row++)
-        writing->rows[game_find_guess(proof->lines.game, row->guess)] = row;
+        writing->rows[game_find_guess(proof->lines.game,
+                                      openings->classes ? row->class : row->guess)] = row;
     const hb_status status = run_jobs(
         search, writing, all ? writing->classes.count : openings->count, opening_job, error);
     if (!status)

@@ -54,6 +54,8 @@ typedef void Job(Worker *worker, void *context, int job);
 bool job_finish(Worker *worker);
 bool worker_must_stop(Worker *worker);
 void worker_out_of_memory(Worker *worker);
+/* For a job's work outside the search, in about nanoseconds, so that it is watched too. */
+void worker_spend(Worker *worker, long long effort);
 
 /* Sets all threads to the jobs. `name` tells this list from others, and must be the same on all
  * ranks. HB_TIMEOUT if the search is halted first; HB_ERROR if two facts contradict each other, or

@@ -13,6 +13,7 @@ typedef struct {
     bool colour;      /* they may be coloured */
     int width;        /* of the terminal that aligned tables must fit; 0 for any */
     bool json;        /* tables come out as JSON with unrounded averages, not as CSV */
+    int threads;      /* that may format a table as CSV; 0 for one */
 } Output;
 
 /* Flushes, and reports any write that has failed so far. */

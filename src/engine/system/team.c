@@ -21,6 +21,23 @@ void threads_for(int threads, int items, void (*work)(void *context, int item, i
     threads_run(items > 1 ? threads : 1, take_items, &(Loop){items, 0, work, context});
 }
 
+typedef struct {
+    int items;
+    bool (*prepare)(void *context, int item, int thread);
+    void (*finish)(void *context, bool prepared, int thread);
+    void *context;
+} OrderedLoop;
+
+static bool run_in_order(int threads, OrderedLoop *loop);
+
+void threads_in_order(int threads, int items, bool (*prepare)(void *context, int item, int thread),
+                      void (*finish)(void *context, bool prepared, int thread), void *context) {
+    if (items > 1 && run_in_order(threads, &(OrderedLoop){items, prepare, finish, context}))
+        return;
+    for (int item = 0; item < items; item++)
+        finish(context, prepare(context, item, 0), 0);
+}
+
 #ifdef _OPENMP
 
 #include <omp.h>
@@ -161,7 +178,32 @@ void threads_run(int threads, void (*work)(void *context, int thread), void *con
     }
 }
 
+static void take_in_order(void *context, int thread) {
+    const OrderedLoop *loop = context;
+#pragma omp for ordered schedule(dynamic) nowait
+    for (int item = 0; item < loop->items; item++) {
+        const bool prepared = loop->prepare(loop->context, item, thread);
+#pragma omp ordered
+        loop->finish(loop->context, prepared, thread);
+    }
+}
+
+/* False if there would be no team of its own, since the loop would then be shared out among the
+ * team that the caller is in. */
+static bool run_in_order(int threads, OrderedLoop *loop) {
+    if (threads == 1 || omp_in_parallel())
+        return false;
+    threads_run(threads, take_in_order, loop);
+    return true;
+}
+
 #else
+
+static bool run_in_order(int threads, OrderedLoop *loop) {
+    (void)threads;
+    (void)loop;
+    return false;
+}
 
 int thread_count(int asked) {
     (void)asked;

@@ -1,10 +1,10 @@
 #include "files/tables/grid.h"
 
-#include <csv.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "engine/policy/policy.h"
-#include "files/tables/cell.h"
+#include "engine/system/minmax.h"
+#include "files/tables/csv_text.h"
 #include "files/text/text.h"
 
 enum { GAP = 2 };
@@ -19,7 +19,8 @@ Cell code_cell(const Alphabet *alphabet, Code code, int length) {
 
 Cell number_cell(long long number) {
     Cell cell = {.number = true};
-    snprintf(cell.value, sizeof cell.value, "%lld", number);
+    cell.value[0] = '-';
+    put_number(cell.value + (number < 0), llabs(number))[-1] = '\0';
     return cell;
 }
 
@@ -34,7 +35,7 @@ Cell yes_or_no(bool yes) {
 Cell average_cell(Total total, Total weight) {
     Cell cell = {
         .number = true, .meaning = QUOTIENT, .exact = weight ? (double)total / (double)weight : 0};
-    snprintf(cell.value, sizeof cell.value, "%s", average_text(total, weight).text);
+    put_average(cell.value, total, weight)[-1] = '\0';
     return cell;
 }
 
@@ -63,31 +64,36 @@ static Cell cell_at(const Grid *grid, int row, int column) {
 }
 
 /* False if out of memory. */
-static bool write_field(FILE *stream, const Cell *cell) {
+static bool put_cell(const Cell *cell, CsvText *text) {
     CodeName room;
-    const char *text = content(cell, &room);
-    char *guarded = NULL;
-    if (cell->number || !*text)
-        fputs(text, stream);
-    else if (!cell_needs_guard(text))
-        csv_fwrite(stream, text, strlen(text));
-    else if (asprintf(&guarded, "'%s", text) >= 0)
-        csv_fwrite(stream, guarded, strlen(guarded));
-    else
+    const char *field = content(cell, &room);
+    char *at = csv_text_room(text, text_room(strlen(field)));
+    if (!at)
         return false;
-    free(guarded);
+    at = cell->number ? stpcpy(stpcpy(at, field), ",") : put_text(at, field);
+    text->size = at - text->bytes;
     return true;
 }
 
-static hb_status write_csv(FILE *stream, const Grid *grid, hb_error *error) {
-    for (int row = HEADER_ROW; row < grid->rows && !ferror(stream); row++)
+enum { ITEM_ROWS = 256 };
+
+/* The header is the first row of the first item. */
+static bool put_rows(const void *source, int item, CsvText *text) {
+    const Grid *grid = source;
+    const int first = HEADER_ROW + item * ITEM_ROWS;
+    for (int row = first; row < first + min_int(ITEM_ROWS, grid->rows - first); row++) {
         for (int column = 0; column < grid->columns; column++) {
-            Cell cell = cell_at(grid, row, column);
-            if (!write_field(stream, &cell))
-                return OUT_OF_MEMORY(error);
-            fputc(column + 1 < grid->columns ? ',' : '\n', stream);
+            const Cell cell = cell_at(grid, row, column);
+            if (!put_cell(&cell, text))
+                return false;
         }
-    return HB_OK;
+        text->bytes[text->size - 1] = '\n';
+    }
+    return true;
+}
+
+static hb_status write_csv(const Output *output, const Grid *grid, hb_error *error) {
+    return csv_write_items(output, grid->rows / ITEM_ROWS + 1, put_rows, grid, error);
 }
 
 static void write_json_text(FILE *stream, const char *text) {
@@ -231,6 +237,6 @@ static hb_status write_aligned(const Output *output, const Grid *grid, hb_error 
 hb_status grid_write(const Output *output, const Grid *grid, hb_error *error) {
     hb_status status = output->aligned ? write_aligned(output, grid, error)
                        : output->json  ? write_json(output->stream, grid)
-                                       : write_csv(output->stream, grid, error);
+                                       : write_csv(output, grid, error);
     return status ? status : output_flush(output, error);
 }

@@ -27,7 +27,8 @@ Cell average_cell(Total total, Total weight);
 
 enum { HEADER_ROW = -1 };
 
-/* A table is a function from row and column to cell, so that writing it needs no copy. */
+/* A table is a function from row and column to cell, so that writing it needs no copy. The
+ * output's threads may call it at once. */
 typedef struct {
     Cell (*cell)(const void *source, int row, int column);
     const void *source;

@@ -1,19 +1,19 @@
 #include "files/tables/table_write.h"
 
-#include <csv.h>
 #include <limits.h>
 #include <stdlib.h>
 
 #include "engine/system/array.h"
 #include "files/tables/cell.h"
+#include "files/tables/follow_up_rows.h"
 #include "files/tables/grid.h"
 
 #define GAME_HEADINGS "game", "guesses", "goal"
 enum { GAME_COLUMNS = 3 };
 
 static const char *const FIRST_GUESS_HEADINGS[] = {
-    GAME_HEADINGS, "guess", "worst",        "total", "average", "min_total",
-    "min_average", "parts", "largest_part", "class", "possible"};
+    GAME_HEADINGS, "first", "guess",        "worst", "total",    "average",   "min_total",
+    "min_average", "parts", "largest_part", "class", "possible", "class_size"};
 static const char *const FOLLOW_UP_HEADINGS[] = {
     GAME_HEADINGS, "guess", "reply", "secrets", "follow_up", "worst", "total", "average", "ties"};
 static const char *const STRATEGY_HEADINGS[] = {
@@ -108,42 +108,54 @@ static hb_status check_label(const char *label, hb_error *error) {
     return HB_OK;
 }
 
-/* Formats only the cell asked for: this table is long, and one thread writes it. */
+/* Formats only the cell asked for, since this table is long. */
 static Cell first_guess_cell(const Layout *layout, int row, int column) {
     const Opening *opening = (const Opening *)layout->rows + row;
     switch (column) {
     case 0:
-        return code_in(layout, opening->guess);
+        return code_in(layout, opening->first);
     case 1:
-        return number_cell(opening->worst);
+        return code_in(layout, opening->guess);
     case 2:
-        return number_cell(opening->total);
+        return number_cell(opening->worst);
     case 3:
-        return average_cell(opening->total, layout->weight);
+        return number_cell(opening->total);
     case 4:
-        return number_cell(opening->min_total);
+        return average_cell(opening->total, layout->weight);
     case 5:
-        return average_cell(opening->min_total, layout->weight);
+        return number_cell(opening->min_total);
     case 6:
-        return number_cell(opening->parts);
+        return average_cell(opening->min_total, layout->weight);
     case 7:
-        return number_cell(opening->largest_part);
+        return number_cell(opening->parts);
     case 8:
+        return number_cell(opening->largest_part);
+    case 9:
         return code_in(layout, opening->class);
-    default:
+    case 10:
         return yes_or_no(opening->possible);
+    default:
+        return number_cell(opening->class_size);
     }
 }
 
 hb_status write_first_guesses(const Output *output, const Game *game, const Openings *openings,
                               hb_error *error) {
-    Layout layout = {.headings = FIRST_GUESS_HEADINGS,
-                     .heading_count = COUNT_OF(FIRST_GUESS_HEADINGS),
+    enum { FIRST_HEADING = GAME_COLUMNS, SIZE_HEADING = COUNT_OF(FIRST_GUESS_HEADINGS) - 1 };
+    const char *headings[COUNT_OF(FIRST_GUESS_HEADINGS)];
+    int columns[COUNT_OF(FIRST_GUESS_HEADINGS)];
+    Layout layout = {.headings = headings,
                      .game = &game->name,
                      .rows = openings->rows,
                      .own_cell = first_guess_cell,
+                     .own_columns = columns,
                      .length = game->rules.length,
                      .weight = openings->weight};
+    for (int i = 0; i < COUNT_OF(headings); i++)
+        if ((i != FIRST_HEADING || openings->pairs) && (i != SIZE_HEADING || openings->classes)) {
+            headings[layout.heading_count] = FIRST_GUESS_HEADINGS[i];
+            columns[layout.heading_count++] = i;
+        }
     return write_table(output, &layout, openings->count, GAME_COLUMNS, error);
 }
 
@@ -340,110 +352,21 @@ static hb_status write_follow_up_grid(const Output *output, const Game *game,
     return status;
 }
 
-/* As CSV, follow-ups run to hundreds of millions of rows, too many for a Grid or for printf. Each
- * of these puts a field and its comma at `at`, and returns where the next one goes. */
-
-static char *put_text(char *at, const char *text) {
-    const size_t size = strlen(text);
-    const bool guarded = cell_needs_guard(text);
-    char *end = at + guarded + (size ? csv_write(at + guarded, 2 * size + 2, text, size) : 0);
-    if (guarded) {
-        at[0] = '"';
-        at[1] = '\'';
-    }
-    *end = ',';
-    return end + 1;
-}
-
-static char *put_code(char *at, const Game *game, Code code) {
-    return put_text(at, game_code_name(game, code).text);
-}
-
-static char *put_digits(char *at, Total number, int least_digits, char after) {
-    int digits = 1;
-    for (Total rest = number / 10; rest; rest /= 10)
-        digits++;
-    digits = digits > least_digits ? digits : least_digits;
-    for (int i = digits - 1; i >= 0; i--, number /= 10)
-        at[i] = (char)('0' + number % 10);
-    at[digits] = after;
-    return at + digits + 1;
-}
-
-static char *put_number(char *at, Total number) {
-    return put_digits(at, number, 1, ',');
-}
-
-static hb_status start_follow_ups(FollowUpWriter *writer, const Output *output, const Game *game,
-                                  bool ties, hb_error *error) {
-    *writer = (FollowUpWriter){.output = {.stream = output->stream, .name = output->name},
-                               .game = game,
-                               .ties = ties,
-                               .last.guess = NO_CODE};
-    char *at = put_text(writer->line, game->name.secrets);
-    at = put_text(put_text(at, game->name.guesses), goal_name(game->goal));
-    writer->game_size = at - writer->line;
+hb_status write_follow_up_header(const Output *output, const Game *game, bool ties,
+                                 hb_error *error) {
     Layout header = {.headings = FOLLOW_UP_HEADINGS,
                      .heading_count = COUNT_OF(FOLLOW_UP_HEADINGS) - !ties,
                      .game = &game->name};
-    writer->alphabet = alphabet_text(&game->name.alphabet);
-    return write_table(&writer->output, &header, 0, 0, error);
-}
-
-hb_status follow_up_writer_start(FollowUpWriter *writer, const Output *output, const Game *game,
-                                 hb_error *error) {
-    return start_follow_ups(writer, output, game, false, error);
-}
-
-static void start_part(FollowUpWriter *writer, const FollowUp *row) {
-    char *at = put_code(writer->line + writer->game_size, writer->game, row->guess);
-    at = put_number(put_text(at, reply_text(row->reply, writer->game->rules).text), row->secrets);
-    writer->shared_size = at - writer->line;
-    writer->last = *row;
-}
-
-static char *put_average(char *at, Total total, Total weight) {
-    if (weight == 0)
-        return put_text(at, "");
-    const long long average = average_scaled(total, weight);
-    at = put_digits(at, average / AVERAGE_SCALE, 1, '.');
-    return put_digits(at, average % AVERAGE_SCALE, AVERAGE_DECIMALS, ',');
-}
-
-hb_status follow_up_writer_add(void *context, const FollowUp *row, hb_error *error) {
-    FollowUpWriter *writer = context;
-    if (row->guess != writer->last.guess || row->reply != writer->last.reply)
-        start_part(writer, row);
-    char *at = put_code(writer->line + writer->shared_size, writer->game, row->follow_up);
-    if (row->worst)
-        at = put_average(put_number(put_number(at, row->worst), row->total), row->total,
-                         row->weight);
-    else
-        at = stpcpy(at, ",,,");
-    if (writer->ties)
-        at = put_number(at, row->ties);
-    if (*writer->alphabet.text)
-        at = put_text(at, writer->alphabet.text);
-    at[-1] = '\n';
-    fwrite_unlocked(writer->line, 1, at - writer->line, writer->output.stream);
-    return ferror_unlocked(writer->output.stream) ? output_flush(&writer->output, error) : HB_OK;
+    return write_table(&(Output){.stream = output->stream, .name = output->name}, &header, 0, 0,
+                       error);
 }
 
 hb_status write_follow_ups(const Output *output, const Game *game, const Openings *openings,
                            hb_error *error) {
     if (output->json)
         return write_follow_up_grid(output, game, openings, error);
-    FollowUpWriter writer;
-    hb_status status = start_follow_ups(&writer, output, game, openings->ties, error);
-    for (int i = 0; i < openings->count; i++)
-        for (int part = 0; part < openings->rows[i].parts && !status; part++)
-            status = follow_up_writer_add(&writer, &openings->rows[i].follow_ups[part], error);
-    return status ? status : output_flush(output, error);
-}
-
-size_t follow_up_row_size(const Game *game) {
-    return strlen(game->name.secrets) + strlen(game->name.guesses) + strlen(goal_name(game->goal)) +
-           2 * strlen(game_code_name(game, game->guesses[game->guess_count / 2]).text) +
-           strlen(alphabet_text(&game->name.alphabet).text) +
-           strlen("'','','','','0H0B',10,'',4,40,4.0000\n");
+    if (write_follow_up_header(output, game, openings->ties, error) ||
+        write_follow_up_rows(output, game, openings, error))
+        return HB_ERROR;
+    return output_flush(output, error);
 }

@@ -26,25 +26,6 @@ const char *strategies_heading(int column, bool *optional);
 
 hb_status write_policy(const Output *output, const Policy *policy, hb_error *error);
 
-/* A follow-up table row by row, in constant memory. Needs no closing. */
-typedef struct {
-    Output output;
-    const Game *game;
-    AlphabetText alphabet;
-    bool ties;
-    /* Rows for one guess and reply share their columns up to `secrets`, so those stay in `line`. */
-    FollowUp last;
-    size_t game_size;
-    size_t shared_size;
-    char line[2 * (2 * sizeof(CodeName) + sizeof(GameName)) + 256]; /* quotes may double a text */
-} FollowUpWriter;
-
-/* Writes the header. */
-hb_status follow_up_writer_start(FollowUpWriter *writer, const Output *output, const Game *game,
+/* As CSV, for the rows of follow_up_rows.h. */
+hb_status write_follow_up_header(const Output *output, const Game *game, bool ties,
                                  hb_error *error);
-
-/* A FollowUpSink whose context is the writer. It does not flush. */
-hb_status follow_up_writer_add(void *context, const FollowUp *row, hb_error *error);
-
-/* About how many bytes a row takes. */
-size_t follow_up_row_size(const Game *game);

@@ -7,7 +7,7 @@ hb_status forced_check(const Game *game, int count, hb_error *error) {
         return FAIL(error, "at most %d guesses can be forced", MAX_FORCED);
     if (count > 1 && game->restriction != UNRESTRICTED)
         return FAIL(error,
-                    "a guess that is fixed after --first is played whatever the reply, so it "
+                    "a guess that is fixed after the first is played whatever the reply, so it "
                     "cannot keep to --hard, --consistent or --guesses possible");
     return HB_OK;
 }

@@ -31,7 +31,9 @@ static void list_openings(hb_ranking *list, const Game *game, const Openings *op
                          .total = row->total,
                          .min_total = row->min_total,
                          .possible = row->possible,
-                         .follow_ups = row->follow_ups ? list_follow_ups(list, game, row) : NULL};
+                         .follow_ups = row->follow_ups ? list_follow_ups(list, game, row) : NULL,
+                         .class_size = row->class_size,
+                         .first = openings->pairs ? result_code(list, game, row->first) : NULL};
     }
     *list = (hb_ranking){openings->count, rows, .weight = openings->weight};
 }

@@ -108,7 +108,7 @@ class Game:
         return self.start().policy(strategy, name=name, **keywords)
 
     def analyze(self, **keywords: Any) -> Analysis:
-        """As `hitblow analyze`, with `first`, `ties`, `heuristics` and `certificate`."""
+        """As `hitblow analyze`, with `first`, `classes`, `ties`, `heuristics` and `certificate`."""
         result, _ = search("analyze", self._handle, keywords)
         return Analysis(table(result, "first_guesses"), table(result, "follow_ups"),
                         table(result, "strategies"),
@@ -246,7 +246,7 @@ class Position:
         return Policy(result, self.game)
 
     def rank(self, **keywords: Any) -> list[Row]:
-        """As `hitblow rank`, with its options `top`, `guess`, `first`, `then` and `strategy`.
+        """As `hitblow rank`, with `top`, `guess`, `first`, `then`, `pairs`, `classes`, `strategy`.
 
         The next guesses, best first, by the queries from here on. A ranking that is cut short
         raises `Unfinished`, which has the rows so far.

@@ -22,18 +22,24 @@ function groupBy(items, keyOf) {
     return groups;
 }
 
-function unpackOpening([guess, worst, total, minTotal, parts, largestPart, lowest, followUps]) {
+// `size` is the number of openings that the row stands for: 1, unless the analysis had --classes.
+function unpackOpening(row) {
+    const [guess, worst, total, minTotal, parts, largestPart, lowest, followUps, size] = row;
     const totals = {total: BigInt(total), minTotal: BigInt(minTotal)};
-    return {guess, worst, ...totals, parts, largestPart, class: lowest, followUps, rank: 0};
+    return {guess, worst, ...totals, parts, largestPart, class: lowest, followUps, size, rank: 0};
 }
+
+const covered = openings => openings.reduce((sum, {size}) => sum + size, 0);
 
 // The rows come best first. Openings that tie share a rank.
 function unpackOpenings(rows) {
     const openings = rows.map(unpackOpening);
+    let before = 0;
     openings.forEach((opening, i) => {
         const above = openings[i - 1];
         const tied = above?.worst === opening.worst && above.total === opening.total;
-        opening.rank = tied ? above.rank : i + 1;
+        opening.rank = tied ? above.rank : before + 1;
+        before += opening.size;
     });
     return openings;
 }

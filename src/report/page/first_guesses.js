@@ -88,7 +88,8 @@ function whyNoMatch({game, reader, openings}, text) {
     const shown = quoted(symbols.length === game.length ? spell(game, symbols) : text);
     if (game.pool === "distinct" && new Set(symbols).size < symbols.length)
         return `${shown} repeats a symbol, and no guess may.`;
-    return `None of the ${countOpenings(openings.length)} in this analysis has ${shown}.`;
+    return `None of the ${countOpenings(openings.length)} in this analysis has ${shown}.` +
+           (covered(openings) > openings.length ? " It keeps only the lowest of each class." : "");
 }
 
 class GuessTable {

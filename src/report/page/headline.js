@@ -28,7 +28,7 @@ function proofSentence(best, {strategies, openings}) {
     if (isProven(best, "optimal-average"))
         return `No strategy that keeps to ${countQueries(best.worst)} has a lower total.`;
     if (!isProven(best, "optimal-worst")) {
-        const scope = ` This analysis covers ${countOpenings(openings.length)}.`;
+        const scope = ` This analysis covers ${countOpenings(covered(openings))}.`;
         const what = strategies.length > 1 ? "The best in these tables" : "This is one policy";
         return `${what}; a better strategy may exist.` + boundSentence(best) +
                (openings.length > 0 ? scope : "");
@@ -58,8 +58,9 @@ function showTradeOff(thrifty, {game, openings}) {
 }
 
 function sayTies(best, openings) {
-    const ties = openings.filter(({worst, total}) => worst === best.worst && total === best.total);
-    return ties.length > 1 ? `It is one of ${formatCount(ties.length)} openings that tie.` : "";
+    const ties =
+        covered(openings.filter(({worst, total}) => worst === best.worst && total === best.total));
+    return ties > 1 ? `It is one of ${formatCount(ties)} openings that tie.` : "";
 }
 
 // The tables hold the weights, but not where they came from.

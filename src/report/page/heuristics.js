@@ -5,8 +5,9 @@ function heuristicRow(game, openings, {name, totals}) {
     const lowest = least([...totals.values()]);
     const leaders = [...totals.keys()].filter(guess => totals.get(guess) === lowest);
     const others = leaders.length > 1 ? `and ${formatCount(leaders.length - 1)} more` : "";
-    const extra = openings.reduce((sum, one) => sum + totals.get(one.guess) - one.minTotal, 0n);
-    const mean = (costValue(game, extra) / openings.length).toFixed(game.weighted ? 4 : 1);
+    const extra = openings.reduce(
+        (sum, one) => sum + (totals.get(one.guess) - one.minTotal) * BigInt(one.size), 0n);
+    const mean = (costValue(game, extra) / covered(openings)).toFixed(game.weighted ? 4 : 1);
     const change = () => view.change("heuristics", {heuristic: name});
     const radio = element("input", {type: "radio", name: "heuristic", value: name, change});
     return element("tr", {}, rowHeader(element("label", {}, radio, " ", name)),

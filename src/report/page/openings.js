@@ -5,11 +5,11 @@ const MOST_BARS = 80n;
 function openingsSummary(game, openings) {
     const [top, bottom] = [openings[0], openings[openings.length - 1]];
     const [best, weakest] = [top, bottom].map(({guess}) => spell(game, guess));
-    if (openings.length === 1)
+    if (covered(openings) === 1)
         return `One first guess was analysed: ${best} gives ${figures(game, top)}.`;
-    const ties = openings.filter(opening => opening.rank === 1).length;
-    const analysed = `${countOpenings(openings.length)} analysed`;
-    if (ties === openings.length)
+    const ties = covered(openings.filter(opening => opening.rank === 1));
+    const analysed = `${countOpenings(covered(openings))} analysed`;
+    if (ties === covered(openings))
         return `The ${analysed} all give the same: ${figures(game, top)}.`;
     const leaders = ties === 1 ? `${best} leads` : `${formatCount(ties)} share the lead`;
     return `Of the ${analysed}, ${leaders} with ${figures(game, top)}. ` +
@@ -27,13 +27,13 @@ function drawOpenings(game, openings) {
     });
     // Empty bars stay null, so that the least length shows only the rare totals.
     const byWorst = new Map();
-    for (const {worst, total} of openings) {
+    for (const {worst, total, size} of openings) {
         const name = `worst ${worst}`;
         if (!byWorst.has(worst))
             byWorst.set(
                 worst,
                 {name, label: name, depth: worst, data: labels.map(() => null), minBarLength: 2});
-        byWorst.get(worst).data[barOf(total)]++;
+        byWorst.get(worst).data[barOf(total)] += size;
     }
     const callback = bar => labels[bar].split("–")[0];
     const scales = {

@@ -67,6 +67,10 @@ bool worker_must_stop(Worker *worker) {
     return must_stop(worker);
 }
 
+void worker_spend(Worker *worker, long long effort) {
+    worker->effort += effort;
+}
+
 void worker_watch(Worker *worker) {
     Search *search = worker->search;
     worker->next_watch = worker->effort + (1LL << search->tuning.watch_bits);

@@ -145,25 +145,25 @@ static hb_status add_row(TableCells *cells, Table *table) {
     }
 }
 
-static int by_guess(const void *left, const void *right) {
-    return code_compare(&((const Opening *)left)->guess, &((const Opening *)right)->guess);
-}
-
-static int best_first(const void *left, const void *right) {
+static int by_guesses(const void *left, const void *right) {
     const Opening *a = left;
     const Opening *b = right;
-    const int by_figures = figures_compare(WORST_FIRST, FIGURES_OF(a), FIGURES_OF(b));
-    return by_figures ? by_figures : by_guess(a, b);
+    const int order = code_compare(&a->first, &b->first);
+    return order ? order : code_compare(&a->guess, &b->guess);
 }
 
 static hb_status order_openings(const CsvReader *csv, Table *table) {
     Opening *rows = table->openings.rows;
-    qsort(rows, table->openings.count, sizeof *rows, by_guess);
+    const bool pairs = table->openings.pairs;
+    const Alphabet *alphabet = &table->game.alphabet;
+    qsort(rows, table->openings.count, sizeof *rows, by_guesses);
     for (int i = 1; i < table->openings.count; i++)
-        if (rows[i].guess == rows[i - 1].guess)
-            return FAIL(csv->error, "%s has two rows for the first guess %s", csv->path,
-                        code_name(&table->game.alphabet, rows[i].guess, table->length).text);
-    qsort(rows, table->openings.count, sizeof *rows, best_first);
+        if (by_guesses(&rows[i], &rows[i - 1]) == 0)
+            return FAIL(csv->error, "%s has two rows for the first guess %s%s%s", csv->path,
+                        pairs ? code_name(alphabet, rows[i].first, table->length).text : "",
+                        pairs ? " then " : "",
+                        code_name(alphabet, rows[i].guess, table->length).text);
+    openings_keep_best(&table->openings, false, 0);
     return HB_OK;
 }
 

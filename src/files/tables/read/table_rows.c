@@ -276,8 +276,21 @@ hb_status add_opening(TableCells *cells, Table *table) {
         return OUT_OF_MEMORY(cells->csv.error);
     openings->rows = rows;
     Opening *row = &rows[openings->count++];
-    *row = (Opening){0};
-    if (read_code(cells, COLUMN(GUESS_COLUMN), &row->guess) ||
+    *row = (Opening){.class_size = 1};
+    const bool pairs = has_column(cells, COLUMN(FIRST_COLUMN));
+    if (row != rows && pairs != openings->pairs)
+        return FAIL_ROW(&cells->csv, "pairs and single guesses cannot share a table");
+    openings->pairs = pairs;
+    if (has_column(cells, COLUMN(CLASS_SIZE_COLUMN))) {
+        openings->classes = true;
+        if (read_total(cells, COLUMN(CLASS_SIZE_COLUMN), 1LL * MAX_CODES * MAX_CODES,
+                       &row->class_size))
+            return HB_ERROR;
+        if (!row->class_size)
+            return FAIL_ROW(&cells->csv, "class_size is 0");
+    }
+    if ((pairs && read_code(cells, COLUMN(FIRST_COLUMN), &row->first)) ||
+        read_code(cells, COLUMN(GUESS_COLUMN), &row->guess) ||
         read_count(cells, WORST_COLUMN, 0, &row->worst) ||
         read_sum(cells, TOTAL_COLUMN, &row->total) ||
         read_sum(cells, MIN_TOTAL_COLUMN, &row->min_total) ||
