@@ -242,7 +242,8 @@ static void rate_one_block(void *context, int block, int thread) {
 
 hb_status rate_columns(const Rating *rating, const Position *position, int threads,
                        const Stop *stop, Cost *costs) {
-    Blocks blocks = {rating, position, stop, .costs = costs};
+    Blocks blocks = {rating, position, .stop = stop};
+    blocks.costs = costs;
     threads_for(threads, block_count(position->table), rate_one_block, &blocks);
     return blocks.status;
 }
