@@ -26,11 +26,10 @@ add_custom_command(OUTPUT table.c
 set(solver_sources
     engine/system/array.c engine/system/error.c engine/game/alphabet.c engine/game/code.c
     engine/game/date.c engine/game/reply_parse.c engine/game/rules.c engine/game/written/date_read.c
-    engine/game/written/spelling.c files/text/alphabet_read.c
-    files/text/code_read.c files/text/line.c files/text/text.c files/text/unicode.c
-    files/text/written_date.c contest/protocol.c contest/player.c dialogue/dead_end.c
-    dialogue/dialogue.c dialogue/screen.c dialogue/secrets_left.c dialogue/table_guide.c
-    dialogue/wording.c)
+    engine/game/written/spelling.c files/text/alphabet_read.c files/text/code_read.c
+    files/text/line.c files/text/text.c files/text/unicode.c files/text/written_date.c
+    contest/protocol.c contest/player.c dialogue/dead_end.c dialogue/dialogue.c dialogue/screen.c
+    dialogue/secrets_left.c dialogue/table_guide.c dialogue/wording.c)
 list(TRANSFORM solver_sources PREPEND ../)
 file(GLOB referee_sources CONFIGURE_DEPENDS ../engine/advice/referee/*.c)
 list(APPEND solver_sources ${referee_sources})
@@ -40,6 +39,8 @@ target_include_directories(hitblow-solver SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR}
 target_link_libraries(hitblow-solver PRIVATE ${UTF8PROC_LIBRARY})
 target_compile_definitions(hitblow-solver PRIVATE HITBLOW_VERSION="${PROJECT_VERSION}"
                            HITBLOW_OTHER_POLICY=$<BOOL:${HITBLOW_POLICY}>)
+# For the tests, which link these with other tables.
+file(GENERATE OUTPUT solver_objects.txt CONTENT "$<TARGET_OBJECTS:hitblow-solver>")
 
 # The policies that `assist` and `play` know by heart, each after the table that may call it proven.
 set(book_policies)

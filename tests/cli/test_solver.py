@@ -133,8 +133,8 @@ class Build(SolverTest):
         """Compiles another table, and links it with the build's other objects."""
         self.hitblow("policy", "--strategy=minimax", *game, "--out=other.csv")
         self.assertEqual(self.generate("other.csv").returncode, 0)
-        folder = BUILD / "src" / "solver" / "CMakeFiles" / "hitblow-solver.dir"
-        objects = [path for path in folder.rglob("*.o") if path.name != "table.c.o"]
+        listed = (BUILD / "src" / "solver" / "solver_objects.txt").read_text().split(";")
+        objects = [path for path in listed if not path.endswith("/table.c.o")]
         subprocess.run([build_setting("CMAKE_C_COMPILER"), *build_setting("CMAKE_C_FLAGS").split(),
                         "-Wall", "-Wextra", "-I", ROOT / "src", "table.c", *objects,
                         build_setting("UTF8PROC_LIBRARY"), "-o", "solver"], cwd=self.folder,
