@@ -143,7 +143,7 @@ static void value_class(void *context, int item, int thread) {
     const Classes *classes = &filling->classes;
     const Class *class = &classes->items[item / STRATEGIES];
     const Rating *rating = filling->ratings[item % STRATEGIES];
-    Walk walk = {.heuristic = {rating, options->symmetries, options->stop}};
+    Walk walk = {.heuristic = {rating, options->symmetries, .stop = options->stop}};
     for (int at = class->first; at < class->first + class->count && !filling->status; at++) {
         Figures figures = {0};
         walk.way = &classes->ways[at];
