@@ -48,6 +48,8 @@ void analyser_free(Analyser *analyser);
 
 /* For the requests from here on. */
 void analyser_set_stop(Analyser *analyser, Stop stop);
+/* Likewise, and the cache is kept. After a failure the analyser can only be freed. */
+hb_status analyser_set_threads(Analyser *analyser, int threads, hb_error *error);
 
 typedef struct {
     Strategy strategy;

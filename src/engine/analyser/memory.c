@@ -81,6 +81,13 @@ static hb_status make_search(Analyser *analyser, hb_error *error) {
     return analyser->search ? HB_OK : OUT_OF_MEMORY(error);
 }
 
+hb_status analyser_set_threads(Analyser *analyser, int threads, hb_error *error) {
+    analyser->options.threads = threads;
+    return !analyser->search || search_set_threads(analyser->search, threads)
+               ? HB_OK
+               : OUT_OF_MEMORY(error);
+}
+
 static bool leads_through(Steps after, const Position *position) {
     if (!position || position->depth > after.count)
         return false;

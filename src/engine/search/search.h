@@ -30,6 +30,10 @@ typedef struct {
 Search *search_create(const Symmetries *symmetries, const SearchOptions *options);
 void search_free(Search *search);
 
+/* Between two runs. The cache is kept. False if out of memory, and the search must then be freed.
+ */
+bool search_set_threads(Search *search, int threads);
+
 /* About what the workers need besides tables and cache. */
 size_t search_working_bytes(const Game *game, int threads);
 

@@ -95,6 +95,30 @@ static void clear_worker(Worker *worker) {
     free(worker->outbox);
 }
 
+static bool prepare_workers(Search *search) {
+    search->workers = aligned_alloc(_Alignof(Worker), search->options.threads * sizeof(Worker));
+    bool ready = search->workers;
+    while (ready && search->threads < search->options.threads)
+        ready = prepare_worker(search, &search->workers[search->threads++]);
+    return ready;
+}
+
+static void free_workers(Search *search) {
+    while (search->threads)
+        clear_worker(&search->workers[--search->threads]);
+    free(search->workers);
+}
+
+bool search_set_threads(Search *search, int threads) {
+    const Scope scope = search->workers->scope;
+    free_workers(search);
+    search->options.threads = threads;
+    if (!prepare_workers(search))
+        return false;
+    search_set_scope(search, scope);
+    return true;
+}
+
 static bool prepare(Search *search) {
     enum { CORES_SHARE = 8, MOST_FOR_CORES = 64 << 20 };
     const int secrets = search->game->secret_count;
@@ -103,14 +127,11 @@ static bool prepare(Search *search) {
     search->options.table_bytes -= core_bytes;
     search->cores = cores_create(core_bytes);
     search->estimates = malloc((secrets + 1) * sizeof *search->estimates);
-    search->workers = aligned_alloc(_Alignof(Worker), search->options.threads * sizeof(Worker));
-    bool ready = search->cache && search->cores && search->estimates && search->workers;
+    const bool ready = search->cache && search->cores && search->estimates;
     const Objective objective = objective_of(search->game);
     for (int size = 0; ready && size <= secrets; size++)
         search->estimates[size] = size_estimate(&objective, size);
-    while (ready && search->threads < search->options.threads)
-        ready = prepare_worker(search, &search->workers[search->threads++]);
-    return ready;
+    return ready && prepare_workers(search);
 }
 
 Search *search_create(const Symmetries *symmetries, const SearchOptions *options) {
@@ -133,9 +154,7 @@ Search *search_create(const Symmetries *symmetries, const SearchOptions *options
 void search_free(Search *search) {
     if (!search)
         return;
-    for (int i = 0; i < search->threads; i++)
-        clear_worker(&search->workers[i]);
-    free(search->workers);
+    free_workers(search);
     free(search->estimates);
     cores_free(search->cores);
     cache_free(search->cache);
