@@ -16,7 +16,7 @@ find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 
 file(GLOB_RECURSE upper_sources CONFIGURE_DEPENDS files/*.c contest/*.c dialogue/*.c report/*.c)
 list(FILTER upper_sources EXCLUDE REGEX "/contest/interface/[^/]*$")
-file(GLOB door_sources CONFIGURE_DEPENDS library/*.c)
+file(GLOB door_sources CONFIGURE_DEPENDS library/*.c library/batch/*.c)
 add_library(hitblow_core STATIC ${engine_sources} ${upper_sources} ${door_sources})
 set_target_properties(hitblow_core PROPERTIES POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden)
@@ -29,6 +29,7 @@ target_link_libraries(hitblow_core PUBLIC OpenMP::OpenMP_C Threads::Threads ${CS
 include(files/run/ranks/ranks.cmake)
 include(page/page.cmake)
 include(report/report.cmake)
+include(report/sweep/sweep.cmake)
 
 # What users link. The core's symbols are hidden, so it exports only what hitblow.h declares.
 # Its structs may grow with any minor version, so the soname has that too.

@@ -30,8 +30,8 @@ void hb_free(void *result);
 void hb_game_free(hb_game *game);
 void hb_policy_free(hb_policy *policy);
 
-/* Of a game or a policy: the lines that the command would print about how its lists or its file
- * were read, then NULL. They last as long as it does. */
+/* Of a game, a policy or a batch: the lines that the command would print about how its lists or its
+ * file were read, then NULL. They last as long as it does. */
 const char *const *hb_notes(const void *game_or_policy);
 
 /* Games. */
@@ -280,6 +280,31 @@ typedef struct {
 /* As `hitblow review`. */
 hb_status hb_policy_review(const hb_policy *policy, const hb_policy_options *options,
                            hb_review **review, hb_error *error);
+
+/* Batches. */
+
+typedef struct hb_batch hb_batch;
+
+/* An option of `hitblow batch` as the command takes it, such as {"symbols", "3-7"}. */
+typedef struct {
+    const char *name, *value;
+} hb_setting;
+
+typedef struct {
+    const char *out;            /* the folder */
+    const hb_setting *settings; /* up to a NULL name */
+    const char *jobs_file;
+    /* In place of that file: its rows, the header first, and then NULL. Each ends with NULL too. */
+    const char *const *const *jobs;
+    /* As for a search. The stage tells the jobs that are done, and those in hand. */
+    bool (*progress)(const hb_progress *progress, void *context);
+    void *context;
+} hb_batch_options;
+
+/* As `hitblow batch`, with its exit status. There is a batch whenever its table was written, so
+ * also if some job failed or is unfinished; otherwise it is NULL. It has notes, and the table
+ * "batch". */
+hb_status hb_batch_run(const hb_batch_options *options, hb_batch **batch, hb_error *error);
 
 /* Tables. */
 

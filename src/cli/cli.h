@@ -9,6 +9,7 @@
  * command that fails, unless the message is left empty, and exits with the status. */
 hb_status command_analyze(int argc, char **argv, hb_error *error);
 hb_status command_policy(int argc, char **argv, hb_error *error);
+hb_status command_batch(int argc, char **argv, hb_error *error);
 hb_status command_rank(int argc, char **argv, hb_error *error);
 hb_status command_compare(int argc, char **argv, hb_error *error);
 hb_status command_verify(int argc, char **argv, hb_error *error);

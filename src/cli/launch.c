@@ -7,6 +7,7 @@
 #include "engine/system/array.h"
 #include "engine/system/system.h"
 #include "files/run/ranks/orders.h"
+#include "library/batch/batch.h"
 
 static void dismiss(void) {
     ranks_dismiss();
@@ -47,7 +48,7 @@ void launch_ranks(void) {
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
     hb_error error;
-    if (ranks_serve(&error)) {
+    if (ranks_serve(batch_serve, &error)) {
         note("rank %d: %s", ranks_self(), error.message);
         ranks_abort(HB_ERROR);
     }

@@ -27,6 +27,7 @@ static const Command COMMANDS[] = {
     {"analyze", command_analyze, "Value every opening exactly, and write the tables"},
     {"policy", command_policy, "Build one policy, optimal or heuristic"},
     {"rank", command_rank, "Value every next guess at any position"},
+    {"batch", command_batch, "Build many policies, into one table"},
     {"compare", command_compare, "Set results side by side, best first"},
     {"verify", command_verify, "Replay a policy file and check it"},
     {"review", command_review, "Show where a policy loses queries"},
@@ -36,7 +37,7 @@ static const Command COMMANDS[] = {
     {"assist", command_assist, "Get help with a live game"},
     {"play", command_play, "Guess a secret, and have each guess graded"},
     {"page", command_page, "Make one web page that helps in a live game, offline"},
-    {"report", command_report, "Make one web page about an analysis"},
+    {"report", command_report, "Make one web page about an analysis or a sweep"},
 };
 
 static const char DOC[] =
@@ -145,7 +146,8 @@ static bool needs_ranks(const Command *command, const char *first_argument) {
     if (first_argument && strcmp(first_argument, "--help") == 0)
         return false;
     return command->run == command_analyze || command->run == command_policy ||
-           command->run == command_rank || command->run == command_review;
+           command->run == command_rank || command->run == command_review ||
+           command->run == command_batch;
 }
 
 /* The locale is never set, so that nothing depends on it. */

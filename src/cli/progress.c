@@ -49,6 +49,14 @@ static Remark totals(const hb_progress *report) {
     return remark;
 }
 
+/* A line that wraps cannot be drawn over. */
+static void draw_line(Progress *progress, const char *line) {
+    struct winsize window = {0};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    fprintf(stderr, "\r%.*s\033[K", window.ws_col ? window.ws_col - 1 : (int)strlen(line), line);
+    progress->bar_on_screen = true;
+}
+
 static void draw_bar(Progress *progress, double fraction, int width, Remark remark) {
     char bar[BAR_WIDTH + 1] = {0};
     for (int i = 0; i < width; i++)
@@ -56,11 +64,7 @@ static void draw_bar(Progress *progress, double fraction, int width, Remark rema
     char line[200];
     snprintf(line, sizeof line, "%s [%s] %3d%%%s", progress->stage, bar, (int)(100 * fraction),
              remark.text);
-    /* A line that wraps cannot be drawn over. */
-    struct winsize window = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    fprintf(stderr, "\r%.*s\033[K", window.ws_col ? window.ws_col - 1 : (int)sizeof line, line);
-    progress->bar_on_screen = true;
+    draw_line(progress, line);
 }
 
 bool progress_has_terminal(void) {
@@ -98,6 +102,21 @@ void progress_report(void *context, const hb_progress *report) {
 
 void progress_show(void *context, const char *stage, double fraction) {
     progress_report(context, &(hb_progress){stage, fraction, .steady = true});
+}
+
+void progress_line(Progress *progress, const char *line) {
+    const double now = clock_now();
+    const bool bar = progress_has_terminal();
+    if (progress->last_shown == 0)
+        progress->stage_start = now;
+    else if (now - progress->last_shown <
+             (bar ? SECONDS_BETWEEN_BARS : seconds_between_lines(now - progress->stage_start)))
+        return;
+    progress->last_shown = now;
+    if (bar)
+        draw_line(progress, line);
+    else
+        note("%s", line);
 }
 
 void progress_clear(Progress *progress) {

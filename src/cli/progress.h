@@ -19,5 +19,8 @@ bool progress_has_terminal(void);
 void progress_report(void *context, const hb_progress *report);
 void progress_show(void *context, const char *stage, double fraction);
 
+/* For work that tells of itself in one line. */
+void progress_line(Progress *progress, const char *line);
+
 /* Takes the bar away, so that other text can follow. */
 void progress_clear(Progress *progress);

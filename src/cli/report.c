@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "cli/searching.h"
+#include "cli/sweeps.h"
 #include "cli/tables.h"
 #include "files/output/path.h"
 #include "files/tables/game_difference.h"
@@ -16,7 +17,7 @@ static const double USUAL_SECONDS = 10;
 
 static const char DOC[] =
     "Make one web page, which works offline, about the analysis that 'hitblow analyze' wrote to "
-    "a folder, or about one policy.\v"
+    "a folder, about one policy, or about a batch or any table of several games.\v"
     "To show where each strategy loses, it searches for at most 10 seconds, and in a large game "
     "not at all. --time-limit allows that search in any game. --alphabet gives the symbols other "
     "names.\n\n" POLICY_FORMS_HELP "\n"
@@ -24,6 +25,7 @@ static const char DOC[] =
     "Examples:\n"
     "  hitblow report results/birthday\n"
     "  hitblow report results/birthday --out birthday.html\n"
+    "  hitblow report sweep --out sweep.html\n"
     "  hitblow report mastermind.csv --alphabet rgbyow\n"
     "  hitblow report results/dates --time-limit 600";
 
@@ -124,6 +126,8 @@ static hb_status read_lone_policy(const Arguments *arguments, Results *results, 
 }
 
 static hb_status report(Arguments *arguments, hb_error *error) {
+    if (holds_sweep(arguments->path))
+        return report_sweep(arguments->path, &arguments->game, arguments->out, error);
     Results results = {0};
     hb_status status =
         (arguments->is_folder ? read_folder : read_lone_policy)(arguments, &results, error);

@@ -11,18 +11,21 @@
 #define LIST(file, array) GAME(file), .list_offset = offsetof(hb_options, game.array)
 #define FOR(purposes, member) purposes, .offset = offsetof(hb_options, search.member)
 #define UP_TO(number) .least = 1, .most = (number)
+#define SWEPT .takes_list = true
 
 /* A name has several lines where commands mean different things by it. */
 const OptionForm OPTIONS[] = {
-    {"game", HB_TEXT, "NAME", "birthday (default), dates, bulls-cows or mastermind", GAME(game)},
+    {"game", HB_TEXT, "NAME", "birthday (default), dates, bulls-cows or mastermind", GAME(game),
+     SWEPT},
     {"length", HB_NUMBER, "N", "Symbols in a code, 1 to 16 (default 4)", GAME(length),
-     UP_TO(MAX_LENGTH)},
+     UP_TO(MAX_LENGTH), SWEPT},
     {"symbols", HB_NUMBER, "N", "Symbols to draw on, 1 to 255 (bulls-cows 10, mastermind 6)",
-     GAME(symbols), UP_TO(MAX_SYMBOLS)},
+     GAME(symbols), UP_TO(MAX_SYMBOLS), SWEPT},
     {"day-first", HB_FLAG, NULL, "Dates are DDMM, not MMDD", GAME(day_first)},
-    {"goal", HB_TEXT, "GOAL", "identify (one secret is left) or hit (it is guessed)", GAME(goal)},
+    {"goal", HB_TEXT, "GOAL", "identify (one secret is left) or hit (it is guessed)", GAME(goal),
+     SWEPT},
     {"guesses", HB_LIST, "POOL", "distinct, all, secrets, possible, or a file of codes",
-     LIST(guesses, guess_list)},
+     LIST(guesses, guess_list), SWEPT},
     {"hard", HB_FLAG, NULL, "Wordle's hard mode: a guess uses every hit and marked symbol",
      GAME(hard)},
     {"consistent", HB_FLAG, NULL, "A guess must fit every reply so far", GAME(consistent)},
@@ -33,7 +36,7 @@ const OptionForm OPTIONS[] = {
     {"weights", HB_WEIGHTS, "FILE", "How likely each secret is: a file of codes and weights",
      GAME(weights_file)},
     {"replies", HB_TEXT, "RULE", "counts (1H2B, the default), hits (2H) or places (gybbg)",
-     GAME(replies)},
+     GAME(replies), SWEPT},
     {"alphabet", HB_TEXT, "NAMES", "The symbols, as 1-6, rgbyow or red,green,blue", GAME(alphabet)},
     {"no-leading-zero", HB_FLAG, NULL, "No secret and no guess starts with 0",
      GAME(no_leading_zero)},
@@ -64,18 +67,18 @@ const OptionForm OPTIONS[] = {
      FOR(FOR_POLICY | FOR_ANALYZE, force)},
 
     {"strategy", HB_TEXT, "NAME", "How to choose guesses (default optimal-worst)",
-     FOR(FOR_POLICY, strategy)},
-    {"first", HB_TEXT, "CODE", "Open with this guess", FOR(FOR_POLICY, first)},
+     FOR(FOR_POLICY, strategy), SWEPT},
+    {"first", HB_TEXT, "CODE", "Open with this guess", FOR(FOR_POLICY, first), SWEPT},
     {"then", HB_CODES, "CODE", "Play this next, whatever the replies (repeatable)",
      FOR(FOR_POLICY, then)},
     {"within", HB_NUMBER, "N", "The queries that most-within counts", FOR(FOR_POLICY, within),
-     UP_TO(MAX_CODES)},
+     UP_TO(MAX_CODES), SWEPT},
     {"max-depth", HB_NUMBER, "N", "Allow no secret more than N queries", FOR(FOR_POLICY, max_depth),
-     UP_TO(MAX_CODES)},
+     UP_TO(MAX_CODES), SWEPT},
     {"width", HB_NUMBER, "N", "Try only the N likeliest guesses at each position",
-     FOR(FOR_POLICY, width), UP_TO(INT_MAX)},
+     FOR(FOR_POLICY, width), UP_TO(INT_MAX), SWEPT},
     {"seed", HB_NUMBER, "N", "Which draws random-possible makes (default 0)", FOR(FOR_POLICY, seed),
-     .most = INT_MAX},
+     .most = INT_MAX, SWEPT},
 
     {"strategy", HB_TEXT, "optimal-worst|optimal-average",
      "Put the least worst first (default), or the least average", FOR(FOR_RANK, strategy)},

@@ -27,6 +27,7 @@ typedef struct {
     size_t offset;      /* of its member in hb_options */
     size_t list_offset; /* of the member that takes an array in place of a file */
     int least, most;    /* of an HB_NUMBER */
+    bool takes_list;    /* in a batch, which has a job for each of its values */
 } OptionForm;
 
 #define DATE_ORDERS "mdy|dmy|ymd" /* in the order of WrittenOrder */

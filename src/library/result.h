@@ -29,6 +29,7 @@ void *result_hand_over(void *result, hb_status *status, hb_error *error);
 typedef struct {
     const char *const *notes;
     const struct Rows *rows;
+    const hb_batch *batch; /* in place of rows */
 } Attachments;
 
 Attachments *result_attachments(const void *result);

@@ -3,8 +3,10 @@
 import os
 import subprocess
 
+from batches import MIXED, SMALL, BatchTest
 from long_runs import BULLS_COWS, ENDLESS, SWEEP, LongRunTest, statistics
-from support import BIRTHS, DATA, HITBLOW, build_setting, rows, skip_without, stepped_clock
+from support import (BIRTHS, DATA, HITBLOW, CommandTest, build_setting, rows, skip_without,
+                     stepped_clock)
 
 # Open MPI refuses root, and more ranks than cores, unless told.
 OPEN_MPI = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
@@ -12,19 +14,24 @@ OPEN_MPI = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"
             "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe"}  # version 5
 
 
-class MpiTest(LongRunTest):
+class OnRanks(CommandTest):
     def setUp(self):
         if build_setting("HITBLOW_MPI") != "ON":
             skip_without("a build with -DHITBLOW_MPI=ON")
         super().setUp()
 
-    def on_ranks(self, ranks, *arguments, status=0, env=None):
-        command = [build_setting("MPIEXEC_EXECUTABLE"), "-n", ranks, HITBLOW, *arguments, "--stats"]
+    def launch(self, ranks, *arguments, status=0, env=None):
+        command = [build_setting("MPIEXEC_EXECUTABLE"), "-n", ranks, HITBLOW, *arguments]
         done = subprocess.run(list(map(str, command)), cwd=self.folder, text=True, timeout=300,
                               capture_output=True, env={**os.environ, **OPEN_MPI, **(env or {})},
                               check=False)
         self.assertEqual(done.returncode, status, done.stderr)
         return done
+
+
+class MpiTest(OnRanks, LongRunTest):
+    def on_ranks(self, ranks, *arguments, **options):
+        return self.launch(ranks, *arguments, "--stats", **options)
 
     def check(self, ranks, command, expected, *options):
         out = f"{command[0]}-{ranks}"
@@ -79,3 +86,25 @@ class MpiTest(LongRunTest):
         done = self.on_ranks(3, *ENDLESS, "--threads", 1, "--time-limit", 1, status=3,
                              env=stepped_clock(1e-5))
         self.assertEqual(rows(done.stdout)[0]["proven"], "no")
+
+
+class BatchOnRanks(OnRanks, BatchTest):
+    def test_ranks_take_whole_jobs(self):
+        sweep = [*SMALL, "--symbols", "3-8", *self.jobs(MIXED)]
+        self.batch(*sweep, out="alone")
+        done = self.launch(3, "batch", *sweep, "--threads", 2, "--out", "out")
+        self.assertEqual(self.results(), self.results("alone"))
+        self.assertEqual(rows(done.stdout), self.table())
+
+    def test_one_game_is_split_and_one_job_is_shared(self):
+        for out, jobs in (("split", ["--weights", BIRTHS, "--first", "3517,0123,0124,1234",
+                                     "--then", "5678"]), ("shared", BULLS_COWS[1:])):
+            self.batch(*jobs, out=f"{out}-alone")
+            self.launch(3, "batch", *jobs, "--threads", 1, "--out", out)
+            self.assertEqual(self.results(out), self.results(f"{out}-alone"))
+
+    def test_every_ending_releases_the_other_ranks(self):
+        self.launch(3, "batch", "--game", "chess", "--out", "out", status=2)
+        endless = ["batch", *ENDLESS[1:], "--goal", "hit,identify", "--threads", 1, "--out", "out"]
+        self.launch(2, *endless, "--time-limit", 0.1, status=3, env=stepped_clock())
+        self.assertEqual([row["status"] for row in self.table()], ["unfinished"] * 2)

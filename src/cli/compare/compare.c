@@ -1,11 +1,13 @@
 /* hitblow compare: results side by side, best first. */
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli/compare/charts.h"
 #include "cli/compare/limit.h"
 #include "cli/tables.h"
 #include "engine/system/array.h"
+#include "engine/system/minmax.h"
 #include "files/output/path.h"
 #include "files/tables/grid.h"
 
@@ -13,7 +15,8 @@ enum { BY_WORST = 1, BY_TOTAL, DEFAULT_TOP = 10, NO_LIMIT = INT_MAX };
 
 static const char DOC[] =
     "Set policies, strategies and first guesses of one game side by side, best first. A folder "
-    "means its strategies.csv or, with --weights, its policies, all valued under those weights.\v"
+    "means its strategies.csv or, with --weights, its policies, all valued under those weights. A "
+    "batch, or any table of several games, is compared game by game.\v"
     "extra_queries is the total less the least total shown. The options that a row was asked with "
     "are shown where the rows differ in them. A terminal also gets a histogram of "
     "depths for each row and, for two policies, the secrets where each wins. With --limit, "
@@ -25,34 +28,60 @@ static const char DOC[] =
     "  hitblow compare results/birthday\n"
     "  hitblow compare results/birthday/policy.csv mine.csv\n"
     "  hitblow compare results/birthday --limit 4 --out tests.txt\n"
+    "  hitblow compare sweep --by total\n"
     "  hitblow compare plain weighted --weights births.csv\n"
     "  hitblow compare results/birthday/*.csv --by total --top 3";
 
-static const char *const HEADINGS[] = {
-    "name", "worst",     "total", "average", "extra_queries", "proven",     "first",
-    "then", "max_depth", "width", "within",  "after",         "over_limit", "fails_on"};
-/* From FIRST to AFTER, they say what was asked. */
-enum { FIRST = 6, THEN, MAX_DEPTH, WIDTH, WITHIN, AFTER, OVER_LIMIT };
+static const char *const HEADINGS[] = {"game",  "guesses",    "goal",          "name",   "worst",
+                                       "total", "average",    "extra_queries", "proven", "first",
+                                       "then",  "max_depth",  "width",         "within", "seed",
+                                       "after", "over_limit", "fails_on"};
+/* Those before NAME are for several games. From FIRST to AFTER, they say what was asked. */
+enum {
+    GUESSES = 1,
+    GOAL,
+    NAME,
+    FIRST = NAME + 6,
+    THEN,
+    MAX_DEPTH,
+    WIDTH,
+    WITHIN,
+    SEED,
+    AFTER,
+    OVER_LIMIT
+};
 
 typedef struct {
-    const Comparison *comparison;
+    const Entry *entry;
+    const Comparison *game;
+    Total least_total; /* in that game */
+} Standing;
+
+typedef struct {
+    const Standing *rows;
+    int count;
     const Limit *limit;
-    Total least_total;
     int shown[COUNT_OF(HEADINGS)];
 } Standings;
 
-static Cell entry_cell(const Standings *standings, const Entry *entry, int column) {
-    const Cell cells[] = {text_cell(entry->name),
+static Cell entry_cell(const Standings *standings, int row, int column) {
+    const Standing *standing = &standings->rows[row];
+    const Entry *entry = standing->entry;
+    const Cell cells[] = {text_cell(entry->game.secrets),
+                          text_cell(entry->game.guesses),
+                          text_cell(goal_name(entry->game.goal)),
+                          text_cell(entry->name),
                           number_cell(entry->worst),
                           number_cell(entry->total),
-                          average_cell(entry->total, standings->comparison->weight),
-                          number_cell(entry->total - standings->least_total),
+                          average_cell(entry->total, standing->game->weight),
+                          number_cell(entry->total - standing->least_total),
                           yes_or_no(entry->proven),
                           text_cell(entry->first),
                           text_cell(entry->asked.then),
                           given_number_cell(entry->asked.max_depth),
                           given_number_cell(entry->asked.width),
                           given_number_cell(entry->within),
+                          entry->asked.seeded ? number_cell(entry->asked.seed) : text_cell(""),
                           text_cell(entry->asked.after),
                           over_limit_cell(standings->limit, entry),
                           fails_on_cell(standings->limit, entry)};
@@ -64,9 +93,9 @@ static Cell standing_cell(const void *source, int row, int place) {
     const int column = standings->shown[place];
     if (row == HEADER_ROW)
         return text_cell(HEADINGS[column]);
-    const Entry *entry = &standings->comparison->entries[row];
-    const bool is_unknown = column >= FIRST && column <= WIDTH && !entry->asked.known;
-    return is_unknown ? text_cell("unknown") : entry_cell(standings, entry, column);
+    const bool is_unknown =
+        column >= FIRST && column <= WIDTH && !standings->rows[row].entry->asked.known;
+    return is_unknown ? text_cell("unknown") : entry_cell(standings, row, column);
 }
 
 /* "Proven" must not stand alone where it holds, or may hold, for less than the whole game. */
@@ -79,33 +108,65 @@ static bool limits_proof(const Entry *entry, int column) {
 static bool is_shown(const Standings *standings, int column) {
     if (column >= OVER_LIMIT)
         return standings->limit->queries != NO_LIMIT;
-    const Comparison *all = standings->comparison;
-    const Cell top = entry_cell(standings, all->entries, column);
+    const Cell top = entry_cell(standings, 0, column);
     bool shown = column < FIRST;
-    for (const Entry *entry = all->entries; entry < all->entries + all->count; entry++) {
-        const Cell cell = entry_cell(standings, entry, column);
-        shown |= limits_proof(entry, column) || strcmp(cell.label ? cell.label : cell.value,
-                                                       top.label ? top.label : top.value) != 0;
+    for (int row = 0; row < standings->count && !shown; row++) {
+        const Cell cell = entry_cell(standings, row, column);
+        shown =
+            limits_proof(standings->rows[row].entry, column) ||
+            strcmp(cell.label ? cell.label : cell.value, top.label ? top.label : top.value) != 0;
     }
     return shown;
 }
 
-static hb_status show(const Output *output, const Comparison *comparison, const Limit *limit,
+/* A person gets a table for each game, under its name. Its guesses are named if they are alike. */
+static hb_status show_table(const Output *output, Standings standings, bool names_game,
+                            hb_error *error) {
+    const bool has_title = names_game && output->aligned;
+    Grid grid = {standing_cell, &standings, .rows = standings.count};
+    for (int column = names_game ? 0 : NAME; column < COUNT_OF(HEADINGS); column++) {
+        if (!is_shown(&standings, column) ||
+            (column == GUESSES && has_title && standings.rows->game->mixed_guesses))
+            continue;
+        standings.shown[grid.columns++] = column;
+        grid.constant_columns += has_title && column < NAME;
+    }
+    return grid_write(output, &grid, error);
+}
+
+/* From malloc; NULL if out of memory. */
+static Standing *list_standings(const Comparison *first, int *count) {
+    for (const Comparison *game = first; game; game = game->next)
+        *count += game->count;
+    Standing *rows = calloc(*count + 1, sizeof *rows);
+    Standing *row = rows;
+    for (const Comparison *game = first; rows && game; game = game->next) {
+        Total least = LLONG_MAX;
+        for (int i = 0; i < game->count; i++)
+            least = min_total(least, game->entries[i].total);
+        for (int i = 0; i < game->count; i++)
+            *row++ = (Standing){&game->entries[i], game, least};
+    }
+    return rows;
+}
+
+static hb_status show(const Output *output, const Comparison *first, const Limit *limit,
                       hb_error *error) {
-    Standings standings = {comparison, limit, .least_total = LLONG_MAX};
-    for (int i = 0; i < comparison->count; i++)
-        if (comparison->entries[i].total < standings.least_total)
-            standings.least_total = comparison->entries[i].total;
-    Grid grid = {standing_cell, &standings, .rows = comparison->count};
-    for (int column = 0; column < COUNT_OF(HEADINGS); column++)
-        if (is_shown(&standings, column))
-            standings.shown[grid.columns++] = column;
-    if (grid_write(output, &grid, error))
-        return HB_ERROR;
-    if (!output->aligned)
-        return HB_OK;
-    show_histograms(output, comparison);
-    return show_wins(output, comparison, error) ? HB_ERROR : output_flush(output, error);
+    int count = 0;
+    Standing *rows = list_standings(first, &count);
+    hb_status status = rows ? HB_OK : OUT_OF_MEMORY(error);
+    for (int row = 0, size; row < count && !status; row += size) {
+        size = output->aligned ? rows[row].game->count : count;
+        if (row)
+            fputc('\n', output->stream);
+        status =
+            show_table(output, (Standings){rows + row, size, .limit = limit}, first->next, error);
+    }
+    free(rows);
+    if (status || !output->aligned || first->next)
+        return status;
+    show_histograms(output, first);
+    return show_wins(output, first, error) ? HB_ERROR : output_flush(output, error);
 }
 
 hb_status command_compare(int argc, char **argv, hb_error *error) {
@@ -142,6 +203,8 @@ hb_status command_compare(int argc, char **argv, hb_error *error) {
         status = comparison_add(&comparison, *paths, top, aim, error);
     status = status ? status : confirm_inputs(error);
     status = status ? status : comparison_finish(&comparison, aim, error);
+    if (!status && comparison.next && limit.queries != NO_LIMIT)
+        status = FAIL(error, "--limit is about one game, but these rows are of several");
     status = status ? status : limit_apply(&limit, &comparison, error);
     status = status || !out ? status : limit_save(&limit, out, error);
     Output output = table_output(path_is_dash(out) ? stderr : stdout, format);

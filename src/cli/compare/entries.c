@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "cli/reservations.h"
+#include "cli/sweeps.h"
 #include "cli/tables.h"
 #include "engine/policy/verify.h"
 #include "engine/system/array.h"
@@ -237,6 +238,37 @@ static hb_status add_table(Comparison *comparison, const char *path, Table *tabl
     return HB_OK;
 }
 
+/* NULL if out of memory. */
+static Comparison *comparison_for(Comparison *first, const GameName *game) {
+    Comparison *at = first;
+    while (first->by_game && at->first_path &&
+           game_difference(game, &at->game, GUESSES_ASPECT | ALPHABET_ASPECT).aspect) {
+        if (!at->next && !(at->next = calloc(1, sizeof *at)))
+            return NULL;
+        at->next->options = first->options;
+        at = at->next;
+    }
+    return at;
+}
+
+static hb_status add_to_its_game(Comparison *first, const char *path, Table *table, int top,
+                                 Aim aim, hb_error *error) {
+    Comparison *own = comparison_for(first, &table->game);
+    return own ? add_table(own, path, table, top, aim, error) : OUT_OF_MEMORY(error);
+}
+
+static hb_status add_sweep(Comparison *first, const char *path, const Table *table, Aim aim,
+                           hb_error *error) {
+    first->by_game = true;
+    for (Summary *row = table->strategies; row < table->strategies + table->strategy_count; row++) {
+        Table alone = {STRATEGIES_TABLE, row->game,   row->length,       row->weight,
+                       row->weight,      row->weight, .strategies = row, .strategy_count = 1};
+        if (add_to_its_game(first, path, &alone, 0, aim, error))
+            return HB_ERROR;
+    }
+    return HB_OK;
+}
+
 static hb_status add_file(Comparison *comparison, const char *path, int top, Aim aim,
                           hb_error *error) {
     if (reserve_input("an input", path, error))
@@ -244,7 +276,8 @@ static hb_status add_file(Comparison *comparison, const char *path, int top, Aim
     Table table;
     Warnings warnings = {0};
     const unsigned skipped = FOLLOW_UPS_TABLE | HEURISTICS_TABLE;
-    const TableRequest request = {ANY_TABLE ^ skipped, 0, ask_game, comparison};
+    const TableRequest request = {(ANY_TABLE ^ skipped) | OF_SEVERAL_GAMES, 0, ask_game,
+                                  comparison};
     hb_status status = table_read_as(path, &request, &table, &warnings, error);
     note_warnings(&warnings);
     if (table.nameless)
@@ -257,7 +290,9 @@ static hb_status add_file(Comparison *comparison, const char *path, int top, Aim
                                             : "'hitblow report' shows heuristics by opening");
         status = HB_OK;
     } else if (!status) {
-        status = add_table(comparison, path, &table, top, aim, error);
+        note_jobs_left_out(path, table.jobs_without_figures);
+        status = table.several_games ? add_sweep(comparison, path, &table, aim, error)
+                                     : add_to_its_game(comparison, path, &table, top, aim, error);
     }
     table_clear(&table);
     return status ? HB_ERROR : HB_OK;
@@ -270,6 +305,12 @@ hb_status comparison_add(Comparison *comparison, const char *path, int top, Aim 
     struct stat about;
     if (stat(path, &about) != 0 || !S_ISDIR(about.st_mode))
         return add_file(comparison, path, top, aim, error);
+    char *batch = batch_table_in(path);
+    if (batch) {
+        const hb_status status = add_file(comparison, batch, top, aim, error);
+        free(batch);
+        return status;
+    }
     static const char *const FIGURES[] = {"strategies.csv", NULL};
     static const char *const POLICIES[] = {"policy.csv", "policy_average.csv", NULL};
     const char *const *names = comparison->options->weights_path ? POLICIES : FIGURES;
@@ -289,9 +330,11 @@ static int by_name(const void *left, const void *right) {
     return strcmp(((const Entry *)left)->name, ((const Entry *)right)->name);
 }
 
-static hb_status add_origin_to_name(Entry *entry, bool with_guesses, hb_error *error) {
+static hb_status add_origin_to_name(Entry *entry, bool with_path, bool with_guesses,
+                                    hb_error *error) {
     char *name = NULL;
-    if (asprintf(&name, "%s (%s%s%s)", entry->name, entry->path, with_guesses ? ", guesses " : "",
+    if (asprintf(&name, "%s (%s%s%s%s)", entry->name, with_path ? entry->path : "",
+                 with_path && with_guesses ? ", " : "", with_guesses ? "guesses " : "",
                  with_guesses ? entry->game.guesses : "") < 0)
         return OUT_OF_MEMORY(error);
     free(entry->name);
@@ -299,14 +342,18 @@ static hb_status add_origin_to_name(Entry *entry, bool with_guesses, hb_error *e
     return HB_OK;
 }
 
+/* Rows of one table differ in their guesses, or else in the options that have columns. */
 static hb_status tell_names_apart(Comparison *comparison, hb_error *error) {
     Entry *entries = comparison->entries;
     qsort(entries, comparison->count, sizeof *entries, by_name);
     for (int first = 0, end = 0; first < comparison->count; first = end) {
-        while (end < comparison->count && by_name(&entries[first], &entries[end]) == 0)
-            end++;
+        bool files_differ = false;
+        for (; end < comparison->count && by_name(&entries[first], &entries[end]) == 0; end++)
+            files_differ |=
+                entries[end].policy || strcmp(entries[first].path, entries[end].path) != 0;
         for (int i = first; i < end && end - first > 1; i++)
-            if (add_origin_to_name(&entries[i], comparison->mixed_guesses, error))
+            if ((files_differ || comparison->mixed_guesses) &&
+                add_origin_to_name(&entries[i], files_differ, comparison->mixed_guesses, error))
                 return HB_ERROR;
     }
     return HB_OK;
@@ -322,13 +369,15 @@ static int best_first(const void *left, const void *right, void *aim) {
 hb_status comparison_finish(Comparison *comparison, Aim aim, hb_error *error) {
     if (!comparison->count)
         return FAIL(error, "nothing to compare: give policies, strategies or first guesses");
-    if (tell_names_apart(comparison, error))
-        return HB_ERROR;
-    qsort_r(comparison->entries, comparison->count, sizeof(Entry), best_first, &aim);
+    for (Comparison *game = comparison; game; game = game->next) {
+        if (tell_names_apart(game, error))
+            return HB_ERROR;
+        qsort_r(game->entries, game->count, sizeof(Entry), best_first, &aim);
+    }
     return HB_OK;
 }
 
-void comparison_clear(Comparison *comparison) {
+static void clear_game(Comparison *comparison) {
     for (int i = 0; i < comparison->count; i++) {
         Entry *entry = &comparison->entries[i];
         free(entry->name);
@@ -342,5 +391,14 @@ void comparison_clear(Comparison *comparison) {
     free(comparison->entries);
     free(comparison->first_path);
     game_free(comparison->chosen);
+}
+
+void comparison_clear(Comparison *comparison) {
+    for (Comparison *game = comparison->next, *next; game; game = next) {
+        next = game->next;
+        clear_game(game);
+        free(game);
+    }
+    clear_game(comparison);
     *comparison = (Comparison){0};
 }

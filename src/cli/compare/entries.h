@@ -22,8 +22,8 @@ typedef struct {
     bool recalled;  /* it came from a table, and its policy was found later */
 } Entry;
 
-/* Starts zeroed, but for the options. */
-typedef struct {
+/* The rows of one game. Starts zeroed, but for the options. */
+typedef struct Comparison {
     const GameOptions *options;
     /* That of the options, laid over the first file's. Made only once something needs it. */
     Game *chosen;
@@ -37,14 +37,17 @@ typedef struct {
     Total least_weight;
     Total most_weight;
     bool mixed_guesses;
+    /* Once a table of several games has been read, each further game gets a comparison. */
+    bool by_game;
+    struct Comparison *next;
 } Comparison;
 
-/* Reads a file, or a folder's strategies.csv; under --weights, a folder's policies. Of first
- * guesses it takes the best `top`. */
+/* Reads a file, or a folder's batch.csv or strategies.csv; under --weights, a folder's policies. Of
+ * first guesses it takes the best `top`. */
 hb_status comparison_add(Comparison *comparison, const char *path, int top, Aim aim,
                          hb_error *error);
 
-/* Tells equal names apart, and puts the best first. */
+/* Tells equal names apart, and puts the best first, in each game. */
 hb_status comparison_finish(Comparison *comparison, Aim aim, hb_error *error);
 
 void comparison_clear(Comparison *comparison);

@@ -30,7 +30,7 @@ static hb_status attend(void *context, Search *search, const Question *question,
         run->resumed_count = run->resumed.count;
         search_hear(search, run->resumed);
     }
-    const bool among_ranks = question && ranks_count() > 1;
+    const bool among_ranks = question && run->host.other_ranks;
     if (among_ranks)
         order_question(question, run->has_told_ranks ? NULL : run->game, &run->options,
                        run->resumed);
@@ -41,7 +41,8 @@ static hb_status attend(void *context, Search *search, const Question *question,
     }
     /* A narrow search proves nothing when it fails, so its facts are not saved. */
     Journal *journal = question && question->scope.width ? NULL : run->journal;
-    return monitor_work(search, journal, among_ranks, work, error);
+    return run->journal || among_ranks ? monitor_work(search, journal, among_ranks, work, error)
+                                       : work.run(work.context, error);
 }
 
 static hb_status saved_policies(void *context, const BestPolicies **saved, hb_error *error) {
@@ -56,28 +57,42 @@ static hb_status save_policy(void *context, const BestPolicy *best, hb_error *er
     return best_policies_write(run->checkpoint, run->game, &run->saved, best, error);
 }
 
-hb_status run_open(const Game *game, const AnalyserOptions *options, const char *checkpoint,
-                   Run **run, hb_error *error) {
+hb_status run_add_checkpoint(Run *run, const char *checkpoint, hb_error *error) {
+    run->checkpoint = checkpoint;
+    run->host.saved_policies = saved_policies;
+    run->host.save_policy = save_policy;
+    return journal_open(checkpoint, run->game, JOURNAL_RECORDS, &run->journal, error);
+}
+
+/* Without a host, the search spares itself the collecting of its facts. */
+static hb_status open_run(const Game *game, const AnalyserOptions *options, const char *checkpoint,
+                          bool hosted, int other_ranks, Run **run, hb_error *error) {
     Run *opened = malloc(sizeof *opened);
     if (!opened)
         return OUT_OF_MEMORY(error);
     *opened = (Run){.game = game,
                     .options = *options,
-                    .host = {.context = opened,
-                             .other_ranks = ranks_count() - 1,
-                             .attend = attend,
-                             .saved_policies = checkpoint ? saved_policies : NULL,
-                             .save_policy = checkpoint ? save_policy : NULL},
-                    .checkpoint = checkpoint};
+                    .host = {.context = opened, .other_ranks = other_ranks, .attend = attend}};
     opened->options.kernel = getenv(KERNEL_VARIABLE);
-    opened->options.host = checkpoint || ranks_count() > 1 ? &opened->host : NULL;
+    opened->options.host = hosted ? &opened->host : NULL;
     if (analyser_create(game, &opened->options, &opened->analyser, error) ||
-        (checkpoint && journal_open(checkpoint, game, JOURNAL_RECORDS, &opened->journal, error))) {
+        (checkpoint && run_add_checkpoint(opened, checkpoint, error))) {
         run_close(opened, error);
         return HB_ERROR;
     }
     *run = opened;
     return HB_OK;
+}
+
+hb_status run_open(const Game *game, const AnalyserOptions *options, const char *checkpoint,
+                   Run **run, hb_error *error) {
+    const int others = ranks_count() - 1;
+    return open_run(game, options, checkpoint, checkpoint || others, others, run, error);
+}
+
+hb_status run_open_alone(const Game *game, const AnalyserOptions *options, Run **run,
+                         hb_error *error) {
+    return open_run(game, options, NULL, true, 0, run, error);
 }
 
 hb_status run_close(Run *run, hb_error *error) {

@@ -11,6 +11,12 @@ typedef struct Run Run;
 hb_status run_open(const Game *game, const AnalyserOptions *options, const char *checkpoint,
                    Run **run, hb_error *error);
 
+/* The same without the other ranks, and with no checkpoint until one is added between two requests.
+ * After a failure to add it, the run can only be closed. */
+hb_status run_open_alone(const Game *game, const AnalyserOptions *options, Run **run,
+                         hb_error *error);
+hb_status run_add_checkpoint(Run *run, const char *checkpoint, hb_error *error);
+
 /* Saves what the checkpoint still lacks, which can fail, and frees the run. Takes NULL. */
 hb_status run_close(Run *run, hb_error *error);
 

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "library/batch/batch.h"
 #include "library/interface/interface.h"
 
 static void clear_call(void *result) {
@@ -74,16 +75,19 @@ hb_status text_hand_over(MemoryOutput *memory, hb_status status, char **text, hb
 hb_status hb_table(const void *result, const char *name, hb_format format, char **text,
                    hb_error *error) {
     const Rows *rows = result_attachments(result)->rows;
+    const Batch *batch = strcmp(name, "batch") == 0 ? result_attachments(result)->batch : NULL;
     TableName table = 0;
     while (table < TABLE_COUNT && strcmp(name, table_name(table)) != 0)
         table++;
     *text = NULL;
-    if (!rows || table == TABLE_COUNT || !rows_have(rows, table))
+    if (!batch && (!rows || table == TABLE_COUNT || !rows_have(rows, table)))
         return FAIL(error, "this result has no table '%.40s'", name);
     MemoryOutput memory;
     hb_status status = memory_output_open(&memory, error);
     memory.output.json = format == HB_JSON;
-    status = status ? status : rows_write(rows, table, &memory.output, error);
+    if (!status)
+        status = batch ? batch_write(batch, &memory.output, error)
+                       : rows_write(rows, table, &memory.output, error);
     return text_hand_over(&memory, status, text, error);
 }
 

@@ -8,6 +8,7 @@
  * are sent after it. */
 typedef struct {
     bool dismissed;
+    bool diverted;
     Question question;
     bool with_game;
     Game game;
@@ -59,6 +60,10 @@ void ranks_dismiss(void) {
         pass_order(&(Order){.dismissed = true});
 }
 
+void ranks_divert(void) {
+    pass_order(&(Order){.diverted = true});
+}
+
 /* A copy of the analyser of rank 0, with no checkpoint and no clock of its own. */
 typedef struct {
     Game game;
@@ -103,11 +108,14 @@ static hb_status obey(Server *server, const Order *order, hb_error *error) {
     return status;
 }
 
-hb_status ranks_serve(hb_error *error) {
+hb_status ranks_serve(void (*diversion)(void), hb_error *error) {
     Server server = {.host = {&server, ranks_self(), ranks_count() - 1, .attend = attend}};
     hb_status status = HB_OK;
     for (Order order = {0}; !status && (pass_order(&order), !order.dismissed);)
-        status = obey(&server, &order, error);
+        if (order.diverted)
+            diversion();
+        else
+            status = obey(&server, &order, error);
     forget_game(&server);
     return status;
 }

@@ -15,6 +15,9 @@ void order_question(const Question *question, const Game *game, const AnalyserOp
 /* For rank 0, before `ranks_end`. */
 void ranks_dismiss(void);
 
+/* For rank 0: has the others call the function that they gave to `ranks_serve`. */
+void ranks_divert(void);
+
 /* For every other rank: works on questions until dismissed. After a failure the only way out is
  * `ranks_abort`. */
-hb_status ranks_serve(hb_error *error);
+hb_status ranks_serve(void (*diversion)(void), hb_error *error);

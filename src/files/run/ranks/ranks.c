@@ -25,6 +25,7 @@ static void await(MPI_Request *request) {
 /* MPI is one to a process, so these are too. */
 static int self = 0;
 static int count = 1;
+static int neighbours = 1;
 
 void ranks_begin(void) {
 #ifdef HITBLOW_WITH_MPI
@@ -34,6 +35,10 @@ void ranks_begin(void) {
         ranks_abort(HB_ERROR);
     MPI_Comm_rank(MPI_COMM_WORLD, &self);
     MPI_Comm_size(MPI_COMM_WORLD, &count);
+    MPI_Comm machine;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+    MPI_Comm_size(machine, &neighbours);
+    MPI_Comm_free(&machine);
 #endif
 }
 
@@ -54,6 +59,10 @@ int ranks_count(void) {
     return count;
 }
 
+int ranks_on_this_machine(void) {
+    return neighbours;
+}
+
 void ranks_broadcast(void *bytes, size_t size) {
 #ifdef HITBLOW_WITH_MPI
     MPI_Request request;
@@ -69,4 +78,34 @@ void ranks_gather(const void *mine, void *all, const int *sizes, const int *offs
                     &request);
     await(&request);
 #endif
+}
+
+void ranks_send(int rank, int kind, const void *bytes, size_t size) {
+#ifdef HITBLOW_WITH_MPI
+    MPI_Request request;
+    MPI_Isend(bytes, (int)size, MPI_BYTE, rank, kind, MPI_COMM_WORLD, &request);
+    await(&request);
+#endif
+}
+
+bool ranks_receive(Message *message) {
+    int has_come = 0;
+#ifdef HITBLOW_WITH_MPI
+    MPI_Status about;
+    /* The first look may only move the message along, from where the second finds it. */
+    for (int look = 0; look < 2 && !has_come; look++)
+        MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &has_come, &about);
+    if (!has_come)
+        return false;
+    int size = 0;
+    MPI_Get_count(&about, MPI_BYTE, &size);
+    *message = (Message){about.MPI_SOURCE, about.MPI_TAG, malloc(size + 1), size};
+    if (!message->bytes)
+        ranks_abort(HB_ERROR);
+    MPI_Request request;
+    MPI_Irecv(message->bytes, size, MPI_BYTE, message->rank, message->kind, MPI_COMM_WORLD,
+              &request);
+    await(&request);
+#endif
+    return has_come;
 }

@@ -221,6 +221,7 @@ static hb_status add_row_of_any_game(TableCells *cells, Table *table) {
 
 static hb_status read_sweep(TableCells *cells, Table *table) {
     const CsvReader *csv = &cells->csv;
+    table->of_batch = has_column(cells, COLUMN(STATUS_COLUMN));
     while (next_row(cells, table->kind))
         if (is_job_without_figures(cells))
             table->jobs_without_figures++;

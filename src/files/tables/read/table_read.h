@@ -34,7 +34,8 @@ typedef struct {
     long fault_line; /* after HB_NO */
     /* Of strategies. If the rows are of several games, only they tell their game and its sizes. */
     bool several_games;
-    int jobs_without_figures; /* rows of a batch that were left out */
+    bool of_batch;
+    int jobs_without_figures; /* its rows that were left out */
 
     /* The rows, in the member for `kind`. */
     Policy *policy;      /* in the file's order, and not verified */

@@ -1,0 +1,167 @@
+#include "library/batch/plan.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/system/minmax.h"
+#include "files/output/memory_output.h"
+#include "files/run/checkpoint/journal_format.h"
+#include "files/run/ranks/ranks.h"
+#include "library/result.h"
+
+char *game_identity(const Game *game) {
+    char *text = NULL;
+    return asprintf(&text, "%s %s %s symbols=%d digest=%016" PRIx64 " alphabet=%s",
+                    game->name.secrets, game->name.guesses, goal_name(game->goal), game->symbols,
+                    journal_format(game).digest, alphabet_text(&game->name.alphabet).text) < 0
+               ? NULL
+               : text;
+}
+
+static bool searches(const Task *task) {
+    return !strategy_is_heuristic(task->request.strategy);
+}
+
+/* It only orders the work and shares out the threads at first. A search that takes longer gets more
+ * threads as they come free. */
+static double guess_cost(const Game *game, const Task *task) {
+    enum { EVERY_JOB = 100000, EACH_SECRET = 2000, SEARCH_OVER_HEURISTIC = 32 };
+    const double pairs = (double)game->secret_count * game->guess_count;
+    return EVERY_JOB + (double)EACH_SECRET * game->secret_count +
+           (searches(task)                               ? SEARCH_OVER_HEURISTIC * pairs
+            : strategy_is_scored(task->request.strategy) ? pairs
+                                                         : 0);
+}
+
+/* The table is kept only if it leaves an eighth of the memory, and the cache should have more. */
+static size_t bytes_to_search(const Game *game) {
+    enum { SMALL_CACHE = 16 << 20 };
+    return 2 * table_bytes(game->rules, game->secret_count, game->guess_count) + SMALL_CACHE;
+}
+
+static int by_game(const void *left, const void *right) {
+    const Task *a = left;
+    const Task *b = right;
+    return a->game != b->game           ? a->game - b->game
+           : searches(a) != searches(b) ? searches(b) - searches(a)
+                                        : a->entry - b->entry;
+}
+
+static int by_cost(const void *left, const void *right) {
+    const Lot *a = left;
+    const Lot *b = right;
+    return a->cost != b->cost ? (a->cost < b->cost) - (a->cost > b->cost)
+                              : a->first_task - b->first_task;
+}
+
+/* How many tasks from this one on could share a cache. */
+static int count_sharing(const Plan *plan, int first) {
+    const Task *tasks = plan->tasks;
+    int end = first + 1;
+    while (end < plan->task_count && tasks[end].game == tasks[first].game && searches(&tasks[end]))
+        end++;
+    return end - first;
+}
+
+static void add_lot(Plan *plan, int first, int end, int part) {
+    const Task *task = &plan->tasks[first];
+    const Game *game = plan->games[task->game];
+    Lot *lot = &plan->lots[plan->lot_count++];
+    *lot = (Lot){first, end - first,    task->game,
+                 part,  searches(task), .bytes = searches(task) ? bytes_to_search(game) : 0};
+    for (; task < plan->tasks + end; task++)
+        lot->cost += guess_cost(game, task);
+}
+
+hb_status plan_lots(void *owner, Plan *plan, hb_error *error) {
+    if (!(plan->lots = result_add(owner, plan->task_count, sizeof(Lot))))
+        return OUT_OF_MEMORY(error);
+    qsort(plan->tasks, plan->task_count, sizeof(Task), by_game);
+    int searching_games = 0;
+    for (int first = 0; first < plan->task_count; first += count_sharing(plan, first))
+        searching_games += searches(&plan->tasks[first]);
+    plan->together = searching_games && 2 * plan->task_count <= ranks_count();
+    /* A rank with nothing to do is a greater loss than a cache that is not shared. */
+    const int most_parts =
+        plan->together ? 1 : 1 + (ranks_count() - 1) / max_int(searching_games, 1);
+    for (int first = 0, count; first < plan->task_count; first += count) {
+        count = count_sharing(plan, first);
+        const long long parts = min_int(count, most_parts);
+        for (int part = 0; part < parts; part++)
+            add_lot(plan, first + (int)(count * (long long)part / parts),
+                    first + (int)(count * (part + 1LL) / parts), part);
+    }
+    qsort(plan->lots, plan->lot_count, sizeof(Lot), by_cost);
+    for (int i = plan->lot_count - 1; i >= 0; i--) /* the spare lot after the last has no cost */
+        plan->lots[i].cost_left = plan->lots[i].cost + plan->lots[i + 1].cost_left;
+    return HB_OK;
+}
+
+/* All ranks run the same build, so a struct is sent as its bytes, and the arrays that it points to
+ * after it. One walk over the plan both packs and unpacks it. */
+typedef struct {
+    FILE *packing; /* or else NULL, and `next` is where the next array is */
+    char *next;
+} Parcel;
+
+/* Returns where the array is on this rank. NULL stays NULL. */
+static void *pass(Parcel *parcel, const void *items, size_t count, size_t size) {
+    static const char PADDING[_Alignof(Code)];
+    const size_t bytes = count * size;
+    const size_t padding = -bytes % sizeof PADDING;
+    if (!items)
+        return NULL;
+    if (!parcel->packing)
+        return (parcel->next += bytes + padding) - (bytes + padding);
+    fwrite(items, 1, bytes, parcel->packing);
+    fwrite(PADDING, 1, padding, parcel->packing);
+    return (void *)items;
+}
+
+static void pass_plan(Parcel *parcel, Plan *plan, size_t folder_size) {
+    plan->folder = pass(parcel, plan->folder, folder_size, 1);
+    plan->lots = pass(parcel, plan->lots, plan->lot_count, sizeof(Lot));
+    plan->games = pass(parcel, plan->games, plan->game_count, sizeof(Game *));
+    for (int i = 0; i < plan->game_count; i++) {
+        Game *game = plan->games[i] = pass(parcel, plan->games[i], 1, sizeof(Game));
+        game->secrets = pass(parcel, game->secrets, game->secret_count, sizeof(Code));
+        game->guesses = pass(parcel, game->guesses, game->guess_count, sizeof(Code));
+        game->weights = pass(parcel, game->weights, game->secret_count, sizeof(Total));
+    }
+    plan->tasks = pass(parcel, plan->tasks, plan->task_count, sizeof(Task));
+    for (int i = 0; i < plan->task_count; i++) {
+        Codes *then = &plan->tasks[i].request.then; /* which has the first guess in front of it */
+        then->items = (Code *)pass(parcel, then->items - 1, then->count + 1, sizeof(Code)) + 1;
+    }
+}
+
+void plan_broadcast(void *owner, Plan *plan) {
+    struct {
+        Plan plan;
+        size_t folder_size, size;
+    } head = {.plan = *plan};
+    MemoryOutput memory = {0};
+    hb_error error;
+    if (ranks_self() == 0) {
+        head.folder_size = strlen(plan->folder) + 1;
+        const hb_status status = memory_output_open(&memory, &error);
+        if (!status)
+            pass_plan(&(Parcel){.packing = memory.output.stream}, plan, head.folder_size);
+        if (memory_output_close(&memory, status, &error))
+            ranks_abort(HB_ERROR);
+        head.size = memory.size;
+    }
+    ranks_broadcast(&head, sizeof head);
+    char *bytes = ranks_self() ? result_adopt(owner, malloc(head.size)) : memory.text;
+    if (!bytes)
+        ranks_abort(HB_ERROR);
+    enum { MOST_AT_ONCE = 1 << 30 }; /* MPI counts in an int */
+    for (size_t sent = 0; sent < head.size; sent += MOST_AT_ONCE)
+        ranks_broadcast(bytes + sent, min_size(head.size - sent, MOST_AT_ONCE));
+    free(memory.text);
+    if (ranks_self()) {
+        *plan = head.plan;
+        pass_plan(&(Parcel){.next = bytes}, plan, head.folder_size);
+    }
+}

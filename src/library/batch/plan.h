@@ -1,0 +1,51 @@
+/* The work that a batch has left, in the order in which it is dealt out. Every rank has a copy. */
+#pragma once
+
+#include "engine/analyser/analyser.h"
+
+typedef struct {
+    int entry; /* the batch's, which gets the answer */
+    int game;
+    PolicyRequest request;
+    double time_limit;   /* 0 for none */
+    bool was_unfinished; /* in an earlier run, so it is worth a checkpoint from the start */
+} Task;
+
+/* Tasks of one game that are done one after another, with one analyser. A game's searches are one
+ * lot, so that they share its cache. A heuristic has no use for that, and is a lot by itself. */
+typedef struct {
+    int first_task, task_count;
+    int game;
+    int part; /* among the game's lots that search, if it has been split for the ranks */
+    bool searches;
+    size_t bytes;     /* that let it keep its table of replies, and a cache */
+    double cost;      /* a rough guess, in nanoseconds on one thread */
+    double cost_left; /* of it and all later lots */
+} Lot;
+
+typedef struct {
+    int first, end;
+} Lots;
+
+typedef struct {
+    const char *folder;
+    int threads; /* these two are for each rank, and 0 for the default */
+    size_t memory;
+    Game **games;
+    int game_count;
+    Task *tasks;
+    int task_count;
+    Lot *lots; /* the most expensive first, so that none is left to run alone at the end */
+    int lot_count;
+    bool together; /* the tasks are too few for the ranks, so all of those share each search */
+} Plan;
+
+/* Puts the tasks in order, and makes the lots, which the result `owner` keeps. */
+hb_status plan_lots(void *owner, Plan *plan, hb_error *error);
+
+/* Two games of one name and alphabet are the same, since a name has the hash of any list. From
+ * malloc, and NULL if out of memory. */
+char *game_identity(const Game *game);
+
+/* Sends the plan from rank 0. On the other ranks it fills in the plan, in the result `owner`. */
+void plan_broadcast(void *owner, Plan *plan);
