@@ -8,6 +8,7 @@
 Keywords are named after the command's flags, and codes and replies are strings.
 """
 
+from ._batch import batch
 from ._contest import Limit
 from ._game import Analysis, Game, Policy, Position, compare, load
 from ._library import Error, Impossible, Row, Unfinished, quick as _quick
@@ -15,4 +16,4 @@ from ._search import Progress
 
 __version__: str = _quick.hb_version().decode()
 __all__ = ["Analysis", "Error", "Game", "Impossible", "Limit", "Policy", "Position", "Progress",
-           "Row", "Unfinished", "compare", "load"]
+           "Row", "Unfinished", "batch", "compare", "load"]

@@ -22,11 +22,8 @@ class Progress(NamedTuple):
     bound: int | None  # a proven lower bound on that
 
 
-def search(command: str, subject: Handle, keywords: Mapping[str, Any], start: Handle | None = None,
-           choose: Callable[[int], int] | None = None) -> tuple[Handle, Error | None]:
-    """Raises any failure, except that of a search that was cut short but has a result."""
-    keywords = dict(keywords)
-    progress = keywords.pop("progress", None)
+def reporter(progress: Any, failures: list[BaseException]) -> Callback:
+    """For the library's `progress`."""
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not {progress!r}")
 
@@ -37,11 +34,18 @@ def search(command: str, subject: Handle, keywords: Mapping[str, Any], start: Ha
                                                 report.best or None, report.bound or None))
         return answer is None or bool(answer)
 
+    return Callback(PROGRESS, goes_on, failures)
+
+
+def search(command: str, subject: Handle, keywords: Mapping[str, Any], start: Handle | None = None,
+           choose: Callable[[int], int] | None = None) -> tuple[Handle, Error | None]:
+    """Raises any failure, except that of a search that was cut short but has a result."""
+    keywords = dict(keywords)
+    failures: list[BaseException] = []
+    reports = reporter(keywords.pop("progress", None), failures)
     options = options_for(command, keywords)
     members = quick.hb_options_for_search(options)
-    failures: list[BaseException] = []
-    reporter = Callback(PROGRESS, goes_on, failures)
-    members[0].progress = reporter.pointer
+    members[0].progress = reports.pointer
     members[0].start = start and start.value
     if choose:
         chooser = Callback(CHOOSE, choose, failures)
