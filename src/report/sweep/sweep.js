@@ -1,4 +1,5 @@
 // A sweep: for each family of games, each strategy's average and worst case against size.
+/* eslint-env browser */
 /* global axis, byId, drawChart, element */
 
 /**
