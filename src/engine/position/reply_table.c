@@ -104,6 +104,7 @@ ReplyTable *table_cut(const ReplyTable *whole, const Row *rows, int row_count,
     shape.rows = row_count;
     shape.columns = columns ? column_count : whole->columns;
     shape.by_parts = false;
+    shape.in_game_order &= !columns;
     const bool reorders = columns && column_count == whole->game->guess_count;
     if (reorders)
         shape.game_column = NULL;
@@ -203,8 +204,11 @@ static void order_columns(ReplyTable *table, ColumnOrder order, Keyed *keyed) {
 }
 
 ReplyTable *table_of_game(const Game *game, const Kernel *kernel, ColumnOrder order) {
-    const ReplyTable shape = {
-        .game = game, .kernel = kernel, .rows = game->secret_count, .columns = game->guess_count};
+    const ReplyTable shape = {.game = game,
+                              .kernel = kernel,
+                              .rows = game->secret_count,
+                              .columns = game->guess_count,
+                              .in_game_order = true};
     Keyed *keyed = calloc(max_int(shape.rows, shape.columns), sizeof *keyed);
     ReplyTable *table = keyed ? table_allocate(shape, false) : NULL;
     if (table) {

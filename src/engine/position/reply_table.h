@@ -33,6 +33,7 @@ typedef struct {
     Column *game_column; /* by guess: its column in the nearest table that has them all */
     uint8_t *symbols;    /* of the guesses: a row of `width` for each place */
 
+    bool in_game_order; /* its columns are those of the game's table */
     /* It lacks dominated guesses, so a symmetry need not keep those that it has. */
     bool thinned;
 

@@ -71,10 +71,14 @@ Candidates candidates_in_scope(Worker *worker, Frame *frame, const Position *pos
 }
 
 bool choose_likeliest(Worker *worker, const Position *position, int cap, Choice *choice) {
-    const Scan scan = scan_position(worker, position);
-    /* A position that the scan settles is never searched, so that guess is allowed at any width. */
-    *choice = (Choice){bound_by_scan(worker, position, scan, cap),
-                       position->table->guess_of[scan.column]};
+    Scan scan = {.reach = position->reach};
+    *choice = (Choice){0};
+    if (is_worth_scanning(worker, position, ALL_GUESSES)) {
+        scan = scan_position(worker, position);
+        /* A position that the scan settles is never searched, so any width allows that guess. */
+        *choice = (Choice){bound_by_scan(worker, position, scan, cap),
+                           position->table->guess_of[scan.column]};
+    }
     Frame *frame = choice->value.exact ? NULL : frame_push(worker);
     if (!frame)
         return !must_stop(worker);

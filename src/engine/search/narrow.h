@@ -11,6 +11,13 @@ static inline Total budget_to_tie(const Worker *worker, Total total) {
     return worker->scope.depth_only ? NO_POLICY : total + 1;
 }
 
+/* Where replies are many a scan is slow. For the depth alone it pays only by its best guess, which
+ * is a good one in a small position, and is not needed once cores have left few to price. */
+static inline bool is_worth_scanning(const Worker *worker, const Position *position, Listed which) {
+    return !asks_only_depth(worker) || has_few_replies(worker->search->game->rules) ||
+           (which == ALL_GUESSES && position->count <= worker->search->tuning.small_size);
+}
+
 /* The guesses that the scope allows. The position has the reach that the scan found. */
 Candidates candidates_in_scope(Worker *worker, Frame *frame, const Position *position, Scan scan,
                                Listed which, int cap, Total budget);

@@ -94,8 +94,7 @@ static void treat_look_alikes(Node *node) {
 static void scan_guesses(Node *node) {
     Worker *worker = node->worker;
     const Position *position = &node->position;
-    /* Where replies are many a scan is slow, and pricing what the cores have left is not. */
-    if (asks_only_depth(worker) && node->which == ONLY_ALIVE && !has_few_replies(worker->search->game->rules))
+    if (!is_worth_scanning(worker, position, node->which))
         return;
     const Scan scan = node->scan = scan_position(worker, position);
     node->known = value_merge(node->known, bound_by_scan(worker, position, scan, node->cap));

@@ -1,6 +1,7 @@
 #include "engine/search/depth/cores.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/position/allowed.h"
 #include "engine/system/system.h"
@@ -8,15 +9,19 @@
 typedef struct Core {
     /* In hard mode it holds only where a guess must share these with its first secret. */
     Features clues;
+    /* A bit for each guess that parts it, in the game's order. NULL if that has not been kept. */
+    const uint64_t *parting;
     int cap;
     int count;
     SecretIndex secrets[];
 } Core;
 
-/* The cores lie end to end and never change, so reading takes no lock. */
+/* The cores lie end to end and never change, so reading takes no lock. Their bits, which are far
+ * larger, fill the same memory from its end, up to half of it. */
 struct Cores {
     char *bytes;
     size_t size;
+    size_t end; /* where the bits begin */
     atomic_size_t used;
     atomic_int highest_cap; /* -1 while there is none */
     atomic_bool locked;
@@ -31,7 +36,8 @@ Cores *cores_create(size_t bytes) {
     if (!cores)
         return NULL;
     bytes = max_size(bytes, 1);
-    *cores = (Cores){pages_reserve(bytes), bytes, .highest_cap = -1};
+    *cores =
+        (Cores){pages_reserve(bytes), bytes, bytes - bytes % sizeof(uint64_t), .highest_cap = -1};
     if (cores->bytes)
         return cores;
     free(cores);
@@ -44,17 +50,44 @@ void cores_free(Cores *cores) {
     free(cores);
 }
 
-void cores_add(Cores *cores, const Position *position, const Row *rows, int count, int cap) {
+/* Clears the bits of the guesses that give all these rows one reply. */
+static void keep_those_that_part(Worker *worker, const ReplyTable *table, const Row *rows,
+                                 int count, uint64_t *alive) {
+    Row *pairs = worker->scratch.pairs;
+    /* Secrets that are far apart in the table are the likeliest to be told apart. */
+    for (int i = 1; i < count; i++) {
+        pairs[2 * i - 2] = rows[0];
+        pairs[2 * i - 1] = rows[count - i];
+    }
+    const Slice slice = table_slice(table, pairs, 2 * count - 2, 0, table->width, NULL);
+    table->kernel->drop_coarser(&slice, alive);
+    worker->effort += 4 * (long long)(table->width / ROW_ALIGNMENT);
+}
+
+/* The store is locked, and has room for the core. NULL if it has none for the bits. */
+static const uint64_t *store_bits(Cores *cores, const uint64_t *bits, size_t bytes, size_t used) {
+    if (cores->end < bytes + max_size(used, cores->size / 2))
+        return NULL;
+    cores->end -= bytes;
+    return memcpy(cores->bytes + cores->end, bits, bytes);
+}
+
+void cores_add(Worker *worker, const Position *position, const Row *rows, int count, int cap) {
+    Cores *cores = worker->search->cores;
     const ReplyTable *table = position->table;
+    uint64_t *bits = table->in_game_order && table->replies ? worker->scratch.guess_bits : NULL;
+    if (bits)
+        keep_those_that_part(worker, table, rows, count, memset(bits, 0xff, table->width / 8));
     while (atomic_exchange_explicit(&cores->locked, true, memory_order_acquire))
         thread_yield();
-    const size_t used = atomic_load(&cores->used);
-    if (core_bytes(count) <= cores->size - used) {
-        Core *added = (Core *)(cores->bytes + used);
-        *added = (Core){position_clues(position, table_secret(table, rows[0])), cap, count};
+    const size_t used = atomic_load(&cores->used) + core_bytes(count);
+    if (used <= cores->end) {
+        Core *added = (Core *)(cores->bytes + atomic_load(&cores->used));
+        *added = (Core){position_clues(position, table_secret(table, rows[0])),
+                        bits ? store_bits(cores, bits, table->width / 8, used) : NULL, cap, count};
         for (int i = 0; i < count; i++)
             added->secrets[i] = table->secret_of[rows[i]];
-        atomic_store(&cores->used, used + core_bytes(count));
+        atomic_store(&cores->used, used);
         atomic_store(&cores->highest_cap, max_int(atomic_load(&cores->highest_cap), cap));
     }
     atomic_store_explicit(&cores->locked, false, memory_order_release);
@@ -152,18 +185,18 @@ bool holds_core(CoreList *list, Worker *worker, int cap) {
     return false;
 }
 
-/* Clears the bits of the guesses that give all of the core one reply. */
 static void strike_together(Worker *worker, const ReplyTable *table, const Core *core,
-                            const Row *marked, uint64_t *alive) {
-    Row *pairs = worker->scratch.pairs;
-    /* Secrets that are far apart in the table are the likeliest to be told apart. */
-    for (int i = 1; i < core->count; i++) {
-        pairs[2 * i - 2] = marked[core->secrets[0]] - 1;
-        pairs[2 * i - 1] = marked[core->secrets[core->count - i]] - 1;
+                            const Row *marked, uint64_t *restrict alive) {
+    if (core->parting && table->in_game_order) {
+        for (size_t word = 0, words = table->width / 64; word < words; word++)
+            alive[word] &= core->parting[word];
+        worker->effort += (long long)(table->width / 256);
+        return;
     }
-    const Slice slice = table_slice(table, pairs, 2 * core->count - 2, 0, table->width, NULL);
-    table->kernel->drop_coarser(&slice, alive);
-    worker->effort += 4 * (long long)(table->width / ROW_ALIGNMENT);
+    Row rows[MOST_IN_CORE];
+    for (int i = 0; i < core->count; i++)
+        rows[i] = marked[core->secrets[i]] - 1;
+    keep_those_that_part(worker, table, rows, core->count, alive);
 }
 
 /* In hard mode a guess must also bring the clues that the position lacks for the core to hold. */

@@ -19,7 +19,7 @@ void cores_free(Cores *cores);
 enum { MOST_IN_CORE = MAX_SYMBOLS }; /* the largest family */
 
 /* These rows of the position break the cap. */
-void cores_add(Cores *cores, const Position *position, const Row *rows, int count, int cap);
+void cores_add(Worker *worker, const Position *position, const Row *rows, int count, int cap);
 
 /* The known cores within one position. They are picked from those of the position above it. */
 struct CoreList {

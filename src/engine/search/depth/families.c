@@ -78,6 +78,6 @@ bool has_hard_family(Worker *worker, const Position *position, int cap) {
     Row rows[MAX_SYMBOLS];
     const int size = find_hard_family(worker, position, cap, rows);
     if (size)
-        cores_add(search->cores, position, rows, size, cap);
+        cores_add(worker, position, rows, size, cap);
     return size;
 }

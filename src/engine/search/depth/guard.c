@@ -44,12 +44,18 @@ static bool is_known_to_break(const Worker *worker, const Position *part, int ca
            recall(worker, part->key, cap).total == NO_POLICY;
 }
 
-/* A core that is most of its part would seldom be met again. But with one guess to choose, each
- * question about a subset is a single pass, so there any core is worth finding. */
-static int largest_useful_core(const Worker *worker, const Position *part, int cap) {
-    const int most = worker->search->tuning.core_size;
-    return guesses_to_choose(&worker->objective, cap) == 1 ? most
-                                                           : min_int(most, part->count * 5 / 8);
+/* A core that is most of its part would seldom be met again, and a large part would take long to
+ * put in order. But with one guess to choose, each question about a subset is a single pass, and a
+ * large part fails by far. So there any core is worth finding, and some of the secrets will do. */
+static void learn_from_part(Worker *worker, const Position *part, int cap) {
+    const Tuning *tuning = &worker->search->tuning;
+    if (guesses_to_choose(&worker->objective, cap) == 1) {
+        const Position some =
+            position_subset(part, part->rows, min_int(part->count, tuning->shrunk_size));
+        learn_core(worker, &some, cap, tuning->core_size);
+    } else if (part->count <= tuning->shrunk_size) {
+        learn_core(worker, part, cap, min_int(tuning->core_size, part->count * 5 / 8));
+    }
 }
 
 /* With few replies most sets fail for being too many, and only look-alikes have small cores. */
@@ -68,13 +74,11 @@ void guard_learn(Guard *guard, int column) {
     const int count = position_split(guard->position, column, worker->scratch.placings, frame->rows,
                                      frame->positions);
     const Position *smallest = NULL;
-    int most = worker->search->tuning.shrunk_size;
     for (const Position *part = frame->positions; part < frame->positions + count; part++)
-        if (part->count > 2 && part->count <= most && is_known_to_break(worker, part, cap)) {
+        if (part->count > 2 && (!smallest || part->count < smallest->count) &&
+            is_known_to_break(worker, part, cap))
             smallest = part;
-            most = part->count - 1;
-        }
     if (smallest)
-        learn_core(worker, smallest, cap, largest_useful_core(worker, smallest, cap));
+        learn_from_part(worker, smallest, cap);
     frame_pop(worker);
 }

@@ -8,9 +8,9 @@ Reason find_reason(Worker *worker, const Position *position, int cap) {
         return reason;
     Row family_rows[MAX_SYMBOLS];
     const int in_family = find_hard_family(worker, position, cap, family_rows);
-    const Position suspects = in_family ? position_subset(position, family_rows, in_family) : *position;
-    if (suspects.count > max_int(worker->search->tuning.shrunk_size, in_family) ||
-        (suspects.count <= MOST_IN_REASON && !breaks_cap(worker, &suspects, cap)))
+    const Position suspects =
+        in_family ? position_subset(position, family_rows, in_family) : *position;
+    if (suspects.count > max_int(worker->search->tuning.shrunk_size, in_family))
         return reason;
     Row rows[MOST_IN_REASON];
     reason.count = find_core(worker, &suspects, cap, MOST_IN_REASON, rows);

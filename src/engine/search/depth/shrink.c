@@ -120,7 +120,7 @@ static int shrink(Worker *worker, const Position *position, int cap, int most, R
     shrinking.chosen = (bool *)(shrinking.order + count);
     order_by_likeness(&shrinking, most);
     int size = 0;
-    if (most == position->count || first_break_cap(&shrinking, most)) {
+    if (first_break_cap(&shrinking, most)) {
         size = drop_needless(&shrinking, shortest_prefix(&shrinking, most));
         first_members(&shrinking, size);
     }
@@ -142,7 +142,7 @@ void learn_core(Worker *worker, const Position *position, int cap, int most) {
         Row rows[MOST_IN_CORE];
         const int size = find_core(worker, &own, cap, most, rows);
         if (size)
-            cores_add(worker->search->cores, &own, rows, size, cap);
+            cores_add(worker, &own, rows, size, cap);
         table_release(worker, table);
     }
     core_list_close(&known, worker);

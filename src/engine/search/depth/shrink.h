@@ -7,7 +7,7 @@
 bool breaks_cap(Worker *worker, const Position *position, int cap);
 
 /* Looks for a core among the `most` secrets that are most alike. Returns its size, or 0, and writes
- * its rows. If those are all the position's secrets, it must be known to break the cap. */
+ * its rows. */
 int find_core(Worker *worker, const Position *position, int cap, int most, Row *rows);
 
 /* Stores such a core, unless the position holds one already. */
