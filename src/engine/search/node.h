@@ -4,7 +4,7 @@
 #include "engine/search/depth/guard.h"
 #include "engine/search/sharing/abdada.h"
 #include "engine/search/sorting.h"
-#include "engine/search/surcharges.h"
+#include "engine/search/tally.h"
 
 typedef struct {
     Worker *worker;
@@ -24,6 +24,7 @@ typedef struct {
     Candidates list;
     Sorting sorting;
     Surcharges *surcharges; /* or NULL */
+    int tried, failed; /* guesses; those that failed had no policy within the cap */
     Tasks tasks;
     Candidate *trying;
     long long trying_since; /* the worker's effort */
@@ -39,6 +40,10 @@ void node_open_for_ties(Node *node, Worker *worker, const Position *position, in
 
 /* NULL once no guess can beat the budget, or the worker must stop. */
 const Candidate *node_next(Node *node);
+
+static inline Hindsight node_hindsight(const Node *node) {
+    return (Hindsight){node->surcharges, 4 * node->failed > node->tried && is_shared(node->worker->search, &node->position)};
+}
 
 /* The value of the guess last given out. */
 void node_record(Node *node, Value value);

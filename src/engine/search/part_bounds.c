@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/search/depth/families.h"
+#include "engine/search/depth/shrink.h"
 #include "engine/search/late.h"
 #include "engine/search/static_bounds.h"
 
@@ -31,7 +32,7 @@ static void bound_by_sizes(Tally *tally, const Position *parts, int count) {
 
 static void add_surcharges(Tally *tally) {
     for (Part *part = tally->parts; part < tally->parts + tally->count; part++) {
-        const Total amount = surcharge_of(tally->surcharges, part->position->history.last.reply);
+        const Total amount = surcharge_of(tally->hindsight.surcharges, part->position->history.last.reply);
         tally_raise(tally, part, at_least(part->by_size + amount));
     }
 }
@@ -125,6 +126,20 @@ static void try_families(Tally *tally) {
             tally_raise(tally, part, at_least(NO_POLICY));
 }
 
+/* Ruling out a small part's depth is quicker than ruling out the guess's total. It also leaves a
+ * core, which rules out other guesses. */
+static void ask_depths(Tally *tally) {
+    Worker *worker = tally->worker;
+    const Part *end = first_above(tally, worker->search->tuning.shrunk_size);
+    for (Part *part = tally->parts; part < end && tally_is_open(tally) && !must_stop(worker); part++) {
+        const long long start = worker->effort;
+        if (part->value.exact || !breaks_cap(worker, part->position, tally->cap))
+            continue;
+        tally_raise(tally, part, at_least(NO_POLICY));
+        worker_learn(worker, fact_of(part->position->key, tally->cap, part->value), start, false);
+    }
+}
+
 void bound_parts(Tally *tally) {
     Worker *worker = tally->worker;
     const Search *search = worker->search;
@@ -133,7 +148,7 @@ void bound_parts(Tally *tally) {
     bound_by_sizes(tally, frame->positions,
                    position_split(tally->position, tally->column, worker->scratch.placings,
                                   frame->rows, frame->positions));
-    if (tally->surcharges)
+    if (tally->hindsight.surcharges)
         add_surcharges(tally);
     if (!tally_is_open(tally))
         return;
@@ -156,4 +171,6 @@ void bound_parts(Tally *tally) {
         guess_members(tally, tiny_end);
     recall_parts(tally, tally->parts, tiny_end);
     scan_parts(tally);
+    if (tally->hindsight.cap_is_tight && !worker->scope.depth_only && !worker->scope.width)
+        ask_depths(tally);
 }

@@ -2,6 +2,8 @@
  * the sum of its parts (tally.h). Those two prune, order, and share the work among threads. */
 #include "engine/search/solve.h"
 
+#include <stdlib.h>
+#include "engine/search/depth/shrink.h"
 #include "engine/search/late.h"
 #include "engine/search/symmetries.h"
 #include "engine/search/tally.h"
@@ -10,12 +12,12 @@ static Value solve_further(Worker *worker, const Position *position, int cap, To
                            Value known);
 
 static Value try_column(Worker *worker, const Position *position, int column, int cap, Total budget,
-                        Surcharges *surcharges);
+                        Hindsight hindsight);
 
 void try_guesses(Node *node) {
     for (const Candidate *guess; (guess = node_next(node));)
         node_record(node, try_column(node->worker, &node->position, guess->column, node->cap,
-                                     node->budget, node->surcharges));
+                                     node->budget, node_hindsight(node)));
 }
 
 static Value least_of_guesses(Worker *worker, const Position *position, int cap, Total budget,
@@ -27,9 +29,14 @@ static Value least_of_guesses(Worker *worker, const Position *position, int cap,
 }
 
 static Value sum_of_parts(Worker *worker, const Position *position, int column, int cap,
-                          Total budget, Surcharges *surcharges) {
+                          Total budget, Hindsight hindsight) {
     Tally tally;
-    tally_open(&tally, worker, position, column, cap, budget, surcharges);
+    tally_open(&tally, worker, position, column, cap, budget, hindsight);
+    static int pre = -1, premax; if (pre < 0) { pre = atoi(getenv("pre") ? : "0"); premax = atoi(getenv("premax") ? : "99999"); }
+    if (pre && cap != UNCAPPED && !worker->scope.depth_only && position->count >= pre)
+        for (Part *part = tally.parts; part < tally.parts + tally.count && tally_is_open(&tally) && !must_stop(worker); part++)
+            if (!part->value.exact && (budget == NO_POLICY || part->position->count <= premax) && breaks_cap(worker, part->position, tally.cap))
+                { tally_raise(&tally, part, at_least(NO_POLICY)); worker_learn(worker, fact_of(part->position->key, tally.cap, part->value), worker->effort, false); }
     for (Part *part; (part = tally_next(&tally));)
         tally_raise(
             &tally, part,
@@ -72,23 +79,23 @@ Value solve(Worker *worker, const Position *position, int cap, Total budget) {
 }
 
 static Value try_column(Worker *worker, const Position *position, int column, int cap, Total budget,
-                        Surcharges *surcharges) {
+                        Hindsight hindsight) {
     if (cap < 1)
         return at_least(NO_POLICY);
     if (!is_shared(worker->search, position))
-        return sum_of_parts(worker, position, column, cap, budget, surcharges);
+        return sum_of_parts(worker, position, column, cap, budget, hindsight);
     const long long start = worker->effort;
     const Fingerprint key = guess_key(position, column);
     Value known = recall(worker, key, cap);
     if (value_settles(known, budget))
         return known;
-    known = value_merge(known, sum_of_parts(worker, position, column, cap, budget, surcharges));
+    known = value_merge(known, sum_of_parts(worker, position, column, cap, budget, hindsight));
     worker_learn(worker, fact_of(key, cap, known), start, true);
     return known;
 }
 
 Value solve_column(Worker *worker, const Position *position, int column, int cap, Total budget) {
-    return try_column(worker, position, column, cap, budget, NULL);
+    return try_column(worker, position, column, cap, budget, (Hindsight){0});
 }
 
 Value solve_guess(Worker *worker, const Position *position, int guess, int cap, Total budget) {

@@ -17,7 +17,7 @@ void tally_raise(Tally *tally, Part *part, Value news) {
 }
 
 void tally_open(Tally *tally, Worker *worker, const Position *position, int column, int cap,
-                Total budget, Surcharges *surcharges) {
+                Total budget, Hindsight hindsight) {
     Frame *frame = frame_push(worker);
     tally->worker = worker;
     tally->frame = frame;
@@ -25,7 +25,7 @@ void tally_open(Tally *tally, Worker *worker, const Position *position, int colu
     tally->column = column;
     tally->cap = cap_below(cap);
     tally->budget = budget;
-    tally->surcharges = surcharges;
+    tally->hindsight = hindsight;
     tally->total = weight_of(&worker->objective, position) * worker->objective.per_query;
     tally->count = tally->waiting = 0;
     tally->depth = worker->objective.spare ? tally->cap : 0;
@@ -107,9 +107,9 @@ Part *tally_next(Tally *tally) {
 }
 
 Value tally_close(Tally *tally) {
-    for (int i = 0; i < tally->count && tally->surcharges; i++) {
+    for (int i = 0; i < tally->count && tally->hindsight.surcharges; i++) {
         const Part *part = &tally->parts[i];
-        surcharge_note(tally->surcharges, part->position->history.last.reply,
+        surcharge_note(tally->hindsight.surcharges, part->position->history.last.reply,
                        part->value.total - part->by_size);
     }
     tasks_end(&tally->tasks);

@@ -5,6 +5,12 @@
 #include "engine/search/sharing/abdada.h"
 #include "engine/search/surcharges.h"
 
+/* What a node has learnt from its earlier guesses; all zero where there is no node. */
+typedef struct {
+    Hindsight hindsight;
+    bool cap_is_tight;      /* many of them had no policy at all */
+} Hindsight;
+
 typedef struct {
     Worker *worker;
     Frame *frame;
@@ -26,7 +32,7 @@ typedef struct {
 
 /* Goes through the stages that need no search. */
 void tally_open(Tally *tally, Worker *worker, const Position *position, int column, int cap,
-                Total budget, Surcharges *surcharges);
+                Total budget, Hindsight hindsight);
 
 /* The part to search next. NULL once the sum is settled, or the worker must stop. */
 Part *tally_next(Tally *tally);
