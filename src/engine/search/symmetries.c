@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/position/classes.h"
+#include "engine/position/place_symmetry.h"
 
 void position_symmetries(const Search *search, const Position *position, Group *group) {
     group->count = 0;
@@ -15,6 +16,8 @@ Fingerprint position_canonical_key(const Worker *worker, const Position *positio
     /* An image has other weights, and in a narrow search other guesses. */
     if (!search->symmetries->any_alike || worker->objective.weighted || worker->scope.width)
         return position->key;
+    if (places_rename_apart(search->game))
+        return position_canonical_by_places(position);
     Symmetry way;
     return position_canonical(search->symmetries, position, &way);
 }

@@ -7,7 +7,7 @@
 
 /* What a node has learnt from its earlier guesses; all zero where there is no node. */
 typedef struct {
-    Hindsight hindsight;
+    Surcharges *surcharges; /* NULL, or with this guess in hand */
     bool cap_is_tight;      /* many of them had no policy at all */
 } Hindsight;
 
@@ -19,10 +19,10 @@ typedef struct {
     int inexact;
     Total total;
     Total budget;
-    int depth;              /* of the deepest exact part */
-    int cap;                /* for the parts */
-    Total part_budget;      /* for the part last given out */
-    Surcharges *surcharges; /* NULL, or with this guess in hand */
+    int depth;         /* of the deepest exact part */
+    int cap;           /* for the parts */
+    Total part_budget; /* for the part last given out */
+    Hindsight hindsight;
     /* The round of searches in hand. */
     const Position *position;
     int column;
