@@ -153,7 +153,7 @@ static void value_class(void *context, int item, int thread) {
                 : play_out(&walk, filling->start, 0, game->guesses[class->guess], &figures);
         if (status)
             filling->status = status;
-        filling->rows[STRATEGIES * at + item % STRATEGIES] = (HeuristicRow){
+        filling->rows[item % STRATEGIES * classes->member_count + at] = (HeuristicRow){
             rating->strategy, game->guesses[classes->members[at]], figures.worst, figures.total};
         if (walk.notes.bytes > MOST_BYTES)
             notes_clear(&walk.notes);
@@ -171,6 +171,14 @@ static int in_table_order(const void *left, const void *right) {
         return a->strategy < b->strategy ? -1 : 1;
     const int by_figures = figures_compare(WORST_FIRST, FIGURES_OF(a), FIGURES_OF(b));
     return by_figures ? by_figures : code_compare(&a->guess, &b->guess);
+}
+
+/* Each strategy's rows lie together already. */
+static void sort_strategy(void *context, int strategy, int thread) {
+    (void)thread;
+    const Filling *filling = context;
+    const size_t count = filling->classes.member_count;
+    heuristic_table_sort(&(HeuristicTable){filling->rows + strategy * count, (int)count});
 }
 
 void heuristic_table_sort(HeuristicTable *table) {
@@ -197,7 +205,7 @@ hb_status heuristic_table_fill(const Position *start, const HeuristicTableOption
         free(filling.rows);
         return filling.status == HB_TIMEOUT ? OUT_OF_TIME(error) : OUT_OF_MEMORY(error);
     }
+    threads_for(options->threads, STRATEGIES, sort_strategy, &filling);
     *table = (HeuristicTable){filling.rows, count};
-    heuristic_table_sort(table);
     return HB_OK;
 }

@@ -35,8 +35,8 @@ void threads_run(int threads, void (*work)(void *context, int thread), void *con
 void threads_for(int threads, int items, void (*work)(void *context, int item, int thread),
                  void *context);
 
-/* Prepares the items in the same way. The thread that prepared one then waits until those before it
- * are finished, and finishes it with what `prepare` returned. */
+/* The threads take turns to prepare an item. The thread that prepared one then waits until those
+ * before it are finished, and finishes it with what `prepare` returned. */
 void threads_in_order(int threads, int items, bool (*prepare)(void *context, int item, int thread),
                       void (*finish)(void *context, bool prepared, int thread), void *context);
 

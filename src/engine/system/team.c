@@ -180,7 +180,7 @@ void threads_run(int threads, void (*work)(void *context, int thread), void *con
 
 static void take_in_order(void *context, int thread) {
     const OrderedLoop *loop = context;
-#pragma omp for ordered schedule(dynamic) nowait
+#pragma omp for ordered schedule(static, 1) nowait
     for (int item = 0; item < loop->items; item++) {
         const bool prepared = loop->prepare(loop->context, item, thread);
 #pragma omp ordered

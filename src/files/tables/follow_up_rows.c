@@ -30,10 +30,12 @@ static void format_constants(const Game *game, Constants *constants) {
 /* For the fields from `game` to `secrets`. */
 enum { PART_ROOM = 2 * (sizeof(GameName) + sizeof(CodeName) + sizeof(ShortText)) + NUMBER_ROOM };
 
-static char *put_part(char *at, const Constants *constants, const FollowUp *row) {
-    const Game *game = constants->game;
-    at = put_text(mempcpy(at, constants->start, constants->start_size),
-                  game_code_name(game, row->guess).text);
+static char *put_opening(char *at, const Constants *constants, Code guess) {
+    return put_text(mempcpy(at, constants->start, constants->start_size),
+                    game_code_name(constants->game, guess).text);
+}
+
+static char *put_reply(char *at, const Game *game, const FollowUp *row) {
     return put_number(put_text(at, reply_text(row->reply, game->rules).text), row->secrets);
 }
 
@@ -63,19 +65,22 @@ static bool put_best_rows(const void *source, int item, CsvText *text) {
     const size_t room = PART_ROOM + text_room(sizeof(CodeName)) + FIGURES_ROOM + NUMBER_ROOM +
                         constants->alphabet_size;
     const int end = min_int((item + 1) * table->together, openings->count);
-    for (int i = item * table->together; i < end; i++)
+    for (int i = item * table->together; i < end; i++) {
+        char start[PART_ROOM];
+        const size_t start_size = put_opening(start, constants, openings->rows[i].guess) - start;
         for (int part = 0; part < openings->rows[i].parts; part++) {
             const FollowUp *row = &openings->rows[i].follow_ups[part];
             char *at = csv_text_room(text, room);
             if (!at)
                 return false;
-            at = put_text(put_part(at, constants, row),
+            at = put_text(put_reply(mempcpy(at, start, start_size), constants->game, row),
                           game_code_name(constants->game, row->follow_up).text);
             at = put_figures(at, row->worst, row->total, row->weight);
             if (openings->ties)
                 at = put_number(at, row->ties);
             text->size = end_row(at, constants) - text->bytes;
         }
+    }
     return true;
 }
 
@@ -125,7 +130,8 @@ static bool take_rows(void *context, int thread, const FollowUp *part, const Sec
     const Constants *constants = &table->constants;
     CsvText *text = &table->texts[thread];
     char start[PART_ROOM] = "";
-    const size_t start_size = put_part(start, constants, part) - start;
+    const size_t start_size =
+        put_reply(put_opening(start, constants, part->guess), constants->game, part) - start;
     const size_t room =
         start_size + table->longest_name + FIGURES_ROOM + constants->alphabet_size + COPIED_AT_ONCE;
     Recent recent[RECENT] = {0};
