@@ -160,6 +160,22 @@ static void a_hard_family_breaks_the_cap(void **state) {
     run_trials(check_family);
 }
 
+static void check_family_bound(Trial *trial, const Position *position, Set set, int cap) {
+    Worker *worker = trial->worker;
+    worker_set_scope(worker, (Scope){0});
+    if (families_bound_totals(worker)) {
+        const Total bound = bound_by_families(worker, position, cap).total;
+        assert_true(bound <= brute_total(trial->brute, set, cap));
+        count_use(trial, bound < NO_POLICY && bound > position_bound(position, cap).total);
+    }
+    worker_set_scope(worker, (Scope){.depth_only = true});
+}
+
+static void no_policy_costs_less_than_its_families(void **state) {
+    (void)state;
+    run_trials(check_family_bound);
+}
+
 static void check_reason(Trial *trial, const Position *position, Set set, int cap) {
     const Reason reason = find_reason(trial->worker, position, cap);
     uint32_t secrets = 0;
@@ -258,6 +274,7 @@ int main(void) {
         cmocka_unit_test(a_cap_is_kept_just_where_the_brute_force_keeps_it),
         cmocka_unit_test(cores_strike_only_guesses_that_fail),
         cmocka_unit_test(a_hard_family_breaks_the_cap),
+        cmocka_unit_test(no_policy_costs_less_than_its_families),
         cmocka_unit_test(a_reason_breaks_the_cap_with_no_secret_to_spare),
         cmocka_unit_test(no_policy_beats_the_peel),
         cmocka_unit_test(no_policy_beats_the_capacity_of_two_guesses),

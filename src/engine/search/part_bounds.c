@@ -32,7 +32,8 @@ static void bound_by_sizes(Tally *tally, const Position *parts, int count) {
 
 static void add_surcharges(Tally *tally) {
     for (Part *part = tally->parts; part < tally->parts + tally->count; part++) {
-        const Total amount = surcharge_of(tally->hindsight.surcharges, part->position->history.last.reply);
+        const Total amount =
+            surcharge_of(tally->hindsight.surcharges, part->position->history.last.reply);
         tally_raise(tally, part, at_least(part->by_size + amount));
     }
 }
@@ -126,12 +127,21 @@ static void try_families(Tally *tally) {
             tally_raise(tally, part, at_least(NO_POLICY));
 }
 
+static void count_by_families(Tally *tally, Part *first) {
+    Worker *worker = tally->worker;
+    for (Part *part = first_above(tally, worker->search->tuning.peeled_size);
+         part-- > first && tally_is_open(tally);)
+        if (!part->value.exact)
+            tally_raise(tally, part, bound_by_families(worker, part->position, tally->cap));
+}
+
 /* Ruling out a small part's depth is quicker than ruling out the guess's total. It also leaves a
  * core, which rules out other guesses. */
 static void ask_depths(Tally *tally) {
     Worker *worker = tally->worker;
     const Part *end = first_above(tally, worker->search->tuning.shrunk_size);
-    for (Part *part = tally->parts; part < end && tally_is_open(tally) && !must_stop(worker); part++) {
+    for (Part *part = tally->parts; part < end && tally_is_open(tally) && !must_stop(worker);
+         part++) {
         const long long start = worker->effort;
         if (part->value.exact || !breaks_cap(worker, part->position, tally->cap))
             continue;
@@ -165,6 +175,8 @@ void bound_parts(Tally *tally) {
         try_families(tally);
     if (!tally_is_open(tally) || asks_only_depth(worker))
         return;
+    if (families_bound_totals(worker))
+        count_by_families(tally, tiny_end);
     memset(worker->scratch.part_scans, 0, tally->count * sizeof(Scanning));
     glance(tally);
     if (!members_raise)

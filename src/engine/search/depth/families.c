@@ -17,6 +17,10 @@ static Code without_place(const Position *position, int member, int place) {
     return position_code(position, member) | code_with(UINT8_MAX, place);
 }
 
+static size_t slots_for(const Position *position) {
+    return (size_t)4 << (31 - __builtin_clz(position->count));
+}
+
 /* Fills a hash table with the families that differ in this place. */
 static void count_families(const Position *position, int place, Family *slots, size_t mask) {
     memset(slots, 0, (mask + 1) * sizeof *slots);
@@ -31,7 +35,7 @@ static void count_families(const Position *position, int place, Family *slots, s
 
 /* `largest` starts zeroed, and stays so if out of memory. */
 static void find_largest(const Position *position, Family largest[FAMILIES_TRIED]) {
-    const size_t count = (size_t)4 << (31 - __builtin_clz(position->count));
+    const size_t count = slots_for(position);
     Family *slots = malloc(count * sizeof *slots);
     for (int place = 0; slots && place < position_game(position)->rules.length; place++) {
         count_families(position, place, slots, count - 1);
@@ -80,4 +84,42 @@ bool has_hard_family(Worker *worker, const Position *position, int cap) {
     if (size)
         cores_add(worker, position, rows, size, cap);
     return size;
+}
+
+/* Raises each `unfinished[d]` to the secrets that d queries leave of the families in one place. A
+ * count of hits tells only one member from the rest, so all but d are still together. Those are
+ * unfinished if they are several, or under hit if there is any. */
+static void count_unfinished(const Position *position, int place, int *unfinished) {
+    const int least = position_game(position)->goal == GOAL_HIT ? 1 : 2;
+    Family slots[2 * (BYTE_MOST + 1)];
+    int sums[BYTE_MOST + 1];
+    memset(sums, 0, (position->count + 1) * sizeof *sums);
+    count_families(position, place, slots, slots_for(position) - 1);
+    for (const Family *family = slots; family < slots + slots_for(position); family++)
+        for (int depth = 0; family->size - depth >= least; depth++)
+            sums[depth] += family->size - depth;
+    for (int depth = 0; sums[depth]; depth++)
+        unfinished[depth] = max_int(unfinished[depth], sums[depth]);
+}
+
+/* A total is the sum, over d = 0, 1, 2..., of the secrets that are unfinished after d queries. Each
+ * term is bounded by the families, or by the fullest tree if that says more. */
+Value bound_by_families(Worker *worker, const Position *position, int cap) {
+    const Objective *objective = &worker->objective;
+    const int length = position_game(position)->rules.length;
+    int unfinished[BYTE_MOST + 1];
+    memset(unfinished, 0, (position->count + 1) * sizeof *unfinished);
+    for (int place = 0; place < length; place++)
+        count_unfinished(position, place, unfinished);
+    worker->effort += 8LL * position->count * length;
+    Total total = 0;
+    for (int depth = 0;; depth++) {
+        const int over = position->count - capacity_within(objective, position->reach, depth);
+        /* Under identify, those that are left take up one of the tree's leaves. */
+        const int term =
+            max_int(unfinished[depth], over > 0 ? over + (objective->goal == GOAL_IDENTIFY) : 0);
+        if (!term || depth == cap || depth == position->count)
+            return at_least(term && depth == cap ? NO_POLICY : total);
+        total += term;
+    }
 }

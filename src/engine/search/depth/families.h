@@ -10,3 +10,12 @@ int find_hard_family(Worker *worker, const Position *position, int cap, Row rows
 
 /* Whether there is one, which it then stores as a core. It looks only where that may save time. */
 bool has_hard_family(Worker *worker, const Position *position, int cap);
+
+/* Whether the next one applies. Under other rules a guess can try several of a family at once. */
+static inline bool families_bound_totals(const Worker *worker) {
+    return worker->search->game->rules.replies == REPLIES_HITS && !worker->scope.depth_only &&
+           !worker->objective.weighted;
+}
+
+/* For a position of at most BYTE_MOST secrets. */
+Value bound_by_families(Worker *worker, const Position *position, int cap);
