@@ -1,7 +1,6 @@
 #include "engine/search/node.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 #include "engine/search/depth/capacity.h"
 #include "engine/search/depth/thinning.h"
@@ -221,8 +220,6 @@ static bool is_worth_dominance(const Node *node) {
 
 void node_record(Node *node, Value value) {
     Worker *worker = node->worker;
-    static long long next; static int tries, none;
-    if (node->position.depth == 0 && node->position.count > 2000 && !worker->scope.depth_only) { tries++; none += value.total == NO_POLICY; if (worker->effort > next) { next = worker->effort + (1LL<<30); int left = 0; for (int i = 0; i < node->list.count; i++) left += !node->list.items[i].done && is_alive(&node->list, &node->list.items[i]); fprintf(stderr, "%.1fs tries %d none %d left %d budget %lld\n", (double)clock()/1e6, tries, none, left, node->budget); } }
     if (value.exact && value.total < node->budget) {
         set_incumbent(node, value);
         if (is_shared(worker->search, &node->position))

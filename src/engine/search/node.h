@@ -24,7 +24,7 @@ typedef struct {
     Candidates list;
     Sorting sorting;
     Surcharges *surcharges; /* or NULL */
-    int tried, failed; /* guesses; those that failed had no policy within the cap */
+    int tried, failed;      /* guesses; those that failed had no policy within the cap */
     Tasks tasks;
     Candidate *trying;
     long long trying_since; /* the worker's effort */
@@ -42,7 +42,8 @@ void node_open_for_ties(Node *node, Worker *worker, const Position *position, in
 const Candidate *node_next(Node *node);
 
 static inline Hindsight node_hindsight(const Node *node) {
-    return (Hindsight){node->surcharges, 4 * node->failed > node->tried && is_shared(node->worker->search, &node->position)};
+    return (Hindsight){node->surcharges, 4 * node->failed > node->tried &&
+                                             is_shared(node->worker->search, &node->position)};
 }
 
 /* The value of the guess last given out. */

@@ -2,8 +2,6 @@
  * the sum of its parts (tally.h). Those two prune, order, and share the work among threads. */
 #include "engine/search/solve.h"
 
-#include <stdlib.h>
-#include "engine/search/depth/shrink.h"
 #include "engine/search/late.h"
 #include "engine/search/symmetries.h"
 #include "engine/search/tally.h"
@@ -32,11 +30,6 @@ static Value sum_of_parts(Worker *worker, const Position *position, int column, 
                           Total budget, Hindsight hindsight) {
     Tally tally;
     tally_open(&tally, worker, position, column, cap, budget, hindsight);
-    static int pre = -1, premax; if (pre < 0) { pre = atoi(getenv("pre") ? : "0"); premax = atoi(getenv("premax") ? : "99999"); }
-    if (pre && cap != UNCAPPED && !worker->scope.depth_only && position->count >= pre)
-        for (Part *part = tally.parts; part < tally.parts + tally.count && tally_is_open(&tally) && !must_stop(worker); part++)
-            if (!part->value.exact && (budget == NO_POLICY || part->position->count <= premax) && breaks_cap(worker, part->position, tally.cap))
-                { tally_raise(&tally, part, at_least(NO_POLICY)); worker_learn(worker, fact_of(part->position->key, tally.cap, part->value), worker->effort, false); }
     for (Part *part; (part = tally_next(&tally));)
         tally_raise(
             &tally, part,

@@ -3,8 +3,9 @@
 /* A narrow search keeps the game's order, on which its choice of guesses depends. */
 static bool can_sort(const Worker *worker, const Position *position) {
     const Search *search = worker->search;
-    return position->count <= search->tuning.sorted_size && !position->table->thinned && !worker->scope.width &&
-           search->game->restriction == UNRESTRICTED && has_few_replies(search->game->rules);
+    return position->count <= search->tuning.sorted_size && !position->table->thinned &&
+           !worker->scope.width && search->game->restriction == UNRESTRICTED &&
+           has_few_replies(search->game->rules);
 }
 
 static bool is_worth_sorting(const Tuning *tuning, const Position *position, double spent,
