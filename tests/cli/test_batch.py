@@ -121,10 +121,13 @@ class FileOfJobs(BatchTest):
     def test_as_spreadsheets_and_pandas_save_it(self):
         clean = timeless(self.batch(*self.jobs(self.CLEAN)))
         for saved in ["\ufeff" + self.CLEAN.replace(",", ";").replace("\n", "\r\n"),
+                      self.CLEAN.replace(",", ";").replace("note", "note;time_limit")
+                          .replace(";a\n", ";a;99,5\n"),
                       "My sweep\n\n" + self.CLEAN.replace("\n", ",,\n\n"),
                       self.CLEAN.replace("max_depth", "Max Depth").replace("mas", " Mas"),
                       self.CLEAN.replace("001,5,no", "1.0,5.0,False").replace("yes", "TRUE")]:
-            self.assertEqual(timeless(self.batch(*self.jobs(saved))), clean, saved)
+            table = self.batch(*self.jobs(saved), env=stepped_clock())
+            self.assertEqual(timeless(table), clean, saved)
 
     def test_a_slip_in_the_headings_is_refused(self):
         for text, cause in [("game,max_dept\nbirthday,4\n", "line 1: unknown heading 'max_dept'"),

@@ -134,33 +134,34 @@ static hb_status show_table(const Output *output, Standings standings, bool name
     return grid_write(output, &grid, error);
 }
 
-/* From malloc; NULL if out of memory. */
-static Standing *list_standings(const Comparison *first, int *count) {
-    for (const Comparison *game = first; game; game = game->next)
-        *count += game->count;
-    Standing *rows = calloc(*count + 1, sizeof *rows);
-    Standing *row = rows;
-    for (const Comparison *game = first; rows && game; game = game->next) {
-        Total least = LLONG_MAX;
-        for (int i = 0; i < game->count; i++)
-            least = min_total(least, game->entries[i].total);
-        for (int i = 0; i < game->count; i++)
-            *row++ = (Standing){&game->entries[i], game, least};
+static hb_status add_standings(const Comparison *game, Standing **rows, int *count,
+                               hb_error *error) {
+    Total least = LLONG_MAX;
+    for (int i = 0; i < game->count; i++)
+        least = min_total(least, game->entries[i].total);
+    for (int i = 0; i < game->count; i++) {
+        Standing *more = array_grow(*rows, *count, sizeof *more);
+        if (!more)
+            return OUT_OF_MEMORY(error);
+        *rows = more;
+        more[(*count)++] = (Standing){&game->entries[i], game, least};
     }
-    return rows;
+    return HB_OK;
 }
 
 static hb_status show(const Output *output, const Comparison *first, const Limit *limit,
                       hb_error *error) {
+    Standing *rows = NULL;
     int count = 0;
-    Standing *rows = list_standings(first, &count);
-    hb_status status = rows ? HB_OK : OUT_OF_MEMORY(error);
-    for (int row = 0, size; row < count && !status; row += size) {
-        size = output->aligned ? rows[row].game->count : count;
-        if (row)
+    hb_status status = HB_OK;
+    for (const Comparison *game = first; game && !status; game = game->next) {
+        status = add_standings(game, &rows, &count, error);
+        if (status || !count || (game->next && !output->aligned))
+            continue;
+        if (game != first && output->aligned)
             fputc('\n', output->stream);
-        status =
-            show_table(output, (Standings){rows + row, size, .limit = limit}, first->next, error);
+        status = show_table(output, (Standings){rows, count, .limit = limit}, first->next, error);
+        count = 0;
     }
     free(rows);
     if (status || !output->aligned || first->next)

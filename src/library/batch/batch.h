@@ -25,7 +25,7 @@ bool batch_takes(const OptionForm *option);
 
 /* Reads the jobs and their games, and refuses any slip, without touching the folder. The batch is a
  * result (result.h), which is to be freed whatever the status. The options must outlast the run. */
-hb_status batch_prepare(const hb_batch_options *options, Listener listener, Batch **batch,
+hb_status batch_prepare(const hb_batch_options *options, Listener listener, Batch **prepared,
                         hb_error *error);
 
 /* Does the jobs that the folder has not finished, and writes its table. It stops early once

@@ -17,11 +17,9 @@
 static const double SECONDS_BEFORE_MORE_THREADS = 0.1;
 static const double SECONDS_BEFORE_CHECKPOINT = 1;
 
-/* In a lot's units of cost: what is worth more than one thread, a message to another rank, and a
- * checkpoint from the start. */
+/* In a lot's units of cost: what is worth more than one thread, and a message to another rank. */
 static const double COST_WORTH_THREADS = 1e7;
 static const double COST_WORTH_SENDING = 5e7;
-static const double COST_WORTH_SAVING = 1e9;
 
 typedef struct {
     Crew *crew;
@@ -202,8 +200,8 @@ static void do_lot(Lane *lane, const Lot *lot) {
     lane->lot = lot;
     lane->checkpoint = lot->searches ? checkpoint_of(lane->crew->plan, lot) : NULL;
     lane->wants_checkpoint =
-        lane->checkpoint &&
-        (lot->cost / lot->task_count >= COST_WORTH_SAVING || access(lane->checkpoint, F_OK) == 0);
+        lane->checkpoint && (lot->cost / lot->task_count >= COST_OF_A_LARGE_GAME ||
+                             access(lane->checkpoint, F_OK) == 0);
     for (int i = 0; i < lot->task_count && !is_stopped(lane->crew); i++)
         do_task(lane, lot->first_task + i);
     if (lot->searches)

@@ -18,7 +18,7 @@ typedef struct {
     const atomic_int *interrupts; /* may be NULL */
 } Foreman;
 
-hb_status crew_start(const Plan *plan, Foreman foreman, Crew **crew, hb_error *error);
+hb_status crew_start(const Plan *plan, Foreman foreman, Crew **started, hb_error *error);
 
 /* For a crew with no lot waiting. `last` says that there will be no more. */
 void crew_give(Crew *crew, Lots lots, bool last);

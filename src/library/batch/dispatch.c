@@ -8,19 +8,18 @@
 #include "engine/system/array.h"
 #include "files/run/ranks/orders.h"
 #include "library/batch/batch.h"
-#include "library/result.h"
 
 /* A rank sends WANT and gets LOTS, of which none means that there are no more. An OUTCOME is the
  * task's number, its record, a zero byte and any policy. A rank that has sent DONE waits for BYE,
  * which rank 0 sends to all at the end, so that no STOP is left unread. */
 typedef enum { WANT, LOTS, OUTCOME, DONE, STOP, BYE } MessageKind;
 
-Dispatch dispatch_start(Plan *plan, Foreman foreman, Crew *crew) {
+Dispatch dispatch_start(const Plan *plan, Foreman foreman, Crew *crew) {
     const Dispatch dispatch = {plan, foreman, crew,
                                .ranks_at_work = plan->together ? 0 : ranks_count() - 1};
     if (dispatch.ranks_at_work) {
         ranks_divert();
-        plan_broadcast(NULL, plan);
+        plan_send(plan);
     }
     return dispatch;
 }
@@ -133,17 +132,15 @@ static void take_leave(void) {
 }
 
 void batch_serve(void) {
-    Plan *plan = result_create(sizeof *plan, NULL, NULL);
-    if (!plan)
-        ranks_abort(HB_ERROR);
-    plan_broadcast(plan, plan);
+    Plan plan;
+    void *arrays = plan_receive(&plan);
     Tray tray = {.mutex = PTHREAD_MUTEX_INITIALIZER};
     Crew *crew = NULL;
     /* A rank that can start no thread leaves the work to the others. */
-    if (!crew_start(plan, (Foreman){.finish = put_in_tray, .context = &tray}, &crew,
+    if (!crew_start(&plan, (Foreman){.finish = put_in_tray, .context = &tray}, &crew,
                     &(hb_error){0}))
         serve(crew, &tray);
     crew_free(crew);
     take_leave();
-    result_free(plan);
+    free(arrays);
 }

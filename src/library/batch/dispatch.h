@@ -16,7 +16,7 @@ typedef struct {
 } Dispatch;
 
 /* Does nothing if there are no other ranks, or if the plan has them work together. */
-Dispatch dispatch_start(Plan *plan, Foreman foreman, Crew *crew);
+Dispatch dispatch_start(const Plan *plan, Foreman foreman, Crew *crew);
 
 /* Answers the messages that have come. */
 void dispatch_attend(Dispatch *dispatch);

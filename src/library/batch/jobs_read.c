@@ -66,7 +66,8 @@ static hb_status take_header(Reading *reading, const char *const *cells) {
     return result_check(reading->owner, reading->error);
 }
 
-/* Undoes what spreadsheets and pandas do to a value: 5.0 for 5, TRUE for yes, a capital letter. */
+/* Undoes what spreadsheets and pandas do to a value: 5.0 for 5, 2,5 for 2.5, TRUE for yes, or a
+ * capital letter. */
 static const char *as_option(void *owner, const OptionForm *option, const char *cell) {
     char *text = (char *)result_text(owner, cell_unguarded(cell));
     if (!text)
@@ -78,6 +79,9 @@ static const char *as_option(void *owner, const OptionForm *option, const char *
     if (is_whole && strlen(text + digits) <= strlen(".00") && /* 1.000 may be a thousand */
         (option->type == HB_NUMBER || option->type == HB_FLAG || is_code))
         text[digits] = '\0';
+    if (option->type == HB_SECONDS && text[digits] == ',' &&
+        strlen(text + digits) != strlen(",000"))
+        text[digits] = '.';
     if (option->type == HB_FLAG && (equal_in_any_case(text, "true") || strcmp(text, "1") == 0))
         return "yes";
     if (option->type == HB_FLAG && (equal_in_any_case(text, "false") || strcmp(text, "0") == 0))

@@ -1,5 +1,6 @@
 #include "library/batch/plan.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,6 +65,21 @@ static int count_sharing(const Plan *plan, int first) {
     return end - first;
 }
 
+/* A rank with nothing to do is a greater loss than a cache that is not shared. So is an idle thread
+ * beside many quick searches, each of which can keep only a few threads busy. */
+static int count_parts(const Plan *plan, int first, int count, int searching_games) {
+    enum { FEWEST_QUICK_TASKS = 4 };
+    if (plan->together || count == 1)
+        return 1;
+    const Task *task = &plan->tasks[first];
+    const int for_ranks = min_int(count, 1 + (ranks_count() - 1) / searching_games);
+    if (count < 2 * FEWEST_QUICK_TASKS ||
+        guess_cost(plan->games[task->game], task) >= COST_OF_A_LARGE_GAME)
+        return for_ranks;
+    const int for_threads = 1 + (ranks_count() * thread_count(plan->threads) - 1) / searching_games;
+    return max_int(for_ranks, min_int(count / FEWEST_QUICK_TASKS, for_threads));
+}
+
 static void add_lot(Plan *plan, int first, int end, int part) {
     const Task *task = &plan->tasks[first];
     const Game *game = plan->games[task->game];
@@ -82,12 +98,9 @@ hb_status plan_lots(void *owner, Plan *plan, hb_error *error) {
     for (int first = 0; first < plan->task_count; first += count_sharing(plan, first))
         searching_games += searches(&plan->tasks[first]);
     plan->together = searching_games && 2 * plan->task_count <= ranks_count();
-    /* A rank with nothing to do is a greater loss than a cache that is not shared. */
-    const int most_parts =
-        plan->together ? 1 : 1 + (ranks_count() - 1) / max_int(searching_games, 1);
     for (int first = 0, count; first < plan->task_count; first += count) {
         count = count_sharing(plan, first);
-        const long long parts = min_int(count, most_parts);
+        const long long parts = count_parts(plan, first, count, max_int(searching_games, 1));
         for (int part = 0; part < parts; part++)
             add_lot(plan, first + (int)(count * (long long)part / parts),
                     first + (int)(count * (part + 1LL) / parts), part);
@@ -125,6 +138,7 @@ static void pass_plan(Parcel *parcel, Plan *plan, size_t folder_size) {
     plan->games = pass(parcel, plan->games, plan->game_count, sizeof(Game *));
     for (int i = 0; i < plan->game_count; i++) {
         Game *game = plan->games[i] = pass(parcel, plan->games[i], 1, sizeof(Game));
+        assert(game);
         game->secrets = pass(parcel, game->secrets, game->secret_count, sizeof(Code));
         game->guesses = pass(parcel, game->guesses, game->guess_count, sizeof(Code));
         game->weights = pass(parcel, game->weights, game->secret_count, sizeof(Total));
@@ -136,32 +150,42 @@ static void pass_plan(Parcel *parcel, Plan *plan, size_t folder_size) {
     }
 }
 
-void plan_broadcast(void *owner, Plan *plan) {
-    struct {
-        Plan plan;
-        size_t folder_size, size;
-    } head = {.plan = *plan};
-    MemoryOutput memory = {0};
+/* MPI counts in an int. */
+static void broadcast_bytes(char *bytes, size_t size) {
+    enum { MOST_AT_ONCE = 1 << 30 };
+    for (size_t sent = 0; sent < size; sent += MOST_AT_ONCE)
+        ranks_broadcast(bytes + sent, min_size(size - sent, MOST_AT_ONCE));
+}
+
+typedef struct {
+    Plan plan;
+    size_t folder_size;
+    size_t size; /* of all the arrays */
+} Head;
+
+void plan_send(const Plan *plan) {
+    Head head = {*plan, .folder_size = strlen(plan->folder) + 1};
+    MemoryOutput memory;
     hb_error error;
-    if (ranks_self() == 0) {
-        head.folder_size = strlen(plan->folder) + 1;
-        const hb_status status = memory_output_open(&memory, &error);
-        if (!status)
-            pass_plan(&(Parcel){.packing = memory.output.stream}, plan, head.folder_size);
-        if (memory_output_close(&memory, status, &error))
-            ranks_abort(HB_ERROR);
-        head.size = memory.size;
-    }
+    const hb_status status = memory_output_open(&memory, &error);
+    if (!status)
+        pass_plan(&(Parcel){.packing = memory.output.stream}, &head.plan, head.folder_size);
+    if (memory_output_close(&memory, status, &error))
+        ranks_abort(HB_ERROR);
+    head.size = memory.size;
     ranks_broadcast(&head, sizeof head);
-    char *bytes = ranks_self() ? result_adopt(owner, malloc(head.size)) : memory.text;
+    broadcast_bytes(memory.text, memory.size);
+    free(memory.text);
+}
+
+void *plan_receive(Plan *plan) {
+    Head head;
+    ranks_broadcast(&head, sizeof head);
+    char *bytes = malloc(head.size);
     if (!bytes)
         ranks_abort(HB_ERROR);
-    enum { MOST_AT_ONCE = 1 << 30 }; /* MPI counts in an int */
-    for (size_t sent = 0; sent < head.size; sent += MOST_AT_ONCE)
-        ranks_broadcast(bytes + sent, min_size(head.size - sent, MOST_AT_ONCE));
-    free(memory.text);
-    if (ranks_self()) {
-        *plan = head.plan;
-        pass_plan(&(Parcel){.next = bytes}, plan, head.folder_size);
-    }
+    broadcast_bytes(bytes, head.size);
+    *plan = head.plan;
+    pass_plan(&(Parcel){.next = bytes}, plan, head.folder_size);
+    return bytes;
 }

@@ -16,12 +16,15 @@ typedef struct {
 typedef struct {
     int first_task, task_count;
     int game;
-    int part; /* among the game's lots that search, if it has been split for the ranks */
+    int part; /* among the game's lots that search, if it has been split */
     bool searches;
     size_t bytes;     /* that let it keep its table of replies, and a cache */
     double cost;      /* a rough guess, in nanoseconds on one thread */
     double cost_left; /* of it and all later lots */
 } Lot;
+
+/* Of one search, from about 5,000 secrets and as many guesses. */
+#define COST_OF_A_LARGE_GAME 1e9
 
 typedef struct {
     int first, end;
@@ -47,5 +50,6 @@ hb_status plan_lots(void *owner, Plan *plan, hb_error *error);
  * malloc, and NULL if out of memory. */
 char *game_identity(const Game *game);
 
-/* Sends the plan from rank 0. On the other ranks it fills in the plan, in the result `owner`. */
-void plan_broadcast(void *owner, Plan *plan);
+/* From rank 0 to the others. There the plan points into the block that is returned, from malloc. */
+void plan_send(const Plan *plan);
+void *plan_receive(Plan *plan);

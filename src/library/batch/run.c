@@ -11,7 +11,7 @@
 #include "library/result.h"
 
 static const double SECONDS_BETWEEN_REPORTS = 0.05;
-static const double SECONDS_BETWEEN_TABLES = 1;
+static const double SECONDS_BETWEEN_TABLES = 0.25;
 
 typedef struct {
     Batch *batch;

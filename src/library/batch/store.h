@@ -16,7 +16,7 @@ typedef struct Store Store;
 
 /* Makes the folder if need be, and keeps other batches out of it. Refuses one whose table or
  * records are not a batch's. Close it whatever the status. */
-hb_status store_open(const char *folder, Store **store, hb_error *error);
+hb_status store_open(const char *folder, Store **opened, hb_error *error);
 hb_status store_close(Store *store, hb_error *error); /* takes NULL */
 
 /* What an earlier run left for the question, or NULL. It belongs to the store. */

@@ -140,7 +140,7 @@ function drawLines(canvas, points, figure, labels) {
             borderColor: colour,
             borderWidth: 1.5,
             pointStyle: POINT_SHAPES[place % POINT_SHAPES.length],
-            pointRadius: 4.5,
+            pointRadius: 4 + 1.5 * (place % POINT_SHAPES.length), // so that ties all show
             pointHitRadius: 8,
             pointBackgroundColor: line.map(point => point.rows[0].proven ? colour : "transparent")
         };
