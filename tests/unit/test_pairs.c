@@ -260,6 +260,62 @@ static void no_pair_costs_less_than_its_bound(void **state) {
     assert_true(tight[GOAL_IDENTIFY] && tight[GOAL_HIT]);
 }
 
+/* Mastermind's parts are too large for the brute force, and some for the kernel's network too. So
+ * the parts of each pair are counted one secret at a time. */
+static void check_counts_job(Worker *worker, void *context, int job) {
+    const PairBounds *pairs = context;
+    const Game *game = position_game(pairs->position);
+    const int first = (int[]){0, 7, 51}[job]; /* 0000, 0011 and 0123 */
+    const int size = game->secret_count;
+    Total *bounds = pair_bounds_after(pairs, worker, first, NO_POLICY);
+    int sizes[BYTE_MOST] = {0};
+    for (int secret = 0; secret < size; secret++)
+        sizes[score(game->guesses[first], game->secrets[secret], game->rules)]++;
+    int saved = 2; /* by the two guesses that win */
+    int largest = 0;
+    for (int reply = 0; reply < BYTE_MOST; reply++) {
+        saved += sizes[reply] == 1;
+        largest = max_int(largest, sizes[reply]);
+    }
+    for (int second = 0; second < game->guess_count; second += 5) {
+        bool seen[81][81] = {0};
+        int parts = 0;
+        for (const Code *secret = game->secrets; secret < game->secrets + size; secret++) {
+            bool *part = &seen[score(game->guesses[first], *secret, game->rules)]
+                              [score(game->guesses[second], *secret, game->rules)];
+            parts += !*part;
+            *part = true;
+        }
+        const Total expected = 4 * size - parts - saved;
+        assert_true(largest > MOST_IN_NETWORK ? bounds[second] <= expected
+                                              : bounds[second] == expected);
+    }
+    free(bounds);
+    job_finish(worker);
+}
+
+static void the_parts_of_large_pairs_are_counted_rightly(void **state) {
+    (void)state;
+    static const char *const RULES[] = {"counts", "hits", "places"};
+    for (int rule = 0; rule < 3; rule++) {
+        Game *game = NULL;
+        hb_error error;
+        const GameSpec spec = {.preset = "mastermind", .replies = RULES[rule]};
+        assert_int_equal(game_create(&spec, &game, &error), HB_OK);
+        for (const char *const *kernel = usable_kernels(); *kernel; kernel++) {
+            Rig rig = rig_open(game, *kernel, rule != 1,
+                               (SearchOptions){.threads = 1, .cache_bytes = 1 << 16});
+            PairBounds bounds;
+            assert_true(pair_bounds_prepare(&bounds, &rig.start, 1, &(Stop){0}));
+            assert_int_equal(
+                search_run(rig.search, rig.start.key, 3, check_counts_job, &bounds, &error), HB_OK);
+            pair_bounds_clear(&bounds);
+            rig_close(&rig);
+        }
+        game_free(game);
+    }
+}
+
 /* A sink that keeps the rows, since only the test's own thread may assert. */
 typedef struct {
     FollowUp *rows;
@@ -361,6 +417,7 @@ int main(void) {
         cmocka_unit_test(classes_stand_for_all_their_members),
         cmocka_unit_test(symmetries_that_move_places_and_symbols_together_are_kept),
         cmocka_unit_test(no_pair_costs_less_than_its_bound),
+        cmocka_unit_test(the_parts_of_large_pairs_are_counted_rightly),
         cmocka_unit_test(every_second_guess_is_exact)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
