@@ -202,7 +202,8 @@ static hb_status seek_shallower(Pairing *pairing, hb_error *error) {
     return status;
 }
 
-/* Finds room for the rows, so that a ranking too long for the memory fails before its search. */
+/* Finds room for the rows, so that a ranking too long for the memory fails before its search. They
+ * may take half of what is free, since the cache has yet to grow. */
 static hb_status reserve_rows(Pairing *pairing, hb_error *error) {
     enum { BYTES_TO_SORT = 2 * sizeof(void *) };
     const long long guesses = pairing->analyser->game->guess_count;
@@ -210,7 +211,7 @@ static hb_status reserve_rows(Pairing *pairing, hb_error *error) {
     pairing->top = pairing->request->top < min_total(pairs, INT_MAX) ? pairing->request->top : 0;
     const long long rows = pairing->top ? min_total(2LL * pairing->top + guesses, pairs) : pairs;
     if (rows >= INT_MAX ||
-        (unsigned long long)rows > memory_available() / (sizeof(Opening) + BYTES_TO_SORT))
+        (unsigned long long)rows > memory_available() / 2 / (sizeof(Opening) + BYTES_TO_SORT))
         return FAIL(error,
                     "a ranking of up to %lld pairs does not fit the memory: ask for the best few "
                     "with --top, which is far quicker too",
