@@ -35,6 +35,7 @@ enum {
     MAX_SYMMETRIES = 64, /* for one step */
     MAX_FORCED = 100,
     MAX_THREADS = 4,
+    BLOCK = 64, /* guesses that are looked at together */
     MAX_DEPTH = 10000,
     ANY_DEPTH = MAX_DEPTH + 1, /* as a cap: none */
 };
@@ -58,6 +59,7 @@ static struct {
     const char *name;
     FILE *file;
     long size; /* in bytes, if known */
+    int format;
     long long line_number;
     int blank_lines;
     char line[MAX_LINE];
@@ -93,6 +95,14 @@ static void *allocate(size_t count, size_t size) {
     *block = input.last_block;
     input.last_block = block;
     return block + 2;
+}
+
+/* Makes room for one more item in an array, which is full at each power of two. */
+static void *with_room(void *items, int count, size_t size) {
+    if (count & (count - 1))
+        return items;
+    void *larger = allocate(count ? 2 * (size_t)count : 1, size);
+    return count ? memcpy(larger, items, count * size) : larger;
 }
 
 static void report_progress(void) {
@@ -263,6 +273,7 @@ typedef unsigned __int128 Code; /* a byte for each symbol, the first highest */
 typedef struct {
     Code code;
     Total weight;     /* of a secret */
+    bool is_a_guess;  /* likewise */
     const char *text; /* for a reader: the same however the certificate spelt it */
 } Entry;
 
@@ -452,10 +463,7 @@ static void read_list(List *list, const char *name, bool weighted) {
     int lines = 0;
     for (; take(name); next_line()) {
         EXPECT(lines < MAX_CODES, "there are more than %d %s lines", MAX_CODES, name);
-        if (!(lines & (lines - 1))) { /* full at each power of two */
-            Entry *larger = allocate(lines ? 2 * lines : 1, sizeof(Entry));
-            list->at = lines ? memcpy(larger, list->at, lines * sizeof(Entry)) : larger;
-        }
+        list->at = with_room(list->at, lines, sizeof(Entry));
         Entry *entry = &list->at[lines++];
         entry->code = take_code();
         entry->text = show_code(entry->code);
@@ -495,13 +503,16 @@ static void read_game(void) {
         read_list(&game.guesses, "guess", false);
         read_restriction();
     }
+    for (Entry *secret = game.secrets.at; secret < game.secrets.at + game.secrets.count; secret++)
+        secret->is_a_guess = find(&game.guesses, secret->code) >= 0;
     if ((game.counts_late = take("spare"))) {
         game.spare = (int)take_number("the spare guesses", 0, MAX_DEPTH);
         next_line();
     }
     if ((int64_t)game.secrets.count * game.guesses.count > MAX_STORED)
         return;
-    uint16_t *replies = allocate((size_t)game.secrets.count * game.guesses.count, sizeof *replies);
+    uint16_t *replies = /* with room for a last block that runs past the end */
+        allocate((size_t)game.secrets.count * game.guesses.count + 2 * BLOCK, sizeof *replies);
     uint16_t *next = replies;
     for (int secret = 0; secret < game.secrets.count; secret++, report_progress())
         for (int guess = 0; guess < game.guesses.count; guess++)
@@ -555,16 +566,25 @@ typedef struct {
 
 /* One thread's working arrays, each for the one function that uses it. */
 typedef struct {
-    int *part, *class, *replies, *firsts, *asked;
+    int *part, *next, *class, *replies, *firsts, *sizes, *asked;
     bool *seen;
 } Scratch;
+
+typedef struct {
+    int *at;
+    int count, longest; /* now, and so far */
+} Numbers;
 
 static struct {
     Set everything;
     Fact **facts; /* a hash table of lists; sets are compared in full */
     size_t list_count;
-    Symmetry symmetries[MAX_SYMMETRIES]; /* for the next step */
+    Fact *cores; /* core 1 comes first */
+    int core_count;
+    /* What the lines of these names have given for the next step. */
+    Symmetry symmetries[MAX_SYMMETRIES];
     int symmetry_count;
+    Numbers only, use, room;
     Opening *openings;  /* by guess */
     int *taken, *image; /* working arrays, as those of Scratch */
     Scratch scratch[MAX_THREADS];
@@ -593,23 +613,27 @@ static bool same_set(Set one, Set other) {
  * guess hits that place. The other is set if the place holds the secret's k-th copy of a symbol,
  * and the guess has k copies or more. */
 static uint64_t clues(int guess, int secret) {
-    const Code asked = game.guesses.at[guess].code, hidden = game.secrets.at[secret].code;
-    uint64_t bits = 0;
-    for (int place = 0; place < game.length; place++) {
-        const int symbol = symbol_at(hidden, place);
-        int spare = 0;
-        for (int other = 0; other < game.length; other++)
-            spare += (symbol_at(asked, other) == symbol) -
-                     (other <= place && symbol_at(hidden, other) == symbol);
-        bits = 4 * bits + 2 * (uint64_t)(symbol_at(asked, place) == symbol) + (spare >= 0);
+    Code asked = game.guesses.at[guess].code, hidden = game.secrets.at[secret].code;
+    signed char spare[MAX_SYMBOLS]; /* the guess's copies, less the secret's so far */
+    unsigned char guessed[MAX_LENGTH], symbols[MAX_LENGTH];
+    for (int place = game.length; place-- > 0; asked >>= 8, hidden >>= 8) {
+        guessed[place] = (unsigned char)asked;
+        symbols[place] = (unsigned char)hidden;
+        spare[guessed[place]] = spare[symbols[place]] = 0;
     }
+    for (int place = 0; place < game.length; place++)
+        spare[guessed[place]]++;
+    uint64_t bits = 0;
+    for (int place = 0; place < game.length; place++)
+        bits = 4 * bits + 2 * (uint64_t)(guessed[place] == symbols[place]) +
+               (spare[symbols[place]]-- > 0);
     return bits;
 }
 
 /* Hard mode allows the guesses that have all these. */
 static uint64_t clues_so_far(Set set) {
     uint64_t bits = 0;
-    for (int i = 0; i < set.asked_count; i++)
+    for (int i = 0; i < set.asked_count && game.restriction == HARD; i++)
         bits |= clues(set.asked[i], set.members[0]);
     return bits;
 }
@@ -643,9 +667,9 @@ static Total known(Set set, Side side, int cap) {
     if (cap < 1)
         return NONE;
     if (set.size == 1)
-        return find(&game.guesses, first->code) < 0
-                   ? NONE
-                   : first->weight * (price_of_a_guess() + price_of_finishing(cap - 1));
+        return first->is_a_guess
+                   ? first->weight * (price_of_a_guess() + price_of_finishing(cap - 1))
+                   : NONE;
     Total best = side == AT_LEAST ? 0 : NONE;
     for (const Fact *fact = *facts_near(set); fact; fact = fact->next)
         if (fact->side == side &&
@@ -656,28 +680,37 @@ static Total known(Set set, Side side, int cap) {
     return best;
 }
 
+static Set copy_of_set(Set set) {
+    int *room = allocate(set.size + set.asked_count, sizeof(int));
+    set.members = memcpy(room, set.members, set.size * sizeof(int));
+    set.asked = memcpy(room + set.size, set.asked, set.asked_count * sizeof(int));
+    return set;
+}
+
 static void learn(Set set, Side side, int cap, Total total) {
     if (side == AT_LEAST ? total <= known(set, side, cap) : total >= known(set, side, cap))
         return;
-    const size_t asked = set.asked_count * sizeof(int), members = set.size * sizeof *set.members;
-    Fact *fact = allocate(1, sizeof *fact + asked + members);
-    set.asked = memcpy(fact + 1, set.asked, asked);
-    set.members = memcpy(set.asked + set.asked_count, set.members, members);
-    *fact = (Fact){*facts_near(set), set, side, cap, total};
+    Fact *fact = allocate(1, sizeof *fact);
+    *fact = (Fact){*facts_near(set), copy_of_set(set), side, cap, total};
     *facts_near(set) = fact;
 }
 
-/* The members that give this reply to the guess. `room` may be the set's own. The part shares the
- * set's list of guesses, and adds to its end. */
+/* The same members after one more guess. It shares the set's list of guesses, and adds to its end.
+ */
+static Set after_asking(Set set, int guess) {
+    if (game.restriction)
+        set.asked[set.asked_count++] = guess;
+    return set;
+}
+
+/* The members that give this reply to the guess. `room` may be the set's own. */
 static Set part_of(Set set, int guess, int answer, int *room) {
     Set part = {room, 0, set.asked_count, set.asked};
-    if (game.restriction)
-        part.asked[part.asked_count++] = guess;
     for (int i = 0; i < set.size; i++) {
         room[part.size] = set.members[i];
         part.size += reply(set.members[i], guess) == answer;
     }
-    return part;
+    return after_asking(part, guess);
 }
 
 /* Line after line begins with the same guesses, so the parts of large sets are kept. */
@@ -700,12 +733,22 @@ static Set kept_part(Set set, int guess, int answer) {
         memcpy(kept->members, part.members, part.size * sizeof(int));
         *list = kept;
     }
-    set.asked[set.asked_count] = guess;
-    return (Set){kept->members, kept->size, set.asked_count + (game.restriction != FREE),
-                 set.asked};
+    return after_asking((Set){kept->members, kept->size, set.asked_count, set.asked}, guess);
 }
 
-/* A secret and some guesses name the set of all secrets that answer those guesses as it does. */
+/* Some members of a set, after the same guesses. They are in the order of any set's. */
+static Set subset_of(Set set, int *members, int size) {
+    for (int i = 0; i < size; i++) {
+        REQUIRE(bsearch(&members[i], set.members, set.size, sizeof(int), heaviest_first),
+                "%s is not in the set", game.secrets.at[members[i]].text);
+        EXPECT(!i || members[i] != members[i - 1], "%s is named twice",
+               game.secrets.at[members[i]].text);
+    }
+    return (Set){members, size, set.asked_count, set.asked};
+}
+
+/* A secret and some guesses name the set of all secrets that answer those guesses as it does, or
+ * just those of them that `only` lines have given. */
 static Set take_set(void) {
     const int witness = take_listed(&game.secrets);
     Set set = proof.everything;
@@ -715,13 +758,19 @@ static Set take_set(void) {
         set = set.size >= LARGE_SET ? kept_part(set, guess, answer)
                                     : part_of(set, guess, answer, proof.taken);
     }
+    if (proof.only.count) {
+        qsort(proof.only.at, proof.only.count, sizeof(int), heaviest_first);
+        set = subset_of(set, proof.only.at, proof.only.count);
+        proof.only.count = 0;
+    }
     REQUIRE(set.size > 1, "the set must have two secrets or more");
     return set;
 }
 
-static bool may_guess(Set set, int guess) {
+/* `so_far` is `clues_so_far(set)`, which is the same for every guess. */
+static bool may_guess(Set set, uint64_t so_far, int guess) {
     if (game.restriction == HARD)
-        return !(clues_so_far(set) & ~clues(guess, set.members[0]));
+        return !(so_far & ~clues(guess, set.members[0]));
     for (int i = 0; i < set.asked_count; i++)
         if (score(game.guesses.at[set.asked[i]].code, game.guesses.at[guess].code) !=
             reply(set.members[0], set.asked[i]))
@@ -765,7 +814,8 @@ static void prepare_formula(Set set, int cap, int branches) {
     }
 }
 
-/* A lower bound by the formula alone, for all parts at once. It also counts the parts. */
+/* A lower bound by the formula alone, for all parts at once. It also counts the parts, and
+ * leaves their sizes in the scratch. */
 static Total cost_by_sizes(Set set, int guess, const Scratch *scratch, int *parts) {
     static _Thread_local int sizes[MAX_REPLIES]; /* all zero between calls */
     const Total price = price_of_a_guess();
@@ -785,11 +835,14 @@ static Total cost_by_sizes(Set set, int guess, const Scratch *scratch, int *part
     }
     *parts = count - (game.must_hit && sizes[HIT]);
     int largest = 0;
+    int *part_size = scratch->sizes;
     for (const int *first = firsts; first < firsts + count; first++) {
         const int answer = answers[*first];
         const bool finished = game.must_hit ? answer == HIT : sizes[answer] == 1;
         total -= finished * excess * game.secrets.at[set.members[*first]].weight;
         largest = sizes[answer] > largest ? sizes[answer] : largest;
+        *part_size = sizes[answer];
+        part_size += !(game.must_hit && answer == HIT);
         sizes[answer] = 0;
     }
     /* A guess that leaves the set whole can be dropped from any policy, so it need not count. */
@@ -813,43 +866,58 @@ static int reply_limit(void) {
     return limit;
 }
 
-/* For `count` guesses from `first` on, a bit for each reply that the guess gets. It needs the
- * table, and replies below 32. */
-static void note_replies(Set set, int first, int count, uint32_t *restrict replies) {
-    memset(replies, 0, count * sizeof *replies);
-    for (int i = 0; i < set.size; i += 4) {
-        const uint16_t *rows[4]; /* past the last member, member i stands in */
-        for (int row = 0; row < 4; row++) {
-            const size_t secret = set.members[i + row < set.size ? i + row : i];
-            rows[row] = game.replies + secret * game.guesses.count + first;
-        }
-        for (int guess = 0; guess < count; guess++)
-            replies[guess] |= 1U << rows[0][guess] | 1U << rows[1][guess] | 1U << rows[2][guess] |
-                              1U << rows[3][guess];
-    }
+/* How many different replies a guess gets from a set, and whether it hits a member. */
+typedef struct {
+    int count;
+    bool hits;
+} Replies;
+
+/* The replies of the set's i-th member to the guesses from `first` on. Past the last member the
+ * first stands in, and adds no reply. */
+static const uint16_t *row_of(Set set, int i, int first) {
+    return game.replies + (size_t)set.members[i < set.size ? i : 0] * game.guesses.count + first;
 }
 
-/* Counts the different replies to one guess, which must be below 256. `too_few` has the limit for a
- * guess that hits no member, and for one that does. */
-static bool has_too_few_parts(Set set, int guess, const int too_few[2]) {
-    static _Thread_local uint64_t bit_of[256][4];
-    for (int answer = bit_of[0][0] ? 256 : 0; answer < 256; answer++)
-        bit_of[answer][answer / 64] = UINT64_C(1) << answer % 64;
-    uint64_t answers[4] = {0};
-    for (int i = 0; i < set.size; i++) {
-        const uint64_t *bit = bit_of[reply(set.members[i], guess)];
-        for (int word = 0; word < 4; word++)
-            answers[word] |= bit[word];
+/* These two are for a block of guesses, and need the table. This one has a bit for each reply. */
+static void count_replies_below_32(Set set, int first, Replies *replies) {
+    uint32_t heard[BLOCK] = {0};
+    for (int i = 0; i < set.size; i += 4) {
+        const uint16_t *rows[] = {row_of(set, i, first), row_of(set, i + 1, first),
+                                  row_of(set, i + 2, first), row_of(set, i + 3, first)};
+        for (int guess = 0; guess < BLOCK; guess++)
+            heard[guess] |= 1U << rows[0][guess] | 1U << rows[1][guess] | 1U << rows[2][guess] |
+                            1U << rows[3][guess];
     }
-    int count = 0;
-    for (int word = 0; word < 4; word++)
-        count += count_bits((uint32_t)answers[word]) + count_bits((uint32_t)(answers[word] >> 32));
-    return count <= too_few[game.must_hit & answers[0] >> HIT];
+    for (int guess = 0; guess < BLOCK; guess++)
+        replies[guess] = (Replies){count_bits(heard[guess]), heard[guess] >> HIT & 1};
+}
+
+/* This one has a byte for each. */
+static void count_replies_below_255(Set set, int first, Replies *replies) {
+    uint8_t heard[BLOCK][256] = {0};
+    for (int i = 0; i < set.size; i += 4) {
+        const uint16_t *rows[] = {row_of(set, i, first), row_of(set, i + 1, first),
+                                  row_of(set, i + 2, first), row_of(set, i + 3, first)};
+        for (int row = 0; row < 4; row++) {
+            __builtin_prefetch(rows[row] + BLOCK);
+            __builtin_prefetch(rows[row] + BLOCK + 32);
+        }
+        for (int guess = 0; guess < BLOCK; guess++)
+            heard[guess][rows[0][guess]] = heard[guess][rows[1][guess]] =
+                heard[guess][rows[2][guess]] = heard[guess][rows[3][guess]] = 1;
+    }
+    for (int guess = 0; guess < BLOCK; guess++) {
+        uint8_t count = 0;
+        for (int answer = 0; answer < 256; answer++)
+            count += heard[guess][answer];
+        replies[guess] = (Replies){count, heard[guess][HIT]};
+    }
 }
 
 /* A guess that gets this many different replies, or fewer, is sure to cost `total` and to keep to
  * the branches. Every secret pays step[2] or more, except one for each reply. At best those are the
- * heaviest, so this takes off their savings in turn until the cost falls below `total`. */
+ * heaviest, so this takes off their savings in turn until the cost falls below `total`. And too few
+ * parts cannot all keep to the capacity. */
 static int parts_that_are_too_few(Set set, Total total, bool hits) {
     const Total finished = price_of_finishing(formula.cap);
     const Total first = game.must_hit ? formula.step[1] : finished;
@@ -860,7 +928,7 @@ static int parts_that_are_too_few(Set set, Total total, bool hits) {
     for (; parts < set.size && parts < formula.branches + hits; parts++) {
         const Total weight = game.secrets.at[set.members[parts]].weight;
         cost -= weight * (formula.step[2] - (hits && !parts ? finished : first));
-        if (cost < total)
+        if (cost < total && (parts + INT64_C(1)) * formula.capacity >= set.size)
             break;
     }
     return parts;
@@ -875,19 +943,27 @@ static Total own_cost(int secret, int answer, int guesses_left) {
 
 /* A bound on either side, from the facts about each part. */
 static Total cost_by_parts(Set set, int guess, Side side, const Scratch *scratch) {
-    static _Thread_local bool counted[MAX_REPLIES];
-    for (int i = 0; i < set.size; i++)
-        counted[reply(set.members[i], guess)] = false;
-    counted[HIT] = game.must_hit;
+    /* A chain of places in the set for each reply. Place 0 follows no other, so it ends a chain. */
+    static _Thread_local int starts[MAX_REPLIES]; /* all zero between calls */
+    int *answers = scratch->replies;
+    for (int i = set.size; i-- > 0;) {
+        answers[i] = reply(set.members[i], guess);
+        scratch->next[i] = starts[answers[i]];
+        starts[answers[i]] = i;
+    }
+    Set part = after_asking(set, guess);
+    part.members = scratch->part;
     Total total = 0;
     for (int i = 0; i < set.size; i++) {
-        const int answer = reply(set.members[i], guess);
-        total = add(total, own_cost(set.members[i], answer, formula.cap));
-        if (counted[answer])
+        total = add(total, own_cost(set.members[i], answers[i], formula.cap));
+        if (starts[answers[i]] != i)
             continue;
-        counted[answer] = true;
-        const Set rest = {set.members + i, set.size - i, set.asked_count, set.asked};
-        const Set part = part_of(rest, guess, answer, scratch->part);
+        starts[answers[i]] = 0;
+        if (game.must_hit && answers[i] == HIT)
+            continue;
+        part.size = 0;
+        for (int at = i; at || !part.size; at = scratch->next[at])
+            part.members[part.size++] = set.members[at];
         const Total fact = known(part, side, formula.cap);
         Total by_size = part.size > formula.capacity ? NONE : 0;
         for (int k = 0; k < part.size && part.size > 1; k++)
@@ -908,7 +984,7 @@ static Total known_after(Set set, Forced forced, Side side, int cap) {
     if (!forced.count)
         return known(set, side, cap);
     const int guess = *forced.guesses;
-    if (cap < 1 || !may_guess(set, guess))
+    if (cap < 1 || !may_guess(set, clues_so_far(set), guess))
         return NONE;
     prepare_formula(set, cap, set.size + 1); /* there are no more parts than secrets */
     if (forced.count == 1)
@@ -1098,11 +1174,50 @@ typedef struct {
     int too_few[2]; /* replies, for a guess that hits no member and for one that does */
 } Bound;
 
+/* The c-th number of the `room` lines claims that no subset of more secrets can be finished within
+ * c. This tests it for one guess, given the claim for c - 1. Returns the first c that fails, or 0.
+ */
+static int first_room_passed(Set set, const int *sizes, int parts) {
+    int before = !game.must_hit;
+    for (int cap = 1; cap <= proof.room.count; before = proof.room.at[cap++ - 1]) {
+        int finished = set.size;
+        for (int part = 0; part < parts; part++)
+            finished -= sizes[part] > before ? sizes[part] - before : 0;
+        if (finished > proof.room.at[cap - 1])
+            return cap;
+    }
+    return 0;
+}
+
+/* The core's members, after the guesses that led to the set. */
+static Set core_within(Set set, const Fact *core) {
+    return (Set){core->set.members, core->set.size, set.asked_count, set.asked};
+}
+
+/* Whether one part holds all of a core in use, and allows no more guesses than it does. */
+static bool keeps_a_core_together(Set set, int guess) {
+    for (int i = 0; i < proof.use.count; i++) {
+        const Fact *core = &proof.cores[proof.use.at[i]];
+        const int answer = reply(core->set.members[0], guess);
+        int alike = 1;
+        while (alike < core->set.size && reply(core->set.members[alike], guess) == answer)
+            alike++;
+        if (alike == core->set.size &&
+            allows_as_much(core->set, after_asking(core_within(set, core), guess)))
+            return true;
+    }
+    return false;
+}
+
 static bool holds_for(const Bound *bound, int guess, const Scratch *scratch) {
+    /* A step that uses cores allows more branches than any guess can have. */
+    const bool by_core = keeps_a_core_together(bound->set, guess);
+    if (by_core && !proof.room.count)
+        return true;
     int parts = 0;
     const Total by_sizes = cost_by_sizes(bound->set, guess, scratch, &parts);
-    return parts <= formula.branches &&
-           (by_sizes >= bound->total ||
+    return parts <= formula.branches && !first_room_passed(bound->set, scratch->sizes, parts) &&
+           (by_core || by_sizes >= bound->total ||
             cost_by_parts(bound->set, guess, AT_LEAST, scratch) >= bound->total);
 }
 
@@ -1110,23 +1225,21 @@ static bool holds_for(const Bound *bound, int guess, const Scratch *scratch) {
  * the bound is not shown, or the number of guesses if there is none. It changes only its scratch.
  */
 static int first_not_shown(Bound bound, int thread, int threads) {
-    enum { BLOCK = 256 };
     const Scratch *scratch = &proof.scratch[thread];
     const int guesses = game.guesses.count, limit = reply_limit();
-    const bool noted = game.replies && limit <= 32, counted = !noted && limit <= 256;
+    const bool counted = game.replies && limit < 255 && (bound.too_few[0] || bound.too_few[1]);
     bound.set.asked = memcpy(scratch->asked, bound.set.asked, bound.set.asked_count * sizeof(int));
     memset(scratch->seen, false, guesses);
-    uint32_t replies[BLOCK];
+    const uint64_t so_far = clues_so_far(bound.set);
+    Replies replies[BLOCK];
     for (int first = thread * BLOCK; first < guesses; first += threads * BLOCK) {
-        const int count = guesses - first < BLOCK ? guesses - first : BLOCK;
-        if (noted)
-            note_replies(bound.set, first, count, replies);
-        for (int i = 0, guess = first; i < count; i++, guess++) {
+        if (counted)
+            (limit <= 32 ? count_replies_below_32 : count_replies_below_255)(bound.set, first,
+                                                                             replies);
+        for (int i = 0, guess = first; i < BLOCK && guess < guesses; i++, guess++) {
             /* docs/certificates.md gives the reason for each of these ways to skip a guess. */
-            if ((noted &&
-                 count_bits(replies[i]) <= bound.too_few[game.must_hit & replies[i] >> HIT]) ||
-                scratch->seen[guess] || !may_guess(bound.set, guess) ||
-                (counted && has_too_few_parts(bound.set, guess, bound.too_few)) ||
+            if ((counted && replies[i].count <= bound.too_few[game.must_hit & replies[i].hits]) ||
+                scratch->seen[guess] || !may_guess(bound.set, so_far, guess) ||
                 has_lower_image(guess))
                 continue;
             if (!holds_for(&bound, guess, scratch) && leads_its_class(guess, scratch))
@@ -1139,10 +1252,12 @@ static int first_not_shown(Bound bound, int thread, int threads) {
 static void require_bound(Set set, int cap, Total total, int branches) {
     require_symmetric(set);
     prepare_formula(set, cap, branches);
-    const Bound bound = {
-        set,
-        total,
-        {parts_that_are_too_few(set, total, false), parts_that_are_too_few(set, total, true)}};
+    if (proof.room.count && proof.room.at[proof.room.count - 1] < formula.capacity)
+        formula.capacity = proof.room.at[proof.room.count - 1];
+    Bound bound = {set, total, {0, 0}};
+    /* Rooms are tested on every guess, and cores refute more guesses than a count would. */
+    for (int hits = 0; hits < 2 && !proof.room.count && !proof.use.count; hits++)
+        bound.too_few[hits] = parts_that_are_too_few(set, total, hits);
     const int threads = threads_for(set);
     int faults[MAX_THREADS];
 #ifdef _OPENMP
@@ -1158,6 +1273,9 @@ static void require_bound(Set set, int cap, Total total, int branches) {
     int parts = 0;
     cost_by_sizes(set, guess, proof.scratch, &parts);
     REQUIRE(parts <= branches, "%s leaves %d parts", game.guesses.at[guess].text, parts);
+    const int passed = first_room_passed(set, proof.scratch->sizes, parts);
+    REQUIRE(!passed, "the room within %d is not shown for the guess %s", passed,
+            game.guesses.at[guess].text);
     fail(DOES_NOT_FOLLOW, "the bound is not shown for the guess %s", game.guesses.at[guess].text);
 }
 
@@ -1169,6 +1287,61 @@ static void step_bound(void) {
     const Set set = take_set();
     require_bound(set, cap, total, branches);
     learn(set, AT_LEAST, cap, total);
+}
+
+static int take_secret(void) {
+    return take_listed(&game.secrets);
+}
+
+static int take_room(void) {
+    return (int)take_number("a room", 1, MAX_CODES);
+}
+
+static int take_core(void) {
+    const int number = (int)take_number("a core", 1, INT32_MAX);
+    REQUIRE(number <= proof.core_count, "core %d has not been proved", number);
+    REQUIRE(!game.only_possible, "a subset says nothing of a set under 'guesses possible'");
+    return number - 1;
+}
+
+/* only SECRET..., use CORE... and room SIZE... add to a list for the next step. */
+static void step_list(Numbers *list, int (*take_item)(void)) {
+    do {
+        EXPECT(list->count < MAX_CODES, "the list has more than %d items", MAX_CODES);
+        if (list->count == list->longest)
+            list->at = with_room(list->at, list->longest++, sizeof(int));
+        list->at[list->count++] = take_item();
+    } while (*input.word);
+}
+
+/* core NUMBER CAP SET: no policy finishes SET within CAP. Later steps name it by its number. */
+static void step_core(void) {
+    REQUIRE(take_number("a core", 1, INT32_MAX) == proof.core_count + UINT64_C(1),
+            "the next core must be number %d", proof.core_count + 1);
+    const int cap = (int)take_number("a cap", 1, MAX_DEPTH);
+    const Set set = take_set();
+    EXPECT(!proof.room.count || proof.room.count == cap - 1,
+           "there must be a room for each cap below %d", cap);
+    for (int i = 0; i < proof.use.count; i++) {
+        const Fact *core = &proof.cores[proof.use.at[i]];
+        REQUIRE(core->cap >= cap - 1, "core %d is for too low a cap", proof.use.at[i] + 1);
+        subset_of(set, core->set.members, core->set.size);
+    }
+    require_bound(set, cap, NONE, set.size + 1);
+    proof.use.count = proof.room.count = 0;
+    learn(set, AT_LEAST, cap, NONE);
+    proof.cores = with_room(proof.cores, proof.core_count, sizeof(Fact));
+    proof.cores[proof.core_count++] = (Fact){NULL, copy_of_set(set), AT_LEAST, cap, NONE};
+}
+
+/* superset CORE SET: a set that holds a core has no policy within the core's cap either. */
+static void step_superset(void) {
+    const int index = take_core();
+    const Fact *core = &proof.cores[index];
+    const Set set = take_set();
+    REQUIRE(allows_as_much(core->set, subset_of(set, core->set.members, core->set.size)),
+            "the set may allow a guess that core %d does not", index + 1);
+    learn(set, AT_LEAST, core->cap, NONE);
 }
 
 /* image SET: what is known of the set's image under the one symmetry on offer holds for the set. */
@@ -1213,6 +1386,46 @@ static void step_opening(void) {
         proof.openings[class.members[i]] = (Opening){class.members[i], worst, total, min_total};
 }
 
+static bool take_in_format_3(const char *word) {
+    EXPECT(input.format >= 3 || strcmp(input.word, word) != 0, "'%s' needs format 3", word);
+    return take(word);
+}
+
+static bool take_line_for_next_step(void) {
+    if (take("symmetry"))
+        step_symmetry();
+    else if (take_in_format_3("only"))
+        step_list(&proof.only, take_secret);
+    else if (take_in_format_3("use"))
+        step_list(&proof.use, take_core);
+    else if (take_in_format_3("room"))
+        step_list(&proof.room, take_room);
+    else
+        return false;
+    return true;
+}
+
+static void check_step(void) {
+    EXPECT((!proof.use.count && !proof.room.count) || strcmp(input.word, "core") == 0,
+           "'use' and 'room' are for a core");
+    if (take("play"))
+        step_play();
+    else if (take("bound"))
+        step_bound();
+    else if (take("image"))
+        step_image();
+    else if (take("opening"))
+        step_opening();
+    else if (take_in_format_3("core"))
+        step_core();
+    else if (take_in_format_3("superset"))
+        step_superset();
+    else
+        fail(UNREADABLE, "'%.40s' is not a step", input.word);
+    EXPECT(!proof.only.count, "'only' is for a step that has a set");
+    proof.symmetry_count = 0;
+}
+
 static void check_steps(void) {
     static int asked[1 + MAX_THREADS][MAX_LINE]; /* more than a line has words */
     proof.everything =
@@ -1226,9 +1439,11 @@ static void check_steps(void) {
     const int secrets = game.secrets.count + 32, guesses = game.guesses.count + 128;
     for (int thread = 0; thread < MAX_THREADS; thread++)
         proof.scratch[thread] = (Scratch){.part = allocate(secrets, sizeof(int)),
+                                          .next = allocate(secrets, sizeof(int)),
                                           .class = allocate(guesses, sizeof(int)),
                                           .replies = allocate(secrets, sizeof(int)),
                                           .firsts = allocate(secrets, sizeof(int)),
+                                          .sizes = allocate(secrets, sizeof(int)),
                                           .asked = asked[1 + thread],
                                           .seen = allocate(guesses, sizeof(bool))};
     formula.step = allocate(game.secrets.count + 1, sizeof(Total));
@@ -1238,22 +1453,11 @@ static void check_steps(void) {
     proof.openings = allocate(game.guesses.count, sizeof(Opening));
     for (; !take("therefore"); next_line()) {
         REQUIRE(*input.word, "the file ends before its conclusion");
-        if (take("symmetry")) {
-            step_symmetry();
-            continue;
-        }
-        if (take("play"))
-            step_play();
-        else if (take("bound"))
-            step_bound();
-        else if (take("image"))
-            step_image();
-        else if (take("opening"))
-            step_opening();
-        else
-            fail(UNREADABLE, "'%.40s' is not a step", input.word);
-        proof.symmetry_count = 0;
+        if (!take_line_for_next_step())
+            check_step();
     }
+    EXPECT(!proof.only.count && !proof.use.count && !proof.room.count,
+           "the lines before the conclusion belong to no step");
 }
 
 /* ---- The conclusion ---- */
@@ -1483,7 +1687,8 @@ int main(int argc, char **argv) {
     next_line();
     EXPECT((take("hitblow") || take("\xef\xbb\xbfhitblow")) && take("certificate"),
            "this is not a hitblow certificate");
-    EXPECT(take("1") || take("2"), "this checker reads formats 1 and 2, not '%.40s'", input.word);
+    input.format = take("1") ? 1 : take("2") ? 2 : take("3") ? 3 : 0;
+    EXPECT(input.format, "this checker reads formats 1 to 3, not '%.40s'", input.word);
     next_line();
     read_game();
     with_threads(check_steps);

@@ -301,7 +301,7 @@ class Checking(CertificateTest):
         head = CHAIN[:CHAIN.index("secret")]
         for text, cause in (
                 ("", "not a hitblow certificate"), (b"\x1f\x8b\x08\x00", "not text"),
-                (CHAIN.replace("certificate 1", "certificate 3"), "reads formats 1 and 2"),
+                (CHAIN.replace("certificate 1", "certificate 4"), "reads formats 1 to 3"),
                 (CHAIN.replace("secret 2", "secret 1"), "listed twice"),
                 (CHAIN.replace("secret 2", "secret 22"), "must have 1 symbols"),
                 (CHAIN.replace("secret 2", "secret ?"), "alphabet"),

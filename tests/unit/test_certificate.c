@@ -17,7 +17,9 @@
 
 enum {
     GAMES = 120 / THINNING,
+    CORED_GAMES = 400 / THINNING,
     MUTATED_GAMES = 60,
+    MUTATED_CORED_GAMES = 60,
     MUTATED_SECRETS = 14,
     TRIES = 2,
     ROOM = 1 << 17
@@ -33,8 +35,8 @@ typedef struct {
     unsigned seed;
 } Case;
 
-static void case_open(Case *c, unsigned seed) {
-    *c = (Case){.game = random_game_of_any_kind(seed), .seed = seed};
+static void case_open_on(Case *c, Game *game, unsigned seed) {
+    *c = (Case){.game = game, .seed = seed};
     c->tuning = seed % 2 ? random_tuning(seed) : DEFAULT_TUNING;
     AnalyserOptions options = {
         .threads = seed % 4 ? 1 : 3, .memory = 1 << 20, .tuning = &c->tuning};
@@ -43,6 +45,16 @@ static void case_open(Case *c, unsigned seed) {
     /* Too little for a table of the whole game, in most. */
     options.memory = seed % 3 ? options.memory : 8 << 10;
     assert_int_equal(analyser_create(c->game, &options, &c->analyser, &error), HB_OK);
+}
+
+static void case_open(Case *c, unsigned seed) {
+    case_open_on(c, random_game_of_any_kind(seed), seed);
+}
+
+/* Mostly the writer takes to cores at once, and otherwise after a few steps without them. */
+static void case_open_for_cores(Case *c, unsigned seed) {
+    case_open_on(c, (seed % 5 ? random_game_of_look_alikes : random_game_of_any_kind)(seed), seed);
+    c->certificate.trial = seed % 11 ? -1 : 10000;
 }
 
 static void case_close(Case *c) {
@@ -76,6 +88,8 @@ static Code any_guess(Case *c) {
 static void certify_some_policy(Case *c, char last[static 64]) {
     static const Strategy EXACT[] = {OPTIMAL_WORST, OPTIMAL_AVERAGE, LEAST_WORST, MOST_WITHIN};
     PolicyRequest request = {.strategy = EXACT[draw(c, COUNT_OF(EXACT))]};
+    if (c->certificate.trial)
+        request.strategy = draw(c, 2) ? OPTIMAL_WORST : LEAST_WORST;
     request.first = draw(c, 3) ? NO_CODE : any_guess(c);
     request.max_depth = draw(c, 2) ? 0 : 1 + draw(c, 5);
     request.within = request.strategy == MOST_WITHIN ? 1 + draw(c, 4) : 0;
@@ -122,22 +136,45 @@ static Verdict confirmed(const char *text, bool table) {
     return verdict;
 }
 
+static void assert_some_policy_is_proved(Case *c) {
+    char last[64];
+    certify_some_policy(c, last);
+    Verdict verdict = confirmed(c->text, false);
+    if (*verdict.errors)
+        fail_msg("%s\n%s", c->text, verdict.errors);
+    assert_string_equal(strstr(verdict.out, "proved: "), last);
+    assert_true(verdict.belief_count > 0);
+    verdict_clear(&verdict);
+}
+
 static void policies_are_proved(void **state) {
     (void)state;
     for (unsigned seed = 0; seed < GAMES; seed++) {
         Case c;
         case_open(&c, seed);
+        for (int round = 0; round < 2; round++)
+            assert_some_policy_is_proved(&c);
+        case_close(&c);
+    }
+}
+
+static void caps_are_refuted_by_cores(void **state) {
+    (void)state;
+    static const char *const LINES[] = {"\ncore ", "\nonly ", "\nroom ", "\nuse ", "\nsuperset "};
+    int reached[2][COUNT_OF(LINES)] = {0}; /* in other games, and in hard mode */
+    for (unsigned seed = 0; seed < CORED_GAMES; seed++) {
+        Case c;
+        case_open_for_cores(&c, seed);
         for (int round = 0; round < 2; round++) {
-            char last[64];
-            certify_some_policy(&c, last);
-            Verdict verdict = confirmed(c.text, false);
-            assert_string_equal(verdict.errors, "");
-            assert_string_equal(strstr(verdict.out, "proved: "), last);
-            assert_true(verdict.belief_count > 0);
-            verdict_clear(&verdict);
+            assert_some_policy_is_proved(&c);
+            for (int line = 0; line < COUNT_OF(LINES); line++)
+                reached[c.game->restriction == HARD][line] += !!strstr(c.text, LINES[line]);
         }
         case_close(&c);
     }
+    for (int line = 0; line < COUNT_OF(LINES) && THINNING == 1; line++)
+        if (!reached[0][line] || !reached[1][line])
+            fail_msg("too few certificates had the line%s", LINES[line]);
 }
 
 static void analyses_are_proved(void **state) {
@@ -170,7 +207,7 @@ static void a_wrong_optimum_is_not_certified(void **state) {
     int refused = 0;
     for (unsigned seed = 0; seed < GAMES; seed++) {
         Case c;
-        case_open(&c, seed);
+        (seed % 4 == 1 ? case_open_for_cores : case_open)(&c, seed);
         const Strategy strategy = seed % 2 ? OPTIMAL_WORST : OPTIMAL_AVERAGE;
         const PolicyRequest open = {.strategy = strategy, .first = NO_CODE};
         const PolicyRequest forced = {.strategy = strategy, .first = any_guess(&c)};
@@ -298,6 +335,9 @@ static bool name_another_code(Case *c, char *text) {
 
 static char *some_step(Case *c, char *text) {
     static const char *const STEPS[] = {"bound", "play", "symmetry", "opening", "image"};
+    static const char *const OF_CORES[] = {"core", "only", "room", "use", "superset"};
+    if (c->certificate.trial && draw(c, 4))
+        return some_line(c, text, OF_CORES[draw(c, COUNT_OF(OF_CORES))]);
     return some_line(c, text, STEPS[draw(c, 2) ? draw(c, 2) : draw(c, COUNT_OF(STEPS))]);
 }
 
@@ -479,26 +519,151 @@ static bool overflow_a_number(Case *c, char *text) {
     return set_word(word, VAST[draw(c, COUNT_OF(VAST))]);
 }
 
-static bool (*const MUTATIONS[])(Case *, char *) = {
-    lower_the_total,     change_a_figure,     change_the_statement, raise_a_claim,
-    shift_a_cap,         understate_branches, name_another_code,    drop_a_line,
-    move_a_line,         cut_short,           add_guesses,          allow_every_secret,
-    allow_only_possible, change_the_rules,    change_a_secret,      forge_a_symmetry,
-    forge_an_image,      lean_on_itself,      overflow_a_number,    change_the_restriction,
-    change_what_is_late};
+static int words_in(const char *line) {
+    int count = 1;
+    for (; *line != '\n'; line++)
+        count += *line == ' ';
+    return count;
+}
+
+/* Of a line that begins so, past its first `skipped` words; or NULL. */
+static char *some_word(Case *c, char *text, const char *start, int skipped) {
+    char *line = some_line(c, text, start);
+    const int count = line ? words_in(line) - skipped : 0;
+    return count > 0 ? word_of(line, skipped + draw(c, count)) : NULL;
+}
+
+static bool drop_word(char *word) {
+    if (word)
+        splice(word - 1, strcspn(word, " \n") + 1, "");
+    return word;
+}
+
+static const char *any_secret(Case *c, CodeName *name) {
+    *name = game_code_name(c->game, c->game->secrets[draw(c, c->game->secret_count)]);
+    return name->text;
+}
+
+/* With one more room, if it has any, so that their number is still right. */
+static bool raise_a_core(Case *c, char *text) {
+    char *room = draw(c, 2) ? some_line(c, text, "room") : NULL;
+    if (room) {
+        char added[16];
+        snprintf(added, sizeof added, " %d", 1 + draw(c, 6));
+        splice(room + line_length(room) - 1, 0, added);
+    }
+    return add_to_word(word_of(room ? strstr(room, "\ncore ") + 1 : some_line(c, text, "core"), 2),
+                       1);
+}
+
+static bool change_a_member(Case *c, char *text) {
+    char *word = some_word(c, text, "only", 1);
+    return draw(c, 2) ? drop_word(word) : set_word(word, any_secret(c, &(CodeName){0}));
+}
+
+static bool lower_a_room(Case *c, char *text) {
+    return add_to_word(some_word(c, text, "room", 1), -1);
+}
+
+static bool name_another_core(Case *c, char *text) {
+    char *word =
+        draw(c, 2) ? some_word(c, text, "use", 1) : word_of(some_line(c, text, "superset"), 1);
+    return add_to_word(word, draw(c, 5) - 3);
+}
+
+static bool forget_a_guess(Case *c, char *text) {
+    return drop_word(draw(c, 2) ? some_word(c, text, "core", 4)
+                                : some_word(c, text, "superset", 3));
+}
+
+static int cores_in(const char *text) {
+    int count = 0;
+    for (; (text = strstr(text, "\ncore ")); text++)
+        count++;
+    return count;
+}
+
+/* A last step about all the secrets, or those after one guess, that leans on any cores. */
+static bool forge_a_last_step(Case *c, char *text) {
+    const int cores = cores_in(text);
+    if (!cores)
+        return false;
+    char set[2 * sizeof(CodeName) + 2];
+    char added[sizeof set + 256];
+    snprintf(set, sizeof set, "%s %s", any_secret(c, &(CodeName){0}),
+             draw(c, 2) ? "" : game_code_name(c->game, any_guess(c)).text);
+    if (draw(c, 2))
+        snprintf(added, sizeof added, "superset %d %s\n", 1 + draw(c, cores), set);
+    else
+        snprintf(added, sizeof added, "use %d %d\ncore %d %d %s\n", cores, 1 + draw(c, cores),
+                 cores + 1, 2 + draw(c, 4), set);
+    splice(some_line(c, text, "therefore"), 0, added);
+    return true;
+}
+
+/* Claims a cap for all the secrets, by rooms that grow slowly. */
+static bool forge_rooms(Case *c, char *text) {
+    char added[sizeof(CodeName) + 128] = "room";
+    const int cap = 2 + draw(c, 5);
+    int length = (int)strlen(added);
+    for (int below = 1, room = 1; below < cap; below++, room += draw(c, 3))
+        length += sprintf(added + length, " %d", room);
+    sprintf(added + length, "\ncore %d %d %s\n", cores_in(text) + 1, cap,
+            any_secret(c, &(CodeName){0}));
+    splice(some_line(c, text, "therefore"), 0, added);
+    return c->certificate.trial;
+}
+
+static bool forge_a_symmetry_of_a_core(Case *c, char *text) {
+    char *line = some_line(c, text, "core");
+    if (!add_to_word(word_of(line, 2), 1))
+        return false;
+    insert_symmetry(c, line);
+    return true;
+}
+
+static bool (*const MUTATIONS[])(Case *, char *) = {lower_the_total,
+                                                    change_a_figure,
+                                                    change_the_statement,
+                                                    raise_a_claim,
+                                                    shift_a_cap,
+                                                    understate_branches,
+                                                    name_another_code,
+                                                    drop_a_line,
+                                                    move_a_line,
+                                                    cut_short,
+                                                    add_guesses,
+                                                    allow_every_secret,
+                                                    allow_only_possible,
+                                                    change_the_rules,
+                                                    change_a_secret,
+                                                    forge_a_symmetry,
+                                                    forge_an_image,
+                                                    lean_on_itself,
+                                                    overflow_a_number,
+                                                    change_the_restriction,
+                                                    change_what_is_late,
+                                                    raise_a_core,
+                                                    change_a_member,
+                                                    lower_a_room,
+                                                    name_another_core,
+                                                    forget_a_guess,
+                                                    forge_a_last_step,
+                                                    forge_rooms,
+                                                    forge_a_symmetry_of_a_core};
 
 static void mutants_prove_nothing_false(void **state) {
     (void)state;
     static char mutant[ROOM];
     int rejected[COUNT_OF(MUTATIONS)] = {0};
-    for (unsigned seed = 0, games = 0; games < MUTATED_GAMES; seed++) {
+    for (unsigned seed = 0, games = 0; games < MUTATED_GAMES + MUTATED_CORED_GAMES; seed++) {
         Case c;
-        case_open(&c, seed);
+        (games < MUTATED_GAMES ? case_open : case_open_for_cores)(&c, seed);
         if (c.game->secret_count > MUTATED_SECRETS || c.game->secret_count < 4) {
             case_close(&c);
             continue;
         }
-        if (games++ % 4) {
+        if (games++ % 4 || c.certificate.trial) {
             certify_some_policy(&c, (char[64]){0});
         } else {
             Openings openings = certify_some_openings(&c);
@@ -524,6 +689,7 @@ static void mutants_prove_nothing_false(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(policies_are_proved),
+        cmocka_unit_test(caps_are_refuted_by_cores),
         cmocka_unit_test(analyses_are_proved),
         cmocka_unit_test(a_wrong_optimum_is_not_certified),
         cmocka_unit_test(mutants_prove_nothing_false),

@@ -34,9 +34,9 @@ static Total static_goal(Refutation *refutation, Term *term) {
     if (earlier)
         return earlier - 1;
     const Total before = term->least;
-    raise_term(
-        refutation, term,
-        borrow_bound(proof, term->part, refutation->cap, before, images_of(refutation, term)));
+    raise_term(refutation, term,
+               borrow_bound(refutation->prover, term->part, refutation->cap, before,
+                            images_of(refutation, term)));
     return term->least > before ? term->least
                                 : static_bound(refutation->prover, term->part, refutation->cap);
 }
@@ -44,7 +44,8 @@ static Total static_goal(Refutation *refutation, Term *term) {
 static void write_static_goal(Refutation *refutation, Term *term) {
     Proof *proof = refutation->prover.proof;
     const Images *images = images_of(refutation, term);
-    if (borrow_bound(proof, term->part, refutation->cap, term->goal - 1, images) < term->goal) {
+    if (borrow_bound(refutation->prover, term->part, refutation->cap, term->goal - 1, images) <
+        term->goal) {
         write_static_bound(refutation->prover, term->part, refutation->cap, term->goal);
         offer_bound(proof, term->part, images);
     }
@@ -190,8 +191,8 @@ static void refute(Refutation *refutation) {
     if (by_total ? share_out_goals(refutation) : find_part_past_the_cap(refutation))
         examine_parts(refutation->examination, refutation->count,
                       (PartWork){part_short_of_goal, prove_goal, refutation});
-    else if (!prover_must_stop(refutation->prover))
-        atomic_store(&refutation->prover.proof->refuted, true);
+    else
+        note_false_step(refutation->prover);
 }
 
 static bool is_settled(void *context, int column) {
@@ -213,15 +214,28 @@ static bool goes_on(void *context) {
     return !prover_must_stop(refutation->prover);
 }
 
+/* Any method takes a step for the start of the game, so that one is free. */
+static void charge_trial(Proof *proof, const Position *set) {
+    enum { LEAST_CHARGE = 1 << 12 }; /* which limits the lines that a trial holds in memory */
+    if (proof->method == BY_BOUNDS_ON_TRIAL && set->depth)
+        atomic_fetch_sub(&proof->trial_left,
+                         LEAST_CHARGE + 1LL * set->count * position_game(set)->guess_count);
+}
+
 /* Returns a written bound, which reaches `need` unless the prover must stop. */
 static Total bound_set(Prover prover, const Position *set, int cap, Total need) {
     Total bound = written_bound(prover.proof, set->key, cap);
     if (bound >= need || prover_must_stop(prover))
         return bound;
     const Images images = find_images(prover.proof, set);
-    bound = borrow_bound(prover.proof, set, cap, bound, &images);
+    bound = borrow_bound(prover, set, cap, bound, &images);
     if (bound >= need)
         return bound;
+    if (need == NO_POLICY && prover.proof->method == BY_CORES) {
+        prove_by_cores(prover, set, cap);
+        return prover_must_stop(prover) ? 0 : NO_POLICY;
+    }
+    charge_trial(prover.proof, set);
     Refutation refutation;
     if (refutation_open(&refutation, prover, set, cap, 0)) {
         Group group;
@@ -242,9 +256,8 @@ static void bound_after(Prover prover, const Position *set, Forced forced, int c
 /* Few sets lie between forced guesses, so each part is simply given its whole value. */
 static void bound_between_forced(Prover prover, const Position *set, Forced forced, int cap,
                                  Total need) {
-    if (solve_opening(prover.worker, set, forced, cap, NO_POLICY).total < need &&
-        !prover_must_stop(prover))
-        atomic_store(&prover.proof->refuted, true);
+    if (solve_opening(prover.worker, set, forced, cap, NO_POLICY).total < need)
+        note_false_step(prover);
     const Split split = split_create(set, game_find_guess(position_game(set), forced.first));
     if (!split.parts)
         worker_out_of_memory(prover.worker);
@@ -260,6 +273,15 @@ static void bound_between_forced(Prover prover, const Position *set, Forced forc
     free(split.parts);
 }
 
+/* An opening's largest parts can be far harder to settle than the one that the search found. */
+static void bound_part_past_the_cap(Refutation *refutation, int column) {
+    const Position *part = advise_part(refutation->examination, column, refutation->cap);
+    if (part)
+        bound_set(refutation->prover, part, refutation->cap, NO_POLICY);
+    else
+        note_false_step(refutation->prover);
+}
+
 static void bound_after(Prover prover, const Position *set, Forced forced, int cap, Total need) {
     if (cap < 1 || prover_must_stop(prover))
         return;
@@ -272,7 +294,11 @@ static void bound_after(Prover prover, const Position *set, Forced forced, int c
     Refutation refutation;
     if (refutation_open(&refutation, prover, set, cap, set->count + 1)) {
         refutation.need = need;
-        if (!is_refuted(&refutation, table_column_of(set->table, guess)))
+        const int column = table_column_of(set->table, guess);
+        const bool open = !is_refuted(&refutation, column);
+        if (open && need == NO_POLICY && prover.proof->method != BY_BOUNDS)
+            bound_part_past_the_cap(&refutation, column);
+        else if (open)
             refute(&refutation);
     }
     refutation_close(&refutation);

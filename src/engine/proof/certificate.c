@@ -12,6 +12,8 @@ enum {
     LEAST_MEMORY = 128 << 10,
     DEFAULT_MEMORY = 1 << 30,
     ORIGINALS_SHARE = 8,
+    SHELF_SHARE = 16,
+    DEFAULT_TRIAL = 1 << 30, /* about two seconds of checking */
 };
 
 hb_status certificate_prepare(AnalyserOptions *options, Certificate *certificate, hb_error *error) {
@@ -29,6 +31,7 @@ typedef struct Writing {
     const Certificate *certificate;
     hb_status (*write_steps)(Search *search, struct Writing *writing, hb_error *error);
     Proof proof;
+    size_t ledger_bytes;
 
     /* For a policy, and the bound in hand: of those within `cap` that begin as `forced`. */
     const PolicyRequest *request;
@@ -56,14 +59,15 @@ static hb_status run_jobs(Search *search, Writing *writing, int count, Job *job,
 static void plays_job(Worker *worker, void *context, int job) {
     (void)job;
     Writing *writing = context;
-    write_policy_plays((Prover){&writing->proof, worker}, writing->policy, writing->cap);
+    write_policy_plays((Prover){&writing->proof, worker, false}, writing->policy, writing->cap);
     job_finish(worker);
 }
 
 static void bound_job(Worker *worker, void *context, int job) {
     (void)job;
     Writing *writing = context;
-    prove_at_least((Prover){&writing->proof, worker}, writing->forced, writing->cap, writing->need);
+    prove_at_least((Prover){&writing->proof, worker, false}, writing->forced, writing->cap,
+                   writing->need);
     job_finish(worker);
 }
 
@@ -76,27 +80,73 @@ static hb_status prove_bound(Search *search, Writing *writing, int cap, Total ne
     return run_jobs(search, writing, 1, bound_job, error);
 }
 
+static void begin_text(const Writing *writing) {
+    const Proof *proof = &writing->proof;
+    line_game(&proof->lines, proof->spare, writing->forced, proof->method == BY_CORES);
+}
+
+/* The header names the format, so the steps that do without cores wait in memory until it is known
+ * that they are enough. Sets the method for the rest of the certificate. */
+static hb_status try_without_cores(Search *search, Writing *writing, int cap, hb_error *error) {
+    Proof *proof = &writing->proof;
+    char *steps = NULL;
+    size_t size = 0;
+    if (!(proof->lines.stream = open_memstream(&steps, &size)))
+        return OUT_OF_MEMORY(error);
+    proof->method = BY_BOUNDS_ON_TRIAL;
+    proof->trial_left = writing->certificate->trial ? writing->certificate->trial : DEFAULT_TRIAL;
+    hb_status status = prove_bound(search, writing, cap, NO_POLICY, error);
+    if ((ferror(proof->lines.stream) | fclose(proof->lines.stream)) && !status)
+        status = OUT_OF_MEMORY(error);
+    proof->lines.stream = writing->certificate->output.stream;
+    proof->method = trial_has_failed(proof) ? BY_CORES : BY_BOUNDS;
+    begin_text(writing);
+    if (!status && proof->method == BY_BOUNDS)
+        fwrite(steps, 1, size, proof->lines.stream);
+    free(steps);
+    return status;
+}
+
+static hb_status begin_by_refuting(Search *search, Writing *writing, int cap, hb_error *error) {
+    Proof *proof = &writing->proof;
+    const hb_status status = try_without_cores(search, writing, cap, error);
+    if (status || proof->method == BY_BOUNDS)
+        return status;
+    /* The trial's steps were not written after all. */
+    ledger_free(proof->ledger);
+    proof->original_count = 0;
+    return (proof->ledger = ledger_create(writing->ledger_bytes))
+               ? prove_bound(search, writing, cap, NO_POLICY, error)
+               : OUT_OF_MEMORY(error);
+}
+
 /* The table under "The conclusion" in docs/certificates.md says what each statement needs. */
 static hb_status prove_statement(Search *search, Writing *writing, int cap, hb_error *error) {
     const Strategy strategy = writing->request->strategy;
     if (!writing->policy)
-        return prove_bound(search, writing, cap, NO_POLICY, error);
+        return begin_by_refuting(search, writing, cap, error);
     const Figures figures = policy_figures(writing->policy);
-    const bool total_first = strategy_aim(strategy) == TOTAL_FIRST;
+    const bool worst_first = strategy == LEAST_WORST || strategy == OPTIMAL_WORST;
+    hb_status status = HB_OK;
+    search_set_stretch(search, 0, strategy == OPTIMAL_WORST ? 0.1 : 1);
+    if (worst_first)
+        status = begin_by_refuting(search, writing, figures.worst - 1, error);
+    else
+        begin_text(writing);
     writing->cap = strategy == MOST_WITHIN ? cap : figures.worst;
-    hb_status status = run_jobs(search, writing, 1, plays_job, error);
+    if (status || (status = run_jobs(search, writing, 1, plays_job, error)) ||
+        strategy == LEAST_WORST)
+        return status;
     if (strategy == MOST_WITHIN) {
         const Total late = policy_late_weight(writing->policy, writing->request->within);
-        return status || !late ? status : prove_bound(search, writing, cap, late, error);
+        return late ? prove_bound(search, writing, cap, late, error) : HB_OK;
     }
-    if (!status && strategy != LEAST_WORST) {
-        search_set_stretch(search, 0, 0.9);
-        status =
-            prove_bound(search, writing, total_first ? cap : figures.worst, figures.total, error);
-        search_set_stretch(search, 0.9, 0.1);
-    }
-    const Total shallower = total_first ? figures.total + 1 : NO_POLICY;
-    return status ? status : prove_bound(search, writing, figures.worst - 1, shallower, error);
+    search_set_stretch(search, worst_first ? 0.1 : 0, 0.9);
+    status = prove_bound(search, writing, worst_first ? figures.worst : cap, figures.total, error);
+    if (status || worst_first)
+        return status;
+    search_set_stretch(search, 0.9, 0.1);
+    return prove_bound(search, writing, figures.worst - 1, figures.total + 1, error);
 }
 
 static hb_status write_policy_steps(Search *search, Writing *writing, hb_error *error) {
@@ -131,7 +181,7 @@ static bool values_every_opening(const Writing *writing) {
 /* An opening stands for its class only where all are valued. */
 static void opening_job(Worker *worker, void *context, int job) {
     Writing *writing = context;
-    const Prover prover = {&writing->proof, worker};
+    const Prover prover = {&writing->proof, worker, false};
     const Opening *row = values_every_opening(writing)
                              ? writing->rows[writing->classes.items[job].guess]
                              : &writing->openings->rows[job];
@@ -152,6 +202,7 @@ static hb_status write_opening_steps(Search *search, Writing *writing, hb_error 
     const Proof *proof = &writing->proof;
     const Openings *openings = writing->openings;
     const bool all = values_every_opening(writing);
+    begin_text(writing);
     if (all &&
         !((writing->rows = calloc(proof->lines.game->guess_count, sizeof(Opening *))) &&
           classes_find(proof->symmetries, proof->start, (WantedGuesses){0}, &writing->classes)))
@@ -170,7 +221,6 @@ static hb_status write_opening_steps(Search *search, Writing *writing, hb_error 
 static hb_status write_all(Search *search, const Position *start, void *context, hb_error *error) {
     Writing *writing = context;
     writing->proof.start = start;
-    line_game(&writing->proof.lines, writing->proof.spare, writing->forced);
     const hb_status status = writing->write_steps(search, writing, error);
     return status ? status : output_flush(&writing->certificate->output, error);
 }
@@ -180,16 +230,19 @@ static hb_status certify(Analyser *analyser, Writing *writing, hb_error *error) 
     const size_t bytes = min_size(certificate->memory ? certificate->memory : DEFAULT_MEMORY,
                                   memory_available() / MEMORY_SHARE);
     Proof *proof = &writing->proof;
-    proof->lines = (Lines){certificate->output.stream, analyser->game};
+    proof->lines = (Lines){certificate->output.stream, analyser->game, 0};
     proof->symmetries = analyser->symmetries;
-    proof->ledger = ledger_create(bytes - bytes / ORIGINALS_SHARE);
+    writing->ledger_bytes = bytes - bytes / ORIGINALS_SHARE - bytes / SHELF_SHARE;
+    proof->ledger = ledger_create(writing->ledger_bytes);
+    proof->shelf = shelf_create(bytes / SHELF_SHARE);
     proof->most_originals = bytes / ORIGINALS_SHARE / sizeof(Original);
     proof->originals = malloc(proof->most_originals * sizeof(Original));
-    const hb_status status = proof->ledger && proof->originals
+    const hb_status status = proof->ledger && proof->shelf && proof->originals
                                  ? analyser_lend(analyser, "writing the certificate", (Steps){0},
                                                  write_all, writing, error)
                                  : OUT_OF_MEMORY(error);
     ledger_free(proof->ledger);
+    shelf_free(proof->shelf);
     free(proof->originals);
     classes_clear(&writing->classes);
     free(writing->rows);
@@ -198,12 +251,8 @@ static hb_status certify(Analyser *analyser, Writing *writing, hb_error *error) 
 
 hb_status certify_policy(Analyser *analyser, const Certificate *certificate,
                          const PolicyRequest *request, const Policy *policy, hb_error *error) {
-    Writing writing = {certificate,
-                       write_policy_steps,
-                       {.spare = COUNTS_QUERIES},
-                       request,
-                       policy,
-                       .forced = request_forced(request)};
+    Writing writing = {certificate,        write_policy_steps, {.spare = COUNTS_QUERIES},
+                       .request = request, .policy = policy,   .forced = request_forced(request)};
     /* A game that is over at once has no opening to force. */
     if (policy && !policy_worst(policy))
         writing.forced = (Forced){.first = NO_CODE};

@@ -7,6 +7,9 @@
 typedef struct {
     Output output; /* for the caller to open; it is whole only after HB_OK */
     size_t memory; /* for the record of the steps written; 0 for the default */
+    /* A cap is refuted without the steps of format 3 if the checker then has to look at no more
+     * pairs of a secret and a guess than this; 0 for the default, and negative for never. */
+    long long trial;
 } Certificate;
 
 /* Call it before making the analyser. Takes the writer's share out of the analyser's memory. */

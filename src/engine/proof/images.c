@@ -13,7 +13,8 @@ Images find_images(const Proof *proof, const Position *set) {
     return images;
 }
 
-Total borrow_bound(Proof *proof, const Position *set, int cap, Total known, const Images *images) {
+Total borrow_bound(Prover prover, const Position *set, int cap, Total known, const Images *images) {
+    Proof *proof = prover.proof;
     if (!images->in_use)
         return known;
     const Total entry = noted(proof, images->canonical_key, ORIGINAL, 0);
@@ -25,7 +26,7 @@ Total borrow_bound(Proof *proof, const Position *set, int cap, Total known, cons
     if (bound <= known)
         return known;
     const Symmetry way = symmetry_then(&images->to_canonical, &original->back);
-    line_image(&proof->lines, set, &way);
+    line_image(&proof->lines, (Named){set, prover.by_members}, &way);
     note_down(proof, set->key, WRITTEN_BOUND, bound == at_any_depth ? UNCAPPED : cap, bound);
     return bound;
 }

@@ -96,6 +96,39 @@ static void end_step(Draft *draft, const Position *set) {
     stream_unlock(draft->lines->stream);
 }
 
+/* A list goes on over as many lines as keep each within the checker's limit. */
+static void begin_item(Draft *draft, const char *name, int index) {
+    enum { ITEMS_IN_LINE = 32 };
+    if (index % ITEMS_IN_LINE == 0) {
+        put_text(draft, index ? "\n" : "");
+        put_text(draft, name);
+    }
+}
+
+static void put_numbers(Draft *draft, const char *name, Numbers numbers) {
+    for (int i = 0; i < numbers.count; i++) {
+        begin_item(draft, name, i);
+        put_number(draft, numbers.items[i]);
+    }
+    put_text(draft, numbers.count ? "\n" : "");
+}
+
+static void put_members(Draft *draft, Named set) {
+    for (int i = 0; set.by_members && i < set.position->count; i++) {
+        begin_item(draft, "only", i);
+        put_code(draft, position_code(set.position, i));
+    }
+    put_text(draft, set.by_members ? "\n" : "");
+}
+
+/* After its members, a set needs its history only for the guesses that this bars. */
+static void end_named_step(Draft *draft, Named set) {
+    const bool needs_history = !set.by_members || history_matters(draft->lines->game);
+    if (!needs_history)
+        put_code(draft, position_code(set.position, 0));
+    end_step(draft, needs_history ? set.position : NULL);
+}
+
 /* The lowest format that can say it, so that an older checker reads all that it can. */
 static int format_for(const Game *game) {
     const bool large = game->rules.length > 6 || game->symbols > PLAIN_SYMBOLS ||
@@ -104,11 +137,13 @@ static int format_for(const Game *game) {
     return large || history_matters(game) ? 2 : 1;
 }
 
-void line_game(const Lines *lines, int spare, Forced forced) {
+void line_game(const Lines *lines, int spare, Forced forced, bool with_cores) {
     const Game *game = lines->game;
     FILE *stream = lines->stream;
     fprintf(stream, "hitblow certificate %d\ngoal %s\nreplies %s\n",
-            spare != COUNTS_QUERIES || forced.then.count ? 2 : format_for(game),
+            with_cores                                     ? 3
+            : spare != COUNTS_QUERIES || forced.then.count ? 2
+                                                           : format_for(game),
             goal_name(game->goal), replies_name(game->rules.replies));
     if (game->name.alphabet.count) {
         fputs("alphabet", stream);
@@ -154,10 +189,33 @@ void line_bound(const Lines *lines, const Position *set, int cap, Total total, i
     end_step(&draft, set);
 }
 
-void line_image(const Lines *lines, const Position *set, const Symmetry *way) {
+void line_image(const Lines *lines, Named set, const Symmetry *way) {
     Draft draft = {.lines = lines};
+    put_members(&draft, set);
     begin_step(&draft, "image", way, 1);
-    end_step(&draft, set);
+    end_named_step(&draft, set);
+}
+
+int line_core(Lines *lines, Named set, int cap, Numbers rooms, Numbers used, const Group *group) {
+    Draft draft = {.lines = lines};
+    put_members(&draft, set);
+    put_numbers(&draft, "room", rooms);
+    put_numbers(&draft, "use", used);
+    begin_step(&draft, "core", group->generators, group->count);
+    send_draft(&draft); /* so that the numbers are in the order of the lines */
+    const int number = ++lines->cores;
+    put_number(&draft, number);
+    put_number(&draft, cap);
+    end_named_step(&draft, set);
+    return number;
+}
+
+void line_superset(const Lines *lines, Named set, int core) {
+    Draft draft = {.lines = lines};
+    put_members(&draft, set);
+    begin_step(&draft, "superset", NULL, 0);
+    put_number(&draft, core);
+    end_named_step(&draft, set);
 }
 
 void line_opening(const Lines *lines, const Opening *row, const Group *group) {

@@ -8,6 +8,7 @@
 #include "engine/proof/formula.h"
 #include "engine/proof/ledger.h"
 #include "engine/proof/lines.h"
+#include "engine/proof/shelf.h"
 #include "engine/search/search.h"
 
 /* A set with a written bound, which its renamed copies can borrow. */
@@ -15,6 +16,13 @@ typedef struct {
     Fingerprint key;
     Symmetry back; /* from the canonical image to the set */
 } Original;
+
+/* How a set is shown to break a cap. */
+typedef enum {
+    BY_BOUNDS,
+    BY_BOUNDS_ON_TRIAL, /* until that has taken too much */
+    BY_CORES,           /* which needs format 3 */
+} Method;
 
 /* What the threads share. */
 typedef struct {
@@ -26,19 +34,34 @@ typedef struct {
     Original *originals;
     size_t most_originals;
     atomic_size_t original_count;
-    atomic_bool refuted; /* a step that the search called for is false */
+    Shelf *shelf;
+    Method method;
+    atomic_llong trial_left; /* in pairs of a secret and a guess, for the checker to look at */
+    atomic_bool refuted;     /* a step that the search called for is false */
 } Proof;
 
 /* One thread's part. */
 typedef struct {
     Proof *proof;
     Worker *worker;
+    bool by_members; /* the sets in hand are within a subset, so their history does not name them */
 } Prover;
+
+static inline bool trial_has_failed(const Proof *proof) {
+    return proof->method == BY_BOUNDS_ON_TRIAL &&
+           atomic_load_explicit(&proof->trial_left, memory_order_relaxed) < 0;
+}
 
 /* Once it is true, the functions below return at once, having written only true steps. */
 static inline bool prover_must_stop(Prover prover) {
-    return worker_must_stop(prover.worker) ||
+    return worker_must_stop(prover.worker) || trial_has_failed(prover.proof) ||
            atomic_load_explicit(&prover.proof->refuted, memory_order_relaxed);
+}
+
+/* The search has not borne out what it said before, unless that is because it was stopped. */
+static inline void note_false_step(Prover prover) {
+    if (!prover_must_stop(prover))
+        atomic_store(&prover.proof->refuted, true);
 }
 
 /* What the ledger holds about a set. */
@@ -47,6 +70,7 @@ typedef enum {
     WRITTEN_PLAY,
     STATIC_BOUND, /* one more than it, whether or not it is written */
     OWN_BRANCHES,
+    CORE_NUMBER,
     ORIGINAL, /* under a canonical key: one more than its index */
 } Entry;
 
@@ -82,7 +106,7 @@ typedef struct {
 Images find_images(const Proof *proof, const Position *set);
 
 /* Writes an `image` step if that raises the set's bound above `known`, and returns the bound. */
-Total borrow_bound(Proof *proof, const Position *set, int cap, Total known, const Images *images);
+Total borrow_bound(Prover prover, const Position *set, int cap, Total known, const Images *images);
 /* To its copies, once it has a bound of its own. */
 void offer_bound(Proof *proof, const Position *set, const Images *images);
 
@@ -91,6 +115,11 @@ void offer_bound(Proof *proof, const Position *set, const Images *images);
 /* Writes steps until they show that every policy within `cap` costs at least `need`. That is of
  * the policies that begin with any forced guesses. */
 void prove_at_least(Prover prover, Forced forced, int cap, Total need);
+
+/* cores.c */
+
+/* Writes steps of format 3 until they show that the set has no policy within `cap`. */
+void prove_by_cores(Prover prover, const Position *set, int cap);
 
 /* plays.c */
 
