@@ -1635,11 +1635,50 @@ static void print_table(void) {
     }
 }
 
+/* Two hexadecimal digits for each symbol, by its place in the alphabet. */
+static void print_numbered(const char *name, Code code) {
+    printf("%s ", name);
+    for (int place = 0; place < game.length; place++)
+        printf("%02x", symbol_at(code, place));
+}
+
+/* The whole game and statement, for a program to compare with its own. */
+static void print_claim(const Conclusion *conclusion) {
+    printf("hitblow claim 1\ngoal %s\nreplies %s\nrestriction %s\nlength %d\n",
+           game.must_hit ? "hit" : "identify",
+           (const char *[]){"counts", "hits", "places"}[game.rule],
+           game.only_possible ? "possible"
+                              : (const char *[]){"none", "consistent", "hard"}[game.restriction],
+           game.length);
+    for (int symbol = 0; symbol < game.symbol_count; symbol++)
+        printf("symbol %s\n", game.symbols[symbol]);
+    for (int secret = 0; secret < game.secrets.count; secret++) {
+        print_numbered("secret", game.secrets.at[secret].code);
+        printf(" %" PRIu64 "\n", game.secrets.at[secret].weight);
+    }
+    for (int guess = 0; guess < game.guesses.count; guess++) {
+        const Opening *row = &proof.openings[guess];
+        print_numbered("guess", game.guesses.at[guess].code);
+        if (conclusion->has_table && row->worst)
+            printf(" %d %" PRIu64 " %" PRIu64, row->worst, row->total, row->min_total);
+        putchar('\n');
+    }
+    for (int i = 0; i < conclusion->first.count; i++) {
+        print_numbered("forced", game.guesses.at[conclusion->first.guesses[i]].code);
+        putchar('\n');
+    }
+    if (conclusion->cap != ANY_DEPTH)
+        printf("cap %d\n", conclusion->cap);
+    printf("statement %s\nproved %s\n", conclusion->meaning, conclusion->figures);
+}
+
 static const char USAGE[] =
-    "Usage: hitblow-check [--table | --list secrets|guesses] FILE\n"
+    "Usage: hitblow-check [--table | --list secrets|guesses | --claim] FILE\n"
     "Check a certificate from hitblow policy or analyze. FILE may be - for standard input.\n\n"
     "  --table                  Print the proven openings of an analysis as CSV\n"
-    "  --list secrets|guesses   Print that list of the game, sorted, to compare with your own\n\n"
+    "  --list secrets|guesses   Print that list of the game, sorted, to compare with your own\n"
+    "  --claim                  Print the whole game and statement, as hitblow verify reads "
+    "them\n\n"
     "Exit status: 0 if proved, 1 if a step does not follow, 2 if the file cannot be read.\n";
 
 static const List *list_named(const char *name) {
@@ -1649,7 +1688,7 @@ static const List *list_named(const char *name) {
 }
 
 /* False unless they are one file and at most one option. */
-static bool read_arguments(int argc, char **argv, bool *table, const List **list) {
+static bool read_arguments(int argc, char **argv, bool *table, bool *claim, const List **list) {
     int files = 0, options = 0;
     for (int i = 1; i < argc; i++) {
         const bool is_option = strncmp(argv[i], "--", 2) == 0;
@@ -1659,19 +1698,21 @@ static bool read_arguments(int argc, char **argv, bool *table, const List **list
             input.name = argv[i];
         else if (strcmp(argv[i], "--table") == 0)
             *table = true;
+        else if (strcmp(argv[i], "--claim") == 0)
+            *claim = true;
         else if (strncmp(argv[i], "--list=", strlen("--list=")) == 0)
             *list = list_named(argv[i] + strlen("--list="));
         else if (strcmp(argv[i], "--list") == 0 && i + 1 < argc)
             *list = list_named(argv[++i]);
     }
-    return files == 1 && options == (*table || *list);
+    return files == 1 && options == (*table || *claim || *list);
 }
 
 int main(int argc, char **argv) {
     const bool help = argc == 2 && strcmp(argv[1], "--help") == 0;
-    bool table = false;
+    bool table = false, claim = false;
     const List *list = NULL;
-    if (!read_arguments(argc, argv, &table, &list)) {
+    if (!read_arguments(argc, argv, &table, &claim, &list)) {
         fputs(USAGE, help ? stdout : stderr);
         return help ? 0 : UNREADABLE;
     }
@@ -1703,7 +1744,10 @@ int main(int argc, char **argv) {
         print_table();
     if (list)
         print_list(list);
-    describe(table || list ? stderr : stdout, &conclusion);
+    if (claim)
+        print_claim(&conclusion);
+    else
+        describe(table || list ? stderr : stdout, &conclusion);
     EXPECT(fflush(stdout) == 0 && !ferror(stdout), "cannot write: %s", strerror(errno));
     return 0;
 }
