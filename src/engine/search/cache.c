@@ -6,16 +6,22 @@
 
 enum { SLOTS = 4, GROWTH = 2 };
 
-/* Two cache lines, which CPUs fetch together. */
+/* Two cache lines, which CPUs fetch together. A reader writes nothing, so that a bucket that many
+ * threads read can stay in all their caches. It reads again if the version changed meanwhile. */
 typedef struct {
-    _Alignas(128) Fingerprint keys[SLOTS];
-    Total totals[SLOTS];
-    uint16_t guesses[SLOTS];
-    uint16_t caps[SLOTS];
-    uint16_t depths[SLOTS];
-    uint8_t tags[SLOTS]; /* kind * COST_LEVELS + cost, so 0 where the slot is empty */
-    atomic_bool locked;
+    _Alignas(128) _Atomic uint64_t lows[SLOTS]; /* these two are the keys */
+    _Atomic uint64_t highs[SLOTS];
+    _Atomic Total totals[SLOTS];
+    _Atomic uint16_t guesses[SLOTS];
+    _Atomic uint16_t caps[SLOTS];
+    _Atomic uint16_t depths[SLOTS];
+    _Atomic uint8_t tags[SLOTS]; /* kind * COST_LEVELS + cost, so 0 where the slot is empty */
+    _Atomic uint32_t version;    /* odd while a writer has the bucket */
 } Bucket;
+
+/* A reader that sees any part of a write then sees the version that came before it. */
+#define READ(member) atomic_load_explicit(&(member), memory_order_acquire)
+#define WRITE(member, value) atomic_store_explicit(&(member), value, memory_order_release)
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): keeps writes off the line all read. */
 struct Cache {
@@ -59,32 +65,38 @@ static Bucket *bucket_of(const Cache *cache, Fingerprint key) {
 }
 
 static Bucket *lock(Bucket *bucket) {
-    while (atomic_exchange_explicit(&bucket->locked, true, memory_order_acquire))
+    while (atomic_fetch_or_explicit(&bucket->version, 1, memory_order_acquire) & 1)
         thread_yield();
     return bucket;
 }
 
 static void unlock(Bucket *bucket) {
-    atomic_store_explicit(&bucket->locked, false, memory_order_release);
+    WRITE(bucket->version, READ(bucket->version) + 1);
 }
 
-static Fact get(const Bucket *bucket, int slot) {
-    return (Fact){bucket->keys[slot],
-                  bucket->totals[slot],
-                  bucket->caps[slot],
-                  bucket->depths[slot],
-                  bucket->guesses[slot],
-                  bucket->tags[slot] / COST_LEVELS,
-                  bucket->tags[slot] % COST_LEVELS};
+static Fingerprint key_in(const Bucket *bucket, int slot) {
+    return (Fingerprint){READ(bucket->lows[slot]), READ(bucket->highs[slot])};
+}
+
+static bool has_key(const Bucket *bucket, int slot, Fingerprint key) {
+    return READ(bucket->lows[slot]) == key.low && READ(bucket->highs[slot]) == key.high;
+}
+
+static inline Fact get(const Bucket *bucket, int slot) {
+    const uint8_t tag = READ(bucket->tags[slot]);
+    return (Fact){key_in(bucket, slot),       READ(bucket->totals[slot]),  READ(bucket->caps[slot]),
+                  READ(bucket->depths[slot]), READ(bucket->guesses[slot]), tag / COST_LEVELS,
+                  tag % COST_LEVELS};
 }
 
 static void set(Bucket *bucket, int slot, Fact fact) {
-    bucket->keys[slot] = fact.key;
-    bucket->totals[slot] = fact.total;
-    bucket->caps[slot] = fact.cap;
-    bucket->depths[slot] = fact.depth;
-    bucket->guesses[slot] = fact.guess;
-    bucket->tags[slot] = (uint8_t)(fact.kind * COST_LEVELS + fact.cost);
+    WRITE(bucket->lows[slot], fact.key.low);
+    WRITE(bucket->highs[slot], fact.key.high);
+    WRITE(bucket->totals[slot], fact.total);
+    WRITE(bucket->caps[slot], fact.cap);
+    WRITE(bucket->depths[slot], fact.depth);
+    WRITE(bucket->guesses[slot], fact.guess);
+    WRITE(bucket->tags[slot], (uint8_t)(fact.kind * COST_LEVELS + fact.cost));
 }
 
 static bool is_stronger(const Fact *fact, const Fact *than) {
@@ -108,17 +120,20 @@ static bool restate(Fact *fact, int cap) {
 }
 
 Fact cache_find(Cache *cache, Fingerprint key, int cap) {
-    Fact best = {0};
-    Bucket *bucket = lock(bucket_of(cache, key));
-    for (int slot = 0; slot < SLOTS; slot++) {
-        if (!fingerprint_equal(bucket->keys[slot], key))
-            continue;
-        Fact fact = get(bucket, slot);
-        if (restate(&fact, cap) && is_stronger(&fact, &best))
-            best = fact;
+    const Bucket *bucket = bucket_of(cache, key);
+    for (;; thread_yield()) {
+        const uint32_t version = READ(bucket->version);
+        Fact best = {0};
+        for (int slot = 0; slot < SLOTS; slot++) {
+            if (!has_key(bucket, slot, key))
+                continue;
+            Fact fact = get(bucket, slot);
+            if (restate(&fact, cap) && is_stronger(&fact, &best))
+                best = fact;
+        }
+        if (version % 2 == 0 && READ(bucket->version) == version)
+            return best;
     }
-    unlock(bucket);
-    return best;
 }
 
 /* Whether one fact has a policy that the other rules out. */
@@ -128,7 +143,8 @@ static bool refutes(const Fact *policy, const Fact *bound) {
 }
 
 static int worth(const Bucket *bucket, int slot) {
-    return bucket->tags[slot] ? bucket->tags[slot] % COST_LEVELS : -1;
+    const uint8_t tag = READ(bucket->tags[slot]);
+    return tag ? tag % COST_LEVELS : -1;
 }
 
 typedef enum { NEW_SLOT, SAME_SLOT, CONTRADICTION } Outcome;
@@ -139,7 +155,7 @@ static Outcome put(Bucket *bucket, Fact fact) {
     for (int slot = 0; slot < SLOTS; slot++) {
         if (outcome == NEW_SLOT && worth(bucket, slot) < worth(bucket, victim))
             victim = slot;
-        if (!fingerprint_equal(bucket->keys[slot], fact.key))
+        if (!has_key(bucket, slot, fact.key))
             continue;
         const Fact old = get(bucket, slot);
         if (refutes(&fact, &old) || refutes(&old, &fact))
@@ -165,8 +181,8 @@ static void grow(Cache *cache) {
          bucket < cache->buckets + before && !atomic_load(cache->halted); bucket++) {
         lock(bucket);
         for (int slot = 0; slot < SLOTS; slot++) {
-            Bucket *home = bucket_of(cache, bucket->keys[slot]);
-            if (!bucket->tags[slot] || home == bucket)
+            Bucket *home = bucket_of(cache, key_in(bucket, slot));
+            if (!READ(bucket->tags[slot]) || home == bucket)
                 continue;
             put(lock(home), get(bucket, slot));
             unlock(home);
