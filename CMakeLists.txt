@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(hitblow VERSION 0.2.0 LANGUAGES C
+project(hitblow VERSION 0.3.0 LANGUAGES C
         DESCRIPTION "Exact strategy analyser for Hit and Blow")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

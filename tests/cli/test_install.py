@@ -96,7 +96,7 @@ class Install(CommandTest):
         self.output(build_setting("CMAKE_C_COMPILER"), *FLAGS, f"-I{self.prefix}/include",
                     ROOT / "tests" / "cli" / "library_host.c", "-ldl", "-o", "host")
         # Threads that spin are the ones that crash when their code goes.
-        printed = self.output("./host", self.libraries / "libhitblow.so.0.2",
+        printed = self.output("./host", self.libraries / "libhitblow.so.0.3",
                               OMP_WAIT_POLICY="active")
         self.assertEqual(printed, 2 * "64 4 206 023 001\n" + 2 * "64 4 209 022 001\n")
 

@@ -6,7 +6,11 @@
 #include "engine/analyser/state.h"
 #include "engine/position/allowed.h"
 
-enum { DEFAULT_CACHE = 512 << 20, LEAST_MEMORY = 8 << 10, DEFAULT_WORKER_TABLES = 256 << 20 };
+enum { LEAST_MEMORY = 8 << 10 };
+
+/* By default each thread gets this for its tables, and the cache as much for each thread, since
+ * more threads fill it sooner. One thread has the cache of two. */
+enum { THREAD_SHARE = 256 << 20 };
 
 static bool have_symmetries(Analyser *analyser) {
     return analyser->symmetries || (analyser->symmetries = symmetries_create(analyser->game));
@@ -71,10 +75,10 @@ static hb_status make_search(Analyser *analyser, hb_error *error) {
                             .context = analyser};
     search.cache_bytes = left - search.table_bytes;
     if (!options->memory) {
-        search.cache_bytes = min_size(search.cache_bytes, DEFAULT_CACHE);
+        const size_t shares = max_int(options->threads, 2);
+        search.cache_bytes = min_size(search.cache_bytes / shares, THREAD_SHARE) * shares;
         search.table_bytes =
-            min_size(search.table_bytes / options->threads, DEFAULT_WORKER_TABLES) *
-            options->threads;
+            min_size(search.table_bytes / options->threads, THREAD_SHARE) * options->threads;
     }
     analyser->search =
         have_symmetries(analyser) ? search_create(analyser->symmetries, &search) : NULL;
