@@ -43,6 +43,8 @@ static const struct {
     [MAX_DEPTH_COLUMN] = {"max_depth", STRATEGIES, false},
     [WIDTH_COLUMN] = {"width", STRATEGIES, false},
     [WITHIN_COLUMN] = {"within", STRATEGIES, false},
+    [FOUND_COLUMN] = {"found", STRATEGIES, false},
+    [MIN_AVERAGE_COLUMN] = {"min_average", FIRSTS, false},
     [AFTER_COLUMN] = {"after", STRATEGIES, false},
     [SEED_COLUMN] = {"seed", STRATEGIES, false},
     [STATUS_COLUMN] = {"status", STRATEGIES, false},
@@ -164,6 +166,11 @@ static TableKind likeliest_kind(const TableCells *cells) {
     return best;
 }
 
+/* A table of strategies can do without its averages, but they are read if it has them. */
+static bool belongs_to(ColumnName name, TableKind kind) {
+    return NAMES[name].tables & kind || (name == AVERAGE_COLUMN && kind == STRATEGIES_TABLE);
+}
+
 /* A column of some other table counts as one that the user added. */
 static hb_status place_headings(TableCells *cells, TableKind kind) {
     for (ColumnName name = 0; name < COLUMN_NAMES; name++) {
@@ -176,7 +183,7 @@ static hb_status place_headings(TableCells *cells, TableKind kind) {
     }
     for (int column = 0; column < cells->width; column++) {
         Heading *heading = &cells->headings[column];
-        if (heading->name == COLUMN_NAMES || !(NAMES[heading->name].tables & kind))
+        if (heading->name == COLUMN_NAMES || !belongs_to(heading->name, kind))
             *heading = COLUMN(COLUMN_NAMES);
         else if (cells->places[heading->name][heading->number])
             return FAIL_ROW(&cells->csv, "two columns are headed '%s'",

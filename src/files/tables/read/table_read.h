@@ -32,6 +32,8 @@ typedef struct {
     int secrets;     /* 0 where the table does not tell */
     bool nameless;   /* a policy that names no game, and was read in the one that was asked for */
     long fault_line; /* after HB_NO */
+    /* Of strategies or first guesses: the first line with an average that is not its total's. */
+    long wrong_average_line;
     /* Of strategies. If the rows are of several games, only they tell their game and its sizes. */
     bool several_games;
     bool of_batch;

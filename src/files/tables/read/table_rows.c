@@ -214,6 +214,25 @@ static hb_status read_sizes(TableCells *cells, Table *table, Summary *row) {
     return HB_OK;
 }
 
+/* How far a shown average may be from the true one. A spreadsheet rounds what we had rounded
+ * already. */
+static double rounding_slack(WrittenNumber shown) {
+    const double ours = 1 / (double)AVERAGE_SCALE;
+    const double slack = (shown.unit + (shown.unit > 1.5 * ours ? ours : 0)) / 2;
+    return fmax(slack, ours / 2) + 1e-9;
+}
+
+/* No command takes a figure from this column, so a wrong one is noted and not refused. */
+static void check_average(const TableCells *cells, ColumnName name, Total total, Table *table) {
+    WrittenNumber shown;
+    if (table->wrong_average_line || !*cell_text(cells, COLUMN(name)))
+        return;
+    if (read_decimal(cells, COLUMN(name), &shown) ||
+        shown.value + rounding_slack(shown) < (double)total / (double)table->most_weight ||
+        shown.value - rounding_slack(shown) > (double)total / (double)table->least_weight)
+        table->wrong_average_line = cells->csv.line;
+}
+
 hb_status add_strategy(TableCells *cells, const GameName *game, Table *table) {
     Summary *rows = array_grow(table->strategies, table->strategy_count, sizeof *rows);
     if (!rows)
@@ -229,6 +248,10 @@ hb_status add_strategy(TableCells *cells, const GameName *game, Table *table) {
         read_sum(cells, TOTAL_COLUMN, &row->total) || read_proven(cells, &row->proven) ||
         read_bound(cells, row) || read_asked(cells, row))
         return HB_ERROR;
+    if (row->within && *cell_text(cells, COLUMN(FOUND_COLUMN)) &&
+        read_sum(cells, FOUND_COLUMN, &row->found))
+        return HB_ERROR;
+    check_average(cells, AVERAGE_COLUMN, row->total, table);
     return read_depths(cells, row);
 }
 
@@ -240,11 +263,7 @@ static hb_status narrow_weight(const TableCells *cells, Total whole_total, Table
     if (read_decimal(cells, COLUMN(AVERAGE_COLUMN), &shown))
         return HB_ERROR;
     const double average = shown.value;
-    const double unit = shown.unit;
-    /* A spreadsheet rounds what we had rounded already. */
-    const double ours = 1 / (double)AVERAGE_SCALE;
-    double slack = (unit + (unit > 1.5 * ours ? ours : 0)) / 2;
-    slack = fmax(slack, ours / 2) + 1e-9;
+    const double slack = rounding_slack(shown);
     const bool weighted = game_name_is_weighted(&table->game);
     const bool first = table->weight == 0;
     const double limit = weighted ? (double)MAX_TOTAL_WEIGHT : (double)MAX_CODES;
@@ -296,9 +315,11 @@ hb_status add_opening(TableCells *cells, Table *table) {
         read_sum(cells, MIN_TOTAL_COLUMN, &row->min_total) ||
         read_number(cells, COLUMN(PARTS_COLUMN), 1, MAX_REPLIES, &row->parts) ||
         read_count(cells, LARGEST_PART_COLUMN, 1, &row->largest_part) ||
-        read_code(cells, COLUMN(CLASS_COLUMN), &row->class))
+        read_code(cells, COLUMN(CLASS_COLUMN), &row->class) ||
+        narrow_weight(cells, row->total, table))
         return HB_ERROR;
-    return narrow_weight(cells, row->total, table);
+    check_average(cells, MIN_AVERAGE_COLUMN, row->min_total, table);
+    return HB_OK;
 }
 
 hb_status add_heuristic(TableCells *cells, Table *table) {
