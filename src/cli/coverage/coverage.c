@@ -296,10 +296,8 @@ static hb_status conclude(Coverage *coverage, const char *path, hb_error *error)
 
 hb_status verify_with_certificate(const GameOptions *options, const char *path,
                                   const char *certificate, hb_error *error) {
-    struct stat about = {0};
-    if (path_is_dash(path) && path_is_dash(certificate))
-        return FAIL(error, "the results and the certificate cannot both be standard input");
-    if (!path_is_dash(path) && stat(path, &about)) /* before a check that may take long */
+    struct stat about;
+    if (stat(path, &about)) /* before a check that may take long */
         return FAIL(error, "cannot read %s: %s", path, strerror(errno));
     Coverage coverage = {options, .in_folder = S_ISDIR(about.st_mode)};
     hb_status status = claim_check(certificate, &coverage.claim, error);
