@@ -169,6 +169,14 @@ static hb_status try_depth(Ladder *ladder, int cap, Value *value, hb_error *erro
     return ladder_try(ladder, rung, ladder->analyser->options.stop, value, NULL, error);
 }
 
+/* The least worst is sought from below, so most of its caps fail. A user's cap seldom does, and
+ * after a given opening a total that fails does so quickly too. */
+static bool may_break_cap(const PolicyRequest *request) {
+    return !request->width && !request->at_hand && request->strategy != LEAST_WORST &&
+           (request->strategy == OPTIMAL_WORST ||
+            (request->max_depth && request->first == NO_CODE));
+}
+
 static hb_status try_within(Ladder *ladder, int cap, Value *value, hb_error *error) {
     const PolicyRequest *request = ladder->request;
     const Question rung = ladder_rung(ladder, cap);
@@ -177,7 +185,7 @@ static hb_status try_within(Ladder *ladder, int cap, Value *value, hb_error *err
     Value depth = {0};
     if (request->strategy == LEAST_WORST && !request->width)
         status = try_narrowly(ladder, rung, error);
-    else if (request->strategy == OPTIMAL_WORST && !request->width && !request->at_hand)
+    else if (may_break_cap(request))
         status = try_depth(ladder, cap, &depth, error);
     if (status || *policy || depth.total == NO_POLICY)
         return status;

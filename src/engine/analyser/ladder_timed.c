@@ -300,7 +300,8 @@ static double share_for_widening(const Timed *timed) {
     const int width = best_policy(timed) ? timed->ladder->best.width : timed->first_width;
     if (width >= timed->ladder->analyser->game->guess_count)
         return 0;
-    if (timed->total_known)
+    /* While no policy keeps to the cap, there may as well be none. */
+    if (timed->total_known || !best_policy(timed))
         return 0.5;
     if (width < FAIR_WIDTH)
         return 0.9;
