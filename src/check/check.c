@@ -511,8 +511,8 @@ static void read_game(void) {
     }
     if ((int64_t)game.secrets.count * game.guesses.count > MAX_STORED)
         return;
-    uint16_t *replies = /* with room for a last block that runs past the end */
-        allocate((size_t)game.secrets.count * game.guesses.count + 2 * BLOCK, sizeof *replies);
+    uint16_t *replies = /* the last block, and what is fetched after it, run past the end */
+        allocate((size_t)game.secrets.count * game.guesses.count + 3UL * BLOCK, sizeof *replies);
     uint16_t *next = replies;
     for (int secret = 0; secret < game.secrets.count; secret++, report_progress())
         for (int guess = 0; guess < game.guesses.count; guess++)
@@ -898,9 +898,9 @@ static void count_replies_below_255(Set set, int first, Replies *replies) {
     for (int i = 0; i < set.size; i += 4) {
         const uint16_t *rows[] = {row_of(set, i, first), row_of(set, i + 1, first),
                                   row_of(set, i + 2, first), row_of(set, i + 3, first)};
-        for (int row = 0; row < 4; row++) {
+        for (int row = 0; row < 4; row++) { /* the next block, in its two cache lines */
             __builtin_prefetch(rows[row] + BLOCK);
-            __builtin_prefetch(rows[row] + BLOCK + 32);
+            __builtin_prefetch(rows[row] + BLOCK + BLOCK / 2);
         }
         for (int guess = 0; guess < BLOCK; guess++)
             heard[guess][rows[0][guess]] = heard[guess][rows[1][guess]] =
@@ -1221,9 +1221,9 @@ static bool holds_for(const Bound *bound, int guess, const Scratch *scratch) {
             cost_by_parts(bound->set, guess, AT_LEAST, scratch) >= bound->total);
 }
 
-/* The guesses are dealt out to the threads in blocks. Returns the first of this thread's for which
- * the bound is not shown, or the number of guesses if there is none. It changes only its scratch.
- */
+/* The guesses are dealt out to the threads in runs of whole blocks, about eight runs to each.
+ * Returns the first of this thread's for which the bound is not shown, or the number of guesses if
+ * there is none. It changes only its scratch. */
 static int first_not_shown(Bound bound, int thread, int threads) {
     const Scratch *scratch = &proof.scratch[thread];
     const int guesses = game.guesses.count, limit = reply_limit();
@@ -1232,7 +1232,10 @@ static int first_not_shown(Bound bound, int thread, int threads) {
     memset(scratch->seen, false, guesses);
     const uint64_t so_far = clues_so_far(bound.set);
     Replies replies[BLOCK];
-    for (int first = thread * BLOCK; first < guesses; first += threads * BLOCK) {
+    const int run = BLOCK * (1 + guesses / BLOCK / threads / 8);
+    for (int first = 0; first < guesses; first += BLOCK) {
+        if (first / run % threads != thread)
+            continue;
         if (counted)
             (limit <= 32 ? count_replies_below_32 : count_replies_below_255)(bound.set, first,
                                                                              replies);
