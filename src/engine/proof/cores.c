@@ -142,7 +142,8 @@ static void refute_guesses(Coring *coring, Group *group) {
     examine_listed(coring->examination, (GuessWork){is_settled, settle, goes_on, coring});
 }
 
-/* Without them the checker allows a part one secret if it has no guess to choose, and else any. */
+/* None are needed for parts that have no guess left to choose, which the checker knows to hold one
+ * secret, nor if they would let every part through. */
 static Numbers find_rooms(const Coring *coring, int *rooms) {
     const bool hit = position_game(coring->set)->goal == GOAL_HIT;
     if (coring->cap <= hit ||

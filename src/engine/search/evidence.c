@@ -60,10 +60,12 @@ Examination *examination_open_for_cap(Worker *worker, const Position *position, 
     Position *own = &made->position;
     made->table = table_acquire(worker, own);
     const int to_choose = guesses_to_choose(&worker->objective, cap);
+    const bool look_alikes = find_peel(worker, own);
     /* With many replies a scan is slow, and so is the check of a room, while small cores abound. */
-    if (find_peel(worker, own) || to_choose != 2 || has_few_replies(game->rules) ||
-        !has_cores(game)) {
+    if (look_alikes || to_choose != 2 || has_few_replies(game->rules) || !has_cores(game)) {
+        /* The checker derives an inherited capacity of two from the peel that it was found with. */
         own->reach.in_two = position->reach.in_two;
+        own->reach.peel = look_alikes ? own->reach.peel : position->reach.peel;
         own->reach = reach_after_scan(own->reach, scan_position(worker, own).reach);
     }
     if (to_choose >= 3)
