@@ -512,7 +512,7 @@ static void read_game(void) {
     if ((int64_t)game.secrets.count * game.guesses.count > MAX_STORED)
         return;
     uint16_t *replies = /* the last block, and what is fetched after it, run past the end */
-        allocate((size_t)game.secrets.count * game.guesses.count + 3UL * BLOCK, sizeof *replies);
+        allocate((size_t)game.secrets.count * game.guesses.count + 4UL * BLOCK, sizeof *replies);
     uint16_t *next = replies;
     for (int secret = 0; secret < game.secrets.count; secret++, report_progress())
         for (int guess = 0; guess < game.guesses.count; guess++)
@@ -875,7 +875,12 @@ typedef struct {
 /* The replies of the set's i-th member to the guesses from `first` on. Past the last member the
  * first stands in, and adds no reply. */
 static const uint16_t *row_of(Set set, int i, int first) {
-    return game.replies + (size_t)set.members[i < set.size ? i : 0] * game.guesses.count + first;
+    const uint16_t *row =
+        game.replies + (size_t)set.members[i < set.size ? i : 0] * game.guesses.count + first;
+    /* The CPU cannot follow so many rows by itself. These are the block after next. */
+    __builtin_prefetch(row + 4 * BLOCK / 2);
+    __builtin_prefetch(row + 5 * BLOCK / 2);
+    return row;
 }
 
 /* These two are for a block of guesses, and need the table. This one has a bit for each reply. */
@@ -898,10 +903,6 @@ static void count_replies_below_255(Set set, int first, Replies *replies) {
     for (int i = 0; i < set.size; i += 4) {
         const uint16_t *rows[] = {row_of(set, i, first), row_of(set, i + 1, first),
                                   row_of(set, i + 2, first), row_of(set, i + 3, first)};
-        for (int row = 0; row < 4; row++) { /* the next block, in its two cache lines */
-            __builtin_prefetch(rows[row] + BLOCK);
-            __builtin_prefetch(rows[row] + BLOCK + BLOCK / 2);
-        }
         for (int guess = 0; guess < BLOCK; guess++)
             heard[guess][rows[0][guess]] = heard[guess][rows[1][guess]] =
                 heard[guess][rows[2][guess]] = heard[guess][rows[3][guess]] = 1;

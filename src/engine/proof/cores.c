@@ -53,6 +53,7 @@ static bool find_members(const Coring *coring, const Shelved *core, Row *members
 /* With the cores that have been shelved since the last call, by any thread. */
 static void strike_by_new_cores(Coring *coring) {
     Row members[MOST_ADVISED];
+    members[0] = 0; /* for the analyser, which cannot see that no core is empty */
     for (const Shelved *core;
          (core = shelf_next(coring->prover.proof->shelf, &coring->shelf_place));) {
         if (core->cap < coring->cap || !prepare_to_strike(coring) ||
