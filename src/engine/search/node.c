@@ -2,13 +2,9 @@
 
 #include <stdlib.h>
 
-#include "engine/search/depth/capacity.h"
-#include "engine/search/depth/thinning.h"
 #include "engine/search/dominance.h"
 #include "engine/search/narrow.h"
 #include "engine/search/progress.h"
-#include "engine/search/static_bounds.h"
-#include "engine/system/array.h"
 
 static Fingerprint incumbent_key(const Node *node) {
     return fact_key(node->position.key, ABOUT_INCUMBENT, 0);
@@ -34,93 +30,13 @@ static void tell_of_incumbent(const Node *node) {
     worker_learn(node->worker, news, node->trying_since, true);
 }
 
-/* As in a game of length 1. The scan then tells nearly all that the prices of the guesses would. */
-static bool has_two_branches_at_most(Scan scan) {
-    return scan.reach.branches <= 2;
-}
-
-static bool is_over(const Node *node) {
-    return !node->frame || value_settles(node->known, node->budget) || must_stop(node->worker);
-}
-
-static void refute_if(Node *node, bool breaks_cap) {
-    if (breaks_cap)
+static void open_guard(Node *node) {
+    if (guard_open(&node->guard, node->worker, &node->position, node->cap))
         node->known = at_least(NO_POLICY);
-}
-
-static void refute_if_too_large(Node *node) {
-    const Position *position = &node->position;
-    refute_if(node, position->count >
-                        capacity_within(&node->worker->objective, position->reach, node->cap));
-}
-
-/* The stages of opening a node, cheapest first. Any of them may settle it. */
-
-static void take_table(Node *node) {
-    node->table = table_acquire(node->worker, &node->position);
-}
-
-static void try_last_guess(Node *node) {
-    Worker *worker = node->worker;
-    if (!asks_only_depth(worker) || guesses_to_choose(&worker->objective, node->cap) != 1)
-        return;
-    if (some_guess_separates(worker, &node->position))
-        node->known = exactly(0, node->cap);
-    else
-        refute_if(node, !is_halted(worker));
-}
-
-static void strike_by_cores(Node *node) {
-    if (!guard_sift(&node->guard, node->frame->alive))
-        return;
-    node->which = ONLY_ALIVE;
-    refute_if(node, !any_alive(node->position.table, node->frame->alive));
-}
-
-/* Among look-alikes a guess peels off only a few secrets, and most guesses are dominated. */
-static void treat_look_alikes(Node *node) {
-    Worker *worker = node->worker;
-    Position *position = &node->position;
-    if (!asks_only_depth(worker))
-        return;
-    const bool look_alikes = find_peel(worker, position) || position->table->thinned;
-    refute_if_too_large(node);
-    if (look_alikes && !is_over(node) &&
-        guesses_to_choose(&worker->objective, node->cap) >= worker->search->tuning.deep_guesses &&
-        (node->thinned = table_acquire_undominated(worker, position)))
-        strike_by_cores(node);
-}
-
-static void scan_guesses(Node *node) {
-    Worker *worker = node->worker;
-    const Position *position = &node->position;
-    if (!is_worth_scanning(worker, position, node->which))
-        return;
-    const Scan scan = node->scan = scan_position(worker, position);
-    node->known = value_merge(node->known, bound_by_scan(worker, position, scan, node->cap));
-    node->position.reach = reach_after_scan(position->reach, scan.reach);
-    /* Where no guess leaves a secret alone, the scan rates one that tells nothing as high as any.
-     * Its only part is this position, so trying it would never end. */
-    const bool probes =
-        !is_over(node) &&
-        (position->count <= worker->search->tuning.small_size || has_two_branches_at_most(scan)) &&
-        !worker->scope.width && column_tells(position, scan.column);
-    node->probe = (Candidate){.column = (Column)scan.column, .done = !probes};
-}
-
-/* It bounds the parts of the guesses here, when those have two guesses left to choose. */
-static void measure_capacity(Node *node) {
-    Worker *worker = node->worker;
-    if (asks_only_depth(worker) && !node->position.reach.in_two &&
-        guesses_to_choose(&worker->objective, node->cap) == 3)
-        find_capacity_of_two(worker, &node->position);
-    refute_if_too_large(node);
 }
 
 void node_open(Node *node, Worker *worker, const Position *position, int cap, Total budget,
                Value known) {
-    static void (*const STAGES[])(Node *) = {take_table,        try_last_guess, strike_by_cores,
-                                             treat_look_alikes, scan_guesses,   measure_capacity};
     *node = (Node){.worker = worker,
                    .frame = frame_push(worker),
                    .position = *position,
@@ -128,10 +44,9 @@ void node_open(Node *node, Worker *worker, const Position *position, int cap, To
                    .budget = budget,
                    .known = known,
                    .probe.done = true};
-    refute_if(node, guard_open(&node->guard, worker, &node->position, cap));
-    for (int stage = 0; stage < COUNT_OF(STAGES) && !is_over(node); stage++)
-        STAGES[stage](node);
-    if (is_over(node))
+    open_guard(node);
+    node_run_stages(node);
+    if (node_is_over(node))
         return;
     worker->nodes++;
     if (is_shared(worker->search, position))
@@ -157,7 +72,7 @@ void node_open_for_ties(Node *node, Worker *worker, const Position *position, in
                    .budget = budget,
                    .probe.done = true,
                    .keeps_ties = true};
-    refute_if(node, guard_open(&node->guard, worker, &node->position, cap));
+    open_guard(node);
     take_list(node, list);
 }
 
@@ -174,7 +89,7 @@ static bool is_priced_out(Node *node, Candidate *guess) {
 
 static Candidate *next_listed(Node *node) {
     Tasks *tasks = &node->tasks;
-    while (!is_over(node) && tasks_next(tasks)) {
+    while (!node_is_over(node) && tasks_next(tasks)) {
         Candidate *next = &node->list.items[tasks->task];
         if (next->done || next->bound >= node->budget || !is_alive(&node->list, next) ||
             is_priced_out(node, next))
@@ -191,22 +106,27 @@ static Candidate *next_listed(Node *node) {
     return NULL;
 }
 
+static void list_guesses(Node *node) {
+    uint64_t *alive = node->frame->alive;
+    /* The probe may have left a core. */
+    if (node->which == ONLY_ALIVE)
+        guard_strike(&node->guard, alive);
+    else if (guard_sift(&node->guard, alive))
+        node->which = ONLY_ALIVE;
+    take_list(node, candidates_in_scope(node->worker, node->frame, &node->position, node->scan,
+                                        node->which, node->cap, node->budget));
+}
+
 const Candidate *node_next(Node *node) {
-    if (is_over(node))
+    if (node_is_over(node))
         return NULL;
-    if (node->probe.done && !node->listed) {
-        /* The probe may have left a core. */
-        if (node->which == ALL_GUESSES && guard_sift(&node->guard, node->frame->alive))
-            node->which = ONLY_ALIVE;
-        guard_strike(&node->guard, node->frame->alive);
-        take_list(node, candidates_in_scope(node->worker, node->frame, &node->position, node->scan,
-                                            node->which, node->cap, node->budget));
-    }
-    if (node->listed)
+    if (node->probe.done && !node->listed)
+        list_guesses(node);
+    if (node->listed) {
         guard_strike(&node->guard, node->list.alive);
-    if (node->listed)
         sort_if_worth_it(&node->sorting, node->worker, &node->position, &node->list,
                          node->tasks.step);
+    }
     node->trying = node->listed ? next_listed(node) : &node->probe;
     node->trying_since = node->worker->effort;
     return node->trying;

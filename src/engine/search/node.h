@@ -33,6 +33,13 @@ typedef struct {
 void node_open(Node *node, Worker *worker, const Position *position, int cap, Total budget,
                Value known);
 
+/* The part of `node_open` that is in node_stages.c. */
+void node_run_stages(Node *node);
+
+static inline bool node_is_over(const Node *node) {
+    return !node->frame || value_settles(node->known, node->budget) || must_stop(node->worker);
+}
+
 /* For a search that goes through this list, and leaves the bound of each guess above the least
  * total unless it reaches it. The position has been through `table_acquire`. */
 void node_open_for_ties(Node *node, Worker *worker, const Position *position, int cap, Total budget,

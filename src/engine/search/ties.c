@@ -82,7 +82,7 @@ static Total keep_the_best(Worker *worker, const Position *position, Candidates 
     const GuessIndex *guess_of = node.position.table->guess_of;
     list->count = 0;
     for (const Candidate *item = list->items; item < list->items + node.list.count; item++)
-        if (item->bound < node.budget && is_alive(list, item))
+        if (max_total(item->bound, node.known.total) < node.budget && is_alive(list, item))
             list->items[list->count++] =
                 (Candidate){.column = table_column_of(position->table, guess_of[item->column])};
     node.list.count = 0;

@@ -16,7 +16,8 @@ typedef struct {
 bool guard_open(Guard *guard, Worker *worker, const Position *position, int cap);
 void guard_close(Guard *guard);
 
-/* Sets the bit of each guess that no core rules out, and returns whether any was looked for. */
+/* Sets the bit of each guess that no core rules out, and returns true. If no core
+ * applies it returns false, and the bits mean nothing. */
 bool guard_sift(Guard *guard, uint64_t *alive);
 
 /* Clears the bits of those that the cores found since then rule out. */
