@@ -1,0 +1,1 @@
+"""The tables of scripts/bench, by subject."""
