@@ -1,4 +1,4 @@
-/* The two protocols, which carry any game. docs/contests.md gives their lines.
+/* The two protocols, which carry any game. docs/contest-tools.md gives their lines.
  * Needs only libc, because the companion solver links it. */
 #pragma once
 

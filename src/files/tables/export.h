@@ -1,5 +1,5 @@
-/* A verified policy as a tree, for other programs or for a person. docs/contests.md describes the
- * forms. */
+/* A verified policy as a tree, for other programs or for a person. docs/contest-tools.md describes
+ * the forms. */
 #pragma once
 
 #include "engine/policy/policy.h"
