@@ -1,0 +1,222 @@
+import Verified.Numbering
+import Verified.Renamings
+import Verified.Claims
+import Verified.Cores
+/-! The checker, and the theorem about it. Whatever the steps are, they can only make it fail. -/
+
+/-- Why a certificate is not accepted. -/
+inductive Fault
+  | doesNotFollow (why : String)
+  | notShown (guess : Code)
+  | unreadable (why : String)
+
+/-- Secrets and guesses are given by their numbers, and a set by its members. -/
+inductive Step
+  | play (cap guess : Nat) (set : List Nat)
+  | bound (cap total branches : Nat) (set : List Nat) (renamings : List Renaming)
+  | core (cap : Nat) (set : List Nat) (renamings : List Renaming) (used rooms : List Nat)
+  | superset (core : Nat) (set : List Nat)
+  | image (set : List Nat) (renaming_ : Renaming)
+  | opening (guess worst total minTotal : Nat) (renamings : List Renaming)
+  | fault (fault : Fault)
+
+def require (P : Prop) [Decidable P] (why : String) : Except Fault (PLift P) :=
+  if h : P then .ok ⟨h⟩ else .error (.doesNotFollow why)
+
+def expect {α} (value : Option α) (why : String) : Except Fault α :=
+  value.elim (.error (.doesNotFollow why)) .ok
+
+def rising : (least : Nat) → List Nat → (past : Nat) → Bool
+  | _, [], _ => true
+  | least, s :: S, past => least ≤ s && s < past && rising (s + 1) S past
+
+theorem rising_spec {least S past} (h : rising least S past) :
+    S.Pairwise (· < ·) ∧ ∀ s ∈ S, least ≤ s ∧ s < past := by
+  induction S generalizing least with
+  | nil => simp
+  | cons s S ih => simp [rising] at h; have := ih h.2; simp only [List.pairwise_cons]; grind
+
+namespace Model
+open Arena
+variable {game : Game} (M : Model game)
+
+structure State where
+  lower : Facts M.A.Lower := {}
+  upper : Facts M.A.Upper := {}
+  cores : Array (Fact M.A.Lower) := #[]
+  rows : Std.HashMap Nat { row // game.HasRow row } := {}
+
+variable {M}
+
+def State.learnLower (state : M.State) (fact : Fact M.A.Lower) : M.State :=
+  if fact.total ≤ knownLower state.lower fact.set fact.cap then state
+  else { state with lower := state.lower.add fact }
+
+def State.learnUpper (state : M.State) (fact : Fact M.A.Upper) : M.State :=
+  if (knownUpper state.upper fact.set fact.cap).any (·.1 ≤ fact.total) then state
+  else { state with upper := state.upper.add fact }
+
+def State.atMost (state : M.State) (first : Option Nat) (cap t : Nat) :
+    Except Fault (PLift (M.AtMost first cap t)) :=
+  let why := "no policy as good as this is shown"
+  match first with
+  | none => do
+    let ⟨u, upper⟩ ← expect (knownUpper state.upper M.everything cap) why
+    let ⟨le⟩ ← require (u ≤ t) why
+    return ⟨let ⟨n, fits, can⟩ := upper; ⟨n, u, fits, can, le⟩⟩
+  | some g => do
+    let ⟨u, upper⟩ ← expect (play M.valid state.upper M.everything g cap) why
+    let ⟨le⟩ ← require (u ≤ t) why
+    return ⟨let ⟨n, fits, can⟩ := upper; ⟨n + 1, u, fits, ⟨n, rfl, can⟩, le⟩⟩
+
+def State.atLeast (state : M.State) (first : Option Nat) (cap t : Nat) :
+    Except Fault (PLift (M.AtLeast first cap t)) :=
+  let why := "a better policy is not ruled out"
+  match first with
+  | none => do
+    let known := knownLower state.lower M.everything cap
+    let ⟨le⟩ ← require (t ≤ known) why
+    return ⟨fun n u fits can => Nat.le_trans le (known.2 n u fits can)⟩
+  | some g => do
+    let formula := M.A.formula M.everything (M.everything.length + 1) (capBelow cap)
+    let ⟨h⟩ ← require (cap = 0 ∨ byParts state.lower formula g t) why
+    return ⟨by
+      rintro _ u fits ⟨n, rfl, can⟩
+      obtain rfl | h := h
+      · simp [Fits, anyCap] at fits
+      · exact byParts_sound M.valid M.everything_isSet allFew_size (by omega) h fits can⟩
+
+def State.atLeastBelow (state : M.State) (first : Option Nat) (w t : Nat) :
+    Except Fault (PLift (w = 0 ∨ M.AtLeast first (w - 1) t)) :=
+  if h : w = 0 then return ⟨.inl h⟩ else return ⟨.inr (← state.atLeast first (w - 1) t).down⟩
+
+def State.shows (state : M.State) (first cap : Option Nat) (claim : Claim) :
+    Except Fault (PLift (M.Shows first cap claim)) :=
+  let within w := require (w < anyCap ∧ w ≤ cap.getD w) "the worst is past the cap"
+  match claim with
+  | .optimalWorst w t => return ⟨(← within w).down, (← state.atMost first w t).down,
+    (← state.atLeast first w t).down, (← state.atLeastBelow first w infinite).down⟩
+  | .optimalAverage w t => return ⟨(← within w).down, (← state.atMost first w t).down,
+    (← state.atLeast first (cap.getD anyCap) t).down, (← state.atLeastBelow first w (t + 1)).down⟩
+  | .leastWorst w => return ⟨(← within w).down, (← state.atMost first w infinite).down,
+    (← state.atLeastBelow first w infinite).down⟩
+  | .leastTotal t => return ⟨(← require (cap = none) "a least total has no cap").down,
+    (← state.atMost first anyCap t).down, (← state.atLeast first anyCap t).down⟩
+  | .noPolicy => return ⟨(← require cap.isSome "no-policy needs a cap").down,
+    (← state.atLeast first (cap.getD 0) infinite).down⟩
+  | .mostWithin .. => throw (.unreadable "this checker does not cover 'most-within'")
+
+variable (M) in
+/-- The guesses that the copies reach from `g`. Each comes with the copy that undoes it. -/
+def classOf (copies : List (M.A.Copy M.everything M.everything × M.A.Copy M.everything M.everything))
+    (g : Nat) : Array { h // M.A.AsGood M.everything g h ∧ M.A.AsGood M.everything h g } := Id.run do
+  let mut found : Array { h // M.A.AsGood M.everything g h ∧ M.A.AsGood M.everything h g } :=
+    #[⟨g, .refl, .refl⟩]
+  let mut seen : Std.HashSet Nat := {g}
+  for i in [:M.A.guesses] do
+    let some ⟨h, there, back⟩ := found[i]? | break
+    for (copy, undo) in copies do
+      let image := copy.ψ h
+      if new : !seen.contains image ∧ undo.ψ image = h then
+        seen := seen.insert image
+        found := found.push ⟨image, there.trans (copy.asGood h), (new.2 ▸ undo.asGood image).trans back⟩
+  return found
+
+variable (M) in
+def openSet (S : List Nat) : Except Fault (PLift (M.A.IsSet S ∧ ¬M.A.Done S)) := do
+  let ⟨ok, open_⟩ ← require (rising 0 S M.A.table.size ∧ ¬M.A.Done S) "this is no set of secrets"
+  return ⟨⟨(rising_spec ok).1, fun s hs => ((rising_spec ok).2 s hs).2⟩, open_⟩
+
+def State.coreWithin (state : M.State) (S : List Nat) (number : Nat) :
+    Except Fault { core : Fact M.A.Lower // ¬M.A.onlyPossible ∧ core.set.Sublist S } := do
+  let core ← expect state.cores[number - 1]? s!"core {number} has not been proved"
+  let ⟨listed⟩ ← require (¬M.A.onlyPossible) "a subset says nothing of a set under 'guesses possible'"
+  let ⟨sub⟩ ← require (core.set.Sublist S) s!"core {number} is not in the set"
+  return ⟨core, listed, sub⟩
+
+def tooHeavy := "there is no secret or no such guess, or the weights are too large"
+
+def State.step (state : M.State) (complete : Option M.Complete) (step : Step) : Except Fault M.State := do
+  let copy ρ S T := expect (M.copy complete ρ S T) "a symmetry does not keep the set, its weights or the guesses"
+  match step with
+  | .fault fault => throw fault
+  | .play cap g S =>
+    let ⟨t, upper⟩ ← expect (play M.valid state.upper S g cap)
+      "the guess is not allowed, or leaves a part with no policy in the cap"
+    return state.learnUpper ⟨S, cap, t, let ⟨n, fits, can⟩ := upper; ⟨n + 1, fits, can.can⟩⟩
+  | .bound cap t b S renamings =>
+    let ⟨set, open_⟩ ← M.openSet S
+    let ⟨hb⟩ ← require (1 ≤ b) "there must be a branch"
+    let lower ← (bound M.valid state.lower set open_ hb (← renamings.mapM (copy · S S)) cap t
+      (M.A.formula ..) (fun _ => false) nofun).mapError (.notShown <| M.guess ·)
+    return state.learnLower ⟨S, cap, t, lower.down⟩
+  | .core cap S renamings used rooms =>
+    let ⟨set, open_⟩ ← M.openSet S
+    let used ← used.mapM (state.coreWithin S · |>.map (·.1))
+    let _ ← require (used.all (cap ≤ ·.cap + 1)) "a core in use is for too low a cap"
+    let lower ← (core M.valid state.lower set open_ (← renamings.mapM (copy · S S)) cap used
+      rooms).mapError (.notShown <| M.guess ·)
+    let fact := ⟨S, cap, infinite, lower.down⟩
+    let state := state.learnLower fact
+    return { state with cores := state.cores.push fact }
+  | .superset number S =>
+    let ⟨core, listed, sub⟩ ← state.coreWithin S number
+    return state.learnLower ⟨S, core.cap, core.total, core.proof.superset listed sub⟩
+  | .image S ρ =>
+    let T := M.image ρ S
+    let there ← copy ρ S T
+    let state := (state.lower.near T).foldl (init := state) fun state fact =>
+      if h : fact.set = T then state.learnLower ⟨S, fact.cap, fact.total, there.lower (h ▸ fact.proof)⟩
+      else state
+    if (state.upper.near T).isEmpty then return state
+    let back ← copy ρ.inverse T S
+    return (state.upper.near T).foldl (init := state) fun state fact =>
+      if h : fact.set = T then state.learnUpper ⟨S, fact.cap, fact.total, back.upper (h ▸ fact.proof)⟩
+      else state
+  | .opening g worst total minTotal renamings =>
+    let ⟨best⟩ ← state.shows (some g) none (.optimalWorst worst total)
+    let ⟨least⟩ ← state.shows (some g) none (.leastTotal minTotal)
+    let copies ← renamings.mapM fun ρ => return (← copy ρ _ _, ← copy ρ.inverse _ _)
+    (M.classOf copies g).foldlM (init := state) fun state ⟨h, there, back⟩ => do
+      let ⟨sane⟩ ← require (M.Sane (some h)) tooHeavy
+      return { state with rows := state.rows.insert h ⟨⟨M.guess h, worst, total, minTotal⟩,
+        (best.transfer there back).holds sane (by simp), (least.transfer there back).holds sane (by simp)⟩ }
+
+def State.conclude (state : M.State) :
+    (statement : Statement) → Except Fault { rows // game.Satisfies rows statement }
+  | .policy forced cap claim => do
+    let first := forced.head?.map M.guessNumber
+    if forced.length > 1 then throw (.unreadable "this checker does not cover 'then'")
+    let ⟨same⟩ ← require (first.toList.map M.guess = forced) "the opening is not a guess"
+    let ⟨sane⟩ ← require (M.Sane first) tooHeavy
+    let ⟨real⟩ ← require (∀ c ∈ cap, c < anyCap) "the cap is too high"
+    let ⟨shows⟩ ← state.shows first cap claim
+    return ⟨[], same ▸ shows.holds sane real⟩
+  | .openings all => do
+    let rows := ((List.range M.A.guesses).filterMap (state.rows[·]?)).unattach
+    let _ ← require (!rows.isEmpty) "no opening is valued, so nothing is proved"
+    let ⟨each⟩ ← require (all → rows.map (·.guess) = game.guesses) "some opening is not valued"
+    return ⟨rows, fun _ h => (List.mem_unattach.1 h).1, fun h _ member =>
+      List.mem_map.1 (each h ▸ member)⟩
+
+end Model
+
+/-- A fault comes with the number of its line, or none if it is not in a step. -/
+def prove (game : Game) (statement : Statement) (steps : Model game → Array (Nat × Step)) :
+    Except (Option Nat × Fault) { rows // game.Satisfies rows statement } := do
+  let some M := game.model | throw (none, .unreadable "this checker does not cover the game")
+  let complete := M.complete
+  let state ← (steps M).foldlM (init := ({} : M.State)) fun state (line, step) =>
+    (state.step complete step).mapError (some line, ·)
+  (state.conclude statement).mapError (none, ·)
+
+def check (game : Game) (statement : Statement) (steps : Model game → Array (Nat × Step)) :
+    Except (Option Nat × Fault) (List Row) := (prove game statement steps).map (·.1)
+
+/-- If the checker accepts, then the statement holds of the game. -/
+theorem check_sound {game statement steps rows} (accepted : check game statement steps = .ok rows) :
+    game.Satisfies rows statement := by
+  unfold check at accepted
+  cases h : prove game statement steps with
+  | error _ => rw [h] at accepted; cases accepted
+  | ok proved => rw [h] at accepted; cases accepted; exact proved.2
