@@ -2,6 +2,7 @@
  * that belong to it stay with it. */
 #pragma once
 
+#include <stdatomic.h>
 #include <stdio.h>
 
 #include "engine/analyser/records.h"
@@ -11,7 +12,8 @@
 typedef struct {
     FILE *stream;
     const Game *game;
-    int cores; /* written so far; the stream's lock guards it */
+    /* Written so far. It changes only under the stream's lock, which a sanitizer cannot see. */
+    atomic_int cores;
 } Lines;
 
 /* A set, and how a step names it. */
