@@ -63,7 +63,8 @@ class Install(CommandTest):
         page = self.output(require("groff"), "-man", "-Tascii", "-P-cbou",
                            self.prefix / "share/man/man1/hitblow.1")
         self.assertRegex(page, r"(?s)hitblow analyze .*--all-follow-ups\n.*hitblow verify ")
-        self.assertEqual(page.count("--day-first\n"), 1)
+        # Once for all commands, and once for batch, whose options take lists.
+        self.assertEqual(page.count("--day-first\n"), 2)
 
     def test_the_checker_comes_with_its_man_page_and_source(self):
         page = self.output(require("groff"), "-man", "-Tascii", "-P-cbou",

@@ -142,7 +142,7 @@ class Games(PageTest):
         for reply, share in shares:
             part = [weights[row["secret"]] for row in plays if row["reply_1"] == reply]
             self.assertEqual(share, f"{len(part)}\n{sum(part)}.0%" if part else "0")
-        self.assertIn("its chance", self.page.text(".caption"))
+        self.assertIn("the chance", self.page.text(".caption"))
         self.assertIn("from 0 for 13 to 50 for 21", self.page.text("#weights"))
         self.assertEqual(self.chart("depth-chart")["2 queries"][0],
                          sum(weights[row["secret"]] for row in plays if row["depth"] == "2"))
