@@ -62,8 +62,8 @@ static void check_caps(Trial *trial, const Position *position, Set set) {
 }
 
 /* The whole game, and the largest parts of some guesses. They share one store of cores. */
-static void trial_job(Worker *worker, void *context, int job) {
-    (void)job;
+static void trial_task(Worker *worker, void *context, int task) {
+    (void)task;
     Trial *trial = context;
     const Position *start = &trial->rig.start;
     const Set everything = brute_everything(trial->brute);
@@ -80,7 +80,7 @@ static void trial_job(Worker *worker, void *context, int job) {
                    brute_part(trial->brute, everything, guess, largest->history.last.reply));
         free(split.parts);
     }
-    job_finish(worker);
+    task_finish(worker);
 }
 
 static Uses run_trials(void (*check)(Trial *, const Position *, Set, int)) {
@@ -99,7 +99,8 @@ static Uses run_trials(void (*check)(Trial *, const Position *, Set, int)) {
         search_set_scope(trial.rig.search, (Scope){.depth_only = true});
         hb_error error;
         assert_int_equal(
-            search_run(trial.rig.search, trial.rig.start.key, 1, trial_job, &trial, &error), HB_OK);
+            search_run(trial.rig.search, trial.rig.start.key, 1, trial_task, &trial, &error),
+            HB_OK);
         brute_free(trial.brute);
         rig_close(&trial.rig);
         game_free(game);

@@ -221,7 +221,7 @@ typedef struct {
 } Bounding;
 
 /* A limit may leave a bound weaker, but must not carry it from one side to the other. */
-static void check_bounds_job(Worker *worker, void *context, int first) {
+static void check_bounds_task(Worker *worker, void *context, int first) {
     Bounding *bounding = context;
     const int guesses = bounding->c->game->guess_count;
     Total *bounds = pair_bounds_after(&bounding->bounds, worker, first, NO_POLICY);
@@ -235,7 +235,7 @@ static void check_bounds_job(Worker *worker, void *context, int first) {
     }
     free(bounds);
     free(limited);
-    job_finish(worker);
+    task_finish(worker);
 }
 
 static void no_pair_costs_less_than_its_bound(void **state) {
@@ -249,7 +249,7 @@ static void no_pair_costs_less_than_its_bound(void **state) {
         Rig rig = rig_open(game, *kernel, seed % 5 < 3,
                            (SearchOptions){.threads = 1, .cache_bytes = 1 << 16});
         assert_true(pair_bounds_prepare(&bounding.bounds, &rig.start, 1, &(Stop){0}));
-        assert_int_equal(search_run(rig.search, rig.start.key, game->guess_count, check_bounds_job,
+        assert_int_equal(search_run(rig.search, rig.start.key, game->guess_count, check_bounds_task,
                                     &bounding, &(hb_error){""}),
                          HB_OK);
         tight[game->goal] += bounding.tight;
@@ -262,10 +262,10 @@ static void no_pair_costs_less_than_its_bound(void **state) {
 
 /* Mastermind's parts are too large for the brute force, and some for the kernel's network too. So
  * the parts of each pair are counted one secret at a time. */
-static void check_counts_job(Worker *worker, void *context, int job) {
+static void check_counts_task(Worker *worker, void *context, int task) {
     const PairBounds *pairs = context;
     const Game *game = position_game(pairs->position);
-    const int first = (int[]){0, 7, 51}[job]; /* 0000, 0011 and 0123 */
+    const int first = (int[]){0, 7, 51}[task]; /* 0000, 0011 and 0123 */
     const int size = game->secret_count;
     Total *bounds = pair_bounds_after(pairs, worker, first, NO_POLICY);
     int sizes[BYTE_MOST] = {0};
@@ -291,7 +291,7 @@ static void check_counts_job(Worker *worker, void *context, int job) {
                                               : bounds[second] == expected);
     }
     free(bounds);
-    job_finish(worker);
+    task_finish(worker);
 }
 
 static void the_parts_of_large_pairs_are_counted_rightly(void **state) {
@@ -308,7 +308,8 @@ static void the_parts_of_large_pairs_are_counted_rightly(void **state) {
             PairBounds bounds;
             assert_true(pair_bounds_prepare(&bounds, &rig.start, 1, &(Stop){0}));
             assert_int_equal(
-                search_run(rig.search, rig.start.key, 3, check_counts_job, &bounds, &error), HB_OK);
+                search_run(rig.search, rig.start.key, 3, check_counts_task, &bounds, &error),
+                HB_OK);
             pair_bounds_clear(&bounds);
             rig_close(&rig);
         }

@@ -25,8 +25,8 @@ typedef struct {
     Choice choice;
 } Query;
 
-static void query_job(Worker *worker, void *context, int job) {
-    (void)job;
+static void query_task(Worker *worker, void *context, int task) {
+    (void)task;
     Query *query = context;
     Choice choice = {0};
     if (query->chooses_first && !position_is_over(&query->position))
@@ -34,24 +34,24 @@ static void query_job(Worker *worker, void *context, int job) {
     Value value = solve(worker, &query->position, query->cap, query->budget);
     if (value.exact && !query->chooses_first && !position_is_over(&query->position))
         choose(worker, &query->position, query->cap, &choice);
-    if (job_finish(worker)) {
+    if (task_finish(worker)) {
         query->value = value;
         query->choice = choice;
     }
 }
 
 /* A worker that is halted must still say nothing false. */
-static void halted_job(Worker *worker, void *context, int job) {
-    (void)job;
+static void halted_task(Worker *worker, void *context, int task) {
+    (void)task;
     Query *query = context;
     query->value = solve(worker, &query->position, query->cap, query->budget);
     if (query->value.exact && !position_is_over(&query->position))
         choose(worker, &query->position, query->cap, &query->choice);
-    job_finish(worker);
+    task_finish(worker);
 }
 
-static hb_status ask(Search *search, Query *query, Job *job, hb_error *error) {
-    return search_run(search, query->position.key, 1, job, query, error);
+static hb_status ask(Search *search, Query *query, Task *task, hb_error *error) {
+    return search_run(search, query->position.key, 1, task, query, error);
 }
 
 /* Some secrets, and the query that led to them. Without one, every guess is allowed that their
@@ -104,7 +104,7 @@ static void check_query(const Rig *rig, Brute *brute, Sample sample, int cap, To
                    .budget = min_total(truth + slack, NO_POLICY),
                    .chooses_first = truth < NO_POLICY && slack == 3};
     hb_error error;
-    assert_int_equal(ask(rig->search, &query, query_job, &error), HB_OK);
+    assert_int_equal(ask(rig->search, &query, query_task, &error), HB_OK);
     assert_true(value_settles(query.value, query.budget));
     assert_true(query.value.exact ? query.value.total == truth : query.value.total <= truth);
     if (!query.value.exact || position_is_over(&query.position))
@@ -195,7 +195,7 @@ static bool is_used_up(void *context, int thread) {
 
 /* Each attempt gets a little further than the last, on the facts that it left. */
 static void check_halts(const Game *game, Brute *brute, unsigned seed) {
-    enum { EFFORT_OF_A_JOB = 1000 };
+    enum { EFFORT_OF_A_TASK = 1000 };
     Allowance allowance = {0};
     Rig rig =
         rig_for(game, NULL, (SearchOptions){.watch = is_used_up, .context = &allowance}, seed);
@@ -207,8 +207,8 @@ static void check_halts(const Game *game, Brute *brute, unsigned seed) {
     hb_status status = HB_TIMEOUT;
     for (long long effort = 1; status; effort += 1 + effort / 2) {
         hb_error error;
-        allowance.most_effort = rig.worker->effort + EFFORT_OF_A_JOB + effort;
-        status = ask(search, &query, halted_job, &error);
+        allowance.most_effort = rig.worker->effort + EFFORT_OF_A_TASK + effort;
+        status = ask(search, &query, halted_task, &error);
         assert_int_not_equal(status, HB_ERROR);
         assert_true(query.value.exact ? query.value.total == truth : query.value.total <= truth);
         search_halt(search, false);
@@ -314,10 +314,10 @@ static void check_lie(const Game *game, Value lie, bool after_the_truth) {
     Query query = {.position = rig.start, .cap = UNCAPPED, .budget = NO_POLICY};
     hb_error error;
     if (after_the_truth)
-        assert_int_equal(ask(search, &query, query_job, &error), HB_OK);
+        assert_int_equal(ask(search, &query, query_task, &error), HB_OK);
     Fact fact = fact_of(query.position.key, UNCAPPED, lie);
     search_hear(search, (Facts){&fact, 1});
-    assert_int_equal(ask(search, &query, query_job, &error), HB_ERROR);
+    assert_int_equal(ask(search, &query, query_task, &error), HB_ERROR);
     assert_non_null(strstr(error.message, "contradict"));
     rig_close(&rig);
 }

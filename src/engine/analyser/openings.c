@@ -16,7 +16,7 @@ typedef struct {
     bool ties;
     bool by_class;       /* a row stands for its class */
     Opening *rows;       /* one for each member; its worst is 0 until it is valued */
-    int first_class;     /* of the jobs in hand */
+    int first_class;     /* of the tasks in hand */
     Bar bar;             /* an opening that misses it is left out */
     const Total *bounds; /* as in HeadStart */
 } Sweep;
@@ -166,18 +166,18 @@ static bool misses_bar(Worker *worker, const Sweep *sweep, int guess) {
             solve_next(worker, sweep, guess, bar.worst - 1, NO_POLICY).total == NO_POLICY);
 }
 
-static void class_job(Worker *worker, void *context, int job) {
+static void class_task(Worker *worker, void *context, int task) {
     Sweep *sweep = context;
-    const Class *class = &sweep->classes.items[sweep->first_class + job];
+    const Class *class = &sweep->classes.items[sweep->first_class + task];
     if (misses_bar(worker, sweep, class->guess)) {
-        job_finish(worker);
+        task_finish(worker);
         return;
     }
     const Split split = split_by_next(sweep->start, sweep->forced, class->guess);
     Openings mine = {calloc(class->count, sizeof(Opening)), class->count, .ties = sweep->ties};
     if (!split.parts || !mine.rows || !value_class(worker, sweep, class, split, mine.rows)) {
         worker_out_of_memory(worker);
-    } else if (job_finish(worker)) {
+    } else if (task_finish(worker)) {
         memcpy(sweep->rows + class->first, mine.rows, mine.count * sizeof(Opening));
         mine.count = 0;
     }
@@ -201,12 +201,12 @@ typedef struct {
     bool can;
 } DepthQuestion;
 
-static void depth_job(Worker *worker, void *context, int job) {
-    (void)job;
+static void depth_task(Worker *worker, void *context, int task) {
+    (void)task;
     DepthQuestion *question = context;
     const Value value =
         solve_opening(worker, question->position, question->forced, question->cap, NO_POLICY);
-    if (job_finish(worker))
+    if (task_finish(worker))
         question->can = value.total < NO_POLICY;
 }
 
@@ -214,7 +214,7 @@ hb_status can_keep_to(Search *search, const Position *position, Forced forced, i
                       hb_error *error) {
     DepthQuestion question = {position, forced, cap, .can = true};
     search_set_scope(search, (Scope){.depth_only = true});
-    const hb_status status = search_run(search, position->key, 1, depth_job, &question, error);
+    const hb_status status = search_run(search, position->key, 1, depth_task, &question, error);
     search_set_scope(search, (Scope){0});
     *can = question.can;
     return status;
@@ -273,7 +273,7 @@ static hb_status value_classes(Search *search, Sweep *sweep, int top, HeadStart 
         const Fingerprint name = fingerprint_add(sweep->start->key, (Fingerprint){.low = first});
         end = min_int(end, count);
         search_set_stretch(search, known.start + first * share, (end - first) * share);
-        hb_status status = search_run(search, name, end - first, class_job, sweep, error);
+        hb_status status = search_run(search, name, end - first, class_task, sweep, error);
         if (status || end == count)
             return status;
         search_set_stretch(search, known.start + end * share, 0);
@@ -355,11 +355,11 @@ typedef struct {
     Total *totals;
 } Bounding;
 
-static void bound_job(Worker *worker, void *context, int job) {
-    (void)job;
+static void bound_task(Worker *worker, void *context, int task) {
+    (void)task;
     Bounding *bounding = context;
     Total *totals = pair_bounds_after(&bounding->pairs, worker, bounding->first, NO_POLICY);
-    if (totals && job_finish(worker))
+    if (totals && task_finish(worker))
         bounding->totals = totals;
     else
         free(totals);
@@ -370,7 +370,7 @@ static hb_status bound_second_guesses(const Analyser *analyser, const Position *
     Bounding bounding = {.first = game_find_guess(analyser->game, first)};
     const hb_status status =
         pair_bounds_prepare(&bounding.pairs, position, analyser->options.threads, &analyser->stop)
-            ? search_run(analyser->search, position->key, 1, bound_job, &bounding, error)
+            ? search_run(analyser->search, position->key, 1, bound_task, &bounding, error)
             : OUT_OF_MEMORY(error);
     pair_bounds_clear(&bounding.pairs);
     *totals = bounding.totals;

@@ -16,7 +16,7 @@ bool pair_bounds_prepare(PairBounds *bounds, const Position *position, int threa
                          const Stop *stop);
 void pair_bounds_clear(PairBounds *bounds);
 
-/* For a job. Returns a bound for each guess that may follow `first`, which holds at any cap. One
+/* For a task. Returns a bound for each guess that may follow `first`, which holds at any cap. One
  * that is above `limit` may be far from the best that is known. The caller frees them. NULL if the
  * worker must stop. */
 Total *pair_bounds_after(const PairBounds *bounds, Worker *worker, int first, Total limit);

@@ -104,12 +104,12 @@ static void survivors_clear(Survivors *survivors) {
     *survivors = (Survivors){0};
 }
 
-static void bound_job(Worker *worker, void *context, int job) {
+static void bound_task(Worker *worker, void *context, int task) {
     Pairing *pairing = context;
     const Position *start = pairing->start;
     const Game *game = position_game(start);
     const Total limit = pairing->bar.worst ? pairing->bar.total : NO_POLICY;
-    const int first = pairing->firsts.items[pairing->batch_start + job].guess;
+    const int first = pairing->firsts.items[pairing->batch_start + task].guess;
     Survivors found = {pair_bounds_after(&pairing->bounds, worker, first, limit),
                        .guesses = malloc(game->guess_count * sizeof(Code))};
     if (!found.guesses)
@@ -119,8 +119,8 @@ static void bound_job(Worker *worker, void *context, int job) {
             (!pairing->request->skip_useless ||
              column_tells(start, table_column_of(start->table, guess))))
             found.guesses[found.count++] = game->guesses[guess];
-    if (job_finish(worker) && found.count)
-        pairing->batch[job] = found;
+    if (task_finish(worker) && found.count)
+        pairing->batch[task] = found;
     else
         survivors_clear(&found);
 }
@@ -130,7 +130,7 @@ static hb_status rank_batch(Pairing *pairing, int count, hb_error *error) {
     const int worst_of_bounds = pairing->bar.worst;
     search_set_stretch(search, (double)pairing->batch_start / pairing->firsts.count, 0);
     hb_status status =
-        pairing->top ? search_run(search, pairing->start->key, count, bound_job, pairing, error)
+        pairing->top ? search_run(search, pairing->start->key, count, bound_task, pairing, error)
                      : HB_OK;
     for (int i = 0; i < count; i++) {
         const int class = pairing->batch_start + i;

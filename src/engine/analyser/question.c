@@ -38,23 +38,24 @@ bool analyser_watch(void *context, int thread) {
     return stop_is_due(&analyser->stop);
 }
 
+/* One use of the search. */
 typedef struct {
     Analyser *analyser;
     const Question *question; /* NULL for work of this process alone */
     SearchUse *use;
     void *context;
     Position *position;
-} Task;
+} Loan;
 
-static hb_status run_task(void *context, hb_error *error) {
-    const Task *task = context;
-    return task->use(task->analyser->search, task->position, task->context, error);
+static hb_status use_search(void *context, hb_error *error) {
+    const Loan *loan = context;
+    return loan->use(loan->analyser->search, loan->position, loan->context, error);
 }
 
-static hb_status work_on(Task *task, Steps after, Stop stop, hb_error *error) {
-    Analyser *analyser = task->analyser;
-    const Question *question = task->question;
-    hb_status status = analyser_prepare(analyser, after, &task->position, error);
+static hb_status work_on(Loan *loan, Steps after, Stop stop, hb_error *error) {
+    Analyser *analyser = loan->analyser;
+    const Question *question = loan->question;
+    hb_status status = analyser_prepare(analyser, after, &loan->position, error);
     if (status)
         return status;
     Search *search = analyser->search;
@@ -62,23 +63,23 @@ static hb_status work_on(Task *task, Steps after, Stop stop, hb_error *error) {
     search_set_stretch(search, 0, 1);
     const bool seeks_total =
         question && question->kind != ASK_OPENINGS && !question->scope.depth_only;
-    analyser->incumbent_at = seeks_total && analyser->timed_from == 0 ? task->position : NULL;
+    analyser->incumbent_at = seeks_total && analyser->timed_from == 0 ? loan->position : NULL;
     analyser->incumbent_cap = seeks_total ? question->cap : 0;
     analyser->stop = stop;
     analyser->report.fraction = analyser->reported_at = 0;
     search_halt(search, analyser_watch(analyser, 0));
     const Host *host = analyser->options.host;
-    status = host ? host->attend(host->context, search, question, (Work){run_task, task}, error)
-                  : run_task(task, error);
+    status = host ? host->attend(host->context, search, question, (Work){use_search, loan}, error)
+                  : use_search(loan, error);
     analyser->out_of_memory = search_ran_out_of_memory(search);
-    free(task->position);
+    free(loan->position);
     return status;
 }
 
 hb_status analyser_lend(Analyser *analyser, const char *stage, Steps after, SearchUse *use,
                         void *context, hb_error *error) {
     analyser->report = (hb_progress){.stage = stage, .steady = true};
-    return work_on(&(Task){analyser, .use = use, .context = context}, after, analyser->options.stop,
+    return work_on(&(Loan){analyser, .use = use, .context = context}, after, analyser->options.stop,
                    error);
 }
 
@@ -93,8 +94,8 @@ typedef struct {
     int *guesses;
 } Asking;
 
-static void value_job(Worker *worker, void *context, int job) {
-    (void)job;
+static void value_task(Worker *worker, void *context, int task) {
+    (void)task;
     Asking *asking = context;
     const Question *question = asking->question;
     const Position *start = asking->start;
@@ -104,19 +105,19 @@ static void value_job(Worker *worker, void *context, int job) {
     while (bound < value.total &&
            !atomic_compare_exchange_weak(&asking->bound, &bound, value.total))
         continue;
-    if (job_finish(worker))
+    if (task_finish(worker))
         asking->answer->value = value;
 }
 
-static void choose_job(Worker *worker, void *context, int job) {
+static void choose_task(Worker *worker, void *context, int task) {
     const Asking *asking = context;
-    const Position *position = &asking->positions[job];
+    const Position *position = &asking->positions[task];
     const int cap = asking->question->cap;
     const int played = position->depth - asking->start->depth;
     Choice choice;
     if (choose(worker, position, cap == UNCAPPED ? cap : cap - played, &choice) &&
-        job_finish(worker))
-        asking->guesses[job] = choice.guess;
+        task_finish(worker))
+        asking->guesses[task] = choice.guess;
 }
 
 static hb_status choose_by_search(void *context, const Position *positions, int count, int *guesses,
@@ -124,7 +125,7 @@ static hb_status choose_by_search(void *context, const Position *positions, int 
     Asking *asking = context;
     asking->positions = positions;
     asking->guesses = guesses;
-    return search_run(asking->analyser->search, positions->key, count, choose_job, asking, error);
+    return search_run(asking->analyser->search, positions->key, count, choose_task, asking, error);
 }
 
 static hb_status answer_question(Search *search, const Position *start, void *context,
@@ -140,7 +141,7 @@ static hb_status answer_question(Search *search, const Position *start, void *co
         return policy_build(start, (Forced){question->first, question->then},
                             strategy_name(question->strategy), (Chooser){choose_by_search, asking},
                             &answer->policy, error);
-    const hb_status status = search_run(search, start->key, 1, value_job, asking, error);
+    const hb_status status = search_run(search, start->key, 1, value_task, asking, error);
     answer->value = value_merge(answer->value, at_least(atomic_load(&asking->bound)));
     return status;
 }
@@ -149,7 +150,7 @@ hb_status analyser_ask(Analyser *analyser, const Question *question, Stop stop, 
                        hb_error *error) {
     *answer = (Answer){0};
     Asking asking = {analyser, question, .answer = answer};
-    return work_on(&(Task){analyser, question, answer_question, .context = &asking},
+    return work_on(&(Loan){analyser, question, answer_question, .context = &asking},
                    question->after, stop, error);
 }
 

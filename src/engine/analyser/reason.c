@@ -9,18 +9,18 @@ typedef struct {
     Reason reason;
 } Inquiry;
 
-static void reason_job(Worker *worker, void *context, int job) {
-    (void)job;
+static void reason_task(Worker *worker, void *context, int task) {
+    (void)task;
     Inquiry *inquiry = context;
     const Reason reason = find_reason(worker, inquiry->position, inquiry->cap);
-    if (job_finish(worker))
+    if (task_finish(worker))
         inquiry->reason = reason;
 }
 
 static hb_status inquire(Search *search, const Position *position, void *context, hb_error *error) {
     Inquiry *inquiry = context;
     inquiry->position = position;
-    return search_run(search, position->key, 1, reason_job, inquiry, error);
+    return search_run(search, position->key, 1, reason_task, inquiry, error);
 }
 
 void add_reason(Analyser *analyser, Steps after, int cap, hb_error *error) {

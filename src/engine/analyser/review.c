@@ -13,23 +13,23 @@ typedef struct {
     PolicyTree tree;
     Loss *losses; /* for each node */
     Total *least; /* totals, for each node */
-    int *jobs;    /* the node of each job in hand */
+    int *tasks;   /* the node of each task in hand */
 } Reviewing;
 
-static void value_job(Worker *worker, void *context, int job) {
+static void value_task(Worker *worker, void *context, int task) {
     Reviewing *reviewing = context;
-    const int node = reviewing->jobs[job];
+    const int node = reviewing->tasks[task];
     const Value value = solve(worker, reviewing->tree.positions[node], UNCAPPED, NO_POLICY);
-    if (job_finish(worker))
+    if (task_finish(worker))
         reviewing->least[node] = value.total;
 }
 
-static void choose_job(Worker *worker, void *context, int job) {
+static void choose_task(Worker *worker, void *context, int task) {
     Reviewing *reviewing = context;
-    const int node = reviewing->jobs[job];
+    const int node = reviewing->tasks[task];
     const Position *position = reviewing->tree.positions[node];
     Choice choice;
-    if (choose(worker, position, UNCAPPED, &choice) && job_finish(worker))
+    if (choose(worker, position, UNCAPPED, &choice) && task_finish(worker))
         reviewing->losses[node].best_guess = position_game(position)->guesses[choice.guess];
 }
 
@@ -37,7 +37,7 @@ static void choose_job(Worker *worker, void *context, int job) {
 typedef enum { VALUE_LATER_POSITIONS, VALUE_ROOT, CHOOSE_GUESSES } Stage;
 static const double STAGE_STARTS[] = {0, 0.3, 0.8, 1};
 
-static bool has_job(const Reviewing *reviewing, int node, Stage stage) {
+static bool has_task(const Reviewing *reviewing, int node, Stage stage) {
     if (position_is_over(reviewing->tree.positions[node]))
         return false;
     return stage == CHOOSE_GUESSES ? reviewing->losses[node].loss > 0
@@ -48,11 +48,11 @@ static bool has_job(const Reviewing *reviewing, int node, Stage stage) {
 static hb_status run_stage(Search *search, Reviewing *reviewing, Stage stage, hb_error *error) {
     int count = 0;
     for (int node = reviewing->tree.count - 1; node >= 0; node--)
-        if (has_job(reviewing, node, stage))
-            reviewing->jobs[count++] = node;
+        if (has_task(reviewing, node, stage))
+            reviewing->tasks[count++] = node;
     search_set_stretch(search, STAGE_STARTS[stage], STAGE_STARTS[stage + 1] - STAGE_STARTS[stage]);
     return search_run(search, fingerprint_of(stage), count,
-                      stage == CHOOSE_GUESSES ? choose_job : value_job, reviewing, error);
+                      stage == CHOOSE_GUESSES ? choose_task : value_task, reviewing, error);
 }
 
 static hb_status find_losses(Reviewing *reviewing, hb_error *error) {
@@ -100,8 +100,8 @@ hb_status analyser_review(Analyser *analyser, Steps after, const Policy *policy,
     if (!status) {
         review->rows = reviewing.losses = calloc(nodes, sizeof *reviewing.losses);
         reviewing.least = calloc(nodes, sizeof *reviewing.least);
-        reviewing.jobs = calloc(nodes, sizeof *reviewing.jobs);
-        status = reviewing.losses && reviewing.least && reviewing.jobs
+        reviewing.tasks = calloc(nodes, sizeof *reviewing.tasks);
+        status = reviewing.losses && reviewing.least && reviewing.tasks
                      ? analyser_lend(analyser, "reviewing", after, review_from, &reviewing, error)
                      : OUT_OF_MEMORY(error);
     }
@@ -112,7 +112,7 @@ hb_status analyser_review(Analyser *analyser, Steps after, const Policy *policy,
                 review->rows[review->count++] = review->rows[node];
         qsort(review->rows, review->count, sizeof *review->rows, compare_losses);
     }
-    free(reviewing.jobs);
+    free(reviewing.tasks);
     free(reviewing.least);
     policy_tree_clear(&reviewing.tree);
     return status;

@@ -10,7 +10,7 @@
 #include "engine/game/restriction.h"
 #include "engine/position/classes.h"
 
-enum { JOB_GUESSES = 128, WINDOW_BYTES = 64 << 20, PIECE_ROWS = 1 << 16, NO_ROW = -1 };
+enum { TASK_GUESSES = 128, WINDOW_BYTES = 64 << 20, PIECE_ROWS = 1 << 16, NO_ROW = -1 };
 
 /* Whether the guess is allowed for the part, and splits it or wins. */
 static bool has_row(const Position *part, int guess) {
@@ -91,7 +91,7 @@ typedef struct {
     const Position *part;
     int cap;
     SecondGuess *values;
-} PartJobs;
+} PartTasks;
 
 typedef struct {
     Analyser *analyser;
@@ -102,7 +102,7 @@ typedef struct {
     Valued *valued;          /* by class */
     int start;               /* of the window, in the openings */
     int end;
-    PartJobs *parts; /* that the window has yet to value */
+    PartTasks *parts; /* that the window has yet to value */
     Piece *pieces;
     atomic_int status;
     hb_error *error;
@@ -163,8 +163,8 @@ static size_t move_window(Stream *stream) {
     return parts;
 }
 
-static int jobs_per_part(const Stream *stream) {
-    return (stream->analyser->game->guess_count + JOB_GUESSES - 1) / JOB_GUESSES;
+static int tasks_per_part(const Stream *stream) {
+    return (stream->analyser->game->guess_count + TASK_GUESSES - 1) / TASK_GUESSES;
 }
 
 static SecondGuess value_second(Worker *worker, const Position *part, int guess, int cap) {
@@ -177,16 +177,16 @@ static SecondGuess value_second(Worker *worker, const Position *part, int guess,
     return (SecondGuess){guess, 1 + value.depth, part->weight + value.total};
 }
 
-static void value_job(Worker *worker, void *context, int job) {
+static void value_task(Worker *worker, void *context, int task) {
     const Stream *stream = context;
-    const PartJobs *jobs = &stream->parts[job / jobs_per_part(stream)];
-    const int first = job % jobs_per_part(stream) * JOB_GUESSES;
-    const int count = min_int(JOB_GUESSES, stream->analyser->game->guess_count - first);
-    SecondGuess values[JOB_GUESSES];
+    const PartTasks *tasks = &stream->parts[task / tasks_per_part(stream)];
+    const int first = task % tasks_per_part(stream) * TASK_GUESSES;
+    const int count = min_int(TASK_GUESSES, stream->analyser->game->guess_count - first);
+    SecondGuess values[TASK_GUESSES];
     for (int i = 0; i < count; i++)
-        values[i] = value_second(worker, jobs->part, first + i, jobs->cap);
-    if (job_finish(worker))
-        memcpy(jobs->values + first, values, count * sizeof *values);
+        values[i] = value_second(worker, tasks->part, first + i, tasks->cap);
+    if (task_finish(worker))
+        memcpy(tasks->values + first, values, count * sizeof *values);
 }
 
 static hb_status value_window(Search *search, Stream *stream, const Position *start,
@@ -204,10 +204,11 @@ static hb_status value_window(Search *search, Stream *stream, const Position *st
             return OUT_OF_MEMORY(error);
         for (int part = 0; part < valued->split.count; part++)
             stream->parts[count++] =
-                (PartJobs){&valued->split.parts[part], stream->openings->rows[opening].worst - 1,
-                           valued->values + part * guesses};
+                (PartTasks){&valued->split.parts[part], stream->openings->rows[opening].worst - 1,
+                            valued->values + part * guesses};
     }
-    return search_run(search, start->key, count * jobs_per_part(stream), value_job, stream, error);
+    return search_run(search, start->key, count * tasks_per_part(stream), value_task, stream,
+                      error);
 }
 
 /* The values of the part that the symmetry turns into this one. */
@@ -290,7 +291,7 @@ static hb_status stream_all(Search *search, const Position *start, void *context
         const size_t parts = move_window(stream);
         search_set_stretch(search, stream->start / count,
                            VALUING_SHARE * (stream->end - stream->start) / count);
-        stream->parts = calloc(parts + 1, sizeof(PartJobs));
+        stream->parts = calloc(parts + 1, sizeof(PartTasks));
         stream->pieces = calloc(parts + 1, sizeof(Piece));
         status = stream->parts && stream->pieces ? value_window(search, stream, start, error)
                                                  : OUT_OF_MEMORY(error);

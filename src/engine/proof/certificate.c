@@ -46,9 +46,10 @@ typedef struct Writing {
     const Opening **rows; /* by guess */
 } Writing;
 
-static hb_status run_jobs(Search *search, Writing *writing, int count, Job *job, hb_error *error) {
+static hb_status run_tasks(Search *search, Writing *writing, int count, Task *task,
+                           hb_error *error) {
     const hb_status status =
-        search_run(search, writing->proof.start->key, count, job, writing, error);
+        search_run(search, writing->proof.start->key, count, task, writing, error);
     if (atomic_load(&writing->proof.refuted))
         return FAIL(error, "the search's result cannot be certified, because a step that it needs "
                            "is false: run again without the checkpoint if there is one, and "
@@ -56,19 +57,19 @@ static hb_status run_jobs(Search *search, Writing *writing, int count, Job *job,
     return output_flush(&writing->certificate->output, error) ? HB_ERROR : status;
 }
 
-static void plays_job(Worker *worker, void *context, int job) {
-    (void)job;
+static void plays_task(Worker *worker, void *context, int task) {
+    (void)task;
     Writing *writing = context;
     write_policy_plays((Prover){&writing->proof, worker, false}, writing->policy, writing->cap);
-    job_finish(worker);
+    task_finish(worker);
 }
 
-static void bound_job(Worker *worker, void *context, int job) {
-    (void)job;
+static void bound_task(Worker *worker, void *context, int task) {
+    (void)task;
     Writing *writing = context;
     prove_at_least((Prover){&writing->proof, worker, false}, writing->forced, writing->cap,
                    writing->need);
-    job_finish(worker);
+    task_finish(worker);
 }
 
 static hb_status prove_bound(Search *search, Writing *writing, int cap, Total need,
@@ -77,7 +78,7 @@ static hb_status prove_bound(Search *search, Writing *writing, int cap, Total ne
     writing->need = need;
     const int spare = max_int(writing->proof.spare, 0);
     search_set_scope(search, (Scope){.depth_only = need == NO_POLICY || spare, .spare = spare});
-    return run_jobs(search, writing, 1, bound_job, error);
+    return run_tasks(search, writing, 1, bound_task, error);
 }
 
 static void begin_text(const Writing *writing) {
@@ -134,7 +135,7 @@ static hb_status prove_statement(Search *search, Writing *writing, int cap, hb_e
     else
         begin_text(writing);
     writing->cap = strategy == MOST_WITHIN ? cap : figures.worst;
-    if (status || (status = run_jobs(search, writing, 1, plays_job, error)) ||
+    if (status || (status = run_tasks(search, writing, 1, plays_task, error)) ||
         strategy == LEAST_WORST)
         return status;
     if (strategy == MOST_WITHIN) {
@@ -179,12 +180,12 @@ static bool values_every_opening(const Writing *writing) {
 }
 
 /* An opening stands for its class only where all are valued. */
-static void opening_job(Worker *worker, void *context, int job) {
+static void opening_task(Worker *worker, void *context, int task) {
     Writing *writing = context;
     const Prover prover = {&writing->proof, worker, false};
     const Opening *row = values_every_opening(writing)
-                             ? writing->rows[writing->classes.items[job].guess]
-                             : &writing->openings->rows[job];
+                             ? writing->rows[writing->classes.items[task].guess]
+                             : &writing->openings->rows[task];
     const int guess = game_find_guess(writing->proof.lines.game, row->guess);
     const Forced forced = {.first = row->guess};
     /* Where the two totals are one, these make the steps for the other cap needless. */
@@ -194,7 +195,7 @@ static void opening_job(Worker *worker, void *context, int job) {
     if (row->min_total < row->total)
         write_best_plays(prover, guess, UNCAPPED);
     prove_at_least(prover, forced, row->worst - 1, NO_POLICY);
-    if (!prover_must_stop(prover) && job_finish(worker))
+    if (!prover_must_stop(prover) && task_finish(worker))
         line_opening(&writing->proof.lines, row, &writing->classes.group);
 }
 
@@ -210,8 +211,8 @@ static hb_status write_opening_steps(Search *search, Writing *writing, hb_error 
     for (const Opening *row = openings->rows; all && row < openings->rows + openings->count; row++)
         writing->rows[game_find_guess(proof->lines.game,
                                       openings->classes ? row->class : row->guess)] = row;
-    const hb_status status = run_jobs(
-        search, writing, all ? writing->classes.count : openings->count, opening_job, error);
+    const hb_status status = run_tasks(
+        search, writing, all ? writing->classes.count : openings->count, opening_task, error);
     if (!status)
         line_therefore(&proof->lines, writing->forced, UNCAPPED, "%s-openings",
                        all ? "all" : "some");

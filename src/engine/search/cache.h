@@ -13,7 +13,7 @@ typedef enum {
     ABOUT_GUESS = 1,
     ABOUT_INCUMBENT = 2,
     ABOUT_CHOICE = 3,
-    ABOUT_JOB = 4,
+    ABOUT_TASK = 4,
     ABOUT_SCOPE = 5,
     ABOUT_PROOF = 6,
     ABOUT_SPARE = 7

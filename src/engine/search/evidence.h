@@ -1,5 +1,5 @@
 /* What the search lends to the writer of a certificate: its quick ways through the guesses of a
- * position, and its sharing of work among threads. All of it is for use in a job. None of it is
+ * position, and its sharing of work among threads. All of it is for use in a task. None of it is
  * trusted, since the checker goes through every guess again. */
 #pragma once
 

@@ -52,23 +52,23 @@ typedef struct {
 
 void search_set_scope(Search *search, Scope scope);
 
-/* Jobs. Several workers may be in one job at once. Each works out the answer in memory of its own,
- * and writes it only if `job_finish` says so, which it never does for a search cut short. */
-typedef void Job(Worker *worker, void *context, int job);
-bool job_finish(Worker *worker);
+/* Tasks. Several workers may be in one task at once. Each works out the answer in memory of its
+ * own, and writes it only if `task_finish` says so, which it never does for a search cut short. */
+typedef void Task(Worker *worker, void *context, int task);
+bool task_finish(Worker *worker);
 bool worker_must_stop(Worker *worker);
 void worker_out_of_memory(Worker *worker);
-/* For a job's work outside the search, in about nanoseconds, so that it is watched too. */
+/* For a task's work outside the search, in about nanoseconds, so that it is watched too. */
 void worker_spend(Worker *worker, long long effort);
 
-/* Sets all threads to the jobs. `name` tells this list from others, and must be the same on all
+/* Sets all threads to the tasks. `name` tells this list from others, and must be the same on all
  * ranks. HB_TIMEOUT if the search is halted first; HB_ERROR if two facts contradict each other, or
  * memory runs out. */
-hb_status search_run(Search *search, Fingerprint name, int count, Job *job, void *context,
+hb_status search_run(Search *search, Fingerprint name, int count, Task *task, void *context,
                      hb_error *error);
 bool search_ran_out_of_memory(const Search *search);
 
-/* Questions, for use in a job. Every answer is true: exact, or a lower bound that reaches the
+/* Questions, for use in a task. Every answer is true: exact, or a lower bound that reaches the
  * budget (NO_POLICY where the cap cannot be kept). Only a worker that must stop may say less. */
 Value solve(Worker *worker, const Position *position, int cap, Total budget);
 Value solve_guess(Worker *worker, const Position *position, int guess, int cap, Total budget);
@@ -108,7 +108,7 @@ bool choose_for_images(Worker *worker, const Position *position, int cap, const 
 /* The rest is for any thread that watches the search while it runs. */
 
 void search_halt(Search *search, bool halted);
-/* Where the next jobs lie in work that runs from 0 to 1, and an estimate of how far they are. */
+/* Where the next tasks lie in work that runs from 0 to 1, and an estimate of how far they are. */
 void search_set_stretch(Search *search, double start, double span);
 double search_progress(const Search *search);
 

@@ -23,7 +23,7 @@ struct Search {
     const Game *game;
     const Symmetries *symmetries;
     SearchOptions options;
-    Fingerprint salt; /* of the scope that the jobs are in */
+    Fingerprint salt; /* of the scope that the tasks are in */
     Tuning tuning;
     Cache *cache;
     Cores *cores;
@@ -99,8 +99,8 @@ struct Worker {
     CoreList *cores; /* the innermost, or NULL */
     Scratch scratch;
     size_t table_bytes_left;
-    Outbox *outbox;        /* NULL unless someone collects the facts */
-    atomic_bool *job_done; /* set by the first worker to finish the job in hand */
+    Outbox *outbox;         /* NULL unless someone collects the facts */
+    atomic_bool *task_done; /* set by the first worker to finish the task in hand */
     _Atomic double progress;
     long long nodes;
     long long effort; /* in vectors loaded, about a nanosecond each */
@@ -131,7 +131,7 @@ static inline bool is_halted(Worker *worker) {
 }
 
 static inline bool must_stop(Worker *worker) {
-    return is_halted(worker) || atomic_load_explicit(worker->job_done, memory_order_relaxed);
+    return is_halted(worker) || atomic_load_explicit(worker->task_done, memory_order_relaxed);
 }
 
 /* The question is just whether any policy keeps to the cap. */

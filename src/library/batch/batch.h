@@ -6,8 +6,8 @@
  *
  * The words: a job is a row of the table (jobs.h). Jobs that ask the same question share an entry,
  * which holds the record of its answer (record.h). An entry that the folder (store.h) has no final
- * answer to becomes a task, and tasks are dealt out in lots (plan.h) to each rank's crew of threads
- * (crew.h). */
+ * answer to becomes an assignment, and assignments are dealt out in lots (plan.h) to each rank's
+ * crew of threads (crew.h). */
 #pragma once
 
 #include <stdatomic.h>

@@ -31,8 +31,8 @@ typedef struct {
     char *checkpoint; /* where the lot's would be */
     bool saves;       /* the run has that checkpoint */
 
-    /* The task in hand. To change its threads or give it a checkpoint, the lane halts the search
-     * and asks again. That costs little, since the cache has the work so far. */
+    /* The assignment in hand. To change its threads or give it a checkpoint, the lane halts the
+     * search and asks again. That costs little, since the cache has the work so far. */
     atomic_int halted;
     bool asks_again;
     bool wants_checkpoint;
@@ -126,15 +126,17 @@ static hb_status ready_run(Lane *lane, int threads, hb_error *error) {
 }
 
 /* A run against the clock begins with the heuristics, so late in its time it is left alone. */
-static hb_status answer(Lane *lane, const Task *task, double start, Rows *rows, hb_error *error) {
-    const double limit = task->time_limit > 0 ? task->time_limit : INFINITY;
-    const Stop stop = {task->time_limit > 0 ? start + limit : 0, &lane->halted};
-    const Request request = {FOR_POLICY, lane->crew->plan->games[task->game],
-                             .policy = task->request};
-    lane->wants_checkpoint |= task->was_unfinished && lane->checkpoint;
+static hb_status answer(Lane *lane, const Assignment *assignment, double start, Rows *rows,
+                        hb_error *error) {
+    const double limit = assignment->time_limit > 0 ? assignment->time_limit : INFINITY;
+    const Stop stop = {assignment->time_limit > 0 ? start + limit : 0, &lane->halted};
+    const Request request = {FOR_POLICY, lane->crew->plan->games[assignment->game],
+                             .policy = assignment->request};
+    lane->wants_checkpoint |= assignment->was_unfinished && lane->checkpoint;
     lane->save_from = start + fmin(SECONDS_BEFORE_CHECKPOINT, limit / 4);
-    lane->undisturbed_from = strategy_is_exact(task->request.strategy) ? start + limit / 2 : 0;
-    const bool is_small = lane->lot->cost / lane->lot->task_count < COST_WORTH_THREADS;
+    lane->undisturbed_from =
+        strategy_is_exact(assignment->request.strategy) ? start + limit / 2 : 0;
+    const bool is_small = lane->lot->cost / lane->lot->assignment_count < COST_WORTH_THREADS;
     hb_status status = HB_OK;
     for (int threads = is_small ? 1 : lane->shares;; threads = lane->shares) {
         if (ready_run(lane, threads, error))
@@ -158,7 +160,7 @@ static hb_status answer(Lane *lane, const Task *task, double start, Rows *rows, 
     return status;
 }
 
-static void do_task(Lane *lane, int index) {
+static void do_assignment(Lane *lane, int index) {
     const Foreman *foreman = &lane->crew->foreman;
     if (foreman->begin)
         foreman->begin(foreman->context, index);
@@ -168,7 +170,7 @@ static void do_task(Lane *lane, int index) {
     const hb_status status =
         lane->lot->searches && !lane->checkpoint
             ? OUT_OF_MEMORY(&error)
-            : answer(lane, &lane->crew->plan->tasks[index], start, &rows, &error);
+            : answer(lane, &lane->crew->plan->assignments[index], start, &rows, &error);
     if (status == HB_ERROR)
         close_run(lane);
     const Outcome outcome = outcome_of(status, &error, &rows, clock_now() - start);
@@ -200,10 +202,10 @@ static void do_lot(Lane *lane, const Lot *lot) {
     lane->lot = lot;
     lane->checkpoint = lot->searches ? checkpoint_of(lane->crew->plan, lot) : NULL;
     lane->wants_checkpoint =
-        lane->checkpoint && (lot->cost / lot->task_count >= COST_OF_A_LARGE_GAME ||
+        lane->checkpoint && (lot->cost / lot->assignment_count >= COST_OF_A_LARGE_GAME ||
                              access(lane->checkpoint, F_OK) == 0);
-    for (int i = 0; i < lot->task_count && !is_stopped(lane->crew); i++)
-        do_task(lane, lot->first_task + i);
+    for (int i = 0; i < lot->assignment_count && !is_stopped(lane->crew); i++)
+        do_assignment(lane, lot->first_assignment + i);
     if (lot->searches)
         close_run(lane);
     free(lane->checkpoint);

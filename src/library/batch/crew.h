@@ -12,8 +12,8 @@ typedef struct Crew Crew;
 
 /* Both are called on the lanes' threads. `begin` may be NULL, and `finish` takes the outcome. */
 typedef struct {
-    void (*begin)(void *context, int task);
-    void (*finish)(void *context, int task, Outcome outcome);
+    void (*begin)(void *context, int assignment);
+    void (*finish)(void *context, int assignment, Outcome outcome);
     void *context;
     const atomic_int *interrupts; /* may be NULL */
 } Foreman;
@@ -29,7 +29,7 @@ bool crew_wants_lots(Crew *crew);
 /* Takes the next lot away for another rank, or several that are small. It may take none. */
 Lots crew_hand_on(Crew *crew);
 
-/* The tasks in hand end with what they have so far, and no more are begun. */
+/* The assignments in hand end with what they have so far, and no more are begun. */
 void crew_stop(Crew *crew);
 
 /* Whether all its work is over, now or within about this time. */

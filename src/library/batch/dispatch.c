@@ -10,8 +10,8 @@
 #include "library/batch/batch.h"
 
 /* A rank sends WANT and gets LOTS, of which none means that there are no more. An OUTCOME is the
- * task's number, its record, a zero byte and any policy. A rank that has sent DONE waits for BYE,
- * which rank 0 sends to all at the end, so that no STOP is left unread. */
+ * assignment's number, its record, a zero byte and any policy. A rank that has sent DONE waits for
+ * BYE, which rank 0 sends to all at the end, so that no STOP is left unread. */
 typedef enum { WANT, LOTS, OUTCOME, DONE, STOP, BYE } MessageKind;
 
 Dispatch dispatch_start(const Plan *plan, Foreman foreman, Crew *crew) {
@@ -33,19 +33,20 @@ static void hand_on(const Dispatch *dispatch, int rank) {
     const Lots lots = crew_hand_on(dispatch->crew);
     ranks_send(rank, LOTS, &lots, sizeof lots);
     for (int i = lots.first; i < lots.end; i++)
-        dispatch->foreman.begin(dispatch->foreman.context, dispatch->plan->lots[i].first_task);
+        dispatch->foreman.begin(dispatch->foreman.context,
+                                dispatch->plan->lots[i].first_assignment);
 }
 
 static void take_outcome(const Dispatch *dispatch, const Message *message) {
-    int task = 0;
-    memcpy(&task, message->bytes, sizeof task);
-    const char *record = message->bytes + sizeof task;
+    int assignment = 0;
+    memcpy(&assignment, message->bytes, sizeof assignment);
+    const char *record = message->bytes + sizeof assignment;
     const char *policy = strchr(record, '\0') + 1;
     const size_t size = message->bytes + message->size - policy;
     Outcome outcome = {json_loads(record, 0, NULL), size ? strndup(policy, size) : NULL, size};
     if (size && !outcome.policy)
         outcome_clear(&outcome);
-    dispatch->foreman.finish(dispatch->foreman.context, task, outcome);
+    dispatch->foreman.finish(dispatch->foreman.context, assignment, outcome);
 }
 
 void dispatch_attend(Dispatch *dispatch) {
@@ -72,16 +73,16 @@ typedef struct {
     int count;
 } Tray;
 
-static void put_in_tray(void *context, int task, Outcome outcome) {
+static void put_in_tray(void *context, int assignment, Outcome outcome) {
     Tray *tray = context;
     char *record = json_dumps(outcome.record, JSON_COMPACT);
     const size_t record_size = record ? strlen(record) + 1 : 0;
-    const size_t size = sizeof task + record_size + outcome.policy_size;
+    const size_t size = sizeof assignment + record_size + outcome.policy_size;
     char *bytes = record ? malloc(size) : NULL;
     pthread_mutex_lock(&tray->mutex);
     if (!bytes || !(tray->messages = array_grow(tray->messages, tray->count, sizeof(Message))))
         ranks_abort(HB_ERROR);
-    char *end = mempcpy(mempcpy(bytes, &task, sizeof task), record, record_size);
+    char *end = mempcpy(mempcpy(bytes, &assignment, sizeof assignment), record, record_size);
     if (outcome.policy)
         memcpy(end, outcome.policy, outcome.policy_size);
     tray->messages[tray->count++] = (Message){.bytes = bytes, .size = size};

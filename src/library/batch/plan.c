@@ -20,19 +20,19 @@ char *game_identity(const Game *game) {
                : text;
 }
 
-static bool searches(const Task *task) {
-    return !strategy_is_heuristic(task->request.strategy);
+static bool searches(const Assignment *assignment) {
+    return !strategy_is_heuristic(assignment->request.strategy);
 }
 
 /* It only orders the work and shares out the threads at first. A search that takes longer gets more
  * threads as they come free. */
-static double guess_cost(const Game *game, const Task *task) {
+static double guess_cost(const Game *game, const Assignment *assignment) {
     enum { EVERY_JOB = 100000, EACH_SECRET = 2000, SEARCH_OVER_HEURISTIC = 32 };
     const double pairs = (double)game->secret_count * game->guess_count;
     return EVERY_JOB + (double)EACH_SECRET * game->secret_count +
-           (searches(task)                               ? SEARCH_OVER_HEURISTIC * pairs
-            : strategy_is_scored(task->request.strategy) ? pairs
-                                                         : 0);
+           (searches(assignment)                               ? SEARCH_OVER_HEURISTIC * pairs
+            : strategy_is_scored(assignment->request.strategy) ? pairs
+                                                               : 0);
 }
 
 /* The table is kept only if it leaves an eighth of the memory, and the cache should have more. */
@@ -42,8 +42,8 @@ static size_t bytes_to_search(const Game *game) {
 }
 
 static int by_game(const void *left, const void *right) {
-    const Task *a = left;
-    const Task *b = right;
+    const Assignment *a = left;
+    const Assignment *b = right;
     return a->game != b->game           ? a->game - b->game
            : searches(a) != searches(b) ? searches(b) - searches(a)
                                         : a->entry - b->entry;
@@ -53,14 +53,15 @@ static int by_cost(const void *left, const void *right) {
     const Lot *a = left;
     const Lot *b = right;
     return a->cost != b->cost ? (a->cost < b->cost) - (a->cost > b->cost)
-                              : a->first_task - b->first_task;
+                              : a->first_assignment - b->first_assignment;
 }
 
-/* How many tasks from this one on could share a cache. */
+/* How many assignments from this one on could share a cache. */
 static int count_sharing(const Plan *plan, int first) {
-    const Task *tasks = plan->tasks;
+    const Assignment *assignments = plan->assignments;
     int end = first + 1;
-    while (end < plan->task_count && tasks[end].game == tasks[first].game && searches(&tasks[end]))
+    while (end < plan->assignment_count && assignments[end].game == assignments[first].game &&
+           searches(&assignments[end]))
         end++;
     return end - first;
 }
@@ -68,37 +69,38 @@ static int count_sharing(const Plan *plan, int first) {
 /* A rank with nothing to do is a greater loss than a cache that is not shared. So is an idle thread
  * beside many quick searches, each of which can keep only a few threads busy. */
 static int count_parts(const Plan *plan, int first, int count, int searching_games) {
-    enum { FEWEST_QUICK_TASKS = 4 };
+    enum { FEWEST_QUICK_ASSIGNMENTS = 4 };
     if (plan->together || count == 1)
         return 1;
-    const Task *task = &plan->tasks[first];
+    const Assignment *assignment = &plan->assignments[first];
     const int for_ranks = min_int(count, 1 + (ranks_count() - 1) / searching_games);
-    if (count < 2 * FEWEST_QUICK_TASKS ||
-        guess_cost(plan->games[task->game], task) >= COST_OF_A_LARGE_GAME)
+    if (count < 2 * FEWEST_QUICK_ASSIGNMENTS ||
+        guess_cost(plan->games[assignment->game], assignment) >= COST_OF_A_LARGE_GAME)
         return for_ranks;
     const int for_threads = 1 + (ranks_count() * thread_count(plan->threads) - 1) / searching_games;
-    return max_int(for_ranks, min_int(count / FEWEST_QUICK_TASKS, for_threads));
+    return max_int(for_ranks, min_int(count / FEWEST_QUICK_ASSIGNMENTS, for_threads));
 }
 
 static void add_lot(Plan *plan, int first, int end, int part) {
-    const Task *task = &plan->tasks[first];
-    const Game *game = plan->games[task->game];
+    const Assignment *assignment = &plan->assignments[first];
+    const Game *game = plan->games[assignment->game];
     Lot *lot = &plan->lots[plan->lot_count++];
-    *lot = (Lot){first, end - first,    task->game,
-                 part,  searches(task), .bytes = searches(task) ? bytes_to_search(game) : 0};
-    for (; task < plan->tasks + end; task++)
-        lot->cost += guess_cost(game, task);
+    *lot = (Lot){
+        first, end - first,          assignment->game,
+        part,  searches(assignment), .bytes = searches(assignment) ? bytes_to_search(game) : 0};
+    for (; assignment < plan->assignments + end; assignment++)
+        lot->cost += guess_cost(game, assignment);
 }
 
 hb_status plan_lots(void *owner, Plan *plan, hb_error *error) {
-    if (!(plan->lots = result_add(owner, plan->task_count, sizeof(Lot))))
+    if (!(plan->lots = result_add(owner, plan->assignment_count, sizeof(Lot))))
         return OUT_OF_MEMORY(error);
-    qsort(plan->tasks, plan->task_count, sizeof(Task), by_game);
+    qsort(plan->assignments, plan->assignment_count, sizeof(Assignment), by_game);
     int searching_games = 0;
-    for (int first = 0; first < plan->task_count; first += count_sharing(plan, first))
-        searching_games += searches(&plan->tasks[first]);
-    plan->together = searching_games && 2 * plan->task_count <= ranks_count();
-    for (int first = 0, count; first < plan->task_count; first += count) {
+    for (int first = 0; first < plan->assignment_count; first += count_sharing(plan, first))
+        searching_games += searches(&plan->assignments[first]);
+    plan->together = searching_games && 2 * plan->assignment_count <= ranks_count();
+    for (int first = 0, count; first < plan->assignment_count; first += count) {
         count = count_sharing(plan, first);
         const long long parts = count_parts(plan, first, count, max_int(searching_games, 1));
         for (int part = 0; part < parts; part++)
@@ -143,9 +145,10 @@ static void pass_plan(Parcel *parcel, Plan *plan, size_t folder_size) {
         game->guesses = pass(parcel, game->guesses, game->guess_count, sizeof(Code));
         game->weights = pass(parcel, game->weights, game->secret_count, sizeof(Total));
     }
-    plan->tasks = pass(parcel, plan->tasks, plan->task_count, sizeof(Task));
-    for (int i = 0; i < plan->task_count; i++) {
-        Codes *then = &plan->tasks[i].request.then; /* which has the first guess in front of it */
+    plan->assignments = pass(parcel, plan->assignments, plan->assignment_count, sizeof(Assignment));
+    for (int i = 0; i < plan->assignment_count; i++) {
+        Codes *then =
+            &plan->assignments[i].request.then; /* which has the first guess in front of it */
         then->items = (Code *)pass(parcel, then->items - 1, then->count + 1, sizeof(Code)) + 1;
     }
 }

@@ -9,12 +9,13 @@ typedef struct {
     PolicyRequest request;
     double time_limit;   /* 0 for none */
     bool was_unfinished; /* in an earlier run, so it is worth a checkpoint from the start */
-} Task;
+} Assignment;
 
-/* Tasks of one game that are done one after another, with one analyser. A game's searches are one
- * lot, so that they share its cache. A heuristic has no use for that, and is a lot by itself. */
+/* Assignments of one game that are done one after another, with one analyser. A game's searches are
+ * one lot, so that they share its cache. A heuristic has no use for that, and is a lot by itself.
+ */
 typedef struct {
-    int first_task, task_count;
+    int first_assignment, assignment_count;
     int game;
     int part; /* among the game's lots that search, if it has been split */
     bool searches;
@@ -36,14 +37,15 @@ typedef struct {
     size_t memory;
     Game **games;
     int game_count;
-    Task *tasks;
-    int task_count;
+    Assignment *assignments;
+    int assignment_count;
     Lot *lots; /* the most expensive first, so that none is left to run alone at the end */
     int lot_count;
-    bool together; /* the tasks are too few for the ranks, so all of those share each search */
+    bool
+        together; /* the assignments are too few for the ranks, so all of those share each search */
 } Plan;
 
-/* Puts the tasks in order, and makes the lots, which the result `owner` keeps. */
+/* Puts the assignments in order, and makes the lots, which the result `owner` keeps. */
 hb_status plan_lots(void *owner, Plan *plan, hb_error *error);
 
 /* Two games of one name and alphabet are the same, since a name has the hash of any list. From

@@ -103,27 +103,27 @@ static char *question_of(const char *identity, const Game *game, const PolicyReq
 }
 
 /* Of jobs that ask the same, the longest time limit holds. */
-static hb_status add_entry(Preparing *preparing, Job *job, Task task, hb_error *error) {
+static hb_status add_entry(Preparing *preparing, Job *job, Assignment assignment, hb_error *error) {
     Batch *batch = preparing->batch;
     const char *question = result_adopt(
-        batch, question_of(preparing->identities[task.game], job->game, &task.request));
-    const Codes then = task.request.then;
+        batch, question_of(preparing->identities[assignment.game], job->game, &assignment.request));
+    const Codes then = assignment.request.then;
     Code *forced = result_add(batch, then.count + 1, sizeof *forced);
-    task.entry =
+    assignment.entry =
         forced ? number_of(preparing->entries_by_question, question, batch->entry_count) : -1;
-    if (task.entry < 0)
+    if (assignment.entry < 0)
         return OUT_OF_MEMORY(error);
     memcpy(forced, then.items - 1, (then.count + 1) * sizeof *forced); /* with the first guess */
-    task.request.then.items = forced + 1;
-    task.request.after = (Steps){0};
-    Entry *entry = &batch->entries[job->entry = task.entry];
-    if (task.entry == batch->entry_count) {
+    assignment.request.then.items = forced + 1;
+    assignment.request.after = (Steps){0};
+    Entry *entry = &batch->entries[job->entry = assignment.entry];
+    if (assignment.entry == batch->entry_count) {
         batch->entry_count++;
-        *entry = (Entry){question, .task = task};
+        *entry = (Entry){question, .assignment = assignment};
     }
-    const double limit = entry->task.time_limit;
-    if (limit > 0 && (task.time_limit == 0 || task.time_limit > limit))
-        entry->task.time_limit = task.time_limit;
+    const double limit = entry->assignment.time_limit;
+    if (limit > 0 && (assignment.time_limit == 0 || assignment.time_limit > limit))
+        entry->assignment.time_limit = assignment.time_limit;
     entry->jobs++;
     return HB_OK;
 }
@@ -146,20 +146,20 @@ static hb_status read_job(Preparing *preparing, int index, hb_options *options, 
     const JobText *text = &batch->texts.items[index];
     Job *job = &batch->jobs[index];
     hb_policy_options *search = &options->search;
-    Task task = {0};
+    Assignment assignment = {0};
     if (result_check(options, error) || job_options(text, options, error) ||
-        find_game(preparing, text, &options->game, &task.game, error))
+        find_game(preparing, text, &options->game, &assignment.game, error))
         return HB_ERROR;
-    job->game = batch->plan.games[task.game];
+    job->game = batch->plan.games[assignment.game];
     if (text->first_from_file)
         search->first = with_zeros(preparing, job->game, search->first);
     if (text->first_from_file && count_texts(search->then) == 1)
         *(const char **)search->then = with_zeros(preparing, job->game, *search->then);
     Request request;
     hb_status status = request_read(FOR_POLICY, job->game, (Steps){0}, search, &request, error);
-    task.request = request.policy;
-    task.time_limit = search->time_limit;
-    status = status ? status : add_entry(preparing, job, task, error);
+    assignment.request = request.policy;
+    assignment.time_limit = search->time_limit;
+    status = status ? status : add_entry(preparing, job, assignment, error);
     request_clear(&request);
     return status;
 }

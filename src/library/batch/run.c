@@ -28,12 +28,12 @@ static void fail(Running *running, const hb_error *error) {
         running->failure = *error;
 }
 
-static Entry *entry_of(const Batch *batch, int task) {
-    return &batch->entries[batch->plan.tasks[task].entry];
+static Entry *entry_of(const Batch *batch, int assignment) {
+    return &batch->entries[batch->plan.assignments[assignment].entry];
 }
 
-static void begin(void *context, int task) {
-    entry_of(((Running *)context)->batch, task)->begun = true;
+static void begin(void *context, int assignment) {
+    entry_of(((Running *)context)->batch, assignment)->begun = true;
 }
 
 static hb_status store_outcome(const Running *running, const Entry *entry, const Outcome *outcome,
@@ -43,19 +43,20 @@ static hb_status store_outcome(const Running *running, const Entry *entry, const
         hash = scramble(hash + (unsigned char)*at);
     char name[2 * NAME_SIZE];
     snprintf(name, sizeof name, "%s-%s-%010" PRIx64,
-             running->batch->plan.games[entry->task.game]->name.secrets,
-             strategy_name(entry->task.request.strategy), hash >> 24);
+             running->batch->plan.games[entry->assignment.game]->name.secrets,
+             strategy_name(entry->assignment.request.strategy), hash >> 24);
     return store_add(running->store, entry->question, name, entry->earlier, outcome, error);
 }
 
 /* An error is not stored, so that it cannot hide what an earlier run found. Nor does a search that
  * was cut short replace a better policy. */
-static void finish(void *context, int task, Outcome outcome) {
+static void finish(void *context, int assignment, Outcome outcome) {
     Running *running = context;
-    Entry *entry = entry_of(running->batch, task);
+    Entry *entry = entry_of(running->batch, assignment);
     const hb_status ending = record_status(outcome.record);
-    const bool is_worse = ending == HB_TIMEOUT && record_is_better(entry->earlier, outcome.record,
-                                                                   entry->task.request.strategy);
+    const bool is_worse =
+        ending == HB_TIMEOUT &&
+        record_is_better(entry->earlier, outcome.record, entry->assignment.request.strategy);
     hb_error error;
     hb_status status = outcome.record ? HB_OK : OUT_OF_MEMORY(&error);
     if (!status && !is_worse && ending != HB_ERROR)
@@ -72,7 +73,7 @@ static void finish(void *context, int task, Outcome outcome) {
 static hb_status plan_the_rest(Running *running, hb_error *error) {
     Batch *batch = running->batch;
     Plan *plan = &batch->plan;
-    if (!(plan->tasks = result_add(batch, batch->entry_count, sizeof(Task))))
+    if (!(plan->assignments = result_add(batch, batch->entry_count, sizeof(Assignment))))
         return OUT_OF_MEMORY(error);
     running->jobs_ended = batch->texts.count;
     for (Entry *entry = batch->entries; entry < batch->entries + batch->entry_count; entry++) {
@@ -80,8 +81,8 @@ static hb_status plan_the_rest(Running *running, hb_error *error) {
         if (record_is_final(entry->earlier)) {
             batch->kept_count += entry->jobs;
         } else {
-            entry->task.was_unfinished = entry->earlier;
-            plan->tasks[plan->task_count++] = entry->task;
+            entry->assignment.was_unfinished = entry->earlier;
+            plan->assignments[plan->assignment_count++] = entry->assignment;
             running->jobs_ended -= entry->jobs;
         }
     }
@@ -120,13 +121,13 @@ static bool report(const Running *running) {
     int size = snprintf(stage, sizeof stage, "%d of %d job%s done", ended, batch->texts.count,
                         plural(batch->texts.count));
     int in_hand = 0;
-    for (int i = 0; i < batch->plan.task_count; i++) {
+    for (int i = 0; i < batch->plan.assignment_count; i++) {
         const Entry *entry = entry_of(batch, i);
         if (entry->begun && !entry->ended && in_hand++ < MOST_NAMED)
             size += snprintf(stage + size, sizeof stage - size, "%s %s %s",
                              in_hand == 1 ? "; in hand:" : ",",
-                             batch->plan.games[entry->task.game]->name.secrets,
-                             strategy_name(entry->task.request.strategy));
+                             batch->plan.games[entry->assignment.game]->name.secrets,
+                             strategy_name(entry->assignment.request.strategy));
     }
     if (in_hand > MOST_NAMED)
         snprintf(stage + size, sizeof stage - size, " and %d more", in_hand - MOST_NAMED);

@@ -12,7 +12,7 @@ typedef struct {
      * of its file. A time limit is no part of it, since that decides only whether there is an
      * answer. */
     const char *question;
-    Task task;
+    Assignment assignment;
     int jobs;
     json_t *earlier;        /* from the folder, or NULL */
     json_t *_Atomic latest; /* from this run, or NULL; set once */

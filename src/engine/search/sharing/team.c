@@ -1,36 +1,36 @@
-/* Sets all the threads to a list of jobs, and lets them be watched and halted. */
+/* Sets all the threads to a list of tasks, and lets them be watched and halted. */
 #include <stdlib.h>
 
 #include "engine/search/progress.h"
 #include "engine/search/sharing/abdada.h"
 #include "engine/system/system.h"
 
-/* So that a long list of jobs that the cache answers is watched too. */
-enum { JOB_EFFORT = 1000 };
+/* So that a long list of tasks that the cache answers is watched too. */
+enum { TASK_EFFORT = 1000 };
 
 typedef struct {
     Search *search;
     Fingerprint name;
     int count;
-    Job *job;
+    Task *task;
     void *context;
     atomic_bool *done;
-} Jobs;
+} TaskList;
 
 static void work(void *context, int thread) {
-    const Jobs *jobs = context;
-    const Search *search = jobs->search;
+    const TaskList *list = context;
+    const Search *search = list->search;
     Worker *worker = &search->workers[thread];
-    Tasks tasks = tasks_begin(worker, jobs->count, jobs->name, true);
+    Tasks tasks = tasks_begin(worker, list->count, list->name, true);
     worker->top.stretch = search->stretch;
     while (!is_halted(worker) && tasks_next(&tasks)) {
-        worker->job_done = &jobs->done[tasks.task];
-        if (atomic_load(worker->job_done) ||
-            !task_claim(&tasks, fact_key(jobs->name, ABOUT_JOB, tasks.task), false))
+        worker->task_done = &list->done[tasks.task];
+        if (atomic_load(worker->task_done) ||
+            !task_claim(&tasks, fact_key(list->name, ABOUT_TASK, tasks.task), false))
             continue;
-        worker->effort += JOB_EFFORT;
+        worker->effort += TASK_EFFORT;
         progress_mark(worker, tasks.task, tasks.count, EVEN_TASKS);
-        jobs->job(worker, jobs->context, tasks.task);
+        list->task(worker, list->context, tasks.task);
     }
     tasks_end(&tasks);
 }
@@ -42,25 +42,25 @@ static hb_status describe_fault(Fault fault, hb_error *error) {
                        "again without the checkpoint if there is one, and otherwise report a bug");
 }
 
-hb_status search_run(Search *search, Fingerprint name, int count, Job *job, void *context,
+hb_status search_run(Search *search, Fingerprint name, int count, Task *task, void *context,
                      hb_error *error) {
-    Jobs jobs = {search, name, count, job, context, calloc(count + 1, sizeof *jobs.done)};
-    if (!jobs.done)
+    TaskList list = {search, name, count, task, context, calloc(count + 1, sizeof *list.done)};
+    if (!list.done)
         return OUT_OF_MEMORY(error);
     atomic_fetch_add(&search->claims[claim_slot(name)], 1);
-    threads_run(search->threads, work, &jobs);
+    threads_run(search->threads, work, &list);
     atomic_fetch_sub(&search->claims[claim_slot(name)], 1);
     int finished = 0;
-    while (finished < count && atomic_load(&jobs.done[finished]))
+    while (finished < count && atomic_load(&list.done[finished]))
         finished++;
-    free(jobs.done);
+    free(list.done);
     if (atomic_load(&search->fault))
         return describe_fault(atomic_load(&search->fault), error);
     return finished == count ? HB_OK : OUT_OF_TIME(error);
 }
 
-bool job_finish(Worker *worker) {
-    return !must_stop(worker) && !atomic_exchange(worker->job_done, true);
+bool task_finish(Worker *worker) {
+    return !must_stop(worker) && !atomic_exchange(worker->task_done, true);
 }
 
 bool worker_must_stop(Worker *worker) {
