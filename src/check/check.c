@@ -3,7 +3,7 @@
  *     cc -O2 check.c -o hitblow-check        (add -fopenmp to use up to four cores)
  *
  * This file is all that has to be trusted. It needs only libc, and shares no code with the solver.
- * docs/certificates.md gives the format, and the argument for each rule.
+ * docs/certificate-format.md gives the format, and the argument for each rule.
  *
  * Write cost(S, cap) for the least total of weight times depth over all policies that finish the
  * set of secrets S within `cap` guesses, or NONE if there is no such policy. Under a restriction, S
@@ -1241,7 +1241,7 @@ static int first_not_shown(Bound bound, int thread, int threads) {
             (limit <= 32 ? count_replies_below_32 : count_replies_below_255)(bound.set, first,
                                                                              replies);
         for (int i = 0, guess = first; i < BLOCK && guess < guesses; i++, guess++) {
-            /* docs/certificates.md gives the reason for each of these ways to skip a guess. */
+            /* docs/certificate-format.md gives the reason for each way to skip a guess. */
             if ((counted && replies[i].count <= bound.too_few[game.must_hit & replies[i].hits]) ||
                 scratch->seen[guess] || !may_guess(bound.set, so_far, guess) ||
                 has_lower_image(guess))

@@ -210,7 +210,7 @@ class Checking(CertificateTest):
     def test_it_builds_alone_and_reads_the_example_in_the_docs(self):
         self.write("check.c", (ROOT / "src" / "check" / "check.c").read_bytes())
         subprocess.run([require("cc"), "-O2", "check.c"], cwd=self.folder, check=True)
-        self.assertIn(CHAIN, (ROOT / "docs" / "certificates.md").read_text())
+        self.assertIn(CHAIN, (ROOT / "docs" / "certificate-format.md").read_text())
         self.assertIn("proved: worst 3, total 6",
                       self.check("-", checker=self.folder / "a.out", input=CHAIN).stdout)
 

@@ -33,7 +33,7 @@ class Steps(CommandTest):
     def test_the_example_in_the_docs(self):
         steps = PAIRS + "use 1 2,core 3 2 0,room 1 2,core 4 3 0,therefore within 3 no-policy,"
         text = FOUR + steps.replace(",", "\n")
-        self.assertIn(text, (ROOT / "docs" / "certificates.md").read_text())
+        self.assertIn(text, (ROOT / "docs" / "certificate-format.md").read_text())
         self.assertIn("proved: no policy within 3", check(text).stdout)
 
     def test_members(self):

@@ -121,7 +121,7 @@ static hb_status begin_by_refuting(Search *search, Writing *writing, int cap, hb
                : OUT_OF_MEMORY(error);
 }
 
-/* The table under "The conclusion" in docs/certificates.md says what each statement needs. */
+/* "The conclusion" in docs/certificate-format.md says what each statement needs. */
 static hb_status prove_statement(Search *search, Writing *writing, int cap, hb_error *error) {
     const Strategy strategy = writing->request->strategy;
     if (!writing->policy)

@@ -1,4 +1,4 @@
-/* Writes the proof of what an analyser has found, for hitblow-check: docs/certificates.md. */
+/* Writes the proof of what an analyser has found, for hitblow-check: docs/certificate-format.md. */
 #pragma once
 
 #include "engine/analyser/analyser.h"

@@ -1,5 +1,5 @@
-/* The checker's size formula (docs/certificates.md). The writer must never get more from it than
- * the checker does, so it is kept apart from the bounds of the search. */
+/* The checker's size formula (docs/certificate-format.md). The writer must never get more from it
+ * than the checker does, so it is kept apart from the bounds of the search. */
 #pragma once
 
 #include "engine/position/position.h"

@@ -1,5 +1,5 @@
-/* The text of a certificate: docs/certificates.md. Any thread may write a step, and the symmetries
- * that belong to it stay with it. */
+/* The text of a certificate: docs/certificate-format.md. Any thread may write a step, and the
+ * symmetries that belong to it stay with it. */
 #pragma once
 
 #include <stdatomic.h>
