@@ -15,7 +15,7 @@ from support import BUILD, CHECKER, DATA, CommandTest
 from test_certificates import CHAIN, CORPUS
 
 VERIFIED = BUILD / "hitblow-verified"
-NOT_COVERED = {"restriction": r"^restriction ", "most-within": r"^spare ", "then": r" then "}
+NOT_COVERED = {"restriction": r"^restriction "}
 
 
 def run(checker, text, *options):

@@ -34,15 +34,22 @@ def Facts.add {Says} (facts : Facts Says) (fact : Fact Says) : Facts Says :=
 namespace Arena
 variable {A : Arena} {S : List Nat} {g cap b total : Nat}
 
+def atPrice (A : Arena) (S : List Nat) (price : Nat) : Nat := sumOf S fun s => A.weight s * price
+
 def knownLower (facts : Facts A.Lower) (S : List Nat) (cap : Nat) : { t // A.Lower S cap t } :=
-  if done : A.Done S then ⟨0, fun _ _ _ _ => Nat.zero_le _⟩
+  have each {k n u} (fits : Fits n cap) (can : A.Can n S u) (deep : ∀ δ, A.Plan n S δ → ∀ s ∈ S, k ≤ δ s) :
+      A.atPrice S (A.leastPrice cap k) ≤ u :=
+    let ⟨δ, plan, cost⟩ := can
+    Nat.le_trans (sumOf_le fun s hs => Nat.mul_le_mul_left _ (leastPrice_le fits (deep δ plan s hs))) cost
+  if done : A.Done S then
+    ⟨A.atPrice S (A.leastPrice cap 0), fun _ _ fits can => each fits can fun _ _ _ _ => Nat.zero_le _⟩
   else if zero : cap = 0 then ⟨infinite, fun n u fits can => by
     obtain ⟨m, _, rfl, _⟩ := can.opens done
     simp [Fits, anyCap, zero] at fits⟩
-  else (facts.near S).foldl (init := ⟨if S.length = 1 then sumOf S A.weight else 0,
-    fun n u _ ⟨δ, plan, cost⟩ => by
+  else (facts.near S).foldl (init := ⟨if S.length = 1 then A.atPrice S (A.leastPrice cap 1) else 0,
+    fun n u fits can => by
       split
-      · exact Nat.le_trans (sumOf_le fun s hs => Nat.le_mul_of_pos_right _ (plan.pos done s hs)) cost
+      · exact each fits can fun _ plan => plan.pos done
       · omega⟩) fun best fact =>
     if h : cap ≤ fact.cap ∧ best.1 < fact.total ∧ fact.set = S then
       ⟨fact.total, fun n u fits can =>
@@ -51,7 +58,7 @@ def knownLower (facts : Facts A.Lower) (S : List Nat) (cap : Nat) : { t // A.Low
 
 def knownUpper (facts : Facts A.Upper) (S : List Nat) (cap : Nat) : Option { t // A.Upper S cap t } :=
   if done : A.Done S then
-    some ⟨0, 0, .inl (by omega), fun _ => 0, done, by simp [cost, sumOf_const]⟩
+    some ⟨A.atPrice S (A.price cap 0), cap, .inl (Nat.le_refl _), fun _ => 0, done.plan, Nat.le_refl _⟩
   else (facts.near S).foldl (init := none) fun best fact =>
     if h : fact.cap ≤ cap ∧ best.all (fact.total < ·.1) ∧ fact.set = S then
       some ⟨fact.total, let ⟨n, fits, can⟩ := fact.proof
@@ -93,16 +100,16 @@ theorem tally_eq {r} (h : r < A.replies) :
 
 /-- The size formula for the parts of `S`, which have `cap` guesses. -/
 structure Formula (A : Arena) (S : List Nat) (b cap : Nat) where
-  depths : Array Nat
+  prices : Array Nat
   capacity : Nat
-  depths_le : ∀ k, depths.getD k 0 ≤ A.depths b k
+  prices_le : ∀ k, prices.getD k 0 ≤ A.prices b cap k
   capacity_ge : ∀ {n T δ}, A.Valid → A.IsSet S → A.AllFew S b → 1 ≤ b → Fits n cap → T.Sublist S →
     A.Plan n T δ → T.length ≤ capacity
 
 def formula (A : Arena) (S : List Nat) (b cap : Nat) : A.Formula S b cap where
-  depths := .ofFn (n := S.length + 1) fun k => A.depths b k
+  prices := .ofFn (n := S.length + 1) fun k => A.prices b cap k
   capacity := if anyCap ≤ cap then S.length else min S.length (A.room b cap)
-  depths_le k := by simp [Array.getElem?_ofFn]; split <;> simp
+  prices_le k := by simp [Array.getElem?_ofFn]; split <;> simp
   capacity_ge valid set few hb fits sub plan := by
     split
     next => exact sub.length_le
@@ -112,7 +119,7 @@ def formula (A : Arena) (S : List Nat) (b cap : Nat) : A.Formula S b cap where
 def Formula.bound (f : A.Formula S b cap) (T : List Nat) : Nat :=
   if A.Done T then 0
   else if f.capacity < T.length then infinite
-  else A.byWeights (fun k => max k (f.depths.getD k 0)) T 0 0
+  else A.byWeights (fun k => max (k * A.leastPrice cap 1) (f.prices.getD k 0)) T 0 0
 
 theorem Formula.lower (f : A.Formula S b cap) (valid : A.Valid) (set : A.IsSet S)
     (few : A.AllFew S b) (hb : 1 ≤ b) {T} (sub : T.Sublist S) : A.Lower T cap (f.bound T) := by
@@ -123,18 +130,16 @@ theorem Formula.lower (f : A.Formula S b cap) (valid : A.Valid) (set : A.IsSet S
   next => omega
   next open_ =>
     rw [if_neg (by omega)]
-    refine Nat.le_trans (byWeights_le (δ := δ) valid (set.sublist sub).1 [] 0 fun Q some => ?_)
-      (by simpa)
-    refine Nat.max_le.2 ⟨?_, Nat.le_trans (f.depths_le _) (Arena.depths_le valid set few hb sub plan some)⟩
-    simpa [sumOf_const] using sumOf_le (f := fun _ => 1) fun s hs => plan.pos open_ s (some.subset hs)
-
-theorem fits_below {n} (h : Fits (n + 1) cap) : Fits n (capBelow cap) := by
-  unfold Fits capBelow at *; split <;> omega
+    refine Nat.le_trans (byWeights_le (δ := fun s => A.price n (δ s)) valid (set.sublist sub).1 [] 0
+      fun Q some => Nat.max_le.2 ⟨?_, ?_⟩) (by simpa [Arena.cost] using cost)
+    · rw [← sumOf_const]
+      exact sumOf_le fun s hs => leastPrice_le fits (plan.pos open_ s (some.subset hs))
+    · exact Nat.le_trans (f.prices_le _) (Arena.prices_le valid set few hb sub plan fits some)
 
 /-- Whether the facts and the formula show that opening with `g` costs `total` or more. -/
 def byParts (facts : Facts A.Lower) (f : A.Formula S b (capBelow cap)) (g total : Nat) : Bool :=
   let parts := A.parts S g
-  lacks (n := A.replies) (need := total - sumOf S A.weight) (fun r =>
+  lacks (n := A.replies) (need := total - A.ownCost S g (A.leastPrice (capBelow cap) 0)) (fun r =>
     let part := parts.getD (r + 1) []
     if part.isEmpty then 0 else max (f.bound part) (knownLower facts part (capBelow cap))) == 0
 
@@ -142,7 +147,8 @@ theorem byParts_sound {facts} {f : A.Formula S b (capBelow cap)} (valid : A.Vali
     (few : A.AllFew S b) (hb : 1 ≤ b) (h : byParts facts f g total) {n u} (fits : Fits (n + 1) cap)
     (can : A.CanOpen g n S u) : total ≤ u := by
   simp only [byParts, lacks_eq, beq_iff_eq, Nat.sub_sub, Nat.sub_eq_zero_iff_le] at h
-  refine Nat.le_trans h (can.lower valid _ fun r hr v can => ?_)
+  refine Nat.le_trans h (can.lower valid _ (fun r hr v can => ?_)
+    (leastPrice_le (fits_below fits) (Nat.le_refl _)))
   rw [parts_eq hr]
   split
   · omega
@@ -181,7 +187,7 @@ theorem lower_of_good (open_ : ¬A.Done S) (good : ∀ g < A.guesses, A.Good S b
 def Formula.floors (f : A.Formula S b cap) (total : Nat) : Array Nat :=
   let lightest := (S.map A.weight).min?.getD 0
   .ofFn (n := S.length + 1) fun k =>
-    if k = S.length then total else if f.capacity < k then infinite else lightest * f.depths.getD k 0
+    if k = S.length then total else if f.capacity < k then infinite else lightest * f.prices.getD k 0
 
 theorem Formula.floors_le (f : A.Formula S b cap) (valid : A.Valid) (set : A.IsSet S)
     (few : A.AllFew S b) (hb : 1 ≤ b) {T n v} (sub : T.Sublist S) (fits : Fits n cap)
@@ -195,8 +201,8 @@ theorem Formula.floors_le (f : A.Formula S b cap) (valid : A.Valid) (set : A.IsS
   split
   next e => exact whole v (sub.eq_of_length e ▸ can)
   rw [if_neg (by omega)]
-  refine Nat.le_trans (Nat.mul_le_mul_left _ (Nat.le_trans (f.depths_le _)
-    (Arena.depths_le valid set few hb sub plan (.refl _)))) (Nat.le_trans ?_ cost)
+  refine Nat.le_trans (Nat.mul_le_mul_left _ (Nat.le_trans (f.prices_le _)
+    (Arena.prices_le valid set few hb sub plan fits (.refl _)))) (Nat.le_trans ?_ cost)
   rw [← sumOf_mul]
   exact sumOf_le fun s hs => Nat.mul_le_mul_right _
     (List.min?_getD_le_of_mem (List.mem_map_of_mem (sub.subset hs)))
@@ -226,7 +232,7 @@ def bound (valid : A.Valid) (facts : Facts A.Lower) (set : A.IsSet S) (open_ : �
     (refuted : Nat → Bool) (refutes : ∀ g, refuted g → A.Refutes S cap total g) :
     Except Nat (PLift (A.Lower S cap total)) := do
   let floors := f.floors total
-  let need := total - sumOf S A.weight
+  let need := total - A.atPrice S A.guessPrice
   let good ← allBelow (P := A.Good S b cap total) A.guesses
     (fun g => !decide (A.May S g) ||
       let sizes := A.tally g S (.replicate (A.replies + 1) 0)
@@ -248,7 +254,8 @@ def bound (valid : A.Valid) (facts : Facts A.Lower) (set : A.IsSet S) (open_ : �
       obtain ((sizes | other) | ⟨copy, _, lt⟩) | parts := test
       · refine ⟨few, fun all n u fits whole can => ?_⟩
         rw [Nat.sub_sub, Nat.sub_eq_zero_iff_le] at sizes
-        refine Nat.le_trans sizes (can.lower valid _ fun r hr v can => ?_)
+        rw [show A.atPrice S A.guessPrice = A.ownCost S g 0 by simp [atPrice, ownCost]] at sizes
+        refine Nat.le_trans sizes (can.lower valid _ (fun r hr v can => ?_) (Nat.zero_le _))
         rw [tally_eq hr]
         exact f.floors_le valid set all hb part_sublist (fits_below fits) whole can
       · exact ⟨few, fun _ n u fits _ => refutes g other n u fits⟩
@@ -259,24 +266,54 @@ def bound (valid : A.Valid) (facts : Facts A.Lower) (set : A.IsSet S) (open_ : �
 theorem allFew_size : A.AllFew S (S.length + 1) := fun g _ =>
   ⟨S.map (A.key g · - 1), by simp, fun s hs r key => List.mem_map.2 ⟨s, hs, by omega⟩⟩
 
-/-- What opening with `g` comes to, by the facts about its parts. -/
-def play (valid : A.Valid) (facts : Facts A.Upper) (S : List Nat) (g cap : Nat) :
-    Option { t // ∃ n, Fits (n + 1) cap ∧ A.CanOpen g n S t } :=
-  let parts := A.parts S g
-  let known r := (knownUpper facts (parts.getD (r + 1) []) (capBelow cap)).map (·.1)
-  if h : 1 ≤ cap ∧ A.May S g ∧ ∀ r < A.replies, (known r).isSome then
-    some ⟨sumOf S A.weight + sumOf (List.range A.replies) fun r => (known r).getD 0, by
-      have ⟨n, fits, can⟩ := canOpen_of_parts (cap := capBelow cap) valid h.2.1
-        (fun r => (known r).getD 0) fun r hr => by
-          have := h.2.2 r hr
-          rw [← parts_eq hr]
-          simp only [known] at this ⊢
-          cases e : knownUpper facts (parts.getD (r + 1) []) (capBelow cap) with
-          | none => rw [e] at this; simp at this
-          | some t => exact t.2
-      refine ⟨n, ?_, can⟩
-      have := h.1
-      unfold Fits capBelow at *; split at fits <;> omega⟩
-  else none
+/-- What some forced guesses come to, by the facts about the parts that they leave. -/
+def upperAfter (valid : A.Valid) (facts : Facts A.Upper) :
+    (forced S : List Nat) → (cap : Nat) → Option { t // A.UpperAfter forced S cap t }
+  | [], S, cap => knownUpper facts S cap
+  | g :: rest, S, cap =>
+    let parts := A.parts S g
+    let ofPart (T : List Nat) : Option { t // A.UpperAfter (still rest T) T (capBelow cap) t } :=
+      if h : 2 ≤ T.length then
+        (upperAfter valid facts rest T (capBelow cap)).map fun ⟨t, upper⟩ =>
+          ⟨t, by rw [still, if_pos h]; exact upper⟩
+      else (knownUpper facts T (capBelow cap)).map fun ⟨t, upper⟩ =>
+        ⟨t, by rw [still, if_neg h]; exact upper⟩
+    let known := Array.ofFn (n := A.replies) fun r => (ofPart (parts.getD (r + 1) [])).map (·.1)
+    if h : 1 ≤ cap ∧ A.May S g ∧ ∀ r < A.replies, (known.getD r none).isSome then
+      some ⟨_, upperAfter_cons valid h.2.1 h.1 (fun r => (known.getD r none).getD 0) fun r hr => by
+        have e : known.getD r none = (ofPart (parts.getD (r + 1) [])).map (·.1) := by
+          simp only [known, Array.getD, Array.size_ofFn, hr, dite_true, Array.getInternal_eq_getElem,
+            Array.getElem_ofFn]
+        have some := h.2.2 r hr
+        rw [e] at some ⊢
+        rw [show parts.getD (r + 1) [] = A.part S g r from parts_eq hr] at some ⊢
+        generalize ofPart (A.part S g r) = found at some ⊢
+        match found, some with
+        | .some t, _ => exact t.2⟩
+    else none
+
+/-- What they come to at least. -/
+def lowerAfter (valid : A.Valid) (facts : Facts A.Lower) :
+    (forced S : List Nat) → A.IsSet S → (cap : Nat) → { t // A.LowerAfter forced S cap t }
+  | [], S, _, cap => knownLower facts S cap
+  | g :: rest, S, set, cap =>
+    if barred : cap = 0 ∨ ¬A.May S g then ⟨infinite, fun n u fits ⟨_, ⟨m, e, may, _⟩, _⟩ => by
+      simp [Fits, anyCap, e, barred.resolve_right (not_not_intro may)] at fits⟩
+    else
+      let f := A.formula S (S.length + 1) (capBelow cap)
+      let ofPart (T : List Nat) (sub : T.Sublist S) : { t // A.LowerAfter (still rest T) T (capBelow cap) t } :=
+        if h : still rest T = [] then
+          ⟨max (f.bound T) (knownLower facts T (capBelow cap)), fun n u fits can =>
+            have can : A.CanAfter [] n T u := h ▸ can
+            Nat.max_le.2 ⟨f.lower valid set allFew_size (by omega) sub n u fits can,
+              (knownLower facts _ _).2 n u fits can⟩⟩
+        else
+          let t := lowerAfter valid facts rest T (set.sublist sub) (capBelow cap)
+          ⟨t, by rw [show still rest T = rest by unfold still at *; grind]; exact t.2⟩
+      ⟨A.ownCost S g (A.leastPrice (capBelow cap) 0) +
+          sumOf (List.range A.replies) fun r => ofPart (A.part S g r) part_sublist, fun n u fits can => by
+        obtain ⟨m, rfl⟩ : ∃ m, n = m + 1 := let ⟨_, ⟨m, e, _⟩, _⟩ := can; ⟨m, e⟩
+        exact can.lower valid _ (fun r _ v => (ofPart _ part_sublist).2 m v (fits_below fits))
+          (leastPrice_le (fits_below fits) (Nat.le_refl _))⟩
 
 end Arena

@@ -56,55 +56,38 @@ def State.learnUpper (state : M.State) (fact : Fact M.A.Upper) : M.State :=
   if (knownUpper state.upper fact.set fact.cap).any (·.1 ≤ fact.total) then state
   else { state with upper := state.upper.add fact }
 
-def State.atMost (state : M.State) (first : Option Nat) (cap t : Nat) :
-    Except Fault (PLift (M.AtMost first cap t)) :=
+def State.atMost (state : M.State) (forced : List Nat) (cap t : Nat) :
+    Except Fault (PLift (M.AtMost forced cap t)) := do
   let why := "no policy as good as this is shown"
-  match first with
-  | none => do
-    let ⟨u, upper⟩ ← expect (knownUpper state.upper M.everything cap) why
-    let ⟨le⟩ ← require (u ≤ t) why
-    return ⟨let ⟨n, fits, can⟩ := upper; ⟨n, u, fits, can, le⟩⟩
-  | some g => do
-    let ⟨u, upper⟩ ← expect (play M.valid state.upper M.everything g cap) why
-    let ⟨le⟩ ← require (u ≤ t) why
-    return ⟨let ⟨n, fits, can⟩ := upper; ⟨n + 1, u, fits, ⟨n, rfl, can⟩, le⟩⟩
+  let ⟨u, upper⟩ ← expect (upperAfter M.valid state.upper forced M.everything cap) why
+  return ⟨u, (← require (u ≤ t) why).down, upper⟩
 
-def State.atLeast (state : M.State) (first : Option Nat) (cap t : Nat) :
-    Except Fault (PLift (M.AtLeast first cap t)) :=
-  let why := "a better policy is not ruled out"
-  match first with
-  | none => do
-    let known := knownLower state.lower M.everything cap
-    let ⟨le⟩ ← require (t ≤ known) why
-    return ⟨fun n u fits can => Nat.le_trans le (known.2 n u fits can)⟩
-  | some g => do
-    let formula := M.A.formula M.everything (M.everything.length + 1) (capBelow cap)
-    let ⟨h⟩ ← require (cap = 0 ∨ byParts state.lower formula g t) why
-    return ⟨by
-      rintro _ u fits ⟨n, rfl, can⟩
-      obtain rfl | h := h
-      · simp [Fits, anyCap] at fits
-      · exact byParts_sound M.valid M.everything_isSet allFew_size (by omega) h fits can⟩
+def State.atLeast (state : M.State) (forced : List Nat) (cap t : Nat) :
+    Except Fault (PLift (M.AtLeast forced cap t)) := do
+  let known := lowerAfter M.valid state.lower forced M.everything M.everything_isSet cap
+  let ⟨le⟩ ← require (t ≤ known) "a better policy is not ruled out"
+  return ⟨fun n u fits can => Nat.le_trans le (known.2 n u fits can)⟩
 
-def State.atLeastBelow (state : M.State) (first : Option Nat) (w t : Nat) :
-    Except Fault (PLift (w = 0 ∨ M.AtLeast first (w - 1) t)) :=
-  if h : w = 0 then return ⟨.inl h⟩ else return ⟨.inr (← state.atLeast first (w - 1) t).down⟩
+def State.atLeastBelow (state : M.State) (forced : List Nat) (w t : Nat) :
+    Except Fault (PLift (w = 0 ∨ M.AtLeast forced (w - 1) t)) :=
+  if h : w = 0 then return ⟨.inl h⟩ else return ⟨.inr (← state.atLeast forced (w - 1) t).down⟩
 
-def State.shows (state : M.State) (first cap : Option Nat) (claim : Claim) :
-    Except Fault (PLift (M.Shows first cap claim)) :=
+def State.shows (state : M.State) (forced : List Nat) (cap : Option Nat) (claim : Claim) :
+    Except Fault (PLift (M.Shows forced cap claim)) :=
   let within w := require (w < anyCap ∧ w ≤ cap.getD w) "the worst is past the cap"
   match claim with
-  | .optimalWorst w t => return ⟨(← within w).down, (← state.atMost first w t).down,
-    (← state.atLeast first w t).down, (← state.atLeastBelow first w infinite).down⟩
-  | .optimalAverage w t => return ⟨(← within w).down, (← state.atMost first w t).down,
-    (← state.atLeast first (cap.getD anyCap) t).down, (← state.atLeastBelow first w (t + 1)).down⟩
-  | .leastWorst w => return ⟨(← within w).down, (← state.atMost first w infinite).down,
-    (← state.atLeastBelow first w infinite).down⟩
+  | .optimalWorst w t => return ⟨(← within w).down, (← state.atMost forced w t).down,
+    (← state.atLeast forced w t).down, (← state.atLeastBelow forced w infinite).down⟩
+  | .optimalAverage w t => return ⟨(← within w).down, (← state.atMost forced w t).down,
+    (← state.atLeast forced (cap.getD anyCap) t).down, (← state.atLeastBelow forced w (t + 1)).down⟩
+  | .leastWorst w => return ⟨(← within w).down, (← state.atMost forced w infinite).down,
+    (← state.atLeastBelow forced w infinite).down⟩
   | .leastTotal t => return ⟨(← require (cap = none) "a least total has no cap").down,
-    (← state.atMost first anyCap t).down, (← state.atLeast first anyCap t).down⟩
+    (← state.atMost forced anyCap t).down, (← state.atLeast forced anyCap t).down⟩
   | .noPolicy => return ⟨(← require cap.isSome "no-policy needs a cap").down,
-    (← state.atLeast first (cap.getD 0) infinite).down⟩
-  | .mostWithin .. => throw (.unreadable "this checker does not cover 'most-within'")
+    (← state.atLeast forced (cap.getD 0) infinite).down⟩
+  | .mostWithin _ _ => return ⟨(← require _ "most-within needs a cap, and no more than the whole weight").down,
+    (← state.atMost forced _ _).down, (← state.atLeast forced _ _).down⟩
 
 variable (M) in
 /-- The guesses that the copies reach from `g`. Each comes with the copy that undoes it. -/
@@ -141,9 +124,10 @@ def State.step (state : M.State) (complete : Option M.Complete) (step : Step) : 
   match step with
   | .fault fault => throw fault
   | .play cap g S =>
-    let ⟨t, upper⟩ ← expect (play M.valid state.upper S g cap)
+    let ⟨t, upper⟩ ← expect (upperAfter M.valid state.upper [g] S cap)
       "the guess is not allowed, or leaves a part with no policy in the cap"
-    return state.learnUpper ⟨S, cap, t, let ⟨n, fits, can⟩ := upper; ⟨n + 1, fits, can.can⟩⟩
+    return state.learnUpper ⟨S, cap, t,
+      let ⟨n, fits, can⟩ := upper; let ⟨_, e, can⟩ := canAfter_one.1 can; ⟨n, fits, e ▸ can.can⟩⟩
   | .bound cap t b S renamings =>
     let ⟨set, open_⟩ ← M.openSet S
     let ⟨hb⟩ ← require (1 ≤ b) "there must be a branch"
@@ -174,24 +158,26 @@ def State.step (state : M.State) (complete : Option M.Complete) (step : Step) : 
       if h : fact.set = T then state.learnUpper ⟨S, fact.cap, fact.total, back.upper (h ▸ fact.proof)⟩
       else state
   | .opening g worst total minTotal renamings =>
-    let ⟨best⟩ ← state.shows (some g) none (.optimalWorst worst total)
-    let ⟨least⟩ ← state.shows (some g) none (.leastTotal minTotal)
+    let ⟨plain⟩ ← require (M.A.spare = none) "with 'spare', the only conclusion is most-within"
+    let ⟨best⟩ ← state.shows [g] none (.optimalWorst worst total)
+    let ⟨least⟩ ← state.shows [g] none (.leastTotal minTotal)
     let copies ← renamings.mapM fun ρ => return (← copy ρ _ _, ← copy ρ.inverse _ _)
     (M.classOf copies g).foldlM (init := state) fun state ⟨h, there, back⟩ => do
-      let ⟨sane⟩ ← require (M.Sane (some h)) tooHeavy
+      let ⟨sane⟩ ← require (M.Sane [h]) tooHeavy
       return { state with rows := state.rows.insert h ⟨⟨M.guess h, worst, total, minTotal⟩,
-        (best.transfer there back).holds sane (by simp), (least.transfer there back).holds sane (by simp)⟩ }
+        (best.transfer there back).holds sane plain (by simp),
+        (least.transfer there back).holds sane plain (by simp)⟩ }
 
 def State.conclude (state : M.State) :
     (statement : Statement) → Except Fault { rows // game.Satisfies rows statement }
-  | .policy forced cap claim => do
-    let first := forced.head?.map M.guessNumber
-    if forced.length > 1 then throw (.unreadable "this checker does not cover 'then'")
-    let ⟨same⟩ ← require (first.toList.map M.guess = forced) "the opening is not a guess"
-    let ⟨sane⟩ ← require (M.Sane first) tooHeavy
+  | .policy codes cap claim => do
+    let forced := codes.map M.guessNumber
+    let ⟨same⟩ ← require (forced.map M.guess = codes) "a forced guess is not a guess"
+    let ⟨sane⟩ ← require (M.Sane forced) tooHeavy
+    let ⟨counted⟩ ← require (M.A.spare = claim.spare cap) "the spare guesses do not fit the conclusion"
     let ⟨real⟩ ← require (∀ c ∈ cap, c < anyCap) "the cap is too high"
-    let ⟨shows⟩ ← state.shows first cap claim
-    return ⟨[], same ▸ shows.holds sane real⟩
+    let ⟨shows⟩ ← state.shows forced cap claim
+    return ⟨[], same ▸ shows.holds sane counted real⟩
   | .openings all => do
     let rows := ((List.range M.A.guesses).filterMap (state.rows[·]?)).unattach
     let _ ← require (!rows.isEmpty) "no opening is valued, so nothing is proved"
@@ -204,7 +190,8 @@ end Model
 /-- A fault comes with the number of its line, or none if it is not in a step. -/
 def prove (game : Game) (statement : Statement) (steps : Model game → Array (Nat × Step)) :
     Except (Option Nat × Fault) { rows // game.Satisfies rows statement } := do
-  let some M := game.model | throw (none, .unreadable "this checker does not cover the game")
+  let spare := match statement with | .policy _ cap claim => claim.spare cap | .openings _ => none
+  let some M := game.model spare | throw (none, .unreadable "this checker does not cover the game")
   let complete := M.complete
   let state ← (steps M).foldlM (init := ({} : M.State)) fun state (line, step) =>
     (state.step complete step).mapError (some line, ·)

@@ -64,12 +64,12 @@ theorem Copy.carries (c : A.Copy S T) (n) : c.Carries n := by
     · exact .inl (done perm h)
     · exact .inr ⟨_, c.opens ih sub perm h⟩
 
-theorem Copy.cost (c : A.Copy S T) (δ) : A.cost T (fun s => δ (c.φ s)) = A.cost S δ := by
+theorem Copy.cost (c : A.Copy S T) (δ) : A.cost n T (fun s => δ (c.φ s)) = A.cost n S δ := by
   simp only [Arena.cost, sumOf_perm c.perm, sumOf_map]
   exact sumOf_congr fun s hs => by rw [c.weight s hs]
 
 theorem Copy.can (c : A.Copy S T) : A.Can n S t → A.Can n T t := fun ⟨δ, plan, cost⟩ =>
-  ⟨_, c.carries n _ _ δ (List.Subset.refl _) c.perm plan, c.cost δ ▸ cost⟩
+  ⟨_, c.carries n _ _ δ (List.Subset.refl _) c.perm plan, Nat.le_trans (Nat.le_of_eq (c.cost δ)) cost⟩
 
 theorem Copy.lower (c : A.Copy S T) (h : A.Lower T cap t) : A.Lower S cap t :=
   fun n u fits can => h n u fits (c.can can)
@@ -81,7 +81,7 @@ theorem Copy.asGood (c : A.Copy S S) (g) : A.AsGood S g (c.ψ g) := by
   intro may
   have ⟨m, may'⟩ := c.may (List.Subset.refl _) c.perm may
   refine ⟨may', ?_, fun n t ⟨δ, opens, cost⟩ =>
-    ⟨_, c.opens (c.carries n) (List.Subset.refl _) c.perm opens, c.cost δ ▸ cost⟩⟩
+    ⟨_, c.opens (c.carries n) (List.Subset.refl _) c.perm opens, Nat.le_trans (Nat.le_of_eq (c.cost δ)) cost⟩⟩
   rintro b ⟨rs, count, covers⟩
   refine ⟨rs.map fun r => A.key g (c.φ ((A.part S (c.ψ g) r).headD 0)) - 1, by simpa, ?_⟩
   intro _ member r key

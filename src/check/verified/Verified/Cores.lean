@@ -25,13 +25,15 @@ def keepsTogether (A : Arena) (T : List Nat) (g : Nat) : Bool :=
 
 theorem refutes_of_together (listed : ¬A.onlyPossible) (sub : T.Sublist S)
     (core : A.Lower T (capBelow cap) total) (h : A.keepsTogether T g) : A.Refutes S cap total g := by
-  rintro n u fits ⟨δ, ⟨_, _, parts⟩, cost⟩
+  rintro n u fits ⟨δ, ⟨_, pos, parts⟩, cost⟩
   simp only [keepsTogether, Bool.and_eq_true, bne_iff_ne, List.all_eq_true, beq_iff_eq] at h
   have whole : A.part T g (A.key g (T.headD 0) - 1) = T :=
     List.filter_eq_self.2 fun s hs => by have := h.2 s hs; simp only [beq_iff_eq]; omega
   have plan := (parts (A.key g (T.headD 0) - 1)).sublist listed (T := A.part T g _) (sub.filter _)
-  exact core n u (fits_below fits) ⟨δ, (whole ▸ plan).mono (Nat.le_refl _) fun _ _ => by omega,
-    Nat.le_trans (sumOf_sublist sub) cost⟩
+  exact core n u (fits_below fits) ⟨_, whole ▸ plan,
+    Nat.le_trans (sumOf_le fun s hs => Nat.mul_le_mul_left _ (by
+      rw [← Nat.sub_add_cancel (pos s (sub.subset hs)), price_succ]; simp))
+      (Nat.le_trans (sumOf_sublist sub) cost)⟩
 
 /-- No subset of `S` with more than `room` secrets can be finished within `n`. -/
 def Room (A : Arena) (S : List Nat) (n room : Nat) : Prop :=

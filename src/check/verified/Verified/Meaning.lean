@@ -78,13 +78,13 @@ theorem play_ask (set : M.A.IsSet S) (may : M.A.May S g) (hs : s ∈ S) (next) :
   | zero => simp
   | succ r => simp only [M.left_eq set may.1 (mem_part.2 ⟨hs, key⟩)]; simp
 
-theorem plays_ask (set : M.A.IsSet S) (opens : M.A.Opens g n S δ)
-    (parts : ∀ r, ∃ p, M.Plays (M.A.part S g r) (M.guess g :: asked) p fun s => min (δ s - 1) n) :
-    ∃ next, M.Plays S asked (.ask (M.guess g) next) fun s => min (δ s) (n + 1) := by
-  obtain ⟨p, plays⟩ := Classical.skolem.1 parts
-  refine ⟨fun reply => p (M.replyNumber reply - 1), fun s hs => ?_⟩
-  have := opens.2.1 s hs
-  rw [M.play_ask set opens.1 hs, ← M.key_eq g opens.1.1 s (set.2 s hs)]
+theorem plays_ask (set : M.A.IsSet S) (may : M.A.May S g) (pos : ∀ s ∈ S, 1 ≤ δ s) {p : Nat → Policy}
+    (plays : ∀ r, M.Plays (M.A.part S g r) (M.guess g :: asked) (p r) fun s => min (δ s - 1) n) :
+    M.Plays S asked (.ask (M.guess g) fun reply => p (M.replyNumber reply - 1))
+      fun s => min (δ s) (n + 1) := by
+  intro s hs
+  have := pos s hs
+  rw [M.play_ask set may hs, ← M.key_eq g may.1 s (set.2 s hs)]
   cases key : M.A.key g s with
   | zero => exact ⟨1, by simp only; omega, rfl⟩
   | succ r =>
@@ -105,28 +105,61 @@ theorem policy_of_plan (set : M.A.IsSet S) (plan : M.A.Plan n S δ) :
   | succ n ih =>
     obtain h | ⟨g, opens⟩ := plan
     · exact ⟨_, done h⟩
-    · have ⟨_, h⟩ := M.plays_ask (asked := asked) set opens fun r =>
-        ih (set.sublist part_sublist) (opens.2.2 r)
-      exact ⟨_, h⟩
+    · have ⟨_, plays⟩ := Classical.skolem.1 fun r =>
+        ih (asked := M.guess g :: asked) (set.sublist part_sublist) (opens.2.2 r)
+      exact ⟨_, M.plays_ask set opens.1 opens.2.1 plays⟩
 
-theorem opens_of_ask (set : M.A.IsSet S) (hs : s ∈ S) {code next}
-    (plays : M.Plays S asked (.ask code next) fun s => min (δ s) (n + 1))
-    (parts : ∀ T δ asked p, M.A.IsSet T → M.Plays T asked p (fun s => min (δ s) n) → M.A.Plan n T δ) :
-    ∃ g, M.guess g = code ∧ M.A.Opens g n S δ := by
+/-- A reply that leaves two secrets is that of a part. -/
+theorem part_of_left (set : M.A.IsSet S) (hg : g < M.A.guesses) {reply}
+    (two : 2 ≤ ((S.map M.secret).filter fun other => game.rule.reply (M.guess g) other = reply).length) :
+    ∃ r, ∃ s ∈ M.A.part S g r, game.rule.reply (M.guess g) (M.secret s) = reply := by
+  rw [List.filter_map, List.length_map] at two
+  generalize e : S.filter _ = T at two
+  have sub : M.A.IsSet T := e ▸ set.sublist List.filter_sublist
+  have each : ∀ s ∈ T, s ∈ S ∧ game.rule.reply (M.guess g) (M.secret s) = reply := by simp [← e]
+  match T, two with
+  | s :: t :: _, _ =>
+    have ⟨hs, one⟩ := each s (by simp)
+    have ⟨ht, other⟩ := each t (by simp)
+    have lt := (List.pairwise_cons.1 sub.1).1 t (by simp)
+    have same := (M.key_iff hg (set.2 s hs) (set.2 t ht)).2 (one.trans other.symm)
+    have : M.A.key g s ≠ 0 := fun zero =>
+      Nat.ne_of_lt lt ((M.valid.hit g hg s (set.2 s hs) zero).2 t (set.2 t ht) (by omega))
+    exact ⟨M.A.key g s - 1, s, mem_part.2 ⟨hs, by omega⟩, one⟩
+
+theorem policy_of_after {forced} (set : M.A.IsSet S) (h : M.A.After forced n S δ) :
+    ∃ p, M.Plays S asked p (fun s => min (δ s) n) ∧
+      game.Begins (S.map M.secret) (forced.map M.guess) p := by
+  induction n using Nat.strongRecOn generalizing forced S δ asked with | _ n ih =>
+  cases forced with
+  | nil => have ⟨p, plays⟩ := M.policy_of_plan (asked := asked) set h; exact ⟨p, plays, trivial⟩
+  | cons g rest =>
+    obtain ⟨n, rfl, may, pos, parts⟩ := after_cons.1 h
+    have ⟨p, spec⟩ := Classical.skolem.1 fun r =>
+      ih n (by omega) (asked := M.guess g :: asked) (set.sublist part_sublist) (parts r)
+    refine ⟨_, M.plays_ask set may pos fun r => (spec r).1, _, rfl, fun reply => ?_⟩
+    dsimp only
+    intro two
+    obtain ⟨r, s, hs, rfl⟩ := M.part_of_left set may.1 two
+    rw [M.left_eq set may.1 hs] at two ⊢
+    rw [← M.key_eq g may.1 s (set.2 s (mem_part.1 hs).1), (mem_part.1 hs).2]
+    have := (spec r).2
+    rwa [still, if_pos (by simpa using two)] at this
+
+theorem parts_of_ask (set : M.A.IsSet S) (hs : s ∈ S) {code next}
+    (plays : M.Plays S asked (.ask code next) fun s => min (δ s) (n + 1)) :
+    ∃ g, M.guess g = code ∧ M.A.May S g ∧ (∀ s ∈ S, 1 ≤ δ s) ∧ ∀ r, ∀ t ∈ M.A.part S g r,
+      M.Plays (M.A.part S g r) (code :: asked) (next (game.rule.reply code (M.secret t)))
+        fun s => min (δ s - 1) n := by
   obtain ⟨g, may, rfl⟩ : ∃ g, M.A.May S g ∧ M.guess g = code := by
     obtain ⟨d, _, e⟩ := plays s hs
     refine (M.allows_iff (asked := asked) (secret := M.secret s) set).1 (Decidable.by_contra fun h => ?_)
     simp [Game.play, h] at e
-  refine ⟨g, rfl, may, fun s hs => ?_, fun r => ?_⟩
+  refine ⟨g, rfl, may, fun s hs => ?_, fun r t ht s hs => ?_⟩
   · obtain ⟨d, le, e⟩ := plays s hs
     rw [M.play_ask set may hs] at e
     split at e <;> simp at e le <;> grind
-  by_cases empty : M.A.part S g r = []
-  · exact Done.plan (by simp [empty, Done])
-  obtain ⟨t, ht⟩ := List.exists_mem_of_ne_nil _ empty
   obtain ⟨ht, key'⟩ := mem_part.1 ht
-  refine parts _ _ (M.guess g :: asked) (next (game.rule.reply (M.guess g) (M.secret t)))
-    (set.sublist part_sublist) fun s hs => ?_
   obtain ⟨hs, key⟩ := mem_part.1 hs
   obtain ⟨d, le, e⟩ := plays s hs
   rw [M.play_ask set may hs, key,
@@ -153,7 +186,37 @@ theorem plan_of_policy (n) : ∀ S δ asked p, M.A.IsSet S →
     exact Done.plan (by simp [Done, M.goal_eq, e.1.1, size])
   | .ask _ _, 0 => exact absurd (show d = 0 by simpa using le) fun h => play_pos (h ▸ e)
   | .ask _ _, n + 1 =>
-    have ⟨g, _, opens⟩ := M.opens_of_ask set hs plays (ih n (by omega))
-    exact .inr ⟨g, opens⟩
+    have ⟨g, _, may, pos, parts⟩ := M.parts_of_ask set hs plays
+    refine .inr ⟨g, may, pos, fun r => ?_⟩
+    by_cases empty : M.A.part S g r = []
+    · exact Done.plan (by simp [empty, Done])
+    obtain ⟨t, ht⟩ := List.exists_mem_of_ne_nil _ empty
+    exact ih n (by omega) _ _ _ _ (set.sublist part_sublist) (parts r t ht)
+
+theorem after_of_policy {forced : List Nat} {p} (listed : ∀ g ∈ forced, g < M.A.guesses)
+    (set : M.A.IsSet S) (hs : s ∈ S) (plays : M.Plays S asked p fun s => min (δ s) n)
+    (begins : game.Begins (S.map M.secret) (forced.map M.guess) p) : M.A.After forced n S δ := by
+  induction forced generalizing S s asked p n δ with
+  | nil => exact M.plan_of_policy _ _ _ _ _ set plays
+  | cons g rest ih =>
+    obtain ⟨next, rfl, later⟩ := begins
+    have ⟨hg, others⟩ := List.forall_mem_cons.1 listed
+    obtain ⟨n, rfl⟩ : ∃ m, n = m + 1 := by
+      obtain ⟨d, le, e⟩ := plays s hs
+      have : d ≠ 0 := fun h => play_pos (h ▸ e)
+      exact ⟨n - 1, by simp only at le; omega⟩
+    obtain ⟨g', e, may, pos, parts⟩ := M.parts_of_ask set hs plays
+    obtain rfl : g' = g := by rw [← (M.guess_ok g' may.1).1, e, (M.guess_ok g hg).1]
+    refine after_cons.2 ⟨n, rfl, may, pos, fun r => ?_⟩
+    by_cases empty : M.A.part S g' r = []
+    · exact after_of_empty empty
+    obtain ⟨t, ht⟩ := List.exists_mem_of_ne_nil _ empty
+    unfold still
+    split
+    next two =>
+      have later := later (game.rule.reply (M.guess g') (M.secret t))
+      simp only [M.left_eq set hg ht, List.length_map] at later
+      exact ih others (set.sublist part_sublist) ht (parts r t ht) (later two)
+    next => exact M.plan_of_policy _ _ _ _ _ (set.sublist part_sublist) (parts r t ht)
 
 end Model

@@ -41,7 +41,7 @@ theorem toList_eq_range (codes : Array Code) :
     codes.toList = (List.range codes.size).map (codes.getD · []) :=
   List.ext_getElem (by simp) fun i h _ => by simp at h; simp [h]
 
-def Game.model (game : Game) : Option (Model game) :=
+def Game.model (game : Game) (spare : Option Nat) : Option (Model game) :=
   let secrets := game.secrets.toArray
   let guesses := game.guesses.toArray
   let secretNumbers := numbers secrets
@@ -52,7 +52,7 @@ def Game.model (game : Game) : Option (Model game) :=
   let replies := (List.replicate skipped (Reply.hits 0) ++ game.rule.replies length).toArray
   let number (reply : Reply) := reply.number length + skipped
   let A : Arena := {
-    mustHit, onlyPossible := game.restriction = .possible, guesses := guesses.size
+    mustHit, spare, onlyPossible := game.restriction = .possible, guesses := guesses.size
     replies := replies.size - 1, weights := secrets.map game.weight
     table := secrets.map fun secret => guesses.map (entry game.rule mustHit number replies · secret) }
   if table : A.table.all (·.all (· < replies.size)) then

@@ -8,6 +8,8 @@ structure Arena where
   guesses : Nat
   /-- Replies are numbered from 1 to this. 0 is for a secret that the guess finishes by a hit. -/
   replies : Nat
+  /-- With this, only a secret that is finished with fewer guesses left costs anything. -/
+  spare : Option Nat
   weights : Array Nat
   /-- By secret, then by guess. -/
   table : Array (Array Nat)
@@ -28,7 +30,24 @@ instance {S g} : Decidable (A.May S g) := by unfold May; infer_instance
 def Done (S : List Nat) : Prop := S.length ≤ if A.mustHit then 0 else 1
 instance {S} : Decidable (A.Done S) := by unfold Done; infer_instance
 def IsSet (S : List Nat) : Prop := S.Pairwise (· < ·) ∧ ∀ s ∈ S, s < A.table.size
-def cost (S : List Nat) (δ : Nat → Nat) : Nat := sumOf S fun s => A.weight s * δ s
+
+def guessPrice : Nat := if A.spare.isSome then 0 else 1
+
+/-- What a unit of weight costs, if it is finished by `k` guesses out of `n`. -/
+def price (n k : Nat) : Nat :=
+  match A.spare with
+  | none => k
+  | some spare => if n < k + spare then 1 else 0
+
+/-- The least of those prices, for any `n` that fits the cap. -/
+def leastPrice (cap k : Nat) : Nat := if anyCap ≤ cap then A.guessPrice * k else A.price cap k
+
+def cost (n : Nat) (S : List Nat) (δ : Nat → Nat) : Nat :=
+  sumOf S fun s => A.weight s * A.price n (δ s)
+
+/-- What a guess costs apart from its parts, given the price of the secret that it hits. -/
+def ownCost (S : List Nat) (g hit : Nat) : Nat :=
+  sumOf S fun s => A.weight s * (A.guessPrice + if A.key g s = 0 then hit else 0)
 
 structure Valid : Prop where
   key_le : ∀ g s, A.key g s ≤ A.replies
@@ -46,12 +65,47 @@ def Plan : (n : Nat) → (S : List Nat) → (δ : Nat → Nat) → Prop
 def Opens (g n : Nat) (S : List Nat) (δ : Nat → Nat) : Prop :=
   A.May S g ∧ (∀ s ∈ S, 1 ≤ δ s) ∧ ∀ r, A.Plan n (A.part S g r) (δ · - 1)
 
-def Can (n : Nat) (S : List Nat) (t : Nat) : Prop := ∃ δ, A.Plan n S δ ∧ A.cost S δ ≤ t
-def CanOpen (g n : Nat) (S : List Nat) (t : Nat) : Prop := ∃ δ, A.Opens g n S δ ∧ A.cost S δ ≤ t
+/-- A plan that begins with some forced guesses. All but the first are dropped for a lone secret. -/
+def After : (forced : List Nat) → (n : Nat) → (S : List Nat) → (δ : Nat → Nat) → Prop
+  | [], n, S, δ => A.Plan n S δ
+  | g :: rest, n, S, δ => ∃ m, n = m + 1 ∧ A.May S g ∧ (∀ s ∈ S, 1 ≤ δ s) ∧ ∀ r,
+    if 2 ≤ (A.part S g r).length then After rest m (A.part S g r) (δ · - 1)
+    else A.Plan m (A.part S g r) (δ · - 1)
+
+def CanAfter (forced : List Nat) (n : Nat) (S : List Nat) (t : Nat) : Prop :=
+  ∃ δ, A.After forced n S δ ∧ A.cost n S δ ≤ t
+def LowerAfter (forced S : List Nat) (cap t : Nat) : Prop :=
+  ∀ n u, Fits n cap → A.CanAfter forced n S u → t ≤ u
+def UpperAfter (forced S : List Nat) (cap t : Nat) : Prop := ∃ n, Fits n cap ∧ A.CanAfter forced n S t
+
+def Can (n : Nat) (S : List Nat) (t : Nat) : Prop := ∃ δ, A.Plan n S δ ∧ A.cost n S δ ≤ t
+def CanOpen (g n : Nat) (S : List Nat) (t : Nat) : Prop :=
+  ∃ δ, A.Opens g n S δ ∧ A.cost (n + 1) S δ ≤ t
 def Lower (S : List Nat) (cap t : Nat) : Prop := ∀ n u, Fits n cap → A.Can n S u → t ≤ u
 def Upper (S : List Nat) (cap t : Nat) : Prop := ∃ n, Fits n cap ∧ A.Can n S t
 
-variable {A} {S T : List Nat} {g r s n m t u cap : Nat} {δ ε : Nat → Nat}
+variable {A} {S T forced rest : List Nat} {g r s n m k l t u cap : Nat} {δ ε : Nat → Nat}
+
+theorem price_succ : A.price (n + 1) (k + 1) = A.guessPrice + A.price n k := by
+  unfold price guessPrice; cases A.spare <;> simp <;> grind
+
+theorem price_mono (more : n ≤ m) (sooner : k ≤ l) : A.price m k ≤ A.price n l := by
+  unfold price; cases A.spare <;> simp <;> grind
+
+theorem leastPrice_le (fits : Fits n cap) (sooner : k ≤ l) : A.leastPrice cap k ≤ A.price n l := by
+  unfold leastPrice
+  split
+  next => unfold price guessPrice; cases A.spare <;> simp [sooner]
+  next h => exact price_mono (fits.resolve_right h) sooner
+
+theorem cost_mono (more : n ≤ m) (sooner : ∀ s ∈ S, δ s ≤ ε s) : A.cost m S δ ≤ A.cost n S ε :=
+  sumOf_le fun s hs => Nat.mul_le_mul_left _ (price_mono more (sooner s hs))
+
+theorem ownCost_mono (h : k ≤ l) : A.ownCost S g k ≤ A.ownCost S g l :=
+  sumOf_le fun _ _ => Nat.mul_le_mul_left _ (by split <;> omega)
+
+theorem fits_below (h : Fits (n + 1) cap) : Fits n (capBelow cap) := by
+  unfold Fits capBelow at *; split <;> omega
 
 @[simp] theorem mem_part : s ∈ A.part S g r ↔ s ∈ S ∧ A.key g s = r + 1 := by simp [part]
 
@@ -74,9 +128,38 @@ theorem Plan.mono (h : A.Plan n S δ) (more : n ≤ m) (deeper : ∀ s ∈ S, mi
     · have := pos s hs; have := deeper s hs; omega
     · have := deeper s (mem_part.1 hs).1; omega
 
-theorem Can.mono (h : A.Can n S t) (more : n ≤ m) : A.Can m S t :=
+/-- The forced guesses that are left for a part. -/
+def still (rest T : List Nat) : List Nat := if 2 ≤ T.length then rest else []
+
+theorem after_cons : A.After (g :: rest) n S δ ↔ ∃ m, n = m + 1 ∧ A.May S g ∧ (∀ s ∈ S, 1 ≤ δ s) ∧
+    ∀ r, A.After (still rest (A.part S g r)) m (A.part S g r) (δ · - 1) := by
+  have same (m T δ) : A.After (still rest T) m T δ =
+      if 2 ≤ T.length then A.After rest m T δ else A.Plan m T δ := by unfold still; split <;> rfl
+  simp only [same, After]
+
+theorem after_of_empty (h : S = []) : A.After (still rest S) n S δ :=
+  h ▸ Done.plan (A := A) (S := []) (by simp [Done])
+
+theorem canAfter_one : A.CanAfter [g] n S t ↔ ∃ m, n = m + 1 ∧ A.CanOpen g m S t := by
+  simp only [CanAfter, After, ite_self]
+  exact ⟨fun ⟨δ, ⟨m, e, h⟩, cost⟩ => ⟨m, e, δ, h, e ▸ cost⟩,
+    fun ⟨m, e, δ, h, cost⟩ => ⟨δ, ⟨m, e, h⟩, e ▸ cost⟩⟩
+
+theorem After.mono (h : A.After forced n S δ) (more : n ≤ m) (deeper : ∀ s ∈ S, δ s ≤ ε s) :
+    A.After forced m S ε := by
+  induction n using Nat.strongRecOn generalizing forced m S δ ε with | _ n ih =>
+  cases forced with
+  | nil => exact Plan.mono h more fun s hs => by have := deeper s hs; omega
+  | cons g rest =>
+    obtain ⟨n, rfl, may, pos, parts⟩ := after_cons.1 h
+    exact after_cons.2 ⟨m - 1, by omega, may, fun s hs => Nat.le_trans (pos s hs) (deeper s hs),
+      fun r => ih n (by omega) (parts r) (by omega) fun s hs =>
+        Nat.sub_le_sub_right (deeper s (mem_part.1 hs).1) 1⟩
+
+theorem CanAfter.mono (h : A.CanAfter forced n S t) (more : n ≤ m) : A.CanAfter forced m S t :=
   let ⟨δ, plan, cost⟩ := h
-  ⟨δ, plan.mono more fun _ _ => Nat.min_le_left .., cost⟩
+  ⟨δ, plan.mono more fun _ _ => Nat.le_refl _,
+    Nat.le_trans (cost_mono more fun _ _ => Nat.le_refl _) cost⟩
 
 theorem Plan.pos (h : A.Plan n S δ) (open_ : ¬A.Done S) : ∀ s ∈ S, 1 ≤ δ s := by
   cases n with
@@ -105,54 +188,68 @@ theorem sum_parts (valid : A.Valid) (f : Nat → Nat) :
   simp only [List.mem_range'_1]
   split <;> split <;> omega
 
-/-- A guess costs the weight of the set, and then what its parts cost. -/
-theorem CanOpen.lower (valid : A.Valid) (h : A.CanOpen g n S u) (bound : Nat → Nat)
-    (parts : ∀ r < A.replies, ∀ v, A.Can n (A.part S g r) v → bound r ≤ v) :
-    sumOf S A.weight + sumOf (List.range A.replies) bound ≤ u := by
-  obtain ⟨δ, ⟨_, pos, plans⟩, cost⟩ := h
+/-- A guess has its own cost, and then what its parts cost. -/
+theorem CanAfter.lower (valid : A.Valid) (h : A.CanAfter (g :: rest) (n + 1) S u) (bound : Nat → Nat)
+    (parts : ∀ r < A.replies, ∀ v, A.CanAfter (still rest (A.part S g r)) n (A.part S g r) v → bound r ≤ v)
+    (hit : k ≤ A.price n 0) : A.ownCost S g k + sumOf (List.range A.replies) bound ≤ u := by
+  obtain ⟨δ, after, cost⟩ := h
+  obtain ⟨m, e, _, pos, plans⟩ := after_cons.1 after
+  obtain rfl : n = m := by omega
   have each : sumOf (List.range A.replies) bound ≤ _ :=
     sumOf_le fun r hr => parts r (List.mem_range.1 hr) _ ⟨_, plans r, Nat.le_refl _⟩
   simp only [Arena.cost, sum_parts valid] at each
   refine Nat.le_trans (Nat.add_le_add_left each _) (Nat.le_trans ?_ cost)
-  rw [← sumOf_add]
+  rw [ownCost, ← sumOf_add]
   refine sumOf_le fun s hs => ?_
-  obtain ⟨k, hk⟩ : ∃ k, δ s = k + 1 := ⟨δ s - 1, by have := pos s hs; omega⟩
-  simp only [hk, Nat.mul_add, Nat.add_sub_cancel]
+  obtain ⟨l, hl⟩ : ∃ l, δ s = l + 1 := ⟨δ s - 1, by have := pos s hs; omega⟩
+  have := Nat.mul_le_mul_left (A.weight s) (Nat.le_trans hit (price_mono (Nat.le_refl n) l.zero_le))
+  simp only [hl, price_succ, Nat.mul_add, Nat.add_sub_cancel]
   split <;> omega
 
-theorem canOpen_of_parts (valid : A.Valid) (may : A.May S g) (bound : Nat → Nat)
-    (parts : ∀ r < A.replies, A.Upper (A.part S g r) cap (bound r)) :
-    ∃ n, Fits n cap ∧ A.CanOpen g n S (sumOf S A.weight + sumOf (List.range A.replies) bound) := by
-  have common : ∀ k ≤ A.replies, ∃ n, Fits n cap ∧ ∀ r < k, A.Can n (A.part S g r) (bound r) := by
+theorem CanOpen.lower (valid : A.Valid) (h : A.CanOpen g n S u) (bound : Nat → Nat)
+    (parts : ∀ r < A.replies, ∀ v, A.Can n (A.part S g r) v → bound r ≤ v)
+    (hit : k ≤ A.price n 0) : A.ownCost S g k + sumOf (List.range A.replies) bound ≤ u :=
+  (canAfter_one.2 ⟨n, rfl, h⟩).lower valid bound
+    (fun r hr v can => parts r hr v (by rw [still, ite_self] at can; exact can)) hit
+
+theorem upperAfter_cons (valid : A.Valid) (may : A.May S g) (positive : 1 ≤ cap) (bound : Nat → Nat)
+    (parts : ∀ r < A.replies,
+      A.UpperAfter (still rest (A.part S g r)) (A.part S g r) (capBelow cap) (bound r)) :
+    A.UpperAfter (g :: rest) S cap
+      (A.ownCost S g (A.price (capBelow cap) 0) + sumOf (List.range A.replies) bound) := by
+  have common : ∀ k ≤ A.replies, ∃ n, capBelow cap ≤ n ∧ Fits n (capBelow cap) ∧
+      ∀ r < k, A.CanAfter (still rest (A.part S g r)) n (A.part S g r) (bound r) := by
     intro k hk
     induction k with
-    | zero => exact ⟨0, .inl (by omega), by simp⟩
+    | zero => exact ⟨_, Nat.le_refl _, .inl (Nat.le_refl _), by simp⟩
     | succ k ih =>
-      obtain ⟨n, fits, cans⟩ := ih (by omega)
+      obtain ⟨n, _, fits, cans⟩ := ih (by omega)
       obtain ⟨m, fits', can⟩ := parts k hk
-      refine ⟨max n m, by unfold Fits at *; omega, fun r hr => ?_⟩
+      refine ⟨max n m, by omega, by unfold Fits at *; omega, fun r hr => ?_⟩
       by_cases h : r = k
       · exact h ▸ can.mono (by omega)
       · exact (cans r (by omega)).mono (by omega)
-  obtain ⟨n, fits, cans⟩ := common _ (Nat.le_refl _)
-  have : ∀ r, ∃ δ, A.Plan n (A.part S g r) δ ∧ (r < A.replies → A.cost (A.part S g r) δ ≤ bound r) := by
+  obtain ⟨n, whole, fits, cans⟩ := common _ (Nat.le_refl _)
+  have : ∀ r, ∃ δ, A.After (still rest (A.part S g r)) n (A.part S g r) δ ∧
+      (r < A.replies → A.cost n (A.part S g r) δ ≤ bound r) := by
     intro r
     by_cases h : r < A.replies
     · obtain ⟨δ, plan, cost⟩ := cans r h; exact ⟨δ, plan, fun _ => cost⟩
     · have : A.part S g r = [] := List.eq_nil_iff_forall_not_mem.2 fun s hs => by
         have := valid.key_le g s; have := (mem_part.1 hs).2; omega
-      exact ⟨id, Done.plan (by simp [this, Done]), fun h' => absurd h' h⟩
+      exact ⟨id, after_of_empty this, fun h' => absurd h' h⟩
   obtain ⟨δ, spec⟩ := Classical.skolem.1 this
-  let rest s := δ (A.key g s - 1) s
-  refine ⟨n, fits, fun s => 1 + if A.key g s = 0 then 0 else rest s,
-    ⟨may, by simp, fun r => (spec r).1.mono (Nat.le_refl _) fun s hs => ?_⟩, ?_⟩
-  · simp [rest, (mem_part.1 hs).2, Nat.min_le_left]
-  have each : sumOf (List.range A.replies) (fun r => A.cost (A.part S g r) rest) ≤ sumOf _ bound :=
-    sumOf_le fun r hr => Nat.le_trans (sumOf_le fun s hs => by simp [rest, (mem_part.1 hs).2])
+  let later s := δ (A.key g s - 1) s
+  refine ⟨n + 1, by unfold Fits capBelow at *; split at fits <;> omega,
+    fun s => (if A.key g s = 0 then 0 else later s) + 1,
+    after_cons.2 ⟨n, rfl, may, by simp, fun r => (spec r).1.mono (Nat.le_refl _) fun s hs => ?_⟩, ?_⟩
+  · simp [later, (mem_part.1 hs).2]
+  have each : sumOf (List.range A.replies) (fun r => A.cost n (A.part S g r) later) ≤ sumOf _ bound :=
+    sumOf_le fun r hr => Nat.le_trans (sumOf_le fun s hs => by simp [later, (mem_part.1 hs).2])
       ((spec r).2 (List.mem_range.1 hr))
   simp only [Arena.cost, sum_parts valid] at each
-  refine Nat.le_trans ?_ (Nat.add_le_add_left each _)
-  rw [← sumOf_add]
-  exact sumOf_le fun s _ => by simp only [Nat.mul_add]; split <;> omega
+  refine Nat.le_trans ?_ (Nat.add_le_add (ownCost_mono (price_mono whole (Nat.le_refl 0))) each)
+  rw [ownCost, ← sumOf_add]
+  exact sumOf_le fun s _ => by simp only [price_succ, Nat.mul_add]; split <;> omega
 
 end Arena

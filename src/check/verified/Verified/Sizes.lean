@@ -29,6 +29,12 @@ def fullestDepth (b k : Nat) : (fuel d : Nat) → Nat
 
 def depths (b k : Nat) : Nat := A.depthsAt b (A.fullestDepth b k k 0) k
 
+/-- A lower bound on the sum of the prices of `k` secrets. -/
+def prices (b cap k : Nat) : Nat :=
+  match A.spare with
+  | none => A.depths b k
+  | some spare => if anyCap ≤ cap then 0 else if cap < spare then k else k - A.room b (cap - spare)
+
 def firstWeight : List Nat → Nat
   | [] => 0
   | s :: _ => A.weight s
@@ -159,15 +165,35 @@ theorem depthsAt_le (kraft : ∀ d, sumOf Q (fun s => A.share b d (δ s)) ≤ A.
     rw [Nat.add_sub_cancel, Nat.div_le_iff_le_mul_add_pred (by omega)]
     omega
 
-theorem depths_le (valid : A.Valid) (set : A.IsSet S) (few : A.AllFew S b) (hb : 1 ≤ b)
-    (sub : T.Sublist S) (plan : A.Plan n T δ) (some : Q.Sublist T) :
-    A.depths b Q.length ≤ sumOf Q δ :=
-  depthsAt_le (fun d => Nat.le_trans (sumOf_sublist some) (kraft valid set few hb sub plan d)) _
+theorem prices_le (valid : A.Valid) (set : A.IsSet S) (few : A.AllFew S b) (hb : 1 ≤ b)
+    (sub : T.Sublist S) (plan : A.Plan n T δ) {cap} (fits : Fits n cap) (some : Q.Sublist T) :
+    A.prices b cap Q.length ≤ sumOf Q fun s => A.price n (δ s) := by
+  have bound d := Nat.le_trans (sumOf_sublist some) (kraft valid set few hb sub plan d)
+  unfold prices price
+  cases A.spare with
+  | none => exact depthsAt_le bound _
+  | some spare =>
+    simp only
+    split
+    next => omega
+    next real =>
+    have := fits.resolve_right real
+    split
+    · rw [sumOf_congr (g := fun _ => 1) fun s _ => if_pos (by omega), sumOf_const]; omega
+    have each : sumOf Q (fun _ => 1) ≤
+        sumOf Q fun s => (if n < δ s + spare then 1 else 0) + A.share b (cap - spare) (δ s) :=
+      sumOf_le fun s _ => by
+        have := Nat.pow_pos (n := cap - spare - δ s) hb
+        unfold share; split; omega; rw [if_pos (by omega)]; split <;> omega
+    rw [sumOf_const, sumOf_add] at each
+    have := bound (cap - spare)
+    omega
 
 theorem byWeights_le (valid : A.Valid) {depths : Nat → Nat} (sorted : T.Pairwise (· < ·))
     (before : List Nat) (sum : Nat)
     (bound : ∀ Q : List Nat, Q.Sublist (before ++ T) → depths Q.length ≤ sumOf Q δ) :
-    A.byWeights depths T before.length sum ≤ sum + A.firstWeight T * sumOf before δ + A.cost T δ := by
+    A.byWeights depths T before.length sum ≤
+      sum + A.firstWeight T * sumOf before δ + sumOf T fun s => A.weight s * δ s := by
   induction T generalizing before sum with
   | nil => simp [byWeights, firstWeight]
   | cons s T ih =>
@@ -181,7 +207,7 @@ theorem byWeights_le (valid : A.Valid) {depths : Nat → Nat} (sorted : T.Pairwi
     obtain ⟨e, he⟩ := Nat.exists_eq_add_of_le drop
     have here := Nat.mul_le_mul_left e (bound (before ++ [s]) (by simp))
     rw [byWeights, show A.firstWeight (s :: T) = A.weight s from rfl]
-    simp [cost, he, Nat.mul_add, Nat.add_mul] at rest here ⊢
+    simp [he, Nat.mul_add, Nat.add_mul] at rest here ⊢
     omega
 
 end Arena

@@ -29,7 +29,7 @@ def readSecret := readListed M certificate "secret" M.secretNumber M.A.table.siz
 def readGuess := readListed M certificate "guess" M.guessNumber M.A.guesses
 
 def readCap (word : String) : StepReader Nat :=
-  if word == "any" then return anyCap else readable (readNumber "a cap" 1 10000 word)
+  if word == "any" && M.A.spare.isNone then return anyCap else readable (readNumber "a cap" 1 10000 word)
 
 def readSet (everything only : List Nat) : List String → StepReader (List Nat)
   | [] => throw (.unreadable "a code is missing")
@@ -91,31 +91,36 @@ def readStep (everything : List Nat) (words : List String) : StepReader (Option 
   | "superset" :: number :: rest => return some (.superset (← positive "a core" number) (← set rest))
   | "therefore" :: _ => return none
   | "play" :: cap :: guess :: rest =>
-    return some (.play (← readCap cap) (← readGuess M certificate guess) (← set rest))
+    return some (.play (← readCap M cap) (← readGuess M certificate guess) (← set rest))
   | "bound" :: cap :: total :: branches :: rest =>
     let total ← if total == "none" then pure infinite else readable (readTotal total)
     let branches ← readable (readNumber "branches" (if M.A.mustHit then 1 else 2) 59049 branches)
-    return some (.bound (← readCap cap) total branches (← set rest) renamings)
+    return some (.bound (← readCap M cap) total branches (← set rest) renamings)
   | "image" :: rest =>
     let [ρ] := renamings | throw (.doesNotFollow "one symmetry must come before this step")
     return some (.image (← set rest) ρ)
   | ["opening", guess, "worst", worst, "total", total, "min_total", least] =>
     return some (.opening (← readGuess M certificate guess) (← readable (readDepth worst))
       (← readable (readTotal total)) (← readable (readTotal least)) renamings)
-  | "spare" :: _ => throw (.unreadable "this checker does not cover 'most-within'")
   | _ => throw (.unreadable "this is not a step")
 
 /-- A certificate takes for granted what a lone secret costs under `hit`. Here those are steps. -/
 def loneSteps : List Step :=
-  if !M.A.mustHit then [] else M.everything.map fun s =>
+  if !M.A.mustHit then [] else M.everything.flatMap fun s =>
     let g := M.guessNumber (M.secret s)
-    if g < M.A.guesses then .play 1 g [s] else .bound anyCap infinite 1 [s] []
+    if g < M.A.guesses then [.play 1 g [s], .play (M.A.spare.getD 0 + 1) g [s]]
+    else [.bound anyCap infinite 1 [s] []]
 
 /-- The steps up to the first that cannot be read, which is kept as a fault. -/
 def readSteps (lines : List Line) : Array (Nat × Step) := Id.run do
   let everything := M.everything
   let mut steps := (loneSteps M).toArray.map (0, ·)
   let mut pending : Pending := {}
+  let (spare, lines) := match lines with
+    | ⟨_, ["spare", word]⟩ :: rest => ((readDepth word).toOption, rest)
+    | _ => (none, lines)
+  if spare != M.A.spare then
+    return #[(0, .fault (.doesNotFollow "the spare guesses do not fit the conclusion"))]
   for line in lines do
     match readStep M certificate everything line.words pending with
     | .error fault => return steps.push (line.number, .fault fault)
