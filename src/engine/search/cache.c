@@ -99,6 +99,12 @@ static void set(Bucket *bucket, int slot, Fact fact) {
     WRITE(bucket->tags[slot], (uint8_t)(fact.kind * COST_LEVELS + fact.cost));
 }
 
+void cache_prefetch(const Cache *cache, Fingerprint key) {
+    const char *bucket = (const char *)bucket_of(cache, key);
+    __builtin_prefetch(bucket);
+    __builtin_prefetch(bucket + sizeof(Bucket) / 2);
+}
+
 static bool is_stronger(const Fact *fact, const Fact *than) {
     if (than->kind == FACT_NONE)
         return true;

@@ -43,6 +43,8 @@ typedef struct Cache Cache;
 Cache *cache_create(size_t bytes, const Tuning *tuning, const atomic_bool *halted);
 void cache_free(Cache *cache);
 
+void cache_prefetch(const Cache *cache, Fingerprint key);
+
 /* The strongest fact under `key` that holds for `cap`; all zero if there is none. */
 Fact cache_find(Cache *cache, Fingerprint key, int cap);
 

@@ -8,6 +8,7 @@
 #include "engine/search/static_bounds.h"
 
 static void bound_by_sizes(Tally *tally, const Position *parts, int count) {
+    const Search *search = tally->worker->search;
     const Objective *objective = &tally->worker->objective;
     const int capacity = capacity_within(objective, tally->position->reach, tally->cap);
     for (const Position *part = parts; part < parts + count; part++) {
@@ -22,6 +23,8 @@ static void bound_by_sizes(Tally *tally, const Position *parts, int count) {
             tally->depth = max_int(tally->depth, value.depth);
             continue;
         }
+        if (part->count > search->tuning.tiny_size)
+            cache_prefetch(search->cache, key_in_scope(tally->worker, part->key));
         int at = tally->count++;
         for (; at > 0 && tally->parts[at - 1].position->count > part->count; at--)
             tally->parts[at] = tally->parts[at - 1];
