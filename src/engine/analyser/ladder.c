@@ -170,11 +170,15 @@ static hb_status try_depth(Ladder *ladder, int cap, Value *value, hb_error *erro
 }
 
 /* The least worst is sought from below, so most of its caps fail. A user's cap seldom does, and
- * after a given opening a total that fails does so quickly too. */
-static bool may_break_cap(const PolicyRequest *request) {
-    return !request->width && !request->at_hand && request->strategy != LEAST_WORST &&
-           (request->strategy == OPTIMAL_WORST ||
-            (request->max_depth && request->first == NO_CODE));
+ * after a given opening a total that fails does so quickly too. Under counts with any code as a
+ * guess, look-alikes are soon told apart, and the work on a total serves the next cap as well. */
+static bool asks_depth_first(const Ladder *ladder) {
+    const PolicyRequest *request = ladder->request;
+    const Analyser *analyser = ladder->analyser;
+    if (request->width || request->at_hand || request->strategy == LEAST_WORST ||
+        (analyser->game->rules.replies == REPLIES_COUNTS && analyser->symmetries->all_keep_guesses))
+        return false;
+    return request->strategy == OPTIMAL_WORST || (request->max_depth && request->first == NO_CODE);
 }
 
 static hb_status try_within(Ladder *ladder, int cap, Value *value, hb_error *error) {
@@ -185,7 +189,7 @@ static hb_status try_within(Ladder *ladder, int cap, Value *value, hb_error *err
     Value depth = {0};
     if (request->strategy == LEAST_WORST && !request->width)
         status = try_narrowly(ladder, rung, error);
-    else if (may_break_cap(request))
+    else if (asks_depth_first(ladder))
         status = try_depth(ladder, cap, &depth, error);
     if (status || *policy || depth.total == NO_POLICY)
         return status;

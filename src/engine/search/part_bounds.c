@@ -138,8 +138,8 @@ static void count_by_families(Tally *tally, Part *first) {
             tally_raise(tally, part, bound_by_families(worker, part->position, tally->cap));
 }
 
-/* Ruling out a small part's depth is quicker than ruling out the guess's total. It also leaves a
- * core, which rules out other guesses. */
+/* With many replies, ruling out a small part's depth is quicker than ruling out the guess's total.
+ * It also leaves a core, which rules out other guesses. */
 static void ask_depths(Tally *tally) {
     Worker *worker = tally->worker;
     const Part *end = first_above(tally, worker->search->tuning.shrunk_size);
@@ -186,6 +186,7 @@ void bound_parts(Tally *tally) {
         guess_members(tally, tiny_end);
     recall_parts(tally, tally->parts, tiny_end);
     scan_parts(tally);
-    if (tally->hindsight.cap_is_tight && !worker->scope.depth_only && !worker->scope.width)
+    if (tally->hindsight.cap_is_tight && !worker->scope.depth_only && !worker->scope.width &&
+        !has_few_replies(search->game->rules))
         ask_depths(tally);
 }
