@@ -7,16 +7,16 @@ from support import BIRTHS
 
 SMALLER = ["policy", "--game", "mastermind"]
 # Positions searched on one thread. A change that is meant to leave the search alone keeps these.
-SIGNATURE = {"--game birthday": 1169,
-             "--game mastermind --strategy optimal-average": 382,
-             "--game bulls-cows --symbols 8 --no-leading-zero": 2556,
-             "--game mastermind --guesses possible": 558,
-             "--game mastermind --replies places --goal identify": 17,
+SIGNATURE = {"--game birthday": 1624,
+             "--game mastermind --strategy optimal-average": 401,
+             "--game bulls-cows --symbols 8 --no-leading-zero": 2709,
+             "--game mastermind --guesses possible": 518,
+             "--game mastermind --replies places --goal identify": 39,
              "--game mastermind --width 4": 156,
-             "--game mastermind --strategy least-worst": 71,
-             "--game mastermind --replies places --hard": 42,
-             "--strategy most-within --within 3": 785,
-             "--weights births.csv --guesses secrets": 4271}
+             "--game mastermind --strategy least-worst": 73,
+             "--game mastermind --replies places --hard": 483,
+             "--strategy most-within --within 3": 1221,
+             "--weights births.csv --guesses secrets": 4273}
 
 
 class DeterminismTest(LongRunTest):

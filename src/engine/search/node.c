@@ -133,9 +133,11 @@ const Candidate *node_next(Node *node) {
 }
 
 static bool is_worth_dominance(const Node *node) {
+    const Tuning *tuning = &node->worker->search->tuning;
     const int passes = 1 + node->position.count / ROW_ALIGNMENT; /* about what it costs */
-    return node->worker->effort - node->trying_since >
-           1LL * passes * node->worker->search->tuning.dominance_effort;
+    return node->worker->effort - node->trying_since > 1LL * passes * tuning->dominance_effort ||
+           (node->position.count <= tuning->dominated_size &&
+            node->list.count > tuning->short_list);
 }
 
 void node_record(Node *node, Value value) {

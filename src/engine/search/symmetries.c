@@ -18,6 +18,8 @@ Fingerprint position_canonical_key(const Worker *worker, const Position *positio
         return position->key;
     if (places_rename_apart(search->game))
         return position_canonical_by_places(position);
+    if (position->count < search->tuning.canonical_size)
+        return position->key;
     Symmetry way;
     return position_canonical(search->symmetries, position, &way);
 }
