@@ -16,7 +16,7 @@ from .runner import DONE, Bench, Timing, print_table
 from .totals import HARD_JOBS
 
 ESTIMATED_COUNTS = (16, 64)
-JOBS = {"analyze": ANALYZE,
+JOBS = {"analyze alone": ANALYZE,
         "analyze --heuristics": [*ANALYZE, "--heuristics"],
         "analyze --all-follow-ups": [*ANALYZE, "--all-follow-ups"],
         "bulls-cows-4x10": optimum("bulls-cows", 4, 10),
