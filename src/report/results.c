@@ -7,11 +7,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "engine/system/array.h"
-#include "files/tables/game_difference.h"
-#include "files/lists/csv_reader.h"
-#include "files/tables/read/own_game.h"
 #include "engine/policy/strategy.h"
+#include "engine/system/array.h"
+#include "files/lists/csv_reader.h"
+#include "files/tables/game_difference.h"
+#include "files/tables/read/own_game.h"
 
 #define NOT_ONE_ANALYSIS ": the tables are not from one analysis; run 'hitblow analyze' again"
 

@@ -20,8 +20,8 @@ struct Surcharges {
 Surcharges *surcharges_create(const Worker *worker, const Position *position, int guesses) {
     const Search *search = worker->search;
     /* Where the history bars guesses, what a part costs depends on the guess that made it. */
-    if (guesses < search->tuning.noted_list || position->count > MOST_IN_SUBSET || !has_few_replies(search->game->rules) ||
-        history_matters(search->game))
+    if (guesses < search->tuning.noted_list || position->count > MOST_IN_SUBSET ||
+        !has_few_replies(search->game->rules) || history_matters(search->game))
         return NULL;
     int bits = 1;
     while (bits < search->tuning.note_bits && 1 << bits < 2 * guesses)

@@ -33,15 +33,15 @@
     X(flat_ratio, 2, 0, 60)                                                                        \
     /* Lists this short are sorted by insertion. */                                                \
     X(short_list, 48, 1, 20)                                                                       \
-    /* With this many guesses to try, a node keeps the surcharges of at most 2^that parts. */ \
- X(noted_list, 32, 0, 4) \
+    /* With this many guesses to try, a node keeps the surcharges of at most 2^that parts. */      \
+    X(noted_list, 32, 0, 4)                                                                        \
     X(note_bits, 11, 1, 8)                                                                         \
     /* A guess that is refuted with less effort is not worth a pass for those it dominates. */     \
     X(dominance_effort, 5000, 0, 40)                                                               \
-    /* Up to this size so many guesses split alike that, in a long list, any is worth that pass. */ \
- X(dominated_size, 8, 0, 10) \
-    /* A smaller position is solved about as quickly as its renamed copies are recognised. */ \
- X(canonical_size, 14, 3, 20) \
+    /* Up to this size so many guesses split alike that, in a long list, any is worth it. */       \
+    X(dominated_size, 8, 0, 10)                                                                    \
+    /* A smaller position is solved about as quickly as its renamed copies are recognised. */      \
+    X(canonical_size, 14, 3, 20)                                                                   \
     /* A position's symmetries are sought only from this size on, with so many guesses to try. */  \
     /* Both also decide which of several good guesses a narrow search or most-within plays. */     \
     X(symmetry_size, 8, 2, 12)                                                                     \
