@@ -16,6 +16,14 @@ class Policy(CommandTest):
             self.assertIn(str(depth), done.stderr)
             self.assertEqual((done.stdout, kept.read_text()), ("", "earlier"))
 
+    def test_the_answer_no_names_the_secrets_that_show_why(self):
+        words = self.write("words", "bills\ncrane\ndills\nfills\ngills\nmonth\nstory\n")
+        for strategy in "optimal-worst", "optimal-average", "least-worst":
+            done = self.hitblow("policy", "--secrets", words, "--replies=places", "--goal=hit",
+                                "--strategy", strategy, "--max-depth=3", status=1)
+            self.assertIn(": these 4 secrets alone need at least 4: bills dills fills gills\n",
+                          done.stderr)
+
     def test_a_game_in_which_no_guess_leaves_a_secret_alone(self):
         game = ["--secrets", self.write("secrets", "02\n03\n12\n13\n"),
                 "--guesses", self.write("guesses", "04\n42\n44\n")]
