@@ -142,15 +142,15 @@ static bool has_signature(const char *path, const FileKind *kind) {
 
 const FileKind *text_unreadable_kind(const char *text, size_t size) {
     static const FileKind *const KINDS[] = {
-        &CERTIFICATE_KIND, &C_SUBMISSION_KIND, &PYTHON_SUBMISSION_KIND,
-        &DOT_TREE_KIND,    &REPORT_KIND,       &PAGE_KIND,
-        &FACTS_KIND,       &BEST_POLICIES_KIND};
+        &CERTIFICATE_KIND, &C_SUBMISSION_KIND,  &PYTHON_SUBMISSION_KIND,
+        &DOT_TREE_KIND,    &REPORT_KIND,        &PAGE_KIND,
+        &FACTS_KIND,       &BEST_POLICIES_KIND, NULL};
     char head[HEAD_BYTES];
     snprintf(head, sizeof head, "%.*s", (int)(size < sizeof head ? size : sizeof head), text);
-    for (int i = 0; i < COUNT_OF(KINDS); i++)
-        if (head_is_of_kind(head, KINDS[i]))
-            return KINDS[i];
-    return NULL;
+    const FileKind *const *kind = KINDS;
+    while (*kind && !head_is_of_kind(head, *kind))
+        kind++;
+    return *kind;
 }
 
 bool file_is_of_kind(const char *path, const FileKind *kind) {

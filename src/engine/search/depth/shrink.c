@@ -115,7 +115,8 @@ static int shrink(Worker *worker, const Position *position, int cap, int most, R
     Code *codes = malloc(count * (sizeof(Code) + sizeof(uint64_t) + sizeof(int) + sizeof(bool)));
     if (!codes)
         return 0;
-    Shrinking shrinking = {worker, position, cap, codes, (uint64_t *)(codes + count), .rows = rows};
+    Shrinking shrinking = {worker, position, cap, codes, .closeness = (uint64_t *)(codes + count)};
+    shrinking.rows = rows;
     shrinking.order = (int *)(shrinking.closeness + count);
     shrinking.chosen = (bool *)(shrinking.order + count);
     order_by_likeness(&shrinking, most);
