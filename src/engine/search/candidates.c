@@ -57,8 +57,9 @@ static void keep_those_alive(Candidates *list) {
 /* The list has the guesses of that kind, unless it is for ALL_GUESSES. */
 static void price_wanted(Worker *worker, const Pricing *pricing, Listed which, Candidates *list) {
     const Search *search = worker->search;
+    /* With many replies a kernel needs a budget to turn guesses away, and the depth has none. */
     const bool kernel_pays =
-        has_few_replies(search->game->rules) &&
+        (has_few_replies(search->game->rules) || !worker->scope.depth_only) &&
         list->count * search->tuning.kernel_gain >= pricing->position->table->columns;
     const bool all = which == ALL_GUESSES || (which == ONLY_ALIVE && kernel_pays);
     (all ? price_all : price_listed)(worker, pricing, list);
