@@ -164,14 +164,10 @@ bool examination_strike(Examination *examination, const Row *members, int count,
         table_guesses_sharing(table, position_code(position, (int)members[0]), features, eligible);
     for (size_t word = 0; word < words; word++)
         parting[word] = eligible[word] = features ? eligible[word] & alive[word] : alive[word];
-    Row *pairs = worker->scratch.pairs;
-    for (int i = 1; i < count; i++) {
-        pairs[2 * i - 2] = position->rows[members[0]];
-        pairs[2 * i - 1] = position->rows[members[count - i]];
-    }
-    const Slice slice = table_slice(table, pairs, 2 * count - 2, 0, table->width, NULL);
-    table->kernel->drop_coarser(&slice, parting);
-    worker->effort += 4 * (long long)words;
+    Row rows[MOST_ADVISED];
+    for (int i = 0; i < count; i++)
+        rows[i] = position->rows[members[i]];
+    keep_those_that_part(worker, table, rows, count, parting);
     for (size_t word = 0; word < words; word++)
         alive[word] &= ~eligible[word] | parting[word];
     const bool any = memcmp(eligible, parting, words * sizeof *parting) != 0;

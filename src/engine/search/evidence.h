@@ -66,7 +66,8 @@ void examine_listed(Examination *examination, GuessWork work);
 
 /* For one that was opened for a cap, before or after its list is made. Strikes the guesses that are
  * not yet settled, give all these members one reply, and share these features with the first.
- * Returns whether there were any. It strikes none unless the replies are stored. */
+ * There are at most MOST_ADVISED members. Returns whether it struck any, which it never does unless
+ * the replies are stored. */
 bool examination_strike(Examination *examination, const Row *members, int count, Features features);
 bool is_struck(const Examination *examination, int column);
 

@@ -50,9 +50,8 @@ void cores_free(Cores *cores) {
     free(cores);
 }
 
-/* Clears the bits of the guesses that give all these rows one reply. */
-static void keep_those_that_part(Worker *worker, const ReplyTable *table, const Row *rows,
-                                 int count, uint64_t *alive) {
+void keep_those_that_part(Worker *worker, const ReplyTable *table, const Row *rows, int count,
+                          uint64_t *alive) {
     Row *pairs = worker->scratch.pairs;
     /* Secrets that are far apart in the table are the likeliest to be told apart. */
     for (int i = 1; i < count; i++) {

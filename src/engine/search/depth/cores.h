@@ -43,6 +43,10 @@ bool holds_core(CoreList *list, Worker *worker, int cap);
  * are new since the last call, and returns whether there were any. */
 bool strike_guesses(CoreList *list, Worker *worker, int cap, uint64_t *alive);
 
+/* Clears the bits of the guesses that give all these rows one reply. The replies must be stored. */
+void keep_those_that_part(Worker *worker, const ReplyTable *table, const Row *rows, int count,
+                          uint64_t *alive);
+
 static inline bool any_alive(const ReplyTable *table, const uint64_t *alive) {
     size_t word = 0;
     while (word < table->width / 64 && !alive[word])
