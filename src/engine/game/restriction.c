@@ -11,13 +11,20 @@ int earlier_copies(Code code, int place) {
     return copies_of(code_symbol(code, place), code, place);
 }
 
+/* Each symbol of the code takes one copy that the other still has. The highest bit of each byte
+ * stands for a place of the other, so that all its places are compared at once. */
 Features features_shared(Code code, Code other, int length) {
+    const uint64_t ones = UINT64_MAX / UINT8_MAX;
+    const Code lows = (Code)(0x7f * ones) << 64 | (Code)(0x7f * ones);
+    Code untaken = ~lows << 8 * (MAX_LENGTH - length);
     Features shared = 0;
     for (int place = 0; place < length; place++) {
         const int symbol = code_symbol(code, place);
+        const Code difference = other ^ ((Code)(symbol * ones) << 64 | (Code)(symbol * ones));
+        const Code copies = untaken & ~(((difference & lows) + lows) | difference);
+        untaken ^= copies & -copies;
         shared |= (Features)(symbol == code_symbol(other, place)) << place;
-        shared |= (Features)(copies_of(symbol, other, length) > earlier_copies(code, place))
-                  << (length + place);
+        shared |= (Features)(copies != 0) << (length + place);
     }
     return shared;
 }

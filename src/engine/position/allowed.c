@@ -84,44 +84,36 @@ int position_members(const Position *position, Column *columns) {
     return count;
 }
 
-/* Some columns of a table, and a byte for each that says whether it is still allowed. */
-enum { BLOCK = 1024 };
+/* Some columns of a table, and a bit for each that says whether it is still allowed. */
 typedef struct {
     const ReplyTable *table;
     size_t first;
     size_t width;
-    uint8_t allowed[BLOCK];
+    uint64_t *allowed;
 } Block;
 
 /* Bars the guesses that do not share exactly `wanted` of these features of the code. */
-static void demand(Block *block, Code code, Features features, int wanted) {
-    const ReplyTable *table = block->table;
+static void demand(Block block, Code code, Features features, int wanted) {
+    const ReplyTable *table = block.table;
     const int length = table->game->rules.length;
-    const size_t width = block->width;
-    uint8_t shared[BLOCK];
-    uint8_t copies[BLOCK];
-    memset(shared, 0, width);
-    for (; features; features &= features - 1) {
+    Demand asked;
+    asked.wanted = wanted;
+    for (asked.count = 0; features; features &= features - 1, asked.count++) {
         const int feature = __builtin_ctzll(features);
         const bool is_hit = feature < length;
-        const uint8_t symbol = (uint8_t)code_symbol(code, feature % length);
-        const uint8_t earlier = is_hit ? 0 : (uint8_t)earlier_copies(code, feature - length);
-        memset(copies, 0, width);
-        for (int place = is_hit ? feature : 0; place < (is_hit ? feature + 1 : length); place++) {
-            const uint8_t *symbols = table->symbols + place * table->width + block->first;
-            for (size_t i = 0; i < width; i++)
-                copies[i] = (uint8_t)(copies[i] + (symbols[i] == symbol));
-        }
-        for (size_t i = 0; i < width; i++)
-            shared[i] = (uint8_t)(shared[i] + (copies[i] > earlier));
+        const int place = is_hit ? feature : feature - length;
+        asked.features[asked.count].symbol = (uint8_t)code_symbol(code, place);
+        asked.features[asked.count].first = (uint8_t)(is_hit ? place : 0);
+        asked.features[asked.count].end = (uint8_t)(is_hit ? place + 1 : length);
+        asked.features[asked.count].earlier = (uint8_t)(is_hit ? 0 : earlier_copies(code, place));
     }
-    for (size_t i = 0; i < width; i++)
-        block->allowed[i] &= shared[i] == (uint8_t)wanted;
+    const Spelling guesses = {table->symbols + block.first, table->width, block.width};
+    table->kernel->demand(&guesses, &asked, block.allowed);
 }
 
 /* Bars the guesses that would not answer `asked` as this secret does. */
-static void demand_reply(Block *block, Code asked, Code secret) {
-    const Rules rules = block->table->game->rules;
+static void demand_reply(Block block, Code asked, Code secret) {
+    const Rules rules = block.table->game->rules;
     const Features hits = ((Features)1 << rules.length) - 1;
     const Features copies = rules.replies == REPLIES_HITS ? 0 : hits << rules.length;
     const Features shared = features_shared(asked, secret, rules.length);
@@ -131,58 +123,39 @@ static void demand_reply(Block *block, Code asked, Code secret) {
     demand(block, asked, rest, __builtin_popcountll(shared & rest));
 }
 
-void table_guesses_sharing(const ReplyTable *table, Code secret, Features features,
-                           uint64_t *bits) {
-    Block block;
-    block.table = table;
-    for (block.first = 0; block.first < table->width; block.first += BLOCK) {
-        block.width = min_size(BLOCK, table->width - block.first);
-        memset(block.allowed, true, block.width);
-        demand(&block, secret, features, __builtin_popcountll(features));
-        for (size_t start = 0; start < block.width; start += sizeof(uint64_t)) {
-            uint64_t bytes = 0;
-            memcpy(&bytes, block.allowed + start, sizeof bytes);
-            /* The product gathers the low bit of each byte in the top one. */
-            ((uint8_t *)bits)[(block.first + start) / 8] =
-                (uint8_t)(bytes * UINT64_C(0x0102040810204080) >> 56);
-        }
-    }
+void keep_those_sharing(const ReplyTable *table, Code secret, Features features, uint64_t *alive) {
+    demand((Block){table, 0, table->width, alive}, secret, features,
+           __builtin_popcountll(features));
 }
 
-static int list_block(const Block *block, Column *columns) {
-    const size_t end = min_size(block->width, block->table->columns - block->first);
+static int list_block(Block block, Column *columns) {
     int count = 0;
-    for (size_t start = 0; start < end; start += sizeof(uint64_t)) {
-        uint64_t any = 0;
-        memcpy(&any, block->allowed + start, sizeof any);
-        for (size_t i = start; any && i < min_size(start + sizeof any, end); i++) {
-            columns[count] = (Column)(block->first + i);
-            count += block->allowed[i];
-        }
-    }
+    for (size_t word = 0; word < block.width / 64; word++)
+        for (uint64_t bits = block.allowed[word]; bits; bits &= bits - 1)
+            columns[count++] = (Column)(block.first + 64 * word) + __builtin_ctzll(bits);
     return count;
 }
 
 int position_allowed(const Position *position, Column *columns) {
+    enum { BLOCK = 8192 };
     const ReplyTable *table = position->table;
     const Restriction restriction = table->game->restriction;
     if (restriction == ONLY_POSSIBLE && !position_allows_all(position))
         return position_members(position, columns);
     const Code secret = position_code(position, 0);
     const Features features = restriction == HARD ? new_hard_features(position) : 0;
-    Block block;
-    block.table = table;
+    uint64_t allowed[BLOCK / 64];
     int count = 0;
-    for (block.first = 0; block.first < table->width; block.first += BLOCK) {
-        block.width = min_size(BLOCK, table->width - block.first);
-        memset(block.allowed, true, block.width);
+    for (size_t first = 0; first < table->width; first += BLOCK) {
+        const Block block = {table, first, min_size(BLOCK, table->width - first), allowed};
+        set_first_bits(allowed, min_size(BLOCK, table->columns - first));
         if (features)
-            demand(&block, secret, features, __builtin_popcountll(features));
+            demand(block, secret, features, __builtin_popcountll(features));
         const History *history = &position->history;
         for (int depth = position->depth; restriction == CONSISTENT && depth > table->depth;
              depth--, history = history->before)
-            demand_reply(&block, history->last.guess, secret);
-        count += list_block(&block, columns + count);
+            demand_reply(block, history->last.guess, secret);
+        count += list_block(block, columns + count);
     }
     return count;
 }

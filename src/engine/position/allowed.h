@@ -18,8 +18,8 @@ ReplyTable *position_cut_table(Position *position, const Column *columns, int co
 /* What hard mode asks a guess to share with this secret of the position; 0 in any other game. */
 Features position_clues(const Position *position, Code secret);
 
-/* Writes a bit for each column: whether its guess shares all these features with the secret. */
-void table_guesses_sharing(const ReplyTable *table, Code secret, Features features, uint64_t *bits);
+/* Clears the bit of each guess that does not share all these features with the secret. */
+void keep_those_sharing(const ReplyTable *table, Code secret, Features features, uint64_t *alive);
 
 /* Whether a position's secrets leave open which guesses it allows. */
 static inline bool history_matters(const Game *game) {

@@ -1,7 +1,6 @@
 #include "engine/search/evidence.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "engine/position/allowed.h"
 #include "engine/search/depth/capacity.h"
@@ -71,8 +70,7 @@ Examination *examination_open_for_cap(Worker *worker, const Position *position, 
     if (to_choose >= 3)
         find_capacity_of_two(worker, own);
     core_list_open(&made->cores, worker, own);
-    made->list.alive = memset(made->frame->alive, 0xff, own->table->width / 8);
-    made->list.alive[own->table->width / 64 - 1] >>= own->table->width - own->table->columns;
+    made->list.alive = set_first_bits(made->frame->alive, own->table->columns);
     return made;
 }
 
@@ -156,21 +154,10 @@ bool examination_strike(Examination *examination, const Row *members, int count,
     const ReplyTable *table = position->table;
     if (!table->replies)
         return false;
-    const size_t words = table->width / 64;
-    uint64_t *alive = examination->list.alive;
-    uint64_t *eligible = worker->scratch.guess_bits;
-    uint64_t *parting = eligible + words;
-    if (features)
-        table_guesses_sharing(table, position_code(position, (int)members[0]), features, eligible);
-    for (size_t word = 0; word < words; word++)
-        parting[word] = eligible[word] = features ? eligible[word] & alive[word] : alive[word];
     Row rows[MOST_ADVISED];
     for (int i = 0; i < count; i++)
         rows[i] = position->rows[members[i]];
-    keep_those_that_part(worker, table, rows, count, parting);
-    for (size_t word = 0; word < words; word++)
-        alive[word] &= ~eligible[word] | parting[word];
-    const bool any = memcmp(eligible, parting, words * sizeof *parting) != 0;
+    const bool any = strike_by_rows(worker, table, rows, count, features, examination->list.alive);
     examination->which = any ? ONLY_ALIVE : examination->which;
     return any;
 }

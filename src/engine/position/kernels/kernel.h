@@ -13,6 +13,15 @@ static inline size_t padded_width(int count) {
     return ((size_t)count + ROW_ALIGNMENT - 1) / ROW_ALIGNMENT * ROW_ALIGNMENT;
 }
 
+/* Makes a set of the first `count` guesses, with a bit for each, and none for their padding. */
+static inline uint64_t *set_first_bits(uint64_t *bits, size_t count) {
+    for (size_t word = 0; word < count / 64; word++)
+        bits[word] = UINT64_MAX;
+    if (count % 64)
+        bits[count / 64] = (UINT64_C(1) << count % 64) - 1;
+    return bits;
+}
+
 /* Whether there are so few replies that a set of them fits a bit mask. */
 static inline bool has_few_replies(Rules rules) {
     return reply_win(rules) < FEW_REPLIES;
@@ -24,6 +33,17 @@ typedef struct {
     size_t stride;
     size_t width;
 } Spelling;
+
+/* Asks a guess for exactly `wanted` of some features; see engine/game/restriction.h. */
+typedef struct {
+    int count;
+    int wanted;
+    struct {
+        uint8_t symbol;
+        uint8_t first, end; /* the places where it may stand */
+        uint8_t earlier;    /* a guess needs more copies than this there */
+    } features[2 * MAX_LENGTH];
+} Demand;
 
 /* Some secrets' replies to `width` guesses, from the column `first` of a table on. */
 typedef struct {
@@ -139,11 +159,13 @@ typedef struct {
 typedef struct {
     const char *name;
 
-    /* These four take any rules. */
+    /* These take any rules. */
 
     /* Writes up to SCORED_TOGETHER rows of a table. */
     void (*score)(const Spelling *guesses, const Code *secrets, int count, Rules rules,
                   uint8_t *replies, size_t stride);
+    /* Clears the bit of each guess that does not meet the demand. */
+    void (*demand)(const Spelling *guesses, const Demand *demand, uint64_t *alive);
     /* Finds the first vector of guesses, from `column` on, in which some guess passes. Returns the
      * column after that vector. */
     size_t (*sift)(const Slice *slice, const Sieve *sieve, size_t column, Sifted *sifted);

@@ -329,6 +329,7 @@ KERNEL void subsets(Replies replies, int count, Reply win, Subset *by_reply) {
 
 #include "engine/position/kernels/network.h"
 #include "engine/position/kernels/score.h"
+#include "engine/position/kernels/share.h"
 #include "engine/position/kernels/sift.h"
 #include "engine/position/kernels/weigh.h"
 
@@ -347,6 +348,6 @@ KERNEL size_t sift(const Slice *slice, const Sieve *sieve, size_t column, Sifted
 
 #define KERNEL_NAMED(name)                                                                         \
     {                                                                                              \
-        name, score_rows, sift, drop_coarser, separates, least_largest, sift_by_parts, subsets,    \
-            count_all_parts, count_sizes, scan, survey                                             \
+        name, score_rows, keep_meeting, sift, drop_coarser, separates, least_largest,              \
+            sift_by_parts, subsets, count_all_parts, count_sizes, scan, survey                     \
     }

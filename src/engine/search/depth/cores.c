@@ -11,10 +11,24 @@ typedef struct Core {
     Features clues;
     /* A bit for each guess that parts it, in the game's order. NULL if that has not been kept. */
     const uint64_t *parting;
+    uint64_t digest;
     int cap;
     int count;
     SecretIndex secrets[];
 } Core;
+
+struct ListedCore {
+    uint64_t digest; /* a copy, so that a pass over the list seldom has to fetch the core */
+    const Core *core;
+};
+
+/* A Bloom filter of one word: a set cannot hold another that has a bit which it lacks. */
+static uint64_t digest_of(const ReplyTable *table, const Row *rows, int count) {
+    uint64_t digest = 0;
+    for (int i = 0; i < count && ~digest; i++)
+        digest |= UINT64_C(1) << table->prints[rows[i]].low % 64;
+    return digest;
+}
 
 /* The cores lie end to end and never change, so reading takes no lock. Their bits, which are far
  * larger, fill the same memory from its end, up to half of it. */
@@ -50,8 +64,8 @@ void cores_free(Cores *cores) {
     free(cores);
 }
 
-void keep_those_that_part(Worker *worker, const ReplyTable *table, const Row *rows, int count,
-                          uint64_t *alive) {
+static void keep_those_that_part(Worker *worker, const ReplyTable *table, const Row *rows,
+                                 int count, uint64_t *alive) {
     Row *pairs = worker->scratch.pairs;
     /* Secrets that are far apart in the table are the likeliest to be told apart. */
     for (int i = 1; i < count; i++) {
@@ -83,7 +97,8 @@ void cores_add(Worker *worker, const Position *position, const Row *rows, int co
     if (used <= cores->end) {
         Core *added = (Core *)(cores->bytes + atomic_load(&cores->used));
         *added = (Core){position_clues(position, table_secret(table, rows[0])),
-                        bits ? store_bits(cores, bits, table->width / 8, used) : NULL, cap, count};
+                        bits ? store_bits(cores, bits, table->width / 8, used) : NULL,
+                        digest_of(table, rows, count), cap, count};
         for (int i = 0; i < count; i++)
             added->secrets[i] = table->secret_of[rows[i]];
         atomic_store(&cores->used, used);
@@ -130,13 +145,13 @@ static inline bool is_marked(const Core *core, const Row *marked) {
 static void append(CoreList *list, const Core *core) {
     if (list->count == list->room) {
         const int room = 2 * list->room + 16;
-        const Core **items = realloc(list->items, room * sizeof(const Core *));
+        ListedCore *items = realloc(list->items, room * sizeof *items);
         if (!items)
             return;
         list->items = items;
         list->room = room;
     }
-    list->items[list->count++] = core;
+    list->items[list->count++] = (ListedCore){core->digest, core};
 }
 
 static void bring_up_to_date(CoreList *list, Worker *worker) {
@@ -149,9 +164,11 @@ static void bring_up_to_date(CoreList *list, Worker *worker) {
     if (above)
         bring_up_to_date(above, worker);
     const Row *marked = mark_secrets(worker, list->position);
-    for (int i = 0; above && i < above->count; i++)
-        if (is_marked(above->items[i], marked))
-            append(list, above->items[i]);
+    const Position *position = list->position;
+    const uint64_t lacking = ~digest_of(position->table, position->rows, position->count);
+    for (int i = 0, count = above ? above->count : 0; i < count; i++)
+        if (!(above->items[i].digest & lacking) && is_marked(above->items[i].core, marked))
+            append(list, above->items[i].core);
     worker->effort += list->position->count + (above ? 2 * above->count : 0);
     for (list->seen = above ? above->seen : list->seen; list->seen < used; worker->effort += 2) {
         const Core *core = (const Core *)(cores->bytes + list->seen);
@@ -179,14 +196,35 @@ bool holds_core(CoreList *list, Worker *worker, int cap) {
         return false;
     bring_up_to_date(list, worker);
     for (int i = 0; i < list->count; i++)
-        if (list->items[i]->cap >= cap && !missing_clues(list->items[i], list->position))
+        if (list->items[i].core->cap >= cap && !missing_clues(list->items[i].core, list->position))
             return true;
     return false;
 }
 
-static void strike_together(Worker *worker, const ReplyTable *table, const Core *core,
-                            const Row *marked, uint64_t *restrict alive) {
-    if (core->parting && table->in_game_order) {
+bool strike_by_rows(Worker *worker, const ReplyTable *table, const Row *rows, int count,
+                    Features missing, uint64_t *alive) {
+    const size_t words = table->width / 64;
+    uint64_t *struck = worker->scratch.guess_bits;
+    uint64_t *parting = struck + words;
+    memcpy(struck, alive, words * sizeof *alive);
+    if (missing)
+        keep_those_sharing(table, table_secret(table, rows[0]), missing, struck);
+    keep_those_that_part(worker, table, rows, count,
+                         memcpy(parting, struck, words * sizeof *alive));
+    uint64_t any = 0;
+    for (size_t word = 0; word < words; word++) {
+        any |= struck[word] ^ parting[word];
+        alive[word] ^= struck[word] ^ parting[word];
+    }
+    return any;
+}
+
+/* In hard mode a guess must also bring the clues that the position lacks for the core to hold. */
+static void strike_by(Worker *worker, const Position *position, const Core *core, const Row *marked,
+                      uint64_t *restrict alive) {
+    const ReplyTable *table = position->table;
+    const Features missing = missing_clues(core, position);
+    if (core->parting && table->in_game_order && !missing) {
         for (size_t word = 0, words = table->width / 64; word < words; word++)
             alive[word] &= core->parting[word];
         worker->effort += (long long)(table->width / 256);
@@ -195,27 +233,7 @@ static void strike_together(Worker *worker, const ReplyTable *table, const Core 
     Row rows[MOST_IN_CORE];
     for (int i = 0; i < core->count; i++)
         rows[i] = marked[core->secrets[i]] - 1;
-    keep_those_that_part(worker, table, rows, core->count, alive);
-}
-
-/* In hard mode a guess must also bring the clues that the position lacks for the core to hold. */
-static void strike_by(Worker *worker, const Position *position, const Core *core, const Row *marked,
-                      uint64_t *alive) {
-    const ReplyTable *table = position->table;
-    const Features missing = missing_clues(core, position);
-    if (!missing) {
-        strike_together(worker, table, core, marked, alive);
-        return;
-    }
-    const size_t words = table->width / 64;
-    uint64_t *bringing = worker->scratch.guess_bits;
-    uint64_t *parting = bringing + words;
-    table_guesses_sharing(table, first_code(core, position), missing, bringing);
-    for (size_t word = 0; word < words; word++)
-        parting[word] = alive[word] & bringing[word];
-    strike_together(worker, table, core, marked, parting);
-    for (size_t word = 0; word < words; word++)
-        alive[word] &= ~bringing[word] | parting[word];
+    strike_by_rows(worker, table, rows, core->count, missing, alive);
 }
 
 bool strike_guesses(CoreList *list, Worker *worker, int cap, uint64_t *alive) {
@@ -225,7 +243,7 @@ bool strike_guesses(CoreList *list, Worker *worker, int cap, uint64_t *alive) {
     bring_up_to_date(list, worker);
     const Row *marked = NULL;
     for (; list->used < list->count; list->used++) {
-        const Core *core = list->items[list->used];
+        const Core *core = list->items[list->used].core;
         if (core->cap < cap - 1)
             continue;
         if (marked && !any_alive(position->table, alive))

@@ -4,6 +4,7 @@
  * core one reply. */
 #pragma once
 
+#include "engine/game/restriction.h"
 #include "engine/search/passes.h"
 
 /* Under `possible` a subset allows fewer guesses, so it may be harder. Under `consistent` a core
@@ -21,11 +22,13 @@ enum { MOST_IN_CORE = MAX_SYMBOLS }; /* the largest family */
 /* These rows of the position break the cap. */
 void cores_add(Worker *worker, const Position *position, const Row *rows, int count, int cap);
 
+typedef struct ListedCore ListedCore;
+
 /* The known cores within one position. They are picked from those of the position above it. */
 struct CoreList {
     CoreList *above;
     const Position *position;
-    const struct Core **items;
+    ListedCore *items;
     int count;
     int room;
     bool begun;
@@ -43,9 +46,10 @@ bool holds_core(CoreList *list, Worker *worker, int cap);
  * are new since the last call, and returns whether there were any. */
 bool strike_guesses(CoreList *list, Worker *worker, int cap, uint64_t *alive);
 
-/* Clears the bits of the guesses that give all these rows one reply. The replies must be stored. */
-void keep_those_that_part(Worker *worker, const ReplyTable *table, const Row *rows, int count,
-                          uint64_t *alive);
+/* Clears the bit of each guess that gives all these rows one reply, and shares the `missing` clues
+ * with the first. Returns whether there was any. The replies must be stored. */
+bool strike_by_rows(Worker *worker, const ReplyTable *table, const Row *rows, int count,
+                    Features missing, uint64_t *alive);
 
 static inline bool any_alive(const ReplyTable *table, const uint64_t *alive) {
     size_t word = 0;

@@ -1,7 +1,5 @@
 #include "engine/search/depth/guard.h"
 
-#include <string.h>
-
 #include "engine/search/depth/families.h"
 #include "engine/search/depth/shrink.h"
 
@@ -28,8 +26,7 @@ bool guard_sift(Guard *guard, uint64_t *alive) {
     if (!is_active(guard))
         return false;
     const ReplyTable *table = guard->position->table;
-    memset(alive, 0xff, table->width / 8);
-    alive[table->width / 64 - 1] >>= table->width - table->columns;
+    set_first_bits(alive, table->columns);
     guard->cores.used = 0;
     return strike_guesses(&guard->cores, guard->worker, guard->cap, alive);
 }
