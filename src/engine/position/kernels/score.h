@@ -3,59 +3,6 @@
 
 typedef uint8_t UnalignedLanes __attribute__((vector_size(LANES), aligned(1), may_alias));
 
-/* Marks each place of the guesses as a hit, matched or neither. A symbol that is not a hit is
- * matched if the secret has more copies of it, hits aside, than the guess has further left. */
-INLINE void mark_places(const Lanes *guess, const Lanes *secret, Lanes *hit, Lanes *matched,
-                        const int length) {
-    typedef int8_t Signed __attribute__((vector_size(LANES)));
-#pragma GCC unroll 8
-    for (int place = 0; place < length; place++)
-        hit[place] = (Lanes)(guess[place] == secret[place]);
-#pragma GCC unroll 8
-    for (int place = 0; place < length; place++) {
-        Lanes spare = {0};
-#pragma GCC unroll 8
-        for (int other = 0; other < length; other++) {
-            if (other != place)
-                spare -= (Lanes)(guess[place] == secret[other]) & ~hit[other];
-            if (other < place)
-                spare += (Lanes)(guess[place] == guess[other]) & ~hit[other];
-        }
-        matched[place] = hit[place] | (Lanes)((Signed)spare > 0);
-    }
-}
-
-INLINE Lanes in_base_3(const Lanes *hit, const Lanes *matched, const int start, const int end) {
-    Lanes sum = {0};
-#pragma GCC unroll 5
-    for (int place = start; place < end; place++)
-        sum = sum + sum + sum - matched[place] - hit[place];
-    return sum;
-}
-
-/* A reply has a digit in base 3 for each place. Five digits fit a byte, so the last five and the
- * rest are summed apart. The two sums are then joined in 16 bits, first for the even lanes and then
- * for the odd ones. */
-INLINE void score_places(const Lanes *guess, const Lanes *secret, Lanes *low, Lanes *high,
-                         const int length) {
-    typedef uint16_t Pairs __attribute__((vector_size(LANES)));
-    enum { MARKS_IN_A_BYTE = 5, BYTE_OF_MARKS = 243 };
-    Lanes hit[MAX_LENGTH];
-    Lanes matched[MAX_LENGTH];
-    mark_places(guess, secret, hit, matched, length);
-    const int cut = max_int(length - MARKS_IN_A_BYTE, 0);
-    const Pairs last = (Pairs)in_base_3(hit, matched, cut, length);
-    if (!cut) {
-        *low = (Lanes)last;
-        return;
-    }
-    const Pairs first = (Pairs)in_base_3(hit, matched, 0, cut);
-    const Pairs even = (first & 0xff) * BYTE_OF_MARKS + (last & 0xff);
-    const Pairs odd = (first >> 8) * BYTE_OF_MARKS + (last >> 8);
-    *low = (Lanes)((even & 0xff) | odd << 8);
-    *high = (Lanes)(even >> 8 | (odd & 0xff00));
-}
-
 INLINE void load_guesses(const Spelling *guesses, size_t column, Lanes *guess, const int length) {
 #pragma GCC unroll 8
     for (int place = 0; place < length; place++)
@@ -63,17 +10,138 @@ INLINE void load_guesses(const Spelling *guesses, size_t column, Lanes *guess, c
             *(const UnalignedLanes *)(guesses->symbols + place * guesses->stride + column);
 }
 
-INLINE void score_by_places(const Spelling *guesses, Code code, uint8_t *replies,
-                            const int length) {
+/* Under `places` a reply has a digit in base 3 for each place. Five digits fit a byte, so the last
+ * five and the rest are summed apart. */
+enum { MARKS_IN_A_BYTE = 5, BYTE_OF_MARKS = 243 };
+typedef struct {
+    Lanes last;
+    Lanes first;
+} Marks;
+
+INLINE Marks mark_of(int place, const int length) {
+    static const uint8_t POWERS[MARKS_IN_A_BYTE] = {1, 3, 9, 27, 81};
+    const unsigned digit = length - 1 - place;
+    const Lanes power = all(POWERS[digit % MARKS_IN_A_BYTE]);
+    return digit < MARKS_IN_A_BYTE ? (Marks){.last = power} : (Marks){.first = power};
+}
+
+INLINE Marks add_marks(Marks sum, Marks more, Lanes where) {
+    return (Marks){sum.last + (more.last & where), sum.first + (more.first & where)};
+}
+
+INLINE Marks choose_marks(Lanes where, Marks there, Marks elsewhere) {
+    return (Marks){(there.last & where) | (elsewhere.last & ~where),
+                   (there.first & where) | (elsewhere.first & ~where)};
+}
+
+/* The marks that a guess gets for one symbol depend only on where the secret has that symbol. Many
+ * secrets share such a spot, as "an e in the last place only", so each is marked only once. */
+typedef struct {
+    int count; /* the first is no spot, and has no marks */
+    uint8_t symbols[SCORED_TOGETHER * MAX_LENGTH + 1];
+    uint16_t places[SCORED_TOGETHER * MAX_LENGTH + 1]; /* a bit for each */
+    uint16_t at[SCORED_TOGETHER][MAX_LENGTH];          /* 0 for a symbol's later copies */
+} Spots;
+
+INLINE void list_spots(const Code *secrets, int count, Spots *spots, const int length) {
+    /* A linked list for each symbol, as for the copies below. */
+    uint16_t next[MAX_SYMBOLS + SCORED_TOGETHER * MAX_LENGTH + 1] = {0};
+    uint16_t places[MAX_SYMBOLS] = {0};
+    spots->count = 1;
+    for (int i = 0; i < count; i++) {
+        for (int place = 0; place < length; place++)
+            places[code_symbol(secrets[i], place)] |= (uint16_t)(1 << place);
+        for (int place = 0; place < length; place++) {
+            const int symbol = code_symbol(secrets[i], place);
+            uint16_t *spot = &next[symbol];
+            while (*spot && spots->places[*spot] != places[symbol])
+                spot = &next[MAX_SYMBOLS + *spot];
+            if (!*spot && places[symbol]) {
+                spots->symbols[spots->count] = (uint8_t)symbol;
+                spots->places[spots->count] = places[symbol];
+                *spot = (uint16_t)spots->count++;
+            }
+            spots->at[i][place] = *spot;
+            places[symbol] = 0;
+        }
+    }
+}
+
+/* The secret's only copy is hit, or else matches the guess's first. */
+INLINE Marks mark_lone(const Lanes *guess, Lanes symbol, int own, const int length) {
+    Marks marks = {0};
+#pragma GCC unroll 8
+    for (int place = length - 1; place >= 0; place--)
+        marks = choose_marks((Lanes)(guess[place] == symbol), mark_of(place, length), marks);
+    const Marks half = mark_of(own, length);
+    return choose_marks((Lanes)(guess[own] == symbol), add_marks(half, half, all(BYTE_MOST)),
+                        marks);
+}
+
+/* The secret's copies that are not hit match the guess's other copies, from the left. */
+INLINE Marks mark_repeated(const Lanes *guess, Lanes symbol, unsigned places, const int length) {
+    Lanes spare = {0};
+    for (unsigned left = places; left; left &= left - 1)
+        spare -= (Lanes)(guess[__builtin_ctz(left)] != symbol);
+    Marks marks = {0};
+#pragma GCC unroll 8
+    for (int place = 0; place < length; place++) {
+        const Lanes here = (Lanes)(guess[place] == symbol);
+        const Lanes hit = here & all(-(int)(places >> place & 1));
+        const Lanes matched = here & ~hit & (Lanes)(spare != 0);
+        spare += matched;
+        marks = add_marks(add_marks(marks, mark_of(place, length), hit), mark_of(place, length),
+                          hit | matched);
+    }
+    return marks;
+}
+
+/* Joins the two sums in 16 bits, first for the even lanes and then for the odd ones. */
+INLINE void store_marks(Marks marks, Lanes *low, Lanes *high, const int length) {
+    typedef uint16_t Pairs __attribute__((vector_size(LANES)));
+    if (length <= MARKS_IN_A_BYTE) {
+        *low = marks.last;
+        return;
+    }
+    const Pairs even = ((Pairs)marks.first & 0xff) * BYTE_OF_MARKS + ((Pairs)marks.last & 0xff);
+    const Pairs odd = ((Pairs)marks.first >> 8) * BYTE_OF_MARKS + ((Pairs)marks.last >> 8);
+    *low = (Lanes)((even & 0xff) | odd << 8);
+    *high = (Lanes)(even >> 8 | (odd & 0xff00));
+}
+
+INLINE void score_by_places(const Spelling *guesses, const Code *secrets, int count,
+                            uint8_t *replies, size_t stride, const int length) {
     const Spelling spelling = *guesses;
-    Lanes secret[MAX_LENGTH];
-    for (int place = 0; place < length; place++)
-        secret[place] = all(code_symbol(code, place));
+    const bool wide = length > MARKS_IN_A_BYTE;
+    Spots spots;
+    list_spots(secrets, count, &spots, length);
+    Lanes lasts[SCORED_TOGETHER * MAX_LENGTH + 1];
+    Lanes firsts[SCORED_TOGETHER * MAX_LENGTH + 1];
+    lasts[0] = firsts[0] = all(0);
     for (size_t column = 0; column < spelling.width; column += LANES) {
         Lanes guess[MAX_LENGTH];
         load_guesses(&spelling, column, guess, length);
-        Lanes *low = (Lanes *)(replies + column);
-        score_places(guess, secret, low, low + spelling.width / LANES, length);
+        for (int spot = 1; spot < spots.count; spot++) {
+            const Lanes symbol = all(spots.symbols[spot]);
+            const unsigned places = spots.places[spot];
+            const Marks marks = places & (places - 1)
+                                    ? mark_repeated(guess, symbol, places, length)
+                                    : mark_lone(guess, symbol, __builtin_ctz(places), length);
+            lasts[spot] = marks.last;
+            if (wide)
+                firsts[spot] = marks.first;
+        }
+        for (int i = 0; i < count; i++) {
+            Marks sum = {0};
+#pragma GCC unroll 8
+            for (int place = 0; place < length; place++) {
+                sum.last += lasts[spots.at[i][place]];
+                if (wide)
+                    sum.first += firsts[spots.at[i][place]];
+            }
+            Lanes *low = (Lanes *)(replies + i * stride + column);
+            store_marks(sum, low, low + spelling.width / LANES, length);
+        }
     }
 }
 
@@ -165,8 +233,8 @@ INLINE void score_length(const Spelling *guesses, const Code *secrets, int count
                          size_t stride, const ReplyKind kind, const int length) {
     if (kind != REPLIES_PLACES)
         score_by_counts(guesses, secrets, count, replies, stride, kind, length);
-    for (int i = 0; i < count && kind == REPLIES_PLACES; i++)
-        score_by_places(guesses, secrets[i], replies + i * stride, length);
+    else
+        score_by_places(guesses, secrets, count, replies, stride, length);
 }
 
 /* The usual lengths get loops of their own, which unroll. */
