@@ -65,6 +65,8 @@
     /* A part up to this size that breaks the cap is shrunk to a core, of at most that size. */    \
     X(shrunk_size, 128, 3, 30)                                                                     \
     X(core_size, 24, 3, 12)                                                                        \
+    /* The outermost position hands down the cores whose cap is at most this far below its own. */ \
+    X(inherited_caps, 2, 0, 4)                                                                     \
     /* Up to this size, at most 255, a position is tested for being look-alikes. */                \
     X(peeled_size, 128, 3, 30)                                                                     \
     /* Families are tried, and tables thinned, with at least this many guesses to choose. */       \

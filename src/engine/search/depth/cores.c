@@ -172,7 +172,7 @@ static void bring_up_to_date(CoreList *list, Worker *worker) {
     worker->effort += list->position->count + (above ? 2 * above->count : 0);
     for (list->seen = above ? above->seen : list->seen; list->seen < used; worker->effort += 2) {
         const Core *core = (const Core *)(cores->bytes + list->seen);
-        if (is_marked(core, marked))
+        if (core->cap >= list->least_cap && is_marked(core, marked))
             append(list, core);
         list->seen += core_bytes(core->count);
     }

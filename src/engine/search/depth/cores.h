@@ -31,6 +31,7 @@ struct CoreList {
     ListedCore *items;
     int count;
     int room;
+    int least_cap; /* it passes over cores of a lower cap */
     bool begun;
     size_t seen; /* how far into the store it has looked */
     int used;    /* the items that have struck their guesses */

@@ -14,6 +14,10 @@ bool guard_open(Guard *guard, Worker *worker, const Position *position, int cap)
     /* Below another node, the tally has looked at the families. */
     const bool outermost = !worker->cores;
     core_list_open(&guard->cores, worker, position);
+    /* Cores of a far lower cap are so many, and so soon found again, that picking each position's
+     * from those of the whole game would cost more than it saves. */
+    if (outermost && cap != UNCAPPED)
+        guard->cores.least_cap = cap - worker->search->tuning.inherited_caps;
     return is_active(guard) && (holds_core(&guard->cores, worker, cap) ||
                                 (outermost && has_hard_family(worker, position, cap)));
 }
