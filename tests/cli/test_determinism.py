@@ -9,7 +9,7 @@ SMALLER = ["policy", "--game", "mastermind"]
 # Positions searched on one thread. A change that is meant to leave the search alone keeps these.
 SIGNATURE = {"--game birthday": 1624,
              "--game mastermind --strategy optimal-average": 401,
-             "--game bulls-cows --symbols 8 --no-leading-zero": 2709,
+             "--game bulls-cows --symbols 8 --no-leading-zero": 2642,
              "--game mastermind --guesses possible": 518,
              "--game mastermind --replies places --goal identify": 39,
              "--game mastermind --width 4": 156,

@@ -83,13 +83,15 @@ static void trial_task(Worker *worker, void *context, int task) {
     task_finish(worker);
 }
 
-static Uses run_trials(void (*check)(Trial *, const Position *, Set, int)) {
+typedef void (*Check)(Trial *, const Position *, Set, int);
+
+static Uses run_trials_on(Game *(*draw_game)(unsigned), unsigned games, Check check) {
     Trial trial = {.check = check};
     int kernels = 0;
     while (usable_kernels()[kernels])
         kernels++;
-    for (unsigned seed = 0; seed < GAMES; seed++) {
-        Game *game = seed % 4 ? random_game_of_look_alikes(seed) : random_game_of_any_kind(seed);
+    for (unsigned seed = 0; seed < games; seed++) {
+        Game *game = draw_game(seed);
         const Tuning tuning = seed % 5 ? random_tuning(seed) : DEFAULT_TUNING;
         const SearchOptions options = {.tuning = &tuning, .table_bytes = seed % 9 ? 1 << 18 : 0};
         trial.rig =
@@ -105,8 +107,16 @@ static Uses run_trials(void (*check)(Trial *, const Position *, Set, int)) {
         rig_close(&trial.rig);
         game_free(game);
     }
-    assert_true(trial.uses.applied > GAMES / 20);
+    assert_true(trial.uses.applied > (int)games / 20);
     return trial.uses;
+}
+
+static Game *mostly_look_alikes(unsigned seed) {
+    return seed % 4 ? random_game_of_look_alikes(seed) : random_game_of_any_kind(seed);
+}
+
+static Uses run_trials(Check check) {
+    return run_trials_on(mostly_look_alikes, GAMES, check);
 }
 
 static void check_answer(Trial *trial, const Position *position, Set set, int cap) {
@@ -248,6 +258,22 @@ static void no_policy_beats_the_capacity_of_two_guesses(void **state) {
     run_trials(check_two_guesses);
 }
 
+static void check_anagrams(Trial *trial, const Position *position, Set set, int cap) {
+    Position scanned = *position;
+    scanned.reach = scan_position(trial->worker, position).reach;
+    const bool overflows = overflows_anagrams(trial->worker, &scanned, cap);
+    assert_false(overflows && fits(trial, set, cap));
+    const int in_one = capacity_within(&trial->worker->objective, scanned.reach, cap - 1);
+    for (int column = 0; overflows && column < position->table->columns; column++)
+        assert_true(largest_part(position, column) > in_one);
+    count_use(trial, overflows);
+}
+
+static void no_policy_beats_the_anagrams(void **state) {
+    (void)state;
+    run_trials_on(random_game_of_many_symbols, GAMES / 2, check_anagrams);
+}
+
 static void check_thinning(Trial *trial, const Position *position, Set set, int cap) {
     Position thinned = *position;
     ReplyTable *table = table_acquire_undominated(trial->worker, &thinned);
@@ -279,6 +305,7 @@ int main(void) {
         cmocka_unit_test(a_reason_breaks_the_cap_with_no_secret_to_spare),
         cmocka_unit_test(no_policy_beats_the_peel),
         cmocka_unit_test(no_policy_beats_the_capacity_of_two_guesses),
+        cmocka_unit_test(no_policy_beats_the_anagrams),
         cmocka_unit_test(a_thinned_table_has_a_best_guess_for_every_subset)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

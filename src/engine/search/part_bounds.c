@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/search/depth/capacity.h"
 #include "engine/search/depth/families.h"
 #include "engine/search/depth/shrink.h"
 #include "engine/search/late.h"
@@ -124,9 +125,11 @@ static void glance(Tally *tally) {
     } while (columns <= table->columns / WIDER && tally_is_open(tally));
 }
 
-static void try_families(Tally *tally) {
+static void try_to_refute(Tally *tally) {
+    Worker *worker = tally->worker;
     for (Part *part = tally->parts + tally->count; part-- > tally->parts && tally_is_open(tally);)
-        if (!part->value.exact && has_hard_family(tally->worker, part->position, tally->cap))
+        if (!part->value.exact && (overflows_anagrams(worker, part->position, tally->cap) ||
+                                   has_hard_family(worker, part->position, tally->cap)))
             tally_raise(tally, part, at_least(NO_POLICY));
 }
 
@@ -175,7 +178,7 @@ void bound_parts(Tally *tally) {
     recall_parts(tally, tiny_end, end);
     /* There one part refutes the guess by itself, and scans of the others would add nothing. */
     if (asks_only_depth(worker))
-        try_families(tally);
+        try_to_refute(tally);
     if (!tally_is_open(tally) || asks_only_depth(worker))
         return;
     if (families_bound_totals(worker))

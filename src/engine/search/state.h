@@ -1,6 +1,7 @@
 /* What the threads of a search share, and what each keeps to itself. */
 #pragma once
 
+#include "engine/position/anagrams.h"
 #include "engine/search/cache.h"
 #include "engine/search/objective.h"
 #include "engine/search/sharing/outbox.h"
@@ -27,6 +28,7 @@ struct Search {
     Tuning tuning;
     Cache *cache;
     Cores *cores;
+    _Atomic(Anagrams *) anagrams; /* NULL until they are first needed */
     uint64_t *estimates; /* by size: a likely total, in 256ths */
     Worker *workers;
     int threads;

@@ -74,6 +74,10 @@
     /* A table of more guesses than this is thinned, if that divides their number by that. */      \
     X(thinned_guesses, 256, 0, 30)                                                                 \
     X(thinning_gain, 3, 1, 2)                                                                      \
+    /* Anagrams are tried if a class has this many guesses on average, */                          \
+    X(anagram_gain, 8, 0, 1)                                                                       \
+    /* on a part with this many times the secrets that one guess can finish. */                    \
+    X(anagram_load, 6, 0, 2)                                                                       \
     /* After this many caps are refuted one by one, the least is found by halving. */              \
     X(short_climb, 4, 0, 2)                                                                        \
     /* A worker looks at the clock after 2^this effort. */                                         \

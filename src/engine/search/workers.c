@@ -157,6 +157,7 @@ void search_free(Search *search) {
     free_workers(search);
     free(search->estimates);
     cores_free(search->cores);
+    free(search->anagrams);
     cache_free(search->cache);
     free(search);
 }

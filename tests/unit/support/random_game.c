@@ -257,6 +257,21 @@ Game *random_game_of_look_alikes(unsigned seed) {
     return draw_game(seed, true);
 }
 
+Game *random_game_of_many_symbols(unsigned seed) {
+    const int length = 1 + rand_r(&seed) % 3;
+    CodeList secrets = random_list(&seed, 6 + rand_r(&seed) % 12, length, 6 + rand_r(&seed) % 5);
+    const GameSpec spec = {.goal = seed % 2 ? "hit" : "identify",
+                           .pool = length == 3 || seed % 3 == 0 ? "secrets" : NULL,
+                           .consistent = seed % 5 == 0 && length > 2,
+                           .secret_list = &secrets};
+    Game *game = NULL;
+    hb_error error;
+    if (game_create(&spec, &game, &error))
+        abort();
+    free(secrets.codes);
+    return game;
+}
+
 Tuning random_tuning(unsigned seed) {
     Tuning tuning = {0};
 #define DRAW(name, usual, least, most)                                                             \

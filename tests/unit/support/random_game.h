@@ -19,5 +19,8 @@ Game *random_game_of_any_kind(unsigned seed);
 /* The same, with families of secrets that differ in one place. */
 Game *random_game_of_look_alikes(unsigned seed);
 
+/* Short codes under `counts`, of which many pairs have no symbol in common. */
+Game *random_game_of_many_symbols(unsigned seed);
+
 /* Every threshold drawn from its range, so that a small game takes the paths of a large one. */
 Tuning random_tuning(unsigned seed);

@@ -93,3 +93,17 @@ INLINE void count_replies(const Slice *slice, PartSizes sizes, const int replies
 KERNEL void count_sizes(const Slice *slice, PartSizes sizes) {
     WITH_CONSTANT_REPLIES(slice, count_replies, sizes);
 }
+
+KERNEL bool keeps_within(const Slice *slice, const uint8_t limits[LIMITED_REPLIES]) {
+    for (size_t column = 0; column < slice->width; column += LANES) {
+        Lanes sizes[LIMITED_REPLIES];
+        count_parts(slice, column, 0, slice->count, sizes, LIMITED_REPLIES);
+        Lanes excess = {0};
+#pragma GCC unroll 8
+        for (int reply = 0; reply < LIMITED_REPLIES; reply++)
+            excess |= minus(sizes[reply], all(limits[reply]));
+        if (equal(excess, all(0)))
+            return true;
+    }
+    return false;
+}

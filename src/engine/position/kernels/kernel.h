@@ -67,7 +67,7 @@ typedef struct {
 } Replies;
 
 /* How many secrets give each reply, for a block of guesses. */
-enum { COUNTED_TOGETHER = 256 };
+enum { COUNTED_TOGETHER = 256, LIMITED_REPLIES = 8 };
 typedef uint32_t PartSizes[FEW_REPLIES][COUNTED_TOGETHER];
 
 /* The counting loops are compiled for three numbers of replies: those of codes of length 4, 5 and
@@ -182,7 +182,7 @@ typedef struct {
      * that of the parts. It needs replies of one byte, and at most MOST_IN_NETWORK secrets. */
     size_t (*sift_by_parts)(const Slice *slice, int least_parts, size_t column, Sifted *sifted);
 
-    /* These five need few replies. */
+    /* These need few replies. */
 
     /* Writes the secrets that give each reply to one guess. */
     void (*subsets)(Replies replies, int count, Reply win, Subset *by_reply);
@@ -190,6 +190,9 @@ typedef struct {
     void (*count_parts)(const Slice *slice, uint8_t *parts);
     /* Adds to the sizes, for at most BYTE_MOST secrets and COUNTED_TOGETHER guesses. */
     void (*count)(const Slice *slice, PartSizes sizes);
+    /* Whether some guess leaves no part with more secrets than the limit for its reply. It takes at
+     * most BYTE_MOST secrets, and replies below LIMITED_REPLIES. */
+    bool (*keeps_within)(const Slice *slice, const uint8_t limits[LIMITED_REPLIES]);
     /* Updates `best` with the guesses of the slice. It stops early once the bound has fallen to
      * `enough`. */
     Scan (*scan)(const Slice *slice, Scan best, Total enough);

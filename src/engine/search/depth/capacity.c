@@ -1,5 +1,6 @@
 #include "engine/search/depth/capacity.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 bool some_guess_separates(Worker *worker, const Position *position) {
@@ -55,4 +56,44 @@ void find_capacity_of_two(Worker *worker, Position *position) {
             most = max_int(most, most_within_parts(position->table->kernel, slice, first, in_one));
     if (!is_halted(worker))
         position->reach.in_two = (uint16_t)most;
+}
+
+/* The first worker to make them shares them. NULL if out of memory. */
+static const Anagrams *anagrams_of(Search *search, const Kernel *kernel) {
+    Anagrams *known = atomic_load(&search->anagrams);
+    if (known)
+        return known;
+    const int most = search->game->guess_count / max_int(search->tuning.anagram_gain, 1);
+    Anagrams *made = anagrams_create(search->game, kernel, most);
+    if (atomic_compare_exchange_strong(&search->anagrams, &known, made))
+        return made;
+    free(made);
+    return known;
+}
+
+/* The secrets with m matches fall into at most m + 1 parts, one for each number of hits, and the
+ * last guess must finish each part. If some of the secrets are too many for that, so are all. */
+bool overflows_anagrams(Worker *worker, const Position *position, int cap) {
+    Search *search = worker->search;
+    const Rules rules = search->game->rules;
+    if (guesses_to_choose(&worker->objective, cap) != 2 || rules.replies != REPLIES_COUNTS ||
+        !has_few_replies(rules))
+        return false;
+    const int in_one = capacity_within(&worker->objective, position->reach, cap - 1);
+    const Kernel *kernel = position->table->kernel;
+    const Anagrams *anagrams =
+        position->count > search->tuning.anagram_load * in_one ? anagrams_of(search, kernel) : NULL;
+    if (!anagrams || !anagrams->count)
+        return false;
+    uint8_t limits[LIMITED_REPLIES];
+    for (int matches = 0; matches < LIMITED_REPLIES; matches++)
+        limits[matches] = (uint8_t)min_int((matches + 1) * in_one, BYTE_MOST);
+    Row rows[BYTE_MOST];
+    const int count = min_int(position->count, BYTE_MOST);
+    for (int i = 0; i < count; i++)
+        rows[i] = anagrams->class_of[position_secret(position, i)];
+    worker->effort += count * (long long)(anagrams->width / ROW_ALIGNMENT);
+    const Slice slice = {anagrams->matches, .width = anagrams->width, .stride = anagrams->width,
+                         .rows = rows, .count = count};
+    return !kernel->keeps_within(&slice, limits);
 }

@@ -12,3 +12,7 @@ bool find_peel(Worker *worker, Position *position);
 
 /* Sets the `in_two` of its reach, where replies are few. */
 void find_capacity_of_two(Worker *worker, Position *position);
+
+/* Whether the sums of hits and blows alone show that two guesses cannot finish the position. It
+ * looks only where the cap leaves just two to choose, and needs no table of the position's own. */
+bool overflows_anagrams(Worker *worker, const Position *position, int cap);
