@@ -127,7 +127,12 @@ static Openings certify_some_openings(Case *c) {
     return openings;
 }
 
+/* tests/verified has the second checker judge the same texts. Each ends with a zero byte. */
+static FILE *kept;
+
 static Verdict confirmed(const char *text, bool table) {
+    if (kept)
+        assert_int_equal(fwrite(text, strlen(text) + 1, 1, kept), 1);
     const Verdict verdict = check_text(text, strlen(text), table);
     const Belief *belief = false_belief(&verdict);
     if (belief)
@@ -686,7 +691,10 @@ static void mutants_prove_nothing_false(void **state) {
             fail_msg("mutation %d was never rejected, so it tests nothing", kind);
 }
 
-int main(void) {
+/* An argument names a file that is to keep every text that is checked. */
+int main(int argc, char **argv) {
+    if (argc > 1 && !(kept = fopen(argv[1], "w")))
+        return 1;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(policies_are_proved),
         cmocka_unit_test(caps_are_refuted_by_cores),

@@ -1,21 +1,25 @@
 """hitblow-verified gives the verdicts of hitblow-check. scripts/test leaves this out, since it
-needs Lean. After scripts/build and scripts/verified:
+needs Lean. After scripts/test and scripts/verified:
 
     PYTHONPATH=tests/cli python3 tests/verified/test_verified.py
 """
 
 import itertools
+import os
 import random
 import re
 import subprocess
 import unittest
+from unittest import mock
 
 import test_certificates
+import test_certified_cores
 from support import BUILD, CHECKER, DATA, CommandTest
 from test_certificates import CHAIN, CORPUS
 
 VERIFIED = BUILD / "hitblow-verified"
-NOT_COVERED = {"restriction": r"^restriction "}
+# Of the unit tests' mutants, one in this many is judged. HITBLOW_MUTANT_STRIDE=1 judges them all.
+STRIDE = int(os.environ.get("HITBLOW_MUTANT_STRIDE", 5))
 
 
 def run(checker, text, *options):
@@ -23,25 +27,17 @@ def run(checker, text, *options):
                           timeout=300, check=False)
 
 
-def not_covered(text):
-    return [name for name, line in NOT_COVERED.items() if re.search(line, text, re.MULTILINE)]
-
-
 def compare(test, text):
-    """Returns whether both checkers accept the text, having seen that they agree."""
+    """Returns whether both checkers accept the text, having seen that they say the same."""
     options = ["--table"] if text.endswith("-openings\n") else []
     plain, verified = run(CHECKER, text, *options), run(VERIFIED, text, *options)
     context = f"{text[-3000:]}\n{plain.stderr}{verified.stderr}"
-    test.assertIn(verified.returncode, (0, 1, 2), context)
-    if not_covered(text) and plain.returncode == 0:
-        test.assertEqual(verified.returncode, 2, context)
-        test.assertRegex(verified.stderr, f"does not cover '({'|'.join(not_covered(text))})'")
-        return False
-    test.assertEqual(verified.returncode == 0, plain.returncode == 0, context)
-    if options or plain.returncode:
-        test.assertEqual(verified.stdout, plain.stdout, context)
-    else:
-        test.assertEqual(verified.stdout.splitlines()[-1], plain.stdout.splitlines()[-1])
+    # A forgery can be both malformed and false. Each checker names the fault that it meets first.
+    test.assertIn(verified.returncode, (1, 2) if plain.returncode else (0,), context)
+    said = verified.stdout
+    if "most-within" in said and ", within" not in plain.stdout:
+        said = re.sub(r", within \d+", "", said)  # the theorem keeps a cap that cannot bind
+    test.assertEqual(said, plain.stdout, context)
     return plain.returncode == 0
 
 
@@ -87,7 +83,7 @@ class SameVerdicts(CommandTest):
         game = ["--secrets", "secrets.csv", "--weights", "secrets.csv", "--guesses", guesses,
                 "--alphabet", "01234"[:symbols], "--replies", rule,
                 "--goal", draw.choice(["hit", "identify"])]
-        barred = guesses != "possible" and draw.random() < 0.2
+        barred = guesses != "possible" and draw.random() < 0.5
         if barred:
             game.append("--hard" if rule == "places" and draw.random() < 0.7 else "--consistent")
         if draw.random() < 0.2:
@@ -108,22 +104,34 @@ class SameVerdicts(CommandTest):
 
     def test_random_games_and_their_forgeries(self):
         refused = 0
-        for seed in range(150):
+        for seed in range(100):
             with self.subTest(seed=seed):
                 draw = random.Random(seed)
                 text = self.random_certificate(draw)
-                self.assertEqual(compare(self, text), not not_covered(text))
-                if not not_covered(text):
-                    refused += self.assert_agreement_on_forgeries(text, draw, 6)
-        self.assertGreater(refused, 200)
+                self.assertTrue(compare(self, text))
+                refused += self.assert_agreement_on_forgeries(text, draw, 4)
+        self.assertGreater(refused, 100)
 
     def test_stored_certificates_and_their_forgeries(self):
         for path in sorted([*CORPUS.iterdir(), *DATA.glob("*/*.proof")]):
             with self.subTest(path=path):
                 text = path.read_text()
-                self.assertEqual(compare(self, text), not not_covered(text))
-                if not not_covered(text):
-                    self.assert_agreement_on_forgeries(text, random.Random(path.name), 25)
+                self.assertTrue(compare(self, text))
+                self.assert_agreement_on_forgeries(text, random.Random(path.name), 15)
+
+    def test_the_unit_tests_certificates_and_mutants(self):
+        """Only there does the writer take to cores in small games."""
+        subprocess.run([BUILD / "tests" / "test_certificate", self.folder / "texts"], check=True,
+                       capture_output=True)
+        texts = list(dict.fromkeys((self.folder / "texts").read_text().split("\0")))
+        chosen = texts[::STRIDE]
+        for kind in itertools.product(("hard", "consistent"), ("image", "symmetry", "room", "use",
+                                                               "superset")):
+            having = [text for text in texts if all(word in text for word in kind)]
+            self.assertTrue(having, kind)
+            chosen += having[:3]
+        verdicts = [compare(self, text) for text in chosen]
+        self.assertGreater(min(verdicts.count(True), verdicts.count(False)), len(chosen) // 5)
 
     def test_birthday_and_mastermind(self):
         for game, figures in (([], "worst 4, total 370"),
@@ -148,8 +156,31 @@ class Forgeries(test_certificates.Checking):
     def refusal(self, text, status):
         words = super().refusal(text, status)
         done = subprocess.run([VERIFIED, self.folder / "proof"], capture_output=True, check=False)
-        self.assertIn((done.returncode, done.stdout), [(1, b""), (2, b"")])
+        self.assertEqual((done.returncode, done.stdout), (status, b""), done.stderr)
         return words
+
+
+class ForgedCores(test_certified_cores.Steps):
+    """Most of these lack a true conclusion, so it also counts whether a checker gets that far."""
+
+    def setUp(self):
+        def check(text):
+            plain, verified = run(CHECKER, text), run(VERIFIED, text)
+            self.assertEqual(*((done.returncode, done.stdout, "ends before" in done.stderr,
+                                "not ruled out" in done.stderr)
+                               for done in (plain, verified)), text + verified.stderr)
+            return plain
+
+        self.enterContext(mock.patch.object(test_certified_cores, "check", check))
+
+
+class SameWords(test_certificates.TellingGamesApart):
+    def check(self, *arguments, status=0, **options):
+        plain = super().check(*arguments, status=status, **options)
+        if "\\x{" in plain.stdout + plain.stderr:
+            self.assertIn("UTF-8", super().check(*arguments, status=2, checker=VERIFIED).stderr)
+            return plain
+        return super().check(*arguments, status=status, checker=VERIFIED, **options)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 import Lean
 import Main
-/-! Prints the axioms that the theorem rests on, and fails on any but Lean's own three. It also fails
-if any definition of the checker would run other code than was proved. -/
+/-! Prints the axioms that the theorem rests on, and fails on any but Lean's own three. It also
+fails if any definition of the checker would run other code than was proved. -/
 open Lean
 
 run_meta do

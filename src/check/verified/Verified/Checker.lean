@@ -1,7 +1,8 @@
-import Verified.Numbering
-import Verified.Renamings
 import Verified.Claims
 import Verified.Cores
+import Verified.Forced
+import Verified.Numbering
+import Verified.Renamings
 /-! The checker, and the theorem about it. Whatever the steps are, they can only make it fail. -/
 
 /-- Why a certificate is not accepted. -/
@@ -10,13 +11,13 @@ inductive Fault
   | notShown (guess : Code)
   | unreadable (why : String)
 
-/-- Secrets and guesses are given by their numbers, and a set by its members. -/
+/-- Secrets and guesses are given by their numbers. -/
 inductive Step
-  | play (cap guess : Nat) (set : List Nat)
-  | bound (cap total branches : Nat) (set : List Nat) (renamings : List Renaming)
-  | core (cap : Nat) (set : List Nat) (renamings : List Renaming) (used rooms : List Nat)
-  | superset (core : Nat) (set : List Nat)
-  | image (set : List Nat) (renaming_ : Renaming)
+  | play (cap guess : Nat) (set : Position)
+  | bound (cap total branches : Nat) (set : Position) (renamings : List Renaming)
+  | core (cap : Nat) (set : Position) (renamings : List Renaming) (used rooms : List Nat)
+  | superset (core : Nat) (set : Position)
+  | image (set : Position) (renaming_ : Renaming)
   | opening (guess worst total minTotal : Nat) (renamings : List Renaming)
   | fault (fault : Fault)
 
@@ -49,22 +50,22 @@ structure State where
 variable {M}
 
 def State.learnLower (state : M.State) (fact : Fact M.A.Lower) : M.State :=
-  if fact.total ≤ knownLower state.lower fact.set fact.cap then state
+  if fact.total ≤ knownLower state.lower fact.clues fact.set fact.cap then state
   else { state with lower := state.lower.add fact }
 
 def State.learnUpper (state : M.State) (fact : Fact M.A.Upper) : M.State :=
-  if (knownUpper state.upper fact.set fact.cap).any (·.1 ≤ fact.total) then state
+  if (knownUpper state.upper fact.clues fact.set fact.cap).any (·.1 ≤ fact.total) then state
   else { state with upper := state.upper.add fact }
 
 def State.atMost (state : M.State) (forced : List Nat) (cap t : Nat) :
     Except Fault (PLift (M.AtMost forced cap t)) := do
   let why := "no policy as good as this is shown"
-  let ⟨u, upper⟩ ← expect (upperAfter M.valid state.upper forced M.everything cap) why
+  let ⟨u, upper⟩ ← expect (upperAfter M.valid state.upper forced [] M.everything cap) why
   return ⟨u, (← require (u ≤ t) why).down, upper⟩
 
 def State.atLeast (state : M.State) (forced : List Nat) (cap t : Nat) :
     Except Fault (PLift (M.AtLeast forced cap t)) := do
-  let known := lowerAfter M.valid state.lower forced M.everything M.everything_isSet cap
+  let known := lowerAfter M.valid state.lower forced [] M.everything M.everything_isSet cap
   let ⟨le⟩ ← require (t ≤ known) "a better policy is not ruled out"
   return ⟨fun n u fits can => Nat.le_trans le (known.2 n u fits can)⟩
 
@@ -86,14 +87,18 @@ def State.shows (state : M.State) (forced : List Nat) (cap : Option Nat) (claim 
     (← state.atMost forced anyCap t).down, (← state.atLeast forced anyCap t).down⟩
   | .noPolicy => return ⟨(← require cap.isSome "no-policy needs a cap").down,
     (← state.atLeast forced (cap.getD 0) infinite).down⟩
-  | .mostWithin _ _ => return ⟨(← require _ "most-within needs a cap, and no more than the whole weight").down,
-    (← state.atMost forced _ _).down, (← state.atLeast forced _ _).down⟩
+  | .mostWithin _ _ =>
+    return ⟨(← require _ "most-within needs a cap, and no more than the whole weight").down,
+      (← state.atMost forced _ _).down, (← state.atLeast forced _ _).down⟩
+
+variable (M) in
+abbrev Symmetry := M.A.Copy [] M.everything [] M.everything
 
 variable (M) in
 /-- The guesses that the copies reach from `g`. Each comes with the copy that undoes it. -/
-def classOf (copies : List (M.A.Copy M.everything M.everything × M.A.Copy M.everything M.everything))
-    (g : Nat) : Array { h // M.A.AsGood M.everything g h ∧ M.A.AsGood M.everything h g } := Id.run do
-  let mut found : Array { h // M.A.AsGood M.everything g h ∧ M.A.AsGood M.everything h g } :=
+def classOf (copies : List (M.Symmetry × M.Symmetry)) (g : Nat) :
+    Array { h // M.A.AsGood [] M.everything g h ∧ M.A.AsGood [] M.everything h g } := Id.run do
+  let mut found : Array { h // M.A.AsGood [] M.everything g h ∧ M.A.AsGood [] M.everything h g } :=
     #[⟨g, .refl, .refl⟩]
   let mut seen : Std.HashSet Nat := {g}
   for i in [:M.A.guesses] do
@@ -102,7 +107,8 @@ def classOf (copies : List (M.A.Copy M.everything M.everything × M.A.Copy M.eve
       let image := copy.ψ h
       if new : !seen.contains image ∧ undo.ψ image = h then
         seen := seen.insert image
-        found := found.push ⟨image, there.trans (copy.asGood h), (new.2 ▸ undo.asGood image).trans back⟩
+        found := found.push ⟨image, there.trans (copy.asGood h),
+          (new.2 ▸ undo.asGood image).trans back⟩
   return found
 
 variable (M) in
@@ -113,55 +119,65 @@ def openSet (S : List Nat) : Except Fault (PLift (M.A.IsSet S ∧ ¬M.A.Done S))
 def State.coreWithin (state : M.State) (S : List Nat) (number : Nat) :
     Except Fault { core : Fact M.A.Lower // ¬M.A.onlyPossible ∧ core.set.Sublist S } := do
   let core ← expect state.cores[number - 1]? s!"core {number} has not been proved"
-  let ⟨listed⟩ ← require (¬M.A.onlyPossible) "a subset says nothing of a set under 'guesses possible'"
+  let ⟨listed⟩ ←
+    require (¬M.A.onlyPossible) "a subset says nothing of a set under 'guesses possible'"
   let ⟨sub⟩ ← require (core.set.Sublist S) s!"core {number} is not in the set"
   return ⟨core, listed, sub⟩
 
 def tooHeavy := "there is no secret or no such guess, or the weights are too large"
 
-def State.step (state : M.State) (complete : Option M.Complete) (step : Step) : Except Fault M.State := do
-  let copy ρ S T := expect (M.copy complete ρ S T) "a symmetry does not keep the set, its weights or the guesses"
+def State.step (state : M.State) (complete : Option M.Complete) (step : Step) :
+    Except Fault M.State := do
+  let copy ρ P Q := expect (M.copy complete ρ P Q)
+    "a symmetry does not keep the set, its weights or the guesses"
   match step with
   | .fault fault => throw fault
-  | .play cap g S =>
-    let ⟨t, upper⟩ ← expect (upperAfter M.valid state.upper [g] S cap)
+  | .play cap g P =>
+    let ⟨t, upper⟩ ← expect (upperAfter M.valid state.upper [g] (M.clues P) P.members cap)
       "the guess is not allowed, or leaves a part with no policy in the cap"
-    return state.learnUpper ⟨S, cap, t,
+    return state.learnUpper ⟨M.clues P, P.members, cap, t,
       let ⟨n, fits, can⟩ := upper; let ⟨_, e, can⟩ := canAfter_one.1 can; ⟨n, fits, e ▸ can.can⟩⟩
-  | .bound cap t b S renamings =>
-    let ⟨set, open_⟩ ← M.openSet S
+  | .bound cap t b P renamings =>
+    let ⟨set, open_⟩ ← M.openSet P.members
     let ⟨hb⟩ ← require (1 ≤ b) "there must be a branch"
-    let lower ← (bound M.valid state.lower set open_ hb (← renamings.mapM (copy · S S)) cap t
-      (M.A.formula ..) (fun _ => false) nofun).mapError (.notShown <| M.guess ·)
-    return state.learnLower ⟨S, cap, t, lower.down⟩
-  | .core cap S renamings used rooms =>
-    let ⟨set, open_⟩ ← M.openSet S
-    let used ← used.mapM (state.coreWithin S · |>.map (·.1))
+    let lower ← (bound M.valid state.lower set open_ hb (← renamings.mapM (copy · P P)) cap t
+      (M.A.formula ..) true (fun _ => false) nofun).mapError (.notShown <| M.guess ·)
+    return state.learnLower ⟨M.clues P, P.members, cap, t, lower.down⟩
+  | .core cap P renamings used rooms =>
+    let ⟨set, open_⟩ ← M.openSet P.members
+    let used ← used.mapM (state.coreWithin P.members · |>.map (·.1))
     let _ ← require (used.all (cap ≤ ·.cap + 1)) "a core in use is for too low a cap"
-    let lower ← (core M.valid state.lower set open_ (← renamings.mapM (copy · S S)) cap used
+    let lower ← (core M.valid state.lower set open_ (← renamings.mapM (copy · P P)) cap used
       rooms).mapError (.notShown <| M.guess ·)
-    let fact := ⟨S, cap, infinite, lower.down⟩
+    let fact := ⟨M.clues P, P.members, cap, infinite, lower.down⟩
     let state := state.learnLower fact
     return { state with cores := state.cores.push fact }
-  | .superset number S =>
-    let ⟨core, listed, sub⟩ ← state.coreWithin S number
-    return state.learnLower ⟨S, core.cap, core.total, core.proof.superset listed sub⟩
-  | .image S ρ =>
-    let T := M.image ρ S
-    let there ← copy ρ S T
-    let state := (state.lower.near T).foldl (init := state) fun state fact =>
-      if h : fact.set = T then state.learnLower ⟨S, fact.cap, fact.total, there.lower (h ▸ fact.proof)⟩
+  | .superset number P =>
+    let ⟨core, listed, sub⟩ ← state.coreWithin P.members number
+    let ⟨fewer⟩ ← require (core.clues ⊆ M.clues P)
+      s!"the set may allow a guess that core {number} does not"
+    return state.learnLower
+      ⟨_, P.members, core.cap, core.total, (core.proof.superset listed sub).narrow fewer⟩
+  | .image P ρ =>
+    let Q := M.image ρ P
+    let there ← copy ρ P Q
+    let state := (state.lower.near Q.members).foldl (init := state) fun state fact =>
+      if h : fact.set = Q.members ∧ fact.clues ⊆ M.clues Q then
+        state.learnLower ⟨_, _, fact.cap, fact.total, there.lower (h.1 ▸ fact.proof.narrow h.2)⟩
       else state
-    if (state.upper.near T).isEmpty then return state
-    let back ← copy ρ.inverse T S
-    return (state.upper.near T).foldl (init := state) fun state fact =>
-      if h : fact.set = T then state.learnUpper ⟨S, fact.cap, fact.total, back.upper (h ▸ fact.proof)⟩
+    if (state.upper.near Q.members).isEmpty then return state
+    let back ← copy ρ.inverse Q P
+    return (state.upper.near Q.members).foldl (init := state) fun state fact =>
+      if h : fact.set = Q.members ∧ M.clues Q ⊆ fact.clues then
+        state.learnUpper ⟨_, _, fact.cap, fact.total, back.upper (h.1 ▸ fact.proof.widen h.2)⟩
       else state
   | .opening g worst total minTotal renamings =>
     let ⟨plain⟩ ← require (M.A.spare = none) "with 'spare', the only conclusion is most-within"
     let ⟨best⟩ ← state.shows [g] none (.optimalWorst worst total)
     let ⟨least⟩ ← state.shows [g] none (.leastTotal minTotal)
-    let copies ← renamings.mapM fun ρ => return (← copy ρ _ _, ← copy ρ.inverse _ _)
+    let start : Position := ⟨M.everything, []⟩
+    let copies : List (M.Symmetry × M.Symmetry) ← renamings.mapM fun ρ =>
+      return (← copy ρ start start, ← copy ρ.inverse start start)
     (M.classOf copies g).foldlM (init := state) fun state ⟨h, there, back⟩ => do
       let ⟨sane⟩ ← require (M.Sane [h]) tooHeavy
       return { state with rows := state.rows.insert h ⟨⟨M.guess h, worst, total, minTotal⟩,
@@ -174,7 +190,8 @@ def State.conclude (state : M.State) :
     let forced := codes.map M.guessNumber
     let ⟨same⟩ ← require (forced.map M.guess = codes) "a forced guess is not a guess"
     let ⟨sane⟩ ← require (M.Sane forced) tooHeavy
-    let ⟨counted⟩ ← require (M.A.spare = claim.spare cap) "the spare guesses do not fit the conclusion"
+    let ⟨counted⟩ ←
+      require (M.A.spare = claim.spare cap) "the spare guesses do not fit the conclusion"
     let ⟨real⟩ ← require (∀ c ∈ cap, c < anyCap) "the cap is too high"
     let ⟨shows⟩ ← state.shows forced cap claim
     return ⟨[], same ▸ shows.holds sane counted real⟩
@@ -187,17 +204,25 @@ def State.conclude (state : M.State) :
 
 end Model
 
-/-- A fault comes with the number of its line, or none if it is not in a step. -/
-def prove (game : Game) (statement : Statement) (steps : Model game → Array (Nat × Step)) :
-    Except (Option Nat × Fault) { rows // game.Satisfies rows statement } := do
-  let spare := match statement with | .policy _ cap claim => claim.spare cap | .openings _ => none
-  let some M := game.model spare | throw (none, .unreadable "this checker does not cover the game")
-  let complete := M.complete
-  let state ← (steps M).foldlM (init := ({} : M.State)) fun state (line, step) =>
-    (state.step complete step).mapError (some line, ·)
-  (state.conclude statement).mapError (none, ·)
+/-- A proof: how costs are counted, and the steps with their lines, for any numbering. -/
+structure Steps (game : Game) where
+  spare : Option Nat
+  numbered : Model game → Array (Nat × Step)
 
-def check (game : Game) (statement : Statement) (steps : Model game → Array (Nat × Step)) :
+/-- A fault comes with the number of its line, or none if it is not in a step. -/
+def follow (game : Game) (steps : Steps game) :
+    Except (Option Nat × Fault) ((M : Model game) × M.State) := do
+  let some M := game.model steps.spare
+    | throw (none, .unreadable "this checker does not cover the game")
+  let complete := M.complete
+  return ⟨M, ← (steps.numbered M).foldlM (init := {}) fun state (line, step) =>
+    (state.step complete step).mapError (some line, ·)⟩
+
+def prove (game : Game) (statement : Statement) (steps : Steps game) :
+    Except (Option Nat × Fault) { rows // game.Satisfies rows statement } := do
+  ((← follow game steps).2.conclude statement).mapError (none, ·)
+
+def check (game : Game) (statement : Statement) (steps : Steps game) :
     Except (Option Nat × Fault) (List Row) := (prove game statement steps).map (·.1)
 
 /-- If the checker accepts, then the statement holds of the game. -/

@@ -1,15 +1,18 @@
 import Verified.Meaning
-import Verified.Bounds
+import Verified.Copies
+import Verified.Facts
 /-! From bounds on the set of all secrets to the claims of the rules. -/
 
 namespace Model
 open Arena
 variable {game : Game} (M : Model game)
 
-def AtLeast (forced : List Nat) (cap t : Nat) : Prop := M.A.LowerAfter forced M.everything cap t
-def AtMost (forced : List Nat) (cap t : Nat) : Prop := ∃ u ≤ t, M.A.UpperAfter forced M.everything cap u
+def AtLeast (forced : List Nat) (cap t : Nat) : Prop := M.A.LowerAfter forced [] M.everything cap t
+def AtMost (forced : List Nat) (cap t : Nat) : Prop :=
+  ∃ u ≤ t, M.A.UpperAfter forced [] M.everything cap u
 
-/-- There are secrets, the forced guesses are guesses, and no policy within a cap costs `infinite`. -/
+/-- There are secrets, the forced guesses are guesses, and no policy within a cap costs
+`infinite`. -/
 def Sane (forced : List Nat) : Prop := 0 < M.A.table.size ∧ (∀ g ∈ forced, g < M.A.guesses) ∧
   anyCap * sumOf game.secrets game.weight < infinite
 instance {forced} : Decidable (M.Sane forced) := by unfold Sane; infer_instance
@@ -22,8 +25,8 @@ theorem worst_le : game.worst depth ≤ n ↔ ∀ secret ∈ game.secrets, depth
   unfold Game.worst
   induction game.secrets <;> simp [Nat.max_le, *]
 
-theorem cost_eq :
-    M.cost n depth = sumOf game.secrets fun secret => game.weight secret * M.A.price n (depth secret) := by
+theorem cost_eq : M.cost n depth =
+    sumOf game.secrets fun secret => game.weight secret * M.A.price n (depth secret) := by
   rw [M.secrets_eq, sumOf_map]
   exact sumOf_congr fun s hs => by rw [(M.secret_ok s (List.mem_range.1 hs)).2.2]
 
@@ -47,20 +50,20 @@ theorem worst_le_cap {codes} (h : game.Reaches codes cap depth) : ∀ c ∈ cap,
   fun c hc => worst_le.2 fun s hs => (each s hs).2 c hc
 
 theorem can_of_reaches (sane : M.Sane forced) (h : game.Reaches (forced.map M.guess) cap depth)
-    (enough : game.worst depth ≤ n) : M.A.CanAfter forced n M.everything (M.cost n depth) := by
+    (enough : game.worst depth ≤ n) : M.A.CanAfter forced n [] M.everything (M.cost n depth) := by
   obtain ⟨p, begins, each⟩ := h
   have plays : M.Plays M.everything [] p fun s => min (depth (M.secret s)) n :=
     fun s hs => ⟨_, Nat.le_min.2 ⟨Nat.le_refl _, worst_le.1 enough _ (secret_mem hs)⟩,
       by rw [everything, ← M.secrets_eq]; exact (each _ (secret_mem hs)).1⟩
   rw [M.secrets_eq] at begins
-  exact ⟨_, M.after_of_policy sane.2.1 M.everything_isSet (List.mem_range.2 sane.1) plays begins,
+  exact ⟨_, M.after_of_policy sane.2.1 M.start (List.mem_range.2 sane.1) plays begins,
     Nat.le_refl _⟩
 
-theorem reaches_of_can (h : M.A.CanAfter forced n M.everything u) (capped : ∀ c ∈ cap, n ≤ c) :
+theorem reaches_of_can (h : M.A.CanAfter forced n [] M.everything u) (capped : ∀ c ∈ cap, n ≤ c) :
     ∃ depth, game.Reaches (forced.map M.guess) cap depth ∧ game.worst depth ≤ n ∧
       M.cost n depth ≤ u := by
   obtain ⟨δ, after, cost⟩ := h
-  obtain ⟨p, plays, begins⟩ := M.policy_of_after (asked := []) M.everything_isSet after
+  obtain ⟨p, plays, begins⟩ := M.policy_of_after M.start after
   unfold Plays at plays
   rw [show M.everything.map M.secret = game.secrets from M.secrets_eq.symm] at plays begins
   let depth secret := (game.play secret game.secrets [] p).getD 0
@@ -76,12 +79,14 @@ theorem reaches_of_can (h : M.A.CanAfter forced n M.everything u) (capped : ∀ 
   have ⟨d, le, e⟩ := plays s hs
   simp only [depth, e, Option.getD_some] at le ⊢; omega
 
-theorem AtLeast.total {c} (h : M.AtLeast forced c t) (sane : M.Sane forced) (plain : M.A.spare = none)
-    (reaches : game.Reaches (forced.map M.guess) cap depth) (fits : Fits (game.worst depth) c) :
-    t ≤ game.total depth := cost_total plain ▸ h _ _ fits (can_of_reaches sane reaches (Nat.le_refl _))
+theorem AtLeast.total {c} (h : M.AtLeast forced c t) (sane : M.Sane forced)
+    (plain : M.A.spare = none) (reaches : game.Reaches (forced.map M.guess) cap depth)
+    (fits : Fits (game.worst depth) c) : t ≤ game.total depth :=
+  cost_total plain ▸ h _ _ fits (can_of_reaches sane reaches (Nat.le_refl _))
 
 theorem AtLeast.worst {c} (h : M.AtLeast forced c infinite) (sane : M.Sane forced)
-    (plain : M.A.spare = none) (real : c < anyCap) (reaches : game.Reaches (forced.map M.guess) cap depth) : c < game.worst depth := by
+    (plain : M.A.spare = none) (real : c < anyCap)
+    (reaches : game.Reaches (forced.map M.guess) cap depth) : c < game.worst depth := by
   refine Nat.lt_of_not_le fun le => ?_
   have := h.total sane plain reaches (.inl le)
   have : game.total depth ≤ anyCap * sumOf game.secrets game.weight := by
@@ -98,14 +103,15 @@ theorem AtMost.reaches {c} (h : M.AtMost forced c t) (plain : M.A.spare = none)
       game.total depth ≤ t := by
   obtain ⟨u, le, n, fits, can⟩ := h
   unfold Fits at *
-  have ⟨depth, reaches, _, cost⟩ := reaches_of_can (cap := cap) can fun k hk => by have := capped k hk; omega
+  have ⟨depth, reaches, _, cost⟩ := reaches_of_can (cap := cap) can fun k hk => by
+    have := capped k hk; omega
   rw [cost_total plain] at cost
   exact ⟨depth, reaches, by omega, by omega⟩
 
 /-- The bounds that a claim needs, as in the manual's table of conclusions. -/
 def Shows (M : Model game) (forced : List Nat) (cap : Option Nat) : Claim → Prop
-  | .optimalWorst w t => (w < anyCap ∧ w ≤ cap.getD w) ∧ M.AtMost forced w t ∧ M.AtLeast forced w t ∧
-    (w = 0 ∨ M.AtLeast forced (w - 1) infinite)
+  | .optimalWorst w t => (w < anyCap ∧ w ≤ cap.getD w) ∧ M.AtMost forced w t ∧
+    M.AtLeast forced w t ∧ (w = 0 ∨ M.AtLeast forced (w - 1) infinite)
   | .optimalAverage w t => (w < anyCap ∧ w ≤ cap.getD w) ∧ M.AtMost forced w t ∧
     M.AtLeast forced (cap.getD anyCap) t ∧ (w = 0 ∨ M.AtLeast forced (w - 1) (t + 1))
   | .leastWorst w => (w < anyCap ∧ w ≤ cap.getD w) ∧ M.AtMost forced w infinite ∧
@@ -137,7 +143,8 @@ theorem Shows.holds {claim} (h : M.Shows forced cap claim) (sane : M.Sane forced
     obtain ⟨c, rfl⟩ := Option.isSome_iff_exists.1 given
     have each (d) (reaches : game.Reaches (forced.map M.guess) (some c) d) :=
       And.intro (cost_found (n := c) (within := within) late (worst_le_cap reaches c rfl))
-        (least c _ (.inl (Nat.le_refl _)) (can_of_reaches sane reaches (worst_le_cap reaches c rfl)))
+        (least c _ (.inl (Nat.le_refl _))
+          (can_of_reaches sane reaches (worst_le_cap reaches c rfl)))
     have ⟨d, reaches, _, _⟩ := reaches_of_can (cap := some c)
       (can.mono (m := c) (fits.resolve_right (Nat.not_le_of_lt (real c rfl)))) (by simp)
     exact ⟨⟨d, reaches, by have := each d reaches; omega⟩,
@@ -165,22 +172,24 @@ theorem Shows.holds {claim} (h : M.Shows forced cap claim) (sane : M.Sane forced
   | .leastTotal t, ⟨free, most, least⟩, plain =>
     have ⟨d, reaches, fits, _⟩ := most.reaches plain (cap := cap) (by simp [free])
     have := least.total sane plain reaches fits
-    exact ⟨⟨d, reaches, by omega⟩, fun d reaches => least.total sane plain reaches (.inr (Nat.le_refl _))⟩
+    exact ⟨⟨d, reaches, by omega⟩, fun d reaches =>
+      least.total sane plain reaches (.inr (Nat.le_refl _))⟩
   | .noPolicy, ⟨given, least⟩, plain =>
     obtain ⟨c, rfl⟩ := Option.isSome_iff_exists.1 given
     exact fun d reaches => Nat.not_le_of_lt (least.worst sane plain (real c rfl) reaches)
       (worst_le_cap reaches c rfl)
 
 theorem Shows.transfer {g g' claim} (h : M.Shows [g] cap claim)
-    (there : M.A.AsGood M.everything g g') (back : M.A.AsGood M.everything g' g) :
+    (there : M.A.AsGood [] M.everything g g') (back : M.A.AsGood [] M.everything g' g) :
     M.Shows [g'] cap claim := by
-  have move {g g' n u} (good : M.A.AsGood M.everything g g') (h : M.A.CanAfter [g] n M.everything u) :
-      M.A.CanAfter [g'] n M.everything u :=
+  have move {g g' n u} (good : M.A.AsGood [] M.everything g g')
+      (h : M.A.CanAfter [g] n [] M.everything u) : M.A.CanAfter [g'] n [] M.everything u :=
     have ⟨m, e, can⟩ := canAfter_one.1 h
     have ⟨_, ⟨may, _⟩, _⟩ := can
     canAfter_one.2 ⟨m, e, (good may).2.2 _ _ can⟩
-  have same (n u) : M.A.CanAfter [g'] n M.everything u ↔ M.A.CanAfter [g] n M.everything u :=
+  have same (n u) : M.A.CanAfter [g'] n [] M.everything u ↔ M.A.CanAfter [g] n [] M.everything u :=
     ⟨move back, move there⟩
-  cases claim <;> simp only [Shows, AtLeast, AtMost, LowerAfter, UpperAfter, same] at h ⊢ <;> exact h
+  cases claim <;> simp only [Shows, AtLeast, AtMost, LowerAfter, UpperAfter, same] at h ⊢ <;>
+    exact h
 
 end Model

@@ -1,6 +1,9 @@
+import Verified.Bytes
+import Verified.Clues
 import Verified.Sums
 /-! The game with its secrets, guesses and replies numbered, and what a set of secrets costs.
-`Meaning.lean` ties this to the rules. -/
+A set `S` comes with the clues `H` that its guesses must keep to. `Meaning.lean` ties this to the
+rules. -/
 
 structure Arena where
   mustHit : Bool
@@ -12,7 +15,12 @@ structure Arena where
   spare : Option Nat
   weights : Array Nat
   /-- By secret, then by guess. -/
-  table : Array (Array Nat)
+  table : Array Packed
+  code : Nat → Code
+  /-- The guess that hits a secret, if there is one. It is tested where it is used. -/
+  hitter : Nat → Nat
+  /-- By guess, then by reply. -/
+  clues : Nat → Nat → List Clue
 
 /-- As a cap: none. -/
 def anyCap : Nat := 10001
@@ -22,11 +30,14 @@ def capBelow (cap : Nat) : Nat := if anyCap ≤ cap then cap else cap - 1
 namespace Arena
 variable (A : Arena)
 
-@[inline] def key (g s : Nat) : Nat := if h : s < A.table.size then A.table[s].getD g 0 else 0
+@[inline] def key (g s : Nat) : Nat := if h : s < A.table.size then A.table[s].get g else 0
 @[inline] def weight (s : Nat) : Nat := A.weights.getD s 0
 def part (S : List Nat) (g r : Nat) : List Nat := S.filter (A.key g · == r + 1)
-def May (S : List Nat) (g : Nat) : Prop := g < A.guesses ∧ (A.onlyPossible → g ∈ S)
-instance {S g} : Decidable (A.May S g) := by unfold May; infer_instance
+def next (H : List Clue) (g r : Nat) : List Clue := A.clues g (r + 1) ++ H
+def Obeys (H : List Clue) (g : Nat) : Prop := ∀ clue ∈ H, clue.holds (A.code g)
+def May (H : List Clue) (S : List Nat) (g : Nat) : Prop :=
+  g < A.guesses ∧ (A.onlyPossible → g ∈ S) ∧ A.Obeys H g
+instance {H S g} : Decidable (A.May H S g) := by unfold May Obeys; infer_instance
 def Done (S : List Nat) : Prop := S.length ≤ if A.mustHit then 0 else 1
 instance {S} : Decidable (A.Done S) := by unfold Done; infer_instance
 def IsSet (S : List Nat) : Prop := S.Pairwise (· < ·) ∧ ∀ s ∈ S, s < A.table.size
@@ -56,35 +67,39 @@ structure Valid : Prop where
     A.mustHit ∧ ∀ t < A.table.size, A.key g t = 0 → s = t
 
 /-- `S` can be finished within `n` guesses, and each member `s` within `δ s`. -/
-def Plan : (n : Nat) → (S : List Nat) → (δ : Nat → Nat) → Prop
-  | 0, S, _ => A.Done S
-  | n + 1, S, δ => A.Done S ∨
-    ∃ g, A.May S g ∧ (∀ s ∈ S, 1 ≤ δ s) ∧ ∀ r, Plan n (A.part S g r) (δ · - 1)
+def Plan : (n : Nat) → (H : List Clue) → (S : List Nat) → (δ : Nat → Nat) → Prop
+  | 0, _, S, _ => A.Done S
+  | n + 1, H, S, δ => A.Done S ∨
+    ∃ g, A.May H S g ∧ (∀ s ∈ S, 1 ≤ δ s) ∧ ∀ r, Plan n (A.next H g r) (A.part S g r) (δ · - 1)
 
 /-- The same, by asking `g` and then at most `n` more. -/
-def Opens (g n : Nat) (S : List Nat) (δ : Nat → Nat) : Prop :=
-  A.May S g ∧ (∀ s ∈ S, 1 ≤ δ s) ∧ ∀ r, A.Plan n (A.part S g r) (δ · - 1)
+def Opens (g n : Nat) (H : List Clue) (S : List Nat) (δ : Nat → Nat) : Prop :=
+  A.May H S g ∧ (∀ s ∈ S, 1 ≤ δ s) ∧ ∀ r, A.Plan n (A.next H g r) (A.part S g r) (δ · - 1)
 
 /-- A plan that begins with some forced guesses. All but the first are dropped for a lone secret. -/
-def After : (forced : List Nat) → (n : Nat) → (S : List Nat) → (δ : Nat → Nat) → Prop
-  | [], n, S, δ => A.Plan n S δ
-  | g :: rest, n, S, δ => ∃ m, n = m + 1 ∧ A.May S g ∧ (∀ s ∈ S, 1 ≤ δ s) ∧ ∀ r,
-    if 2 ≤ (A.part S g r).length then After rest m (A.part S g r) (δ · - 1)
-    else A.Plan m (A.part S g r) (δ · - 1)
+def After : (forced : List Nat) → (n : Nat) → List Clue → List Nat → (δ : Nat → Nat) → Prop
+  | [], n, H, S, δ => A.Plan n H S δ
+  | g :: rest, n, H, S, δ => ∃ m, n = m + 1 ∧ A.May H S g ∧ (∀ s ∈ S, 1 ≤ δ s) ∧ ∀ r,
+    if 2 ≤ (A.part S g r).length then After rest m (A.next H g r) (A.part S g r) (δ · - 1)
+    else A.Plan m (A.next H g r) (A.part S g r) (δ · - 1)
 
-def CanAfter (forced : List Nat) (n : Nat) (S : List Nat) (t : Nat) : Prop :=
-  ∃ δ, A.After forced n S δ ∧ A.cost n S δ ≤ t
-def LowerAfter (forced S : List Nat) (cap t : Nat) : Prop :=
-  ∀ n u, Fits n cap → A.CanAfter forced n S u → t ≤ u
-def UpperAfter (forced S : List Nat) (cap t : Nat) : Prop := ∃ n, Fits n cap ∧ A.CanAfter forced n S t
+def CanAfter (forced : List Nat) (n : Nat) (H : List Clue) (S : List Nat) (t : Nat) : Prop :=
+  ∃ δ, A.After forced n H S δ ∧ A.cost n S δ ≤ t
+def LowerAfter (forced : List Nat) (H : List Clue) (S : List Nat) (cap t : Nat) : Prop :=
+  ∀ n u, Fits n cap → A.CanAfter forced n H S u → t ≤ u
+def UpperAfter (forced : List Nat) (H : List Clue) (S : List Nat) (cap t : Nat) : Prop :=
+  ∃ n, Fits n cap ∧ A.CanAfter forced n H S t
 
-def Can (n : Nat) (S : List Nat) (t : Nat) : Prop := ∃ δ, A.Plan n S δ ∧ A.cost n S δ ≤ t
-def CanOpen (g n : Nat) (S : List Nat) (t : Nat) : Prop :=
-  ∃ δ, A.Opens g n S δ ∧ A.cost (n + 1) S δ ≤ t
-def Lower (S : List Nat) (cap t : Nat) : Prop := ∀ n u, Fits n cap → A.Can n S u → t ≤ u
-def Upper (S : List Nat) (cap t : Nat) : Prop := ∃ n, Fits n cap ∧ A.Can n S t
+def Can (n : Nat) (H : List Clue) (S : List Nat) (t : Nat) : Prop :=
+  ∃ δ, A.Plan n H S δ ∧ A.cost n S δ ≤ t
+def CanOpen (g n : Nat) (H : List Clue) (S : List Nat) (t : Nat) : Prop :=
+  ∃ δ, A.Opens g n H S δ ∧ A.cost (n + 1) S δ ≤ t
+def Lower (H : List Clue) (S : List Nat) (cap t : Nat) : Prop :=
+  ∀ n u, Fits n cap → A.Can n H S u → t ≤ u
+def Upper (H : List Clue) (S : List Nat) (cap t : Nat) : Prop := ∃ n, Fits n cap ∧ A.Can n H S t
 
 variable {A} {S T forced rest : List Nat} {g r s n m k l t u cap : Nat} {δ ε : Nat → Nat}
+  {H J : List Clue}
 
 theorem price_succ : A.price (n + 1) (k + 1) = A.guessPrice + A.price n k := by
   unfold price guessPrice; cases A.spare <;> simp <;> grind
@@ -114,11 +129,11 @@ theorem IsSet.sublist (h : A.IsSet S) (sub : T.Sublist S) : A.IsSet T :=
 
 theorem part_sublist : (A.part S g r).Sublist S := List.filter_sublist
 
-theorem Done.plan (h : A.Done S) : A.Plan n S δ := by cases n <;> simp [Plan, h]
+theorem Done.plan (h : A.Done S) : A.Plan n H S δ := by cases n <;> simp [Plan, h]
 
-theorem Plan.mono (h : A.Plan n S δ) (more : n ≤ m) (deeper : ∀ s ∈ S, min (δ s) n ≤ ε s) :
-    A.Plan m S ε := by
-  induction n generalizing m S δ ε with
+theorem Plan.mono (h : A.Plan n H S δ) (more : n ≤ m) (deeper : ∀ s ∈ S, min (δ s) n ≤ ε s) :
+    A.Plan m H S ε := by
+  induction n generalizing m H S δ ε with
   | zero => exact Done.plan h
   | succ n ih =>
     obtain h | ⟨g, may, pos, parts⟩ := h
@@ -128,26 +143,54 @@ theorem Plan.mono (h : A.Plan n S δ) (more : n ≤ m) (deeper : ∀ s ∈ S, mi
     · have := pos s hs; have := deeper s hs; omega
     · have := deeper s (mem_part.1 hs).1; omega
 
+theorem May.widen (h : A.May J T g) (fewer : H ⊆ J) (sub : T ⊆ S) : A.May H S g :=
+  ⟨h.1, fun p => sub (h.2.1 p), fun clue member => h.2.2 clue (fewer member)⟩
+
+theorem subset_next : H ⊆ A.next H g r := List.subset_append_right ..
+
+theorem next_subset (fewer : H ⊆ J) : A.next H g r ⊆ A.next J g r := by
+  unfold next; grind
+
+/-- With fewer clues to keep to, a plan is still one. -/
+theorem Plan.widen (h : A.Plan n J S δ) (fewer : H ⊆ J) : A.Plan n H S δ := by
+  induction n generalizing H J S δ with
+  | zero => exact h
+  | succ n ih =>
+    obtain h | ⟨g, may, pos, parts⟩ := h
+    · exact .inl h
+    · exact .inr ⟨g, may.widen fewer fun _ => id, pos, fun r => ih (parts r) (next_subset fewer)⟩
+
+theorem Can.widen (h : A.Can n J S t) (fewer : H ⊆ J) : A.Can n H S t :=
+  h.imp fun _ h => ⟨h.1.widen fewer, h.2⟩
+
+theorem Lower.narrow (h : A.Lower H S cap t) (fewer : H ⊆ J) : A.Lower J S cap t :=
+  fun n u fits can => h n u fits (can.widen fewer)
+
+theorem Upper.widen (h : A.Upper J S cap t) (fewer : H ⊆ J) : A.Upper H S cap t :=
+  h.imp fun _ h => ⟨h.1, h.2.widen fewer⟩
+
 /-- The forced guesses that are left for a part. -/
 def still (rest T : List Nat) : List Nat := if 2 ≤ T.length then rest else []
 
-theorem after_cons : A.After (g :: rest) n S δ ↔ ∃ m, n = m + 1 ∧ A.May S g ∧ (∀ s ∈ S, 1 ≤ δ s) ∧
-    ∀ r, A.After (still rest (A.part S g r)) m (A.part S g r) (δ · - 1) := by
-  have same (m T δ) : A.After (still rest T) m T δ =
-      if 2 ≤ T.length then A.After rest m T δ else A.Plan m T δ := by unfold still; split <;> rfl
+theorem after_cons : A.After (g :: rest) n H S δ ↔
+    ∃ m, n = m + 1 ∧ A.May H S g ∧ (∀ s ∈ S, 1 ≤ δ s) ∧
+      ∀ r, A.After (still rest (A.part S g r)) m (A.next H g r) (A.part S g r) (δ · - 1) := by
+  have same (m H T δ) : A.After (still rest T) m H T δ =
+      if 2 ≤ T.length then A.After rest m H T δ else A.Plan m H T δ := by
+    unfold still; split <;> rfl
   simp only [same, After]
 
-theorem after_of_empty (h : S = []) : A.After (still rest S) n S δ :=
+theorem after_of_empty (h : S = []) : A.After (still rest S) n H S δ :=
   h ▸ Done.plan (A := A) (S := []) (by simp [Done])
 
-theorem canAfter_one : A.CanAfter [g] n S t ↔ ∃ m, n = m + 1 ∧ A.CanOpen g m S t := by
+theorem canAfter_one : A.CanAfter [g] n H S t ↔ ∃ m, n = m + 1 ∧ A.CanOpen g m H S t := by
   simp only [CanAfter, After, ite_self]
   exact ⟨fun ⟨δ, ⟨m, e, h⟩, cost⟩ => ⟨m, e, δ, h, e ▸ cost⟩,
     fun ⟨m, e, δ, h, cost⟩ => ⟨δ, ⟨m, e, h⟩, e ▸ cost⟩⟩
 
-theorem After.mono (h : A.After forced n S δ) (more : n ≤ m) (deeper : ∀ s ∈ S, δ s ≤ ε s) :
-    A.After forced m S ε := by
-  induction n using Nat.strongRecOn generalizing forced m S δ ε with | _ n ih =>
+theorem After.mono (h : A.After forced n H S δ) (more : n ≤ m) (deeper : ∀ s ∈ S, δ s ≤ ε s) :
+    A.After forced m H S ε := by
+  induction n using Nat.strongRecOn generalizing forced m H S δ ε with | _ n ih =>
   cases forced with
   | nil => exact Plan.mono h more fun s hs => by have := deeper s hs; omega
   | cons g rest =>
@@ -156,23 +199,24 @@ theorem After.mono (h : A.After forced n S δ) (more : n ≤ m) (deeper : ∀ s 
       fun r => ih n (by omega) (parts r) (by omega) fun s hs =>
         Nat.sub_le_sub_right (deeper s (mem_part.1 hs).1) 1⟩
 
-theorem CanAfter.mono (h : A.CanAfter forced n S t) (more : n ≤ m) : A.CanAfter forced m S t :=
+theorem CanAfter.mono (h : A.CanAfter forced n H S t) (more : n ≤ m) : A.CanAfter forced m H S t :=
   let ⟨δ, plan, cost⟩ := h
   ⟨δ, plan.mono more fun _ _ => Nat.le_refl _,
     Nat.le_trans (cost_mono more fun _ _ => Nat.le_refl _) cost⟩
 
-theorem Plan.pos (h : A.Plan n S δ) (open_ : ¬A.Done S) : ∀ s ∈ S, 1 ≤ δ s := by
+theorem Plan.pos (h : A.Plan n H S δ) (open_ : ¬A.Done S) : ∀ s ∈ S, 1 ≤ δ s := by
   cases n with
   | zero => exact absurd h open_
   | succ n => obtain h | ⟨_, _, pos, _⟩ := h; exact absurd h open_; exact pos
 
-theorem Can.opens (h : A.Can n S t) (open_ : ¬A.Done S) : ∃ m g, n = m + 1 ∧ A.CanOpen g m S t := by
+theorem Can.opens (h : A.Can n H S t) (open_ : ¬A.Done S) :
+    ∃ m g, n = m + 1 ∧ A.CanOpen g m H S t := by
   obtain ⟨δ, plan, cost⟩ := h
   cases n with
   | zero => exact absurd plan open_
   | succ n => obtain h | ⟨g, h⟩ := plan; exact absurd h open_; exact ⟨n, g, rfl, δ, h, cost⟩
 
-theorem CanOpen.can (h : A.CanOpen g n S t) : A.Can (n + 1) S t :=
+theorem CanOpen.can (h : A.CanOpen g n H S t) : A.Can (n + 1) H S t :=
   let ⟨δ, opens, cost⟩ := h
   ⟨δ, .inr ⟨g, opens⟩, cost⟩
 
@@ -188,9 +232,18 @@ theorem sum_parts (valid : A.Valid) (f : Nat → Nat) :
   simp only [List.mem_range'_1]
   split <;> split <;> omega
 
+theorem length_eq_parts (valid : A.Valid) (S g) : S.length =
+    sumOf (List.range A.replies) (fun r => (A.part S g r).length) +
+      sumOf S fun s => if A.key g s = 0 then 1 else 0 := by
+  have parts := sum_parts (S := S) (g := g) valid fun _ => 1
+  simp only [sumOf_const, Nat.mul_one] at parts
+  rw [parts, ← sumOf_add, sumOf_congr (g := fun _ => 1) fun s _ => by split <;> rfl]
+  simp [sumOf_const]
+
 /-- A guess has its own cost, and then what its parts cost. -/
-theorem CanAfter.lower (valid : A.Valid) (h : A.CanAfter (g :: rest) (n + 1) S u) (bound : Nat → Nat)
-    (parts : ∀ r < A.replies, ∀ v, A.CanAfter (still rest (A.part S g r)) n (A.part S g r) v → bound r ≤ v)
+theorem CanAfter.lower (valid : A.Valid) (h : A.CanAfter (g :: rest) (n + 1) H S u)
+    (bound : Nat → Nat) (parts : ∀ r < A.replies, ∀ v,
+      A.CanAfter (still rest (A.part S g r)) n (A.next H g r) (A.part S g r) v → bound r ≤ v)
     (hit : k ≤ A.price n 0) : A.ownCost S g k + sumOf (List.range A.replies) bound ≤ u := by
   obtain ⟨δ, after, cost⟩ := h
   obtain ⟨m, e, _, pos, plans⟩ := after_cons.1 after
@@ -206,19 +259,20 @@ theorem CanAfter.lower (valid : A.Valid) (h : A.CanAfter (g :: rest) (n + 1) S u
   simp only [hl, price_succ, Nat.mul_add, Nat.add_sub_cancel]
   split <;> omega
 
-theorem CanOpen.lower (valid : A.Valid) (h : A.CanOpen g n S u) (bound : Nat → Nat)
-    (parts : ∀ r < A.replies, ∀ v, A.Can n (A.part S g r) v → bound r ≤ v)
+theorem CanOpen.lower (valid : A.Valid) (h : A.CanOpen g n H S u) (bound : Nat → Nat)
+    (parts : ∀ r < A.replies, ∀ v, A.Can n (A.next H g r) (A.part S g r) v → bound r ≤ v)
     (hit : k ≤ A.price n 0) : A.ownCost S g k + sumOf (List.range A.replies) bound ≤ u :=
   (canAfter_one.2 ⟨n, rfl, h⟩).lower valid bound
     (fun r hr v can => parts r hr v (by rw [still, ite_self] at can; exact can)) hit
 
-theorem upperAfter_cons (valid : A.Valid) (may : A.May S g) (positive : 1 ≤ cap) (bound : Nat → Nat)
-    (parts : ∀ r < A.replies,
-      A.UpperAfter (still rest (A.part S g r)) (A.part S g r) (capBelow cap) (bound r)) :
-    A.UpperAfter (g :: rest) S cap
+theorem upperAfter_cons (valid : A.Valid) (may : A.May H S g) (positive : 1 ≤ cap)
+    (bound : Nat → Nat) (parts : ∀ r < A.replies, A.UpperAfter (still rest (A.part S g r))
+      (A.next H g r) (A.part S g r) (capBelow cap) (bound r)) :
+    A.UpperAfter (g :: rest) H S cap
       (A.ownCost S g (A.price (capBelow cap) 0) + sumOf (List.range A.replies) bound) := by
   have common : ∀ k ≤ A.replies, ∃ n, capBelow cap ≤ n ∧ Fits n (capBelow cap) ∧
-      ∀ r < k, A.CanAfter (still rest (A.part S g r)) n (A.part S g r) (bound r) := by
+      ∀ r < k, A.CanAfter (still rest (A.part S g r)) n (A.next H g r) (A.part S g r)
+        (bound r) := by
     intro k hk
     induction k with
     | zero => exact ⟨_, Nat.le_refl _, .inl (Nat.le_refl _), by simp⟩
@@ -230,7 +284,7 @@ theorem upperAfter_cons (valid : A.Valid) (may : A.May S g) (positive : 1 ≤ ca
       · exact h ▸ can.mono (by omega)
       · exact (cans r (by omega)).mono (by omega)
   obtain ⟨n, whole, fits, cans⟩ := common _ (Nat.le_refl _)
-  have : ∀ r, ∃ δ, A.After (still rest (A.part S g r)) n (A.part S g r) δ ∧
+  have : ∀ r, ∃ δ, A.After (still rest (A.part S g r)) n (A.next H g r) (A.part S g r) δ ∧
       (r < A.replies → A.cost n (A.part S g r) δ ≤ bound r) := by
     intro r
     by_cases h : r < A.replies
@@ -242,9 +296,11 @@ theorem upperAfter_cons (valid : A.Valid) (may : A.May S g) (positive : 1 ≤ ca
   let later s := δ (A.key g s - 1) s
   refine ⟨n + 1, by unfold Fits capBelow at *; split at fits <;> omega,
     fun s => (if A.key g s = 0 then 0 else later s) + 1,
-    after_cons.2 ⟨n, rfl, may, by simp, fun r => (spec r).1.mono (Nat.le_refl _) fun s hs => ?_⟩, ?_⟩
+    after_cons.2 ⟨n, rfl, may, by simp,
+      fun r => (spec r).1.mono (Nat.le_refl _) fun s hs => ?_⟩, ?_⟩
   · simp [later, (mem_part.1 hs).2]
-  have each : sumOf (List.range A.replies) (fun r => A.cost n (A.part S g r) later) ≤ sumOf _ bound :=
+  have each : sumOf (List.range A.replies) (fun r => A.cost n (A.part S g r) later) ≤
+      sumOf _ bound :=
     sumOf_le fun r hr => Nat.le_trans (sumOf_le fun s hs => by simp [later, (mem_part.1 hs).2])
       ((spec r).2 (List.mem_range.1 hr))
   simp only [Arena.cost, sum_parts valid] at each

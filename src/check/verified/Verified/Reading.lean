@@ -8,11 +8,13 @@ structure Line where
   words : List String
   deriving Inhabited
 
-def splitLines (text : String) : List Line :=
+def splitLines (text : String) : Except (Nat × String) (List Line) :=
   let text := if text.startsWith "\uFEFF" then (text.drop 1).toString else text
-  ((text.splitOn "\n").zipIdx 1).filterMap fun (line, number) =>
-    let words := (line.split fun c => c == ' ' || c == '\t' || c == '\r').toStringList.filter (· != "")
-    if words.isEmpty then none else some ⟨number, words⟩
+  let isSpace c := c == ' ' || c == '\t' || c == '\r'
+  ((text.splitOn "\n").zipIdx 1).filterMapM fun (line, number) => do
+    if line.any fun c => c < ' ' && !isSpace c then throw (number, "this is not text")
+    let words := (line.split isSpace).toStringList.filter (· != "")
+    return if words.isEmpty then none else some ⟨number, words⟩
 
 def readNumber (what : String) (least most : Nat) (word : String) : Except String Nat :=
   let number := word.toList.foldl (fun n c => 10 * n + (c.toNat - '0'.toNat)) 0
@@ -36,10 +38,6 @@ def Alphabet.read (alphabet : Alphabet) (word : String) : Except String Code := 
     if rest.head? == some '-' && !alphabet.contains ['-'] then rest := rest.tail
   return code.toList
 
-def Alphabet.write (alphabet : Alphabet) (code : Code) : String :=
-  (if alphabet.all (·.length == 1) then "" else "-").intercalate
-    (code.map fun symbol => String.ofList (alphabet.getD symbol []))
-
 structure Certificate where
   format : Nat
   alphabet : Alphabet
@@ -59,7 +57,8 @@ def line? {α} (name : String) (read : List String → Except String α) : Reade
 
 def refuse {α} (why : String) : Reader α := do throw (((← get).head?.map (·.number)).getD 0, why)
 
-def oneOf {α} (name : String) (choices : List (String × α)) (words : List String) : Except String α :=
+def oneOf {α} (name : String) (choices : List (String × α)) (words : List String) :
+    Except String α :=
   (choices.lookup (" ".intercalate words)).elim
     (.error s!"'{name}' must be followed by one of {choices.map (·.1)}") .ok
 
@@ -67,7 +66,8 @@ def choice? {α} (name : String) (choices : List (String × α)) := line? name (
 
 def readEntry (alphabet : Alphabet) : (name : String) → List String → Except String (Code × Nat)
   | _, [code] => return (← alphabet.read code, 1)
-  | "secret", [code, weight] => return (← alphabet.read code, ← readNumber "a weight" 0 (2 ^ 48) weight)
+  | "secret", [code, weight] =>
+    return (← alphabet.read code, ← readNumber "a weight" 0 (2 ^ 48) weight)
   | name, _ => throw s!"this is no {name} line"
 
 /-- The lines of one name, of which there must be some. -/
@@ -80,7 +80,8 @@ def readCodes (alphabet : Alphabet) (name : String) : Reader (List (Code × Nat)
   return codes.toList
 
 def readCertificate : Reader Certificate := do
-  let some format ← choice? "hitblow" [("certificate 1", 1), ("certificate 2", 2), ("certificate 3", 3)]
+  let some format ←
+    choice? "hitblow" [("certificate 1", 1), ("certificate 2", 2), ("certificate 3", 3)]
     | refuse "this is not a hitblow certificate"
   let some goal ← choice? "goal" [("identify", Goal.identify), ("hit", .hit)]
     | refuse "the goal must come here"
@@ -99,25 +100,31 @@ def readCertificate : Reader Certificate := do
     | some restriction => pure (secrets, restriction)
     | none =>
       let guesses := (((← readCodes alphabet "guess").map (·.1)).mergeSort (· ≤ ·)).eraseReps
-      pure (guesses, (← choice? "restriction" [("consistent", .consistent), ("hard", .hard)]).getD .free)
+      pure (guesses,
+        (← choice? "restriction" [("consistent", .consistent), ("hard", .hard)]).getD .free)
+  if restriction = .hard && rule != .places then refuse "'restriction hard' needs 'replies places'"
   let length := (secrets.headD []).length
   if (secrets ++ guesses).any (·.length != length) then refuse "the codes above differ in length"
   if length > (if rule = .places then 10 else 16) then refuse "the codes above are too long"
-  return ⟨format, alphabet, { goal, rule, secrets, weight := (weights.getD · 0), guesses, restriction }, ← get⟩
+  return ⟨format, alphabet,
+    { goal, rule, secrets, weight := (weights.getD · 0), guesses, restriction }, ← get⟩
 
 def readDepth := readNumber "a depth" 0 10000
 def readTotal := readNumber "a total" 0 (2 ^ 62 - 1)
 
 def readClaim : List String → Except String Claim
-  | ["optimal-worst", "worst", w, "total", t] => return .optimalWorst (← readDepth w) (← readTotal t)
-  | ["optimal-average", "worst", w, "total", t] => return .optimalAverage (← readDepth w) (← readTotal t)
+  | ["optimal-worst", "worst", w, "total", t] =>
+    return .optimalWorst (← readDepth w) (← readTotal t)
+  | ["optimal-average", "worst", w, "total", t] =>
+    return .optimalAverage (← readDepth w) (← readTotal t)
   | ["least-worst", "worst", w] => return .leastWorst (← readDepth w)
   | ["most-within", n, "found", f] => return .mostWithin (← readDepth n) (← readTotal f)
   | ["no-policy"] => return .noPolicy
   | _ => throw "this is not a conclusion"
 
 /-- The words after `therefore`. -/
-def readStatement (alphabet : Alphabet) (forced : List Code := []) : List String → Except String Statement
+def readStatement (alphabet : Alphabet) (forced : List Code := []) :
+    List String → Except String Statement
   | "within" :: cap :: claim => do
     let cap ← if cap == "any" then pure none else some <$> readNumber "a cap" 1 10000 cap
     return .policy forced cap (← readClaim claim)

@@ -1,8 +1,8 @@
 import Std.Data.HashMap
-import Verified.Meaning
 import Verified.Copies
-/-! Renamings of the symbols and places. Where the guesses are all the codes of some symbols and the
-replies are counts, a theorem shows that a renaming copies a set. Elsewhere every guess is tested. -/
+import Verified.Meaning
+/-! Renamings of the symbols and places. One keeps apart the secrets that a guess tells apart, and
+bars what it bars, so it copies a set if it takes the guesses to guesses. -/
 
 structure Renaming where
   places : List Nat
@@ -41,19 +41,18 @@ theorem symbol_inj (h : ρ.Permutes length) (a b) : ρ.symbol a = ρ.symbol b �
   next _ hb => have := small b hb; omega
   next => exact e
 
-theorem eq_map_range (h : code.length = length) : (List.range length).map (code.getD · 0) = code :=
-  List.ext_getElem (by simp [h]) fun i _ h => by simp [h]
-
 theorem reorder_perm (h : ρ.Permutes length) (size : code.length = length) :
     (ρ.reorder code).Perm code := (h.1.map _).trans (.of_eq (eq_map_range size))
 
-theorem hits_apply (h : ρ.Permutes length) (hg : guess.length = length) (hs : secret.length = length) :
+theorem hits_apply (h : ρ.Permutes length) (hg : guess.length = length)
+    (hs : secret.length = length) :
     hitCount (ρ.apply guess) (ρ.apply secret) = hitCount guess secret := by
   conv => rhs; rw [← eq_map_range hg, ← eq_map_range hs]
   simp only [hitCount, apply, List.zip_map', List.countP_map, Function.comp_def, symbol_inj h]
   exact h.1.countP_eq _
 
-theorem count_crossed (a) : (guess.foldl List.erase secret).count a = secret.count a - guess.count a := by
+theorem count_crossed (a) :
+    (guess.foldl List.erase secret).count a = secret.count a - guess.count a := by
   induction guess generalizing secret with
   | nil => simp
   | cons b guess ih => simp only [List.foldl_cons, ih, List.count_erase, List.count_cons]; omega
@@ -80,6 +79,34 @@ theorem reply_apply {rule : Rule} (counted : rule ≠ .places) (h : ρ.Permutes 
       (reorder_perm h hs).length_eq]
   cases rule <;> simp_all [Rule.reply, hits_apply h hg hs]
 
+theorem length_apply (h : ρ.Permutes length) : (ρ.apply code).length = length := by
+  simpa [apply] using h.1.length_eq
+
+theorem apply_inj (h : ρ.Permutes length) (hg : guess.length = length)
+    (hs : secret.length = length) : ρ.apply guess = ρ.apply secret ↔ guess = secret := by
+  conv => rhs; rw [← eq_map_range hg, ← eq_map_range hs]
+  simp only [apply, List.map_inj_left, symbol_inj h, h.1.mem_iff]
+
+theorem keeps_apply {old : Code} (h : ρ.Permutes length) (ho : old.length = length)
+    (hs : secret.length = length) (hg : guess.length = length) :
+    Keeps (ρ.apply old) (ρ.apply secret) (ρ.apply guess) ↔ Keeps old secret guess := by
+  have count (f : Nat → Nat) a : (ρ.places.map fun p => ρ.symbol (f p)).count (ρ.symbol a) =
+      ((List.range length).map f).count a := by
+    simp only [List.count_eq_countP, List.countP_map, ← h.1.countP_eq]
+    exact List.countP_congr fun p _ => by simp [symbol_inj h]
+  conv => rhs; rw [← eq_map_range ho, ← eq_map_range hs, ← eq_map_range hg]
+  simp only [apply, keeps_iff, count, symbol_inj h, h.1.mem_iff]
+
+/-- Under `places` a renaming can change a reply, but not whether two replies are equal. -/
+theorem alike_apply {rule : Rule} {other : Code} (h : ρ.Permutes length)
+    (hg : guess.length = length) (hs : secret.length = length) (ho : other.length = length) :
+    rule.reply (ρ.apply guess) (ρ.apply secret) = rule.reply (ρ.apply guess) (ρ.apply other) ↔
+      rule.reply guess secret = rule.reply guess other := by
+  by_cases marks : rule = .places
+  · rw [marks, places_iff hg hs ho, places_iff (length_apply h) (length_apply h) (length_apply h),
+      keeps_apply h hg hs ho, keeps_apply h hg ho hs]
+  · rw [reply_apply marks h hg hs, reply_apply marks h hg ho]
+
 end Renaming
 
 def allCodes (symbols : List Nat) : Nat → List Code
@@ -93,16 +120,6 @@ theorem mem_allCodes {symbols} {code : Code} (h : ∀ a ∈ code, a ∈ symbols)
   | cons a code ih =>
     have ⟨first, rest⟩ := List.forall_mem_cons.1 h
     exact List.mem_flatMap.2 ⟨code, ih rest, List.mem_map_of_mem (f := (· :: code)) first⟩
-
-/-- Whether `g` has one value wherever `f` has. The values of `f` are at most `most`. -/
-def determines (f g : Nat → Nat) (most : Nat) (T : List Nat) : Bool :=
-  let values := T.foldl (fun values s => values.setIfInBounds (f s) (g s)) (Array.replicate (most + 1) 0)
-  T.all fun s => values.getD (f s) 0 == g s
-
-theorem determines_spec {f g most T} (h : determines f g most T) {s t} (hs : s ∈ T) (ht : t ∈ T)
-    (e : f s = f t) : g s = g t := by
-  simp only [determines, List.all_eq_true, beq_iff_eq] at h
-  rw [← h s hs, e, h t ht]
 
 namespace Model
 open Arena
@@ -122,63 +139,109 @@ def complete : Option M.Complete :=
   if symbols.length ^ M.length > 100 * M.A.guesses then none
   else if only : _ then if all : _ then some ⟨symbols, distinct, only, all⟩ else none else none
 
-def mirrorsByTable (φ : Nat → Nat) (T : List Nat) (g g' : Nat) : Bool :=
-  g' < M.A.guesses && T.all (fun s => (M.A.onlyPossible → φ s = g → s = g') ∧
-      (M.A.key g' s = 0 ↔ M.A.key g (φ s) = 0)) &&
-    determines (M.A.key g') (fun s => M.A.key g (φ s)) M.A.replies T &&
-    determines (fun s => M.A.key g (φ s)) (M.A.key g') M.A.replies T
+def rename (ρ : Renaming) (g : Nat) : Nat := M.guessNumber (ρ.apply (M.guess g))
 
-theorem mirrorsByTable_spec {φ T g g'} (h : M.mirrorsByTable φ T g g') : M.A.Mirrors φ T g g' := by
-  simp only [mirrorsByTable, Bool.and_eq_true, List.all_eq_true, decide_eq_true_eq] at h
-  have ⟨⟨⟨guess, each⟩, there⟩, back⟩ := h
-  exact ⟨guess, fun p s hs => (each s hs).1 p, fun s hs => (each s hs).2,
-    fun s hs t ht => ⟨determines_spec there hs ht, determines_spec back hs ht⟩⟩
+/-- The image of the guess is a guess. -/
+abbrev Renames (ρ : Renaming) (g : Nat) : Prop :=
+  M.rename ρ g < M.A.guesses ∧ M.guess (M.rename ρ g) = ρ.apply (M.guess g)
 
-theorem mirrors_of_complete (c : M.Complete) {ρ : Renaming} {φ : Nat → Nat} {T g}
-    (counted : game.rule ≠ .places) (listed : ¬M.A.onlyPossible) (h : ρ.Permutes M.length)
-    (kept : ∀ a ∈ c.symbols, ρ.symbol a ∈ c.symbols)
-    (images : ∀ s ∈ T, s < M.A.table.size ∧ φ s < M.A.table.size ∧ ρ.apply (M.secret (φ s)) = M.secret s)
-    (hg : g < M.A.guesses) : M.A.Mirrors φ T g (M.guessNumber (ρ.apply (M.guess g))) := by
-  have size := (M.guess_ok g hg).2
-  have perm := Renaming.reorder_perm h size
-  have ⟨lt, e⟩ := c.all (ρ.apply (M.guess g))
-    (by
-      rw [← show (ρ.apply (M.guess g)).length = M.length by simpa [Renaming.apply] using h.1.length_eq]
-      rw [Renaming.apply_eq]
-      exact mem_allCodes (List.forall_mem_map.2 fun a ha => kept a ((c.only g hg).1 a (perm.mem_iff.1 ha))))
-    fun distinct => by
-      rw [Renaming.apply_eq]
-      exact (perm.nodup_iff.2 ((c.only g hg).2 distinct)).map _ fun a b ne e =>
-        ne ((Renaming.symbol_inj h a b).1 e)
-  have same : ∀ s ∈ T, M.A.key (M.guessNumber (ρ.apply (M.guess g))) s = M.A.key g (φ s) := by
-    intro s hs
-    have ⟨hs, hφ, image⟩ := images s hs
-    rw [M.key_eq _ lt s hs, M.key_eq g hg _ hφ, e, ← image,
-      Renaming.reply_apply counted h size (M.secret_ok _ hφ).2.1]
-  exact ⟨lt, fun p => absurd p listed, fun s hs => by rw [same s hs],
-    fun s hs t ht => by rw [same s hs, same t ht]⟩
+theorem renames_of_complete (c : M.Complete) {ρ : Renaming} {g} (h : ρ.Permutes M.length)
+    (kept : ∀ a ∈ c.symbols, ρ.symbol a ∈ c.symbols) (hg : g < M.A.guesses) : M.Renames ρ g := by
+  have perm := Renaming.reorder_perm h (M.guess_ok g hg).2
+  refine c.all (ρ.apply (M.guess g)) ?_ fun distinct => ?_
+  · rw [← Renaming.length_apply (code := M.guess g) h, Renaming.apply_eq]
+    exact mem_allCodes (List.forall_mem_map.2 fun a ha =>
+      kept a ((c.only g hg).1 a (perm.mem_iff.1 ha)))
+  · rw [Renaming.apply_eq]
+    exact (perm.nodup_iff.2 ((c.only g hg).2 distinct)).map _ fun a b ne e =>
+      ne ((Renaming.symbol_inj h a b).1 e)
 
-def image (ρ : Renaming) (S : List Nat) : List Nat :=
-  (S.map fun s => M.secretNumber (ρ.apply (M.secret s))).mergeSort
-
-/-- Shows that `ρ` takes `S` to `T`, and every guess to one that does as well there. -/
-def copy (complete : Option M.Complete) (ρ : Renaming) (S T : List Nat) : Option (M.A.Copy S T) :=
-  let back := ρ.inverse
-  let sources : Std.HashMap Nat Nat := .ofList (T.map fun s => (s, M.secretNumber (back.apply (M.secret s))))
-  let φ s := sources.getD s 0
-  let ψ g := M.guessNumber (ρ.apply (M.guess g))
-  if h : (T.map φ).mergeSort = S ∧ ∀ s ∈ T, M.A.weight (φ s) = M.A.weight s then
-    have perm : S.Perm (T.map φ) := h.1 ▸ List.mergeSort_perm ..
-    if proved : game.rule ≠ .places ∧ ¬M.A.onlyPossible ∧ ρ.Permutes M.length ∧
-        complete.any (fun c => c.symbols.all (ρ.symbol · ∈ c.symbols)) ∧ ∀ s ∈ T,
-        s < M.A.table.size ∧ φ s < M.A.table.size ∧ ρ.apply (M.secret (φ s)) = M.secret s then
-      some ⟨φ, ψ, perm, h.2, fun g may => by
-        have ⟨counted, listed, permutes, kept, images⟩ := proved
+/-- Shows that `ρ` takes to guesses all that `S` could ever allow. -/
+def renamesAll (complete : Option M.Complete) (ρ : Renaming) (S : List Nat) :
+    Option (PLift (ρ.Permutes M.length ∧ ∀ g, M.A.May [] S g → M.Renames ρ g)) :=
+  if permutes : ρ.Permutes M.length then
+    if kept : complete.any fun c => c.symbols.all (ρ.symbol · ∈ c.symbols) then
+      some ⟨permutes, fun g may => by
         obtain ⟨c, _, kept⟩ := (Option.any_eq_true ..).1 kept
-        exact M.mirrors_of_complete c counted listed permutes (by simpa using kept) images may.1⟩
-    else if tested : ∀ g ∈ List.range M.A.guesses, M.A.May S g → M.mirrorsByTable φ T g (ψ g) then
-      some ⟨φ, ψ, perm, h.2, fun g may => M.mirrorsByTable_spec (tested g (List.mem_range.2 may.1) may)⟩
+        exact M.renames_of_complete c permutes (by simpa using kept) may.1⟩
+    else if tested : ∀ g ∈ List.range M.A.guesses, M.A.May [] S g → M.Renames ρ g then
+      some ⟨permutes, fun g may => tested g (List.mem_range.2 may.1) may⟩
     else none
   else none
+
+/-- The secret `s` is the image of the secret `t`. -/
+abbrev Images (ρ : Renaming) (t s : Nat) : Prop :=
+  s < M.A.table.size ∧ t < M.A.table.size ∧ ρ.apply (M.secret t) = M.secret s
+
+theorem mirrors_of_renames {ρ : Renaming} {φ : Nat → Nat} {T g} (h : ρ.Permutes M.length)
+    (images : ∀ s ∈ T, M.Images ρ (φ s) s) (hg : g < M.A.guesses) (renames : M.Renames ρ g) :
+    M.A.Mirrors φ T g (M.rename ρ g) := by
+  have ⟨lt, e⟩ := renames
+  have size := (M.guess_ok g hg).2
+  refine ⟨lt, fun p s hs same => ?_, fun s hs => ?_, fun s hs t ht => ?_⟩ <;>
+    have ⟨hs, hφ, image⟩ := images s hs
+  · have ⟨count, listed⟩ := M.possible p
+    exact M.secret_inj hs (count ▸ lt) (by rw [← image, ← listed _ lt, e, same, listed g hg])
+  · rw [M.key_zero _ lt s hs, M.key_zero g hg _ hφ, e, ← image,
+      Renaming.apply_inj h size (M.secret_ok _ hφ).2.1]
+  · have ⟨ht, hφ', image'⟩ := images t ht
+    rw [M.key_iff lt hs ht, M.key_iff hg hφ hφ', e, ← image, ← image',
+      Renaming.alike_apply h size (M.secret_ok _ hφ).2.1 (M.secret_ok _ hφ').2.1]
+
+theorem takes_of_renames {ρ : Renaming} {S s t g} (h : ρ.Permutes M.length)
+    (renames : ∀ g, M.A.May [] S g → M.Renames ρ g) (images : M.Images ρ t s)
+    (may : M.A.May [] S g) : M.A.Takes (M.rename ρ) S (M.A.clues g (M.A.key g t))
+      (M.A.clues (M.rename ρ g) (M.A.key (M.rename ρ g) s)) := by
+  intro later may'
+  have ⟨hs, ht, image⟩ := images
+  have old := (M.guess_ok g may.1).2
+  have new := (M.guess_ok later may'.1).2
+  have secret := (M.secret_ok t ht).2.1
+  rw [M.obeys_iff may.1 ht may'.1, M.obeys_iff (renames g may).1 hs (renames later may').1,
+    (renames g may).2, (renames later may').2, ← image]
+  simp only [Game.Permits, Renaming.alike_apply h old new secret,
+    Renaming.keeps_apply h old secret new, imp_self]
+
+/-- What the guesses `asked` demand of later ones, if the secret is `s`. -/
+def cluesAfter (asked : List Nat) (s : Nat) : List Clue :=
+  asked.flatMap fun g => M.A.clues g (M.A.key g s)
+
+/-- A set, and under a restriction the guesses that led to it. -/
+structure _root_.Position where
+  members : List Nat
+  asked : List Nat := []
+
+def clues (P : Position) : List Clue := M.cluesAfter P.asked (P.members.headD 0)
+
+abbrev Copy (P Q : Position) := M.A.Copy (M.clues P) P.members (M.clues Q) Q.members
+
+def image (ρ : Renaming) (P : Position) : Position :=
+  ⟨(P.members.map fun s => M.secretNumber (ρ.apply (M.secret s))).mergeSort,
+    P.asked.map (M.rename ρ)⟩
+
+/-- Shows that `ρ` takes `P` to `Q`, and every guess to one that does as well there. -/
+def copy (complete : Option M.Complete) (ρ : Renaming) (P Q : Position) : Option (M.Copy P Q) := do
+  let ⟨permutes, renames⟩ ← M.renamesAll complete ρ P.members
+  let back := ρ.inverse
+  let sources : Std.HashMap Nat Nat :=
+    .ofList (Q.members.map fun s => (s, M.secretNumber (back.apply (M.secret s))))
+  let φ s := sources.getD s 0
+  let t := Q.members.headD 0
+  if h : (Q.members.map φ).mergeSort = P.members ∧
+      (∀ s ∈ Q.members, M.A.weight (φ s) = M.A.weight s) ∧ ∀ s ∈ Q.members, M.Images ρ (φ s) s then
+  if clues : t ∈ Q.members ∧ (∀ g ∈ P.asked, M.A.May [] P.members g) ∧
+      M.cluesAfter P.asked (φ t) ⊆ M.clues P ∧
+      M.clues Q ⊆ M.cluesAfter (P.asked.map (M.rename ρ)) t then
+    have later g may s hs := M.takes_of_renames (g := g) permutes renames (h.2.2 s hs) may
+    some {
+      φ, ψ := M.rename ρ, perm := h.1 ▸ List.mergeSort_perm .., weight := h.2.1, later
+      mirrors := fun g may => M.mirrors_of_renames permutes h.2.2 may.1 (renames g may)
+      takes := fun g may obeys clue member => by
+        have ⟨ht, listed, before, after⟩ := clues
+        obtain ⟨_, renamed, member⟩ := List.mem_flatMap.1 (after member)
+        obtain ⟨old, asked, rfl⟩ := List.mem_map.1 renamed
+        exact later old (listed old asked) t ht g may
+          (fun c hc => obeys c (before (List.mem_flatMap.2 ⟨old, asked, hc⟩))) clue member }
+  else none else none
 
 end Model

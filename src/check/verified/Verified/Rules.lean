@@ -48,7 +48,10 @@ def Game.allows (game : Game) (secret : Code) (left asked : List Code) (guess : 
   guess ∈ game.guesses && match game.restriction with
   | .free => true
   | .possible => guess ∈ left
+  -- If it were the secret, each old guess would have got the reply that it did.
   | .consistent => asked.all fun old => game.rule.reply old guess = game.rule.reply old secret
+  -- At each place, `o`, `s` and `g` are the symbols of the old guess, the secret and this guess.
+  -- A hit stays in its place, and `o` is used as often as the reply marked it green or yellow.
   | .hard => asked.all fun old =>
     (old.zip (secret.zip guess)).all fun (o, s, g) =>
       (o = s → g = s) ∧ min (old.count o) (secret.count o) ≤ guess.count o
@@ -77,7 +80,8 @@ def Game.Begins (game : Game) (left : List Code) : (forced : List Code) → Poli
 
 /-- Some policy begins with the forced guesses and finishes each secret in `depth secret` guesses,
 which is never more than the cap, if there is one. -/
-def Game.Reaches (game : Game) (forced : List Code) (cap : Option Nat) (depth : Code → Nat) : Prop :=
+def Game.Reaches (game : Game) (forced : List Code) (cap : Option Nat)
+    (depth : Code → Nat) : Prop :=
   ∃ policy, game.Begins game.secrets forced policy ∧ ∀ secret ∈ game.secrets,
     game.play secret game.secrets [] policy = some (depth secret) ∧ ∀ c ∈ cap, depth secret ≤ c
 

@@ -7,7 +7,7 @@ variable (A : Arena)
 def Few (S : List Nat) (b g : Nat) : Prop :=
   ∃ rs : List Nat, rs.length ≤ b ∧ ∀ s ∈ S, ∀ r, A.key g s = r + 1 → r ∈ rs
 
-def AllFew (S : List Nat) (b : Nat) : Prop := ∀ g, A.May S g → A.Few S b g
+def AllFew (H : List Clue) (S : List Nat) (b : Nat) : Prop := ∀ g, A.May H S g → A.Few S b g
 
 /-- How many secrets the fullest tree finishes within some guesses. -/
 def room (b : Nat) : Nat → Nat
@@ -45,7 +45,7 @@ def firstWeight : List Nat → Nat
   | s :: rest, k, sum =>
     byWeights depths rest (k + 1) (sum + (A.weight s - A.firstWeight rest) * depths (k + 1))
 
-variable {A} {S T Q : List Nat} {b n : Nat} {δ : Nat → Nat}
+variable {A} {S T Q : List Nat} {b n : Nat} {δ : Nat → Nat} {H : List Clue}
 
 theorem room_pow (h : A.mustHit = false) (d) : A.room b d = b ^ d := by
   induction d <;> simp [room, Nat.pow_succ, Nat.mul_comm, *]
@@ -65,8 +65,8 @@ theorem hits_le (valid : A.Valid) (set : A.IsSet T) {g} (hg : g < A.guesses) :
     omega
 
 /-- Kraft's inequality, for both goals. -/
-theorem kraft (valid : A.Valid) (set : A.IsSet S) (few : A.AllFew S b) (hb : 1 ≤ b)
-    (sub : T.Sublist S) (plan : A.Plan n T δ) (d : Nat) :
+theorem kraft (valid : A.Valid) (set : A.IsSet S) (few : A.AllFew H S b) (hb : 1 ≤ b)
+    (sub : T.Sublist S) (plan : A.Plan n H T δ) (d : Nat) :
     sumOf T (fun s => A.share b d (δ s)) ≤ A.room b d := by
   have done : ∀ {T : List Nat} {δ : Nat → Nat} d, A.Done T →
       sumOf T (fun s => A.share b d (δ s)) ≤ A.room b d := by
@@ -91,16 +91,18 @@ theorem kraft (valid : A.Valid) (set : A.IsSet S) (few : A.AllFew S b) (hb : 1 �
       have := pos s hs
       rw [share, if_neg (by omega)]; omega
     | succ d =>
-      obtain ⟨rs, count, covers⟩ := few g ⟨may.1, fun h => sub.subset (may.2 h)⟩
+      obtain ⟨rs, count, covers⟩ := few g (may.widen (fun _ => id) sub.subset)
       have each : sumOf rs _ ≤ sumOf rs fun _ => A.room b d :=
-        sumOf_le fun r _ => ih ((part_sublist (A := A) (g := g) (r := r)).trans sub) (parts r) d
+        sumOf_le fun r _ => ih ((part_sublist (A := A) (g := g) (r := r)).trans sub)
+          ((parts r).widen subset_next) d
       have groups := sumOf_groups (L := T) (f := fun s => A.share b d (δ s - 1))
         (rs.map (· + 1)) (A.key g)
       rw [sumOf_map] at groups
       simp only [part, groups, sumOf_const] at each
       have hits := hits_le valid (set.sublist sub) may.1
       rw [← Nat.mul_one (List.length _), ← sumOf_const, sumOf_filter] at hits
-      refine Nat.le_trans ?_ (Nat.add_le_add (Nat.le_trans each (Nat.mul_le_mul_right _ count)) hits)
+      refine Nat.le_trans ?_
+        (Nat.add_le_add (Nat.le_trans each (Nat.mul_le_mul_right _ count)) hits)
       rw [← sumOf_add]
       refine sumOf_le fun s hs => ?_
       cases key : A.key g s with
@@ -115,8 +117,9 @@ theorem kraft (valid : A.Valid) (set : A.IsSet S) (few : A.AllFew S b) (hb : 1 �
         rw [this]
         exact Nat.le_trans (Nat.le_mul_of_pos_left _ listed) (Nat.le_add_right ..)
 
-theorem size_le_room (valid : A.Valid) (set : A.IsSet S) (few : A.AllFew S b) (hb : 1 ≤ b)
-    (sub : T.Sublist S) (plan : A.Plan n T δ) {cap} (fits : n ≤ cap) : T.length ≤ A.room b cap := by
+theorem size_le_room (valid : A.Valid) (set : A.IsSet S) (few : A.AllFew H S b) (hb : 1 ≤ b)
+    (sub : T.Sublist S) (plan : A.Plan n H T δ) {cap} (fits : n ≤ cap) :
+    T.length ≤ A.room b cap := by
   have := kraft valid set few hb sub (plan.mono (ε := fun _ => cap) fits fun _ _ => by omega) cap
   simpa [share, sumOf_const] using this
 
@@ -132,7 +135,8 @@ theorem depthsAt_le (kraft : ∀ d, sumOf Q (fun s => A.share b d (δ s)) ≤ A.
   unfold depthsAt
   split
   next hit =>
-    suffices sumOf (List.range d) (fun j => Q.length - A.room b j) ≤ sumOf Q fun s => min (δ s) d from
+    suffices sumOf (List.range d) (fun j => Q.length - A.room b j) ≤
+        sumOf Q fun s => min (δ s) d from
       Nat.le_trans this (sumOf_le fun _ _ => Nat.min_le_left ..)
     induction d with
     | zero => simp
@@ -165,8 +169,8 @@ theorem depthsAt_le (kraft : ∀ d, sumOf Q (fun s => A.share b d (δ s)) ≤ A.
     rw [Nat.add_sub_cancel, Nat.div_le_iff_le_mul_add_pred (by omega)]
     omega
 
-theorem prices_le (valid : A.Valid) (set : A.IsSet S) (few : A.AllFew S b) (hb : 1 ≤ b)
-    (sub : T.Sublist S) (plan : A.Plan n T δ) {cap} (fits : Fits n cap) (some : Q.Sublist T) :
+theorem prices_le (valid : A.Valid) (set : A.IsSet S) (few : A.AllFew H S b) (hb : 1 ≤ b)
+    (sub : T.Sublist S) (plan : A.Plan n H T δ) {cap} (fits : Fits n cap) (some : Q.Sublist T) :
     A.prices b cap Q.length ≤ sumOf Q fun s => A.price n (δ s) := by
   have bound d := Nat.le_trans (sumOf_sublist some) (kraft valid set few hb sub plan d)
   unfold prices price

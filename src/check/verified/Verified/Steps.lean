@@ -19,7 +19,8 @@ abbrev StepReader := StateT Pending (Except Fault)
 
 def readable {α} (value : Except String α) : StepReader α := value.mapError Fault.unreadable
 
-def readListed (kind : String) (number : Code → Nat) (count : Nat) (word : String) : StepReader Nat := do
+def readListed (kind : String) (number : Code → Nat) (count : Nat) (word : String) :
+    StepReader Nat := do
   let code ← readable (certificate.alphabet.read word)
   if code.length != M.length then throw (.unreadable s!"a code must have {M.length} symbols")
   if number code ≥ count then throw (.doesNotFollow s!"{word} is not a {kind}")
@@ -29,9 +30,10 @@ def readSecret := readListed M certificate "secret" M.secretNumber M.A.table.siz
 def readGuess := readListed M certificate "guess" M.guessNumber M.A.guesses
 
 def readCap (word : String) : StepReader Nat :=
-  if word == "any" && M.A.spare.isNone then return anyCap else readable (readNumber "a cap" 1 10000 word)
+  if word == "any" && M.A.spare.isNone then return anyCap
+  else readable (readNumber "a cap" 1 10000 word)
 
-def readSet (everything only : List Nat) : List String → StepReader (List Nat)
+def readSet (everything only : List Nat) : List String → StepReader Position
   | [] => throw (.unreadable "a code is missing")
   | witness :: guesses => do
     let witness ← readSecret M certificate witness
@@ -48,10 +50,13 @@ def readSet (everything only : List Nat) : List String → StepReader (List Nat)
         set := set.filter (M.A.key g · == key)
         if large then modify fun pending => { pending with parts := pending.parts.insert path set }
     if !only.isEmpty then
-      if ¬only.mergeSort.Sublist set then throw (.doesNotFollow "'only' must name members, each once")
-      set := only.mergeSort
+      let only := only.mergeSort
+      if only.eraseReps != only then throw (.unreadable "'only' names a secret twice")
+      if ¬only.Sublist set then
+        throw (.doesNotFollow "'only' names a secret that is not in the set")
+      set := only
     if set.length < 2 then throw (.doesNotFollow "the set must have two secrets or more")
-    return set
+    return ⟨set, if game.restriction matches .consistent | .hard then path.map (·.1) else []⟩
 
 def readRenaming (places symbols : String) : StepReader Renaming := do
   let named ← readable (certificate.alphabet.read symbols)
@@ -74,21 +79,29 @@ def readStep (everything : List Nat) (words : List String) : StepReader (Option 
     throw (.unreadable "'use' and 'room' are for a core")
   if only != [] && ["opening", "therefore"].contains name then
     throw (.unreadable "'only' is for a step that has a set")
+  if ["play", "superset", "therefore"].contains name &&
+      renamings.any (M.renamesAll none · [] |>.isNone) then
+    throw (.doesNotFollow "a symmetry above does not keep the guesses")
   match words with
   | ["symmetry", places, symbols] =>
     keep { lists with renamings := (← readRenaming M certificate places symbols) :: renamings }
   | "only" :: word :: rest =>
     keep { lists with only := (← (word :: rest).mapM (readSecret M certificate)) ++ only }
-  | "use" :: word :: rest => keep { lists with use := use ++ (← (word :: rest).mapM (positive "a core")) }
-  | "room" :: word :: rest => keep { lists with room := room ++ (← (word :: rest).mapM (positive "a room")) }
+  | "use" :: word :: rest =>
+    keep { lists with use := use ++ (← (word :: rest).mapM (positive "a core")) }
+  | "room" :: word :: rest =>
+    keep { lists with room := room ++ (← (word :: rest).mapM (positive "a room")) }
   | "core" :: number :: cap :: rest =>
-    let next ← modifyGet fun pending => (pending.cores + 1, { pending with cores := pending.cores + 1 })
-    if (← positive "a core" number) != next then throw (.doesNotFollow s!"the next core must be number {next}")
+    let next ← modifyGet fun pending =>
+      (pending.cores + 1, { pending with cores := pending.cores + 1 })
+    if (← positive "a core" number) != next then
+      throw (.doesNotFollow s!"the next core must be number {next}")
     let cap ← readable (readNumber "a cap" 1 10000 cap)
     if room != [] && room.length + 1 != cap then
       throw (.unreadable s!"there must be a room for each cap below {cap}")
     return some (.core cap (← set rest) renamings use room)
-  | "superset" :: number :: rest => return some (.superset (← positive "a core" number) (← set rest))
+  | "superset" :: number :: rest =>
+    return some (.superset (← positive "a core" number) (← set rest))
   | "therefore" :: _ => return none
   | "play" :: cap :: guess :: rest =>
     return some (.play (← readCap M cap) (← readGuess M certificate guess) (← set rest))
@@ -104,27 +117,29 @@ def readStep (everything : List Nat) (words : List String) : StepReader (Option 
       (← readable (readTotal total)) (← readable (readTotal least)) renamings)
   | _ => throw (.unreadable "this is not a step")
 
-/-- A certificate takes for granted what a lone secret costs under `hit`. Here those are steps. -/
+/-- A certificate takes for granted that a secret that is no guess cannot be hit. Here that is a
+step. -/
 def loneSteps : List Step :=
-  if !M.A.mustHit then [] else M.everything.flatMap fun s =>
-    let g := M.guessNumber (M.secret s)
-    if g < M.A.guesses then [.play 1 g [s], .play (M.A.spare.getD 0 + 1) g [s]]
-    else [.bound anyCap infinite 1 [s] []]
+  if !M.A.mustHit then [] else M.everything.filterMap fun s =>
+    if M.A.hitter s < M.A.guesses then none else some (.bound anyCap infinite 1 ⟨[s], []⟩ [])
 
 /-- The steps up to the first that cannot be read, which is kept as a fault. -/
-def readSteps (lines : List Line) : Array (Nat × Step) := Id.run do
+def readLines (lines : List Line) : Array (Nat × Step) := Id.run do
   let everything := M.everything
   let mut steps := (loneSteps M).toArray.map (0, ·)
   let mut pending : Pending := {}
-  let (spare, lines) := match lines with
-    | ⟨_, ["spare", word]⟩ :: rest => ((readDepth word).toOption, rest)
-    | _ => (none, lines)
-  if spare != M.A.spare then
-    return #[(0, .fault (.doesNotFollow "the spare guesses do not fit the conclusion"))]
   for line in lines do
     match readStep M certificate everything line.words pending with
     | .error fault => return steps.push (line.number, .fault fault)
     | .ok (step, rest) =>
       pending := rest
       if let some step := step then steps := steps.push (line.number, step)
+      if line.words.head? == some "therefore" then break
   return steps
+
+def readSteps : Steps certificate.game :=
+  match certificate.rest with
+  | ⟨line, ["spare", word]⟩ :: rest => match readDepth word with
+    | .ok spare => ⟨spare, (readLines · certificate rest)⟩
+    | .error why => ⟨none, fun _ => #[(line, .fault (.unreadable why))]⟩
+  | rest => ⟨none, (readLines · certificate rest)⟩
