@@ -16,7 +16,8 @@ typedef enum {
     ABOUT_TASK = 4,
     ABOUT_SCOPE = 5,
     ABOUT_PROOF = 6,
-    ABOUT_SPARE = 7
+    ABOUT_SPARE = 7,
+    ABOUT_LIST = 8
 } Topic;
 
 static inline Fingerprint fact_key(Fingerprint secrets, Topic topic, int guess) {

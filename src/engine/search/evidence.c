@@ -17,7 +17,8 @@ struct Examination {
     Worker *worker;
     Frame *frame;
     Position position;
-    ReplyTable *table, *sorted; /* its own, or NULL */
+    ReplyTable *table; /* its own, or NULL */
+    Sorting sorting;
     Scan scan;
     Candidates list;
     Listed which;
@@ -85,7 +86,7 @@ void examination_close(Examination *examination) {
         return;
     if (examination->cores.position)
         core_list_close(&examination->cores, examination->worker);
-    table_release(examination->worker, examination->sorted);
+    sorting_end(&examination->sorting, examination->worker);
     table_release(examination->worker, examination->table);
     frame_pop(examination->worker);
     free(examination);
@@ -129,12 +130,12 @@ void examine_listed(Examination *examination, GuessWork work) {
     Position *position = &examination->position;
     Candidates *list = &examination->list;
     Tasks tasks = tasks_begin(worker, list->count, claim_key(position->key), true);
-    Sorting sorting = {.since = worker->effort};
+    examination->sorting = sorting_begin(worker, position);
     while (work.goes_on(work.context) && tasks_next(&tasks)) {
-        sort_if_worth_it(&sorting, worker, position, list, tasks.step);
+        sort_if_worth_it(&examination->sorting, worker, position, list, tasks_dealt_with(&tasks));
         Candidate *next = &list->items[tasks.task];
         if (!next->done && is_alive(list, next) && !work.is_settled(work.context, next->column)) {
-            if (!task_claim(&tasks, claim_key(guess_key(position, next->column)), false))
+            if (!task_claim(&tasks, claim_key(guess_key(position, next->column)), IF_FREE))
                 continue;
             progress_mark(worker, tasks.task, tasks.count, HEAVIEST_FIRST);
             work.settle(work.context);
@@ -143,8 +144,6 @@ void examine_listed(Examination *examination, GuessWork work) {
         list->alive[next->column / 64] &= ~(UINT64_C(1) << next->column % 64);
     }
     tasks_end(&tasks);
-    /* The position has moved to it, and is used until the examination is closed. */
-    examination->sorted = sorting.table;
 }
 
 bool examination_strike(Examination *examination, const Row *members, int count,
@@ -173,7 +172,7 @@ void examine_parts(Examination *examination, int count, PartWork work) {
         return;
     while (!must_stop(worker) && tasks_next(&tasks)) {
         const Position *part = work.wanted(work.context, tasks.task);
-        if (!part || !task_claim(&tasks, claim_key(part->key), false))
+        if (!part || !task_claim(&tasks, claim_key(part->key), IF_FREE))
             continue;
         progress_mark(worker, tasks.task, tasks.count, HEAVIEST_LAST);
         work.work(work.context, tasks.task);

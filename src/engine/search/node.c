@@ -5,6 +5,7 @@
 #include "engine/search/dominance.h"
 #include "engine/search/narrow.h"
 #include "engine/search/progress.h"
+#include "engine/search/sharing/lists.h"
 
 static Fingerprint incumbent_key(const Node *node) {
     return fact_key(node->position.key, ABOUT_INCUMBENT, 0);
@@ -60,7 +61,7 @@ static void take_list(Node *node, Candidates list) {
                               is_shared(worker->search, &node->position));
     node->surcharges = surcharges_create(worker, &node->position, list.count);
     node->listed = true;
-    node->sorting.since = worker->effort;
+    node->sorting = sorting_begin(worker, &node->position);
 }
 
 void node_open_for_ties(Node *node, Worker *worker, const Position *position, int cap, Total budget,
@@ -87,6 +88,15 @@ static bool is_priced_out(Node *node, Candidate *guess) {
     return bound >= node->budget;
 }
 
+/* All join the likeliest guess, because its total cuts the work on the others. Guesses with one
+ * estimate often have the same parts under other names, which the cache then answers. So they are
+ * left to the worker that has the first of them. */
+static Manner manner_for(const Node *node, const Candidate *guess) {
+    if (node->tasks.task == 0)
+        return TOGETHER;
+    return node->left && node->left->estimate == guess->estimate ? IF_LEFT_OVER : IF_FREE;
+}
+
 static Candidate *next_listed(Node *node) {
     Tasks *tasks = &node->tasks;
     while (!node_is_over(node) && tasks_next(tasks)) {
@@ -96,39 +106,55 @@ static Candidate *next_listed(Node *node) {
             continue;
         if (!tasks->shared)
             return next;
-        /* All join the likeliest guess, because its total cuts the work on the others. */
-        if (task_claim(tasks, guess_key(&node->position, next->column), tasks->task == 0)) {
+        if (task_claim(tasks, guess_key(&node->position, next->column), manner_for(node, next))) {
             progress_mark(node->worker, tasks->task, tasks->count, HEAVIEST_FIRST);
             hear_of_incumbent(node);
             return next;
         }
+        node->left = next;
     }
     return NULL;
 }
 
 static void list_guesses(Node *node) {
+    Worker *worker = node->worker;
+    const Position *position = &node->position;
     uint64_t *alive = node->frame->alive;
     /* The probe may have left a core. */
     if (node->which == ONLY_ALIVE)
         guard_strike(&node->guard, alive);
     else if (guard_sift(&node->guard, alive))
         node->which = ONLY_ALIVE;
-    take_list(node, candidates_in_scope(node->worker, node->frame, &node->position, node->scan,
-                                        node->which, node->cap, node->budget));
+    Candidates list;
+    node->shared_list = list_join(worker, position, node->cap);
+    if (!list_borrow(node->shared_list, worker, node->frame, position, node->budget, &list)) {
+        list = candidates_in_scope(worker, node->frame, position, node->scan, node->which,
+                                   node->cap, node->budget);
+        list_offer(node->shared_list, worker, position, node->budget, list);
+    }
+    take_list(node, list);
 }
 
-const Candidate *node_next(Node *node) {
-    if (node_is_over(node))
-        return NULL;
+static Candidate *next_guess(Node *node) {
     if (node->probe.done && !node->listed)
         list_guesses(node);
     if (node->listed) {
         guard_strike(&node->guard, node->list.alive);
         sort_if_worth_it(&node->sorting, node->worker, &node->position, &node->list,
-                         node->tasks.step);
+                         tasks_dealt_with(&node->tasks));
     }
-    node->trying = node->listed ? next_listed(node) : &node->probe;
+    return node->listed ? next_listed(node) : &node->probe;
+}
+
+const Candidate *node_next(Node *node) {
+    if (node_is_over(node))
+        return NULL;
+    if (!node->again)
+        node->trying = next_guess(node);
     node->trying_since = node->worker->effort;
+    if (node->trying && is_shared(node->worker->search, &node->position))
+        errand_begin(&node->errand, node->worker, incumbent_key(node), node->cap,
+                     node->budget - node->keeps_ties);
     return node->trying;
 }
 
@@ -140,8 +166,20 @@ static bool is_worth_dominance(const Node *node) {
             node->list.count > tuning->short_list);
 }
 
+/* Another worker's better guess cuts this one short. Under the new budget it has less to prove. */
+static bool must_try_again(Node *node, Value value) {
+    const bool cut_short = node->worker->answered == &node->errand;
+    errand_end(&node->errand, node->worker, value);
+    if (cut_short)
+        hear_of_incumbent(node);
+    return cut_short && !value_settles(value, node->budget);
+}
+
 void node_record(Node *node, Value value) {
     Worker *worker = node->worker;
+    node->again = is_shared(worker->search, &node->position) && must_try_again(node, value);
+    if (node->again)
+        return;
     if (value.exact && value.total < node->budget) {
         set_incumbent(node, value);
         if (is_shared(worker->search, &node->position))
@@ -175,7 +213,8 @@ Value node_close(Node *node) {
         frame_pop(node->worker);
     guard_close(&node->guard);
     free(node->surcharges);
-    table_release(node->worker, node->sorting.table);
+    list_leave(node->shared_list, node->worker);
+    sorting_end(&node->sorting, node->worker);
     table_release(node->worker, node->thinned);
     table_release(node->worker, node->table);
     return node->incumbent.exact && node->incumbent.total <= node->known.total ? node->incumbent

@@ -3,6 +3,7 @@
 
 #include "engine/search/depth/guard.h"
 #include "engine/search/sharing/abdada.h"
+#include "engine/search/sharing/errand.h"
 #include "engine/search/sorting.h"
 #include "engine/search/tally.h"
 
@@ -22,11 +23,15 @@ typedef struct {
     bool listed;
     bool keeps_ties; /* a guess need only match the incumbent */
     Candidates list;
+    Common *shared_list; /* or NULL */
     Sorting sorting;
     Surcharges *surcharges; /* or NULL */
     int tried, failed;      /* guesses; those that failed had no policy within the cap */
     Tasks tasks;
+    const Candidate *left; /* the last that was left to another worker, or NULL */
     Candidate *trying;
+    Errand errand;          /* in a shared position: to beat the incumbent with that guess */
+    bool again;             /* a better incumbent has cut that short */
     long long trying_since; /* the worker's effort */
 } Node;
 

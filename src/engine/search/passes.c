@@ -102,18 +102,32 @@ ReplyTable *table_acquire_by_parts(Worker *worker, Position *position) {
     return table;
 }
 
-void table_release(Worker *worker, ReplyTable *table) {
+bool table_borrow(Worker *worker, Position *position, const ReplyTable *table) {
+    if (!table->replies || bytes_of(table, table->rows) > worker->table_bytes_left)
+        return false;
+    worker->table_bytes_left -= bytes_of(table, table->rows);
+    position->table = table;
+    position->rows = table->every_row;
+    return true;
+}
+
+void table_give_back(Worker *worker, const ReplyTable *table) {
     if (table && table->replies)
         worker->table_bytes_left += bytes_of(table, table->rows);
+}
+
+void table_release(Worker *worker, ReplyTable *table) {
+    table_give_back(worker, table);
     table_free(table);
 }
 
-bool next_slice(Worker *worker, const Position *position, int few_parts, Slice *slice) {
+bool next_slice_before(Worker *worker, const Position *position, int few_parts, size_t end,
+                       Slice *slice) {
     const ReplyTable *table = position->table;
     const size_t first = slice->first + slice->width;
-    const size_t end = table->by_parts
-                           ? padded_width(table->with_more_parts[min_int(few_parts, MOST_COUNTED)])
-                           : table->width;
+    end = min_size(end, table->by_parts
+                            ? padded_width(table->with_more_parts[min_int(few_parts, MOST_COUNTED)])
+                            : table->width);
     if (first >= end || is_halted(worker))
         return false;
     const size_t most = table->replies ? (size_t)1 << worker->search->tuning.stored_slice_bits

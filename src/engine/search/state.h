@@ -12,6 +12,15 @@ enum { CLAIM_SLOTS = 64 * CLAIM_WORDS };
 typedef struct Cores Cores;
 typedef struct CoreList CoreList;
 
+/* See sharing/. */
+typedef struct Errand Errand;
+typedef struct Common Common;
+typedef struct {
+    _Alignas(128) atomic_bool locked;
+    Common *first;
+} Shelf;
+enum { SHELVES = 64 };
+
 typedef enum { NO_FAULT, FAULT_MEMORY, FAULT_CONTRADICTION } Fault;
 
 /* Where some work lies in a stage that runs from 0 to 1. */
@@ -29,7 +38,7 @@ struct Search {
     Cache *cache;
     Cores *cores;
     _Atomic(Anagrams *) anagrams; /* NULL until they are first needed */
-    uint64_t *estimates; /* by size: a likely total, in 256ths */
+    uint64_t *estimates;          /* by size: a likely total, in 256ths */
     Worker *workers;
     int threads;
     int ranks;
@@ -39,6 +48,7 @@ struct Search {
     /* Who is working on what; see sharing/abdada.h. */
     _Alignas(128) atomic_uchar claims[CLAIM_SLOTS];
     _Atomic uint64_t claims_elsewhere[CLAIM_WORDS];
+    Shelf shelves[SHELVES];
 };
 
 /* A scan that can be taken up again; all zero at first. */
@@ -103,6 +113,8 @@ struct Worker {
     size_t table_bytes_left;
     Outbox *outbox;         /* NULL unless someone collects the facts */
     atomic_bool *task_done; /* set by the first worker to finish the task in hand */
+    Errand *errand;         /* the innermost, or NULL */
+    Errand *answered;       /* the outermost that another worker has answered, or NULL */
     _Atomic double progress;
     long long nodes;
     long long effort; /* in vectors loaded, about a nanosecond each */
@@ -133,12 +145,17 @@ static inline bool is_halted(Worker *worker) {
 }
 
 static inline bool must_stop(Worker *worker) {
-    return is_halted(worker) || atomic_load_explicit(worker->task_done, memory_order_relaxed);
+    return is_halted(worker) || worker->answered ||
+           atomic_load_explicit(worker->task_done, memory_order_relaxed);
 }
 
 /* The question is just whether any policy keeps to the cap. */
 static inline bool asks_only_depth(const Worker *worker) {
     return worker->scope.depth_only && !worker->scope.spare && !worker->scope.width;
+}
+
+static inline bool has_company(const Search *search) {
+    return search->threads > 1 || search->ranks > 1;
 }
 
 static inline bool is_shared(const Search *search, const Position *position) {

@@ -67,7 +67,7 @@ static Total share_of_budget(const Tally *tally, const Part *part) {
         return NO_POLICY;
     double all = 0;
     for (const Part *other = tally->parts; other < tally->parts + tally->count; other++)
-        all += other->waiting ? headroom(tally->worker, other) : 0;
+        all += other->waiting && !other->value.exact ? headroom(tally->worker, other) : 0;
     const Total lacking = tally->budget - tally->total;
     const double share = all > 0 ? 1.2 * headroom(tally->worker, part) / all : 1;
     return part->value.total + min_total(lacking, 1 + (Total)(fmin(share, 1) * (double)lacking));
@@ -82,6 +82,13 @@ static bool takes_largest_first(const Tally *tally) {
            !(worker->scope.depth_only && history_matters(worker->search->game));
 }
 
+/* What other workers have found may settle the sum, or leave less to ask of each part. */
+static void hear_of_parts(Tally *tally) {
+    for (Part *part = tally->parts; part < tally->parts + tally->count; part++)
+        if (!part->value.exact)
+            recall_part(tally, part);
+}
+
 Part *tally_next(Tally *tally) {
     const bool largest_first = takes_largest_first(tally);
     Tasks *tasks = &tally->tasks;
@@ -90,8 +97,12 @@ Part *tally_next(Tally *tally) {
             begin_round(tally);
         tasks_next(tasks);
         Part *part = &tally->parts[largest_first ? tally->count - 1 - tasks->task : tasks->task];
-        if (!part->waiting || (tasks->shared && !task_claim(tasks, part->position->key, false)))
+        if (!part->waiting || (tasks->shared && !task_claim(tasks, part->position->key, IF_FREE)))
             continue;
+        if (tasks->shared && has_company(tally->worker->search))
+            hear_of_parts(tally);
+        if (!tally_is_open(tally))
+            break;
         tally->part_budget = share_of_budget(tally, part);
         tally->waiting--;
         part->waiting = false;

@@ -36,7 +36,7 @@ static int measure_depths(Worker *worker, const Position *position, const Candid
     while (!must_stop(worker) && tasks_next(&tasks)) {
         Candidate *next = &list->items[tasks.task];
         if (next->done ||
-            (tasks.shared && !task_claim(&tasks, guess_key(position, next->column), false)))
+            (tasks.shared && !task_claim(&tasks, guess_key(position, next->column), IF_FREE)))
             continue;
         const int guess = position->table->guess_of[next->column];
         const Value value = solve_guess(worker, position, guess, min_int(cap, least), total + 1);

@@ -7,6 +7,8 @@
 #define THRESHOLDS(X)                                                                              \
     /* Workers help each other in a position of this size, or of half the game. */                 \
     X(shared_size, 128, 2, 12)                                                                     \
+    /* Workers that sift one position's guesses each take so many vectors of them at a time. */    \
+    X(piece_vectors, 4, 1, 2)                                                                      \
     /* Up to this size, guessing each of a part's secrets is quicker than asking the cache. */     \
     X(tiny_size, 5, 0, 12)                                                                         \
     X(tiny_size_under_hit, 8, 0, 12)                                                               \

@@ -12,17 +12,23 @@ static int scattered(const Tasks *tasks) {
     return (int)((tasks->step * stride + (int64_t)(scramble(rank) >> 40)) % tasks->count);
 }
 
+/* Each thread begins at another task, since few threads can help with any one. */
+static int rotated(const Tasks *tasks) {
+    return (int)((tasks->step + (scramble(tasks->thread) >> 32)) % tasks->count);
+}
+
 bool tasks_next_shared(Tasks *tasks) {
     tasks_end(tasks);
     if (tasks->step == tasks->count) {
         if (!tasks->passed_over)
             return false;
-        bool alone = tasks->search->ranks == 1;
-        tasks->pass = tasks->pass == PASS_IN_ORDER && !alone ? PASS_SCATTERED : PASS_JOIN;
-        tasks->passed_over = false;
+        tasks->pass = tasks->pass == PASS_IN_ORDER ? PASS_SCATTERED : PASS_JOIN;
+        tasks->passed_over = 0;
         tasks->step = 0;
     }
-    tasks->task = tasks->pass == PASS_SCATTERED ? scattered(tasks) : tasks->step;
+    tasks->task = tasks->pass == PASS_IN_ORDER    ? tasks->step
+                  : tasks->pass == PASS_SCATTERED ? scattered(tasks)
+                                                  : rotated(tasks);
     tasks->step++;
     return true;
 }
@@ -38,15 +44,16 @@ static bool is_for_another_rank(const Tasks *tasks, Fingerprint key) {
            (int)(key.low % search->ranks) != search->options.rank;
 }
 
-bool task_claim(Tasks *tasks, Fingerprint key, bool together) {
+bool task_claim(Tasks *tasks, Fingerprint key, Manner manner) {
     const int slot = claim_slot(key);
     atomic_uchar *claim = &tasks->search->claims[slot];
     unsigned char nobody = 0;
-    if (together || tasks->pass == PASS_JOIN) {
+    if (manner == TOGETHER || tasks->pass == PASS_JOIN) {
         atomic_fetch_add(claim, 1);
-    } else if (is_for_another_rank(tasks, key) || is_claimed_elsewhere(tasks->search, slot) ||
+    } else if ((manner == IF_LEFT_OVER && tasks->pass == PASS_IN_ORDER) || atomic_load(claim) ||
+               is_for_another_rank(tasks, key) || is_claimed_elsewhere(tasks->search, slot) ||
                !atomic_compare_exchange_strong(claim, &nobody, 1)) {
-        tasks->passed_over = true;
+        tasks->passed_over++;
         return false;
     }
     tasks->held_slot = slot;

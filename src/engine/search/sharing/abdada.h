@@ -1,10 +1,10 @@
 /* Work sharing, after Weill's ABDADA (1996). Every worker runs the whole search. In a loop over
- * tasks it first takes those that nobody has claimed, and then joins the rest, where it finds
- * smaller tasks to take. Results travel only as facts, through the cache.
+ * tasks it takes those that nobody has claimed, in two passes, and then joins the rest, where it
+ * finds smaller tasks to take. Results travel only as facts, through the cache.
  *
  *     Tasks tasks = tasks_begin(...);
  *     while (tasks_next(&tasks))
- *         if (!done[tasks.task] && task_claim(&tasks, key_of(tasks.task), false))
+ *         if (!done[tasks.task] && task_claim(&tasks, key_of(tasks.task), IF_FREE))
  *             work(tasks.task);
  *
  * Claims are advice: two keys may share a slot, and news from other ranks comes late, which changes
@@ -20,10 +20,11 @@ typedef struct {
     int count;
     int step;
     Pass pass;
-    bool shared;      /* if not, the loop is a plain one */
-    bool passed_over; /* whether this pass has left a task for the next */
-    int loop_slot;    /* the claim that tells whether other ranks are in this loop */
-    int held_slot;    /* or -1 */
+    bool shared;     /* if not, the loop is a plain one */
+    int passed_over; /* the tasks that this pass has left for the next */
+    int loop_slot;   /* the claim that tells whether other ranks are in this loop */
+    int held_slot;   /* or -1 */
+    int thread;
     Search *search;
 } Tasks;
 
@@ -37,6 +38,7 @@ static inline Tasks tasks_begin(const Worker *worker, int count, Fingerprint key
                    .shared = shared,
                    .loop_slot = claim_slot(key),
                    .held_slot = -1,
+                   .thread = (int)(worker - worker->search->workers),
                    .search = worker->search};
 }
 
@@ -47,12 +49,23 @@ static inline void tasks_end(Tasks *tasks) {
     tasks->held_slot = -1;
 }
 
+/* How many tasks this worker has not left to others. After the first pass, few are left to do. */
+static inline int tasks_dealt_with(const Tasks *tasks) {
+    return tasks->pass == PASS_IN_ORDER ? tasks->step - tasks->passed_over : tasks->count;
+}
+
 bool tasks_next_shared(Tasks *tasks);
 
 static inline bool tasks_next(Tasks *tasks) {
     return tasks->shared ? tasks_next_shared(tasks) : (tasks->task = tasks->step++) < tasks->count;
 }
 
-/* In a shared loop, whether to work on the task now; if not, it comes round again. A task to be
- * done `together` is joined at once. */
-bool task_claim(Tasks *tasks, Fingerprint key, bool together);
+/* When to take a task before the last pass, in which all are joined. */
+typedef enum {
+    IF_FREE,
+    IF_LEFT_OVER, /* likewise, but not in the first pass */
+    TOGETHER,     /* at once */
+} Manner;
+
+/* In a shared loop, whether to work on the task now; if not, it comes round again. */
+bool task_claim(Tasks *tasks, Fingerprint key, Manner manner);

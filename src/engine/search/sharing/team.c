@@ -3,6 +3,7 @@
 
 #include "engine/search/progress.h"
 #include "engine/search/sharing/abdada.h"
+#include "engine/search/sharing/errand.h"
 #include "engine/system/system.h"
 
 /* So that a long list of tasks that the cache answers is watched too. */
@@ -26,7 +27,7 @@ static void work(void *context, int thread) {
     while (!is_halted(worker) && tasks_next(&tasks)) {
         worker->task_done = &list->done[tasks.task];
         if (atomic_load(worker->task_done) ||
-            !task_claim(&tasks, fact_key(list->name, ABOUT_TASK, tasks.task), false))
+            !task_claim(&tasks, fact_key(list->name, ABOUT_TASK, tasks.task), IF_FREE))
             continue;
         worker->effort += TASK_EFFORT;
         progress_mark(worker, tasks.task, tasks.count, EVEN_TASKS);
@@ -74,6 +75,8 @@ void worker_spend(Worker *worker, long long effort) {
 void worker_watch(Worker *worker) {
     Search *search = worker->search;
     worker->next_watch = worker->effort + (1LL << search->tuning.watch_bits);
+    if (has_company(search))
+        look_for_answers(worker);
     if (search->options.watch &&
         search->options.watch(search->options.context, (int)(worker - search->workers)))
         search_halt(search, true);

@@ -29,7 +29,7 @@ static int scan_for_reach(Worker *worker, const Position *position, Scanning *sc
     }
     const int most = position->count - 1 + slack_for_members(worker, position);
     Sifter sifter;
-    sifter_start(&sifter, worker, position, GOAL_HIT, false,
+    sifter_start(&sifter, worker, position, ALL_COLUMNS, GOAL_HIT, false,
                  max_int(most - scan->reach.branches, 0));
     for (int column; (column = sifter_next(&sifter, most - scan->reach.branches)) >= 0;)
         consider(&sifter, column, scan);
@@ -56,7 +56,7 @@ Scan sieve_scan(Worker *worker, const Position *position, bool any_bound, Scanni
     if (any_bound && objective->weighted)
         return (Scan){scan.reach, least, NO_COLUMN, position->count};
     Sifter sifter;
-    sifter_start(&sifter, worker, position, objective->goal, objective->weighted,
+    sifter_start(&sifter, worker, position, ALL_COLUMNS, objective->goal, objective->weighted,
                  scan.bound - apart - 1);
     for (int column; (column = sifter_next(&sifter, scan.bound - apart - 1)) >= 0;)
         consider(&sifter, column, &scan);

@@ -17,3 +17,7 @@ Scan sieve_scan(Worker *worker, const Position *position, bool any_bound, Scanni
 /* Lists the guesses that might come in under the budget. */
 void sieve_survey(Worker *worker, const Position *position, const Survey *survey, Total budget,
                   Candidates *list);
+
+/* The same for some columns, by this worker alone. Those that begin at 0 may add any members. */
+void sieve_survey_within(Worker *worker, const Position *position, const Survey *survey,
+                         Total budget, Columns columns, Candidates *list);

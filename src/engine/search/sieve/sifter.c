@@ -19,24 +19,26 @@ static const SiftMethod *choose_method(const Sifter *sifter, Total most) {
 static bool take_next_slice(Sifter *sifter) {
     /* A guess keeps at most one secret of each part. */
     const int few_parts = max_int(sifter->sieve.least_kept - 1, 0);
-    if (!next_slice(sifter->worker, sifter->position, few_parts, &sifter->slice))
+    if (!next_slice_before(sifter->worker, sifter->position, few_parts, sifter->end_column,
+                           &sifter->slice))
         return false;
     sifter->slice.goal = sifter->goal;
     sifter->end = 0;
     return true;
 }
 
-void sifter_start(Sifter *sifter, Worker *worker, const Position *position, Goal goal,
-                  bool weighted, Total most) {
+void sifter_start(Sifter *sifter, Worker *worker, const Position *position, Columns columns,
+                  Goal goal, bool weighted, Total most) {
     /* Member by member, since the arrays are large and most need no zeros. */
     sifter->worker = worker;
     sifter->position = position;
+    sifter->end_column = columns.end;
     sifter->goal = goal;
     sifter->weighted = weighted;
     sifter->limit = -1;
     sifter->sieve.least_kept = 0;
     sifter->sieve.wants_sizes = false;
-    sifter->slice = (Slice){0};
+    sifter->slice = (Slice){.first = columns.first};
     sifter->end = sifter->sifted.passed = 0;
     sifter->passed = &sifter->slice;
     sifter->method = choose_method(sifter, most);

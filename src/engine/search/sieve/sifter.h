@@ -26,6 +26,7 @@ struct Sifter {
     const SiftMethod *method;
     Worker *worker;
     const Position *position;
+    size_t end_column;
     Goal goal;
     bool weighted;
     Total limit; /* that `sieve` is set to, or -1 */
@@ -44,8 +45,8 @@ struct Sifter {
 };
 
 /* No later limit may exceed `most`. */
-void sifter_start(Sifter *sifter, Worker *worker, const Position *position, Goal goal,
-                  bool weighted, Total most);
+void sifter_start(Sifter *sifter, Worker *worker, const Position *position, Columns columns,
+                  Goal goal, bool weighted, Total most);
 
 /* The next guess whose loss may be within `limit`, or NO_COLUMN. */
 int sifter_next(Sifter *sifter, Total limit);

@@ -34,15 +34,16 @@ static bool is_nearly_flat(const Worker *worker, const Position *position) {
     return heaviest < worker->search->tuning.flat_ratio * lightest;
 }
 
-void sieve_survey(Worker *worker, const Position *position, const Survey *survey, Total budget,
-                  Candidates *list) {
+void sieve_survey_within(Worker *worker, const Position *position, const Survey *survey,
+                         Total budget, Columns columns, Candidates *list) {
     const Search *search = worker->search;
     const Objective *objective = &worker->objective;
     const Total apart = apart_total(objective, position);
     list->count = 0;
     list->others = max_total(apart - slack_for_members(worker, position), budget);
     const bool members_first = objective->goal == GOAL_HIT && !sifts_members(worker, position);
-    for (int i = 0; i < position->count && members_first && !is_halted(worker); i++) {
+    for (int i = 0; i < position->count && members_first && !columns.first && !is_halted(worker);
+         i++) {
         const int column = member_column(position, i);
         candidates_offer(
             list, budget, column,
@@ -51,7 +52,7 @@ void sieve_survey(Worker *worker, const Position *position, const Survey *survey
     }
     const Total limit = budget - apart - 1 + slack_for_members(worker, position);
     Sifter sifter;
-    sifter_start(&sifter, worker, position, objective->goal, objective->weighted,
+    sifter_start(&sifter, worker, position, columns, objective->goal, objective->weighted,
                  max_total(limit, 0));
     const bool by_sizes = sifter.method == &BY_LOSS && has_few_replies(search->game->rules) &&
                           !worker->scope.width && is_nearly_flat(worker, position);
