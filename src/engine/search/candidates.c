@@ -9,6 +9,7 @@
 /* A position, and what its guesses must beat. */
 typedef struct {
     const Position *position;
+    const Position *priced; /* that, or a sample of it */
     Survey survey;
     Total budget;
 } Pricing;
@@ -18,15 +19,15 @@ static void price_listed(Worker *worker, const Pricing *pricing, Candidates *lis
     list->count = 0;
     for (int at = 0; at < listed && !is_halted(worker); at++) {
         const int column = list->items[at].column;
-        const Replies replies = worker_replies(worker, pricing->position, column);
+        const Replies replies = worker_replies(worker, pricing->priced, column);
         candidates_offer(list, pricing->budget, column,
-                         price_of(worker, pricing->position, &pricing->survey, replies));
-        worker->effort += pricing->position->count;
+                         price_of(worker, pricing->priced, &pricing->survey, replies));
+        worker->effort += pricing->priced->count;
     }
 }
 
 static void price_all(Worker *worker, const Pricing *pricing, Candidates *list) {
-    const Position *position = pricing->position;
+    const Position *position = pricing->priced;
     if (needs_sieve(worker)) {
         sieve_survey(worker, position, &pricing->survey, pricing->budget, list);
         return;
@@ -108,17 +109,42 @@ static void list_unpriced(const Position *position, Listed which, Candidates *li
             list->items[list->count++].column = (Column)(64 * word) + __builtin_ctzll(bits);
 }
 
+/* Where only the depth matters, prices do little but order the guesses, and some of the secrets
+ * will do for that. A part of theirs that is too large is still too large. */
+static Position secrets_to_price(Worker *worker, const Position *position) {
+    const Search *search = worker->search;
+    const int step = position->count / search->tuning.priced_size;
+    if (step < 2 || !asks_only_depth(worker) || has_few_replies(search->game->rules))
+        return *position;
+    int count = 0;
+    for (int member = 0; member < position->count; member += step)
+        worker->scratch.pairs[count++] = position->rows[member];
+    return position_subset(position, worker->scratch.pairs, count);
+}
+
+static void keep_those_that_tell(const Position *position, Candidates *list) {
+    const int count = list->count;
+    list->count = 0;
+    for (int i = 0; i < count; i++) {
+        list->items[list->count] = list->items[i];
+        list->count += column_tells(position, list->items[i].column);
+    }
+}
+
 Candidates candidates_list(Worker *worker, Frame *frame, const Position *position, Listed which,
                            int cap, Total budget, Group *group) {
     const Search *search = worker->search;
     const long long start = worker->effort;
-    const Pricing pricing = {position, survey_of(worker, position, cap, budget), budget};
+    const Position priced = secrets_to_price(worker, position);
+    const Pricing pricing = {position, &priced, survey_of(worker, position, cap, budget), budget};
     Candidates list = {.items = frame->candidates, .alive = frame->alive, .others = NO_POLICY};
     list_unpriced(position, which, &list);
     if (position->count >= search->tuning.large_size)
         list_for_large(worker, &pricing, which, group, &list);
     else
         list_for_small(worker, &pricing, which, group, &list);
+    if (priced.count < position->count)
+        keep_those_that_tell(position, &list);
     if (is_halted(worker))
         list.others = list.count = 0;
     order_candidates(list.items, list.count, search->tuning.short_list, worker->scratch.candidates);

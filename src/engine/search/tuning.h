@@ -23,6 +23,8 @@
     X(small_size, 100, 0, 20)                                                                      \
     /* From this size on, guesses are sorted into classes before they are priced. */               \
     X(large_size, 512, 3, 30)                                                                      \
+    /* Where only the depth matters, guesses are priced on one to two times so many secrets. */    \
+    X(priced_size, 1024, 2, 12)                                                                    \
     /* A kernel prices this many guesses in the time that plain code takes for one. */             \
     X(kernel_gain, 24, 0, 3)                                                                       \
     /* Up to this size, at most 255, a kernel counts in bytes. */                                  \

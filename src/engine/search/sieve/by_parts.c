@@ -78,6 +78,16 @@ static int count_wide_parts(Replies replies, int count, int least, Scratch *scra
     return parts;
 }
 
+/* Every guess makes one part, so then there is nothing to count. */
+static int parts_or_more(const Sifter *sifter, Replies replies, int least) {
+    const Slice *slice = &sifter->slice;
+    Scratch *scratch = &sifter->worker->scratch;
+    if (least <= 1)
+        return slice->count;
+    return replies.high ? count_wide_parts(replies, slice->count, least, scratch, slice->win)
+                        : count_parts(replies, slice->count, scratch->marks);
+}
+
 static size_t sift(Sifter *sifter) {
     const Slice *slice = &sifter->slice;
     const int least_parts = sifter->sieve.least_kept;
@@ -91,10 +101,7 @@ static size_t sift(Sifter *sifter) {
         for (int lane = 0; lane < ROW_ALIGNMENT; lane++) {
             const Replies replies =
                 slice_replies(&sifter->vector, (int)(slice->first + column) + lane);
-            Scratch *scratch = &sifter->worker->scratch;
-            const int parts = replies.high ? count_wide_parts(replies, slice->count, least_parts,
-                                                              scratch, slice->win)
-                                           : count_parts(replies, slice->count, scratch->marks);
+            const int parts = parts_or_more(sifter, replies, least_parts);
             sifted->losses[lane] = slice->count - parts;
             sifted->passed |= (uint64_t)(parts >= least_parts) << lane;
         }
