@@ -7,7 +7,7 @@
 
 #include <cmocka.h>
 
-#include "engine/analyser/analyser.h"
+#include "engine/analyser/timed.h"
 #include "engine/policy/verify.h"
 #include "support/brute.h"
 #include "support/random_game.h"
@@ -222,6 +222,52 @@ static void a_time_limit_that_is_not_reached_changes_nothing(void **state) {
     }
 }
 
+/* A timed run that has any policy within the tightest cap, and has given up on narrow openings. */
+static Timed timed_with_any_policy(Case *c, Ladder *ladder, Step *step) {
+    hb_error error;
+    Question rung = ladder_rung(ladder, ladder->cap);
+    rung.scope.depth_only = true;
+    assert_int_equal(ladder_try(ladder, rung, (Stop){0}, &(Value){0}, &ladder->best.policy, &error),
+                     HB_OK);
+    return (Timed){ladder, ladder->request, ladder->result, .steps = step,
+                   .too_narrow = c->tuning->narrow_failures};
+}
+
+static int opening_of(const Case *c, const Policy *policy) {
+    return index_of(c, policy->plays[0].steps[0].guess);
+}
+
+static void drafts_find_better_openings_and_solving_their_least_total(void **state) {
+    (void)state;
+    int drafted = 0;
+    for (unsigned seed = 0; seed < 3 * GAMES; seed++) {
+        Case c = case_open(seed);
+        Position *start = NULL;
+        hb_error error;
+        if (c.game->secret_count > 2 && !has_few_replies(c.game->rules)) {
+            assert_int_equal(
+                analyser_reach(c.analyser, COLUMNS_FOR_SEARCH, (Steps){0}, &start, &error), HB_OK);
+            const int cap = least_worst(&c, -1);
+            const PolicyRequest request = {OPTIMAL_AVERAGE, NO_CODE, .max_depth = cap};
+            Ladder ladder = {c.analyser, &request, start, &(PolicyResult){0}, .cap = cap};
+            Timed timed = timed_with_any_policy(&c, &ladder, &(Step){0});
+            const int first = opening_of(&c, ladder.best.policy);
+            assert_int_equal(widen(&timed, (Stop){0}, &error), HB_OK);
+            drafted += opening_of(&c, ladder.best.policy) != first;
+            assert_int_equal(improve_parts(&timed, &(int){0}, 0, (Stop){0}, &error), HB_OK);
+            const Policy *best = ladder.best.policy;
+            assert_int_equal(policy_verify(c.game, best, NULL, &error), HB_OK);
+            assert_true(policy_worst(best) <= cap);
+            assert_int_equal(policy_total(best), total_within(&c, opening_of(&c, best), cap));
+            classes_clear(&timed.openings);
+            policy_free(ladder.best.policy);
+        }
+        free(start);
+        case_close(&c);
+    }
+    assert_true(drafted > 0);
+}
+
 typedef struct {
     const Game *game;
     int cap;
@@ -408,6 +454,7 @@ int main(void) {
         cmocka_unit_test(least_worst_is_the_least),
         cmocka_unit_test(a_narrow_search_is_repeatable_and_spoils_nothing),
         cmocka_unit_test(a_time_limit_that_is_not_reached_changes_nothing),
+        cmocka_unit_test(drafts_find_better_openings_and_solving_their_least_total),
         cmocka_unit_test(a_timed_search_shows_a_policy_within_the_cap_before_it_proves_one),
         cmocka_unit_test(openings_and_follow_ups_are_exact),
         cmocka_unit_test(the_top_openings_are_the_first_of_them_all),

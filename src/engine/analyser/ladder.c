@@ -4,7 +4,6 @@
 
 #include "engine/analyser/reason.h"
 #include "engine/policy/verify.h"
-#include "engine/search/tuning.h"
 
 static const double SECONDS_BETWEEN_SAVES = 2;
 
@@ -59,7 +58,8 @@ hb_status ladder_try(Ladder *ladder, Question rung, Stop stop, Value *value, Pol
     *value = answer.value;
     if (status || !policy || !value->exact || value->total >= rung.budget)
         return status;
-    if (!rung.scope.width && !rung.scope.depth_only)
+    if (!rung.scope.width && !rung.scope.depth_only &&
+        rung.after.count == ladder->request->after.count)
         analyser->report.bound = value->total;
     rung.kind = ASK_POLICY;
     analyser->report.stage = analyser->timed_from > 0 ? "searching" : "breaking ties";
@@ -89,7 +89,7 @@ static Figures figures_for(const Ladder *ladder, const Policy *policy) {
     return (Figures){policy_worst(policy), ladder_cost(ladder, policy)};
 }
 
-static bool would_improve(const Ladder *ladder, const Policy *policy) {
+bool ladder_would_improve(const Ladder *ladder, const Policy *policy) {
     const PolicyRequest *request = ladder->request;
     return policy_worst(policy) <= ladder->cap &&
            policy_begins_with(policy, request_forced(request)) &&
@@ -110,7 +110,7 @@ static void note_if_too_deep(Ladder *ladder, const Policy *policy) {
 hb_status ladder_offer(Ladder *ladder, Policy *found, hb_error *error) {
     if (found)
         note_if_too_deep(ladder, found);
-    if (!found || !would_improve(ladder, found)) {
+    if (!found || !ladder_would_improve(ladder, found)) {
         policy_free(found);
         return HB_OK;
     }
@@ -241,8 +241,7 @@ static hb_status climb_to_the_top(Ladder *ladder, hb_error *error) {
     const int most = ladder->cap;
     const bool by_worst = strategy_aim(request->strategy) == WORST_FIRST;
     const bool proves_total = !request->width && request->strategy != LEAST_WORST;
-    const Tuning *tuning = ladder->analyser->options.tuning;
-    const int short_climb = !by_worst ? -1 : (tuning ? *tuning : DEFAULT_TUNING).short_climb;
+    const int short_climb = !by_worst ? -1 : ladder_tuning(ladder).short_climb;
     int refuted = 0;
     for (int cap = max_int(result->least_worst, by_worst ? 1 : most); cap <= most; cap++) {
         if (position_bound(ladder->start, cap).total == NO_POLICY)

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/analyser/state.h"
+#include "engine/search/tuning.h"
 
 typedef struct {
     Analyser *analyser;
@@ -15,6 +16,11 @@ typedef struct {
     bool unsaved;
     double saved_at;
 } Ladder;
+
+static inline Tuning ladder_tuning(const Ladder *ladder) {
+    const Tuning *tuning = ladder->analyser->options.tuning;
+    return tuning ? *tuning : DEFAULT_TUNING;
+}
 
 /* As `analyser_policy`. */
 hb_status ladder_climb(Analyser *analyser, const PolicyRequest *request, PolicyResult *result,
@@ -31,8 +37,10 @@ Question ladder_rung(const Ladder *ladder, int cap);
 hb_status ladder_try(Ladder *ladder, Question rung, Stop stop, Value *value, Policy **policy,
                      hb_error *error);
 
-/* Takes the policy, which may be NULL, and keeps it if it meets the request and is the best so far.
- */
+/* Whether it meets the request and is the best so far. */
+bool ladder_would_improve(const Ladder *ladder, const Policy *policy);
+
+/* Takes the policy, which may be NULL, and keeps it if so. */
 hb_status ladder_offer(Ladder *ladder, Policy *found, hb_error *error);
 
 /* The rungs for a run against the clock, which must have a good policy and bound whenever time runs

@@ -5,62 +5,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "engine/analyser/contenders.h"
-#include "engine/analyser/ladder.h"
+#include "engine/analyser/timed.h"
 #include "engine/policy/rating.h"
 #include "engine/system/array.h"
 
 /* In seconds: how long the quickest policy of all may outlast the limit, and the shortest turn. */
 static const double GRACE = 0.7;
 static const double LEAST_TURN = 0.02;
-
-/* Narrower searches are quick, and leave much to gain. */
-enum { FAIR_WIDTH = 8 };
-
-typedef struct {
-    Ladder *ladder;
-    const PolicyRequest *request;
-    PolicyResult *result;
-    Stop limit;
-    double start;
-
-    /* A round of widening goes through the parts of the best policy's opening, so that little is
-     * lost when time runs out, and then through other openings. */
-    double widening_seconds;
-    Step *steps;         /* the request's, and one more to such a part */
-    int part;            /* the next of this round */
-    Classes openings;    /* the likeliest first; listed when first needed */
-    int opening;         /* the next of this round */
-    int shallow_opening; /* the same, for a policy of less depth */
-    int first_width;     /* of the last round that found no policy within the cap */
-    bool gained;         /* in this round */
-    bool parts_gained;   /* the same, with the best policy's opening */
-    int idle_rounds;     /* the last ones that found nothing better */
-
-    double proving_seconds;
-    Total step;        /* from the bound to the next budget */
-    double step_began; /* in proving seconds */
-    bool total_known;  /* the bound is the optimum */
-} Timed;
-
-static const Policy *best_policy(const Timed *timed) {
-    return timed->ladder->best.policy;
-}
-
-static bool worst_comes_first(const Timed *timed) {
-    return strategy_aim(timed->request->strategy) == WORST_FIRST;
-}
-
-/* The cap of the policies that may be better than the best so far. */
-static int cap_to_beat(const Timed *timed) {
-    return best_policy(timed) && worst_comes_first(timed) ? policy_worst(best_policy(timed))
-                                                          : timed->ladder->cap;
-}
-
-static bool worst_is_open(const Timed *timed) {
-    return !best_policy(timed) || (worst_comes_first(timed) &&
-                                   policy_worst(best_policy(timed)) > timed->result->least_worst);
-}
 
 /* The first heuristic may outlast the limit, so that even the shortest run has a policy. */
 static hb_status try_heuristic(Timed *timed, Strategy strategy, long long effort, hb_error *error) {
@@ -91,172 +42,6 @@ static hb_status try_heuristics(Timed *timed, hb_error *error) {
     for (int i = 0; i < COUNT_OF(LIKELIEST_FIRST); i++)
         if (try_heuristic(timed, LIKELIEST_FIRST[i], 0, error))
             return HB_ERROR;
-    return HB_OK;
-}
-
-/* Looks for a policy within the rung's budget, for the whole or for a part, and offers it. */
-static hb_status try_narrow(Timed *timed, Question rung, Stop stop, hb_error *error) {
-    Policy *found = NULL;
-    const hb_status status = ladder_try(timed->ladder, rung, stop, &(Value){0}, &found, error);
-    if (!found)
-        return status;
-    timed->gained = true;
-    if (rung.after.count == timed->request->after.count)
-        return ladder_offer(timed->ladder, found, error);
-    timed->parts_gained = true;
-    Policy *whole = policy_splice(best_policy(timed), found->strategy, found);
-    policy_free(found);
-    return whole ? ladder_offer(timed->ladder, whole, error) : OUT_OF_MEMORY(error);
-}
-
-/* What the best policy costs after its opening, for the secrets that give this reply. */
-static Total total_after(const Timed *timed, Reply reply) {
-    const Policy *policy = best_policy(timed);
-    const int within = timed->request->within;
-    Total total = 0;
-    for (const Play *play = policy->plays; play < policy->plays + policy->count; play++)
-        if (play->depth && play->steps[0].reply == reply)
-            total += play->weight * (within ? play->depth > within : play->depth - 1);
-    return total;
-}
-
-static hb_status improve_part(Timed *timed, Step step, int width, Stop stop, hb_error *error) {
-    const int depth = timed->request->after.count;
-    Question rung = ladder_rung(timed->ladder, cap_below(cap_to_beat(timed)));
-    rung.budget = total_after(timed, step.reply);
-    timed->steps[depth] = step;
-    rung.after = (Steps){timed->steps, depth + 1};
-    const Forced rest = forced_rest(request_forced(timed->request));
-    rung.first = rest.first;
-    rung.then = rest.then;
-    rung.scope.width = width;
-    return rung.budget ? try_narrow(timed, rung, stop, error) : HB_OK;
-}
-
-static int by_size(const void *left, const void *right) {
-    const Position *one = left;
-    const Position *other = right;
-    return one->count != other->count ? one->count - other->count
-                                      : one->history.last.reply - other->history.last.reply;
-}
-
-/* The smallest gain the most for their time, so they come first. */
-static hb_status improve_parts(Timed *timed, int width, Stop stop, hb_error *error) {
-    const Position *start = timed->ladder->start;
-    const Play *play = best_policy(timed)->plays;
-    if (!play->depth)
-        return HB_OK;
-    const Split split =
-        split_create(start, game_find_guess(position_game(start), play->steps[0].guess));
-    if (!split.parts)
-        return OUT_OF_MEMORY(error);
-    qsort(split.parts, split.count, sizeof *split.parts, by_size);
-    hb_status status = HB_OK;
-    for (; !status && timed->part < split.count; timed->part += !status)
-        status = improve_part(timed, split.parts[timed->part].history.last, width, stop, error);
-    free(split.parts);
-    return status;
-}
-
-static hb_status list_openings(Timed *timed, hb_error *error) {
-    const Analyser *analyser = timed->ladder->analyser;
-    const Position *start = timed->ladder->start;
-    const WantedGuesses wanted = {.only_telling = true};
-    const bool listed = timed->openings.items || timed->request->first != NO_CODE ||
-                        (classes_find(analyser->symmetries, start, wanted, &timed->openings) &&
-                         classes_sort_by_promise(&timed->openings, start, analyser->options.threads,
-                                                 &timed->limit));
-    return listed ? HB_OK : OUT_OF_MEMORY(error);
-}
-
-/* NO_CODE after the last. */
-static Code opening_at(const Timed *timed, int place) {
-    if (timed->request->first != NO_CODE)
-        return place ? NO_CODE : timed->request->first;
-    const Game *game = timed->ladder->analyser->game;
-    return place < timed->openings.count ? game->guesses[timed->openings.items[place].guess]
-                                         : NO_CODE;
-}
-
-/* The openings are asked about one by one. A search of the whole position would begin each turn by
- * pricing all its guesses again, which can take longer than the turn. */
-static hb_status find_within(Timed *timed, int cap, int width, Stop stop, hb_error *error) {
-    Question rung = ladder_rung(timed->ladder, cap);
-    rung.scope = (Scope){width, .depth_only = true};
-    hb_status status = list_openings(timed, error);
-    for (; !status && timed->shallow_opening < width; timed->shallow_opening += !status) {
-        rung.first = opening_at(timed, timed->shallow_opening);
-        if (rung.first == NO_CODE ||
-            (best_policy(timed) && policy_worst(best_policy(timed)) <= cap))
-            break;
-        status = try_narrow(timed, rung, stop, error);
-    }
-    return status;
-}
-
-/* Once a wider search no longer improves the parts, only other openings can gain, and many more are
- * tried. Until then just the likeliest share is, which matters where they are few: those differ
- * much, and the worse ones would take most of the time. */
-static int openings_to_try(const Timed *timed, int width, int parts_width) {
-    enum { MORE_OPENINGS = 8, WIDTH_FOR_ALL = 32 };
-    if (!timed->parts_gained && parts_width >= FAIR_WIDTH)
-        return MORE_OPENINGS * width;
-    const int share = min_int(parts_width, WIDTH_FOR_ALL);
-    return min_int(width, 1 + timed->openings.count * share / WIDTH_FOR_ALL);
-}
-
-/* Each opening costs about what all the parts of one do, so the search is narrower. */
-static hb_status improve_opening(Timed *timed, int parts_width, Stop stop, hb_error *error) {
-    const int width = max_int(1, 2 * parts_width / 3);
-    hb_status status = list_openings(timed, error);
-    const int count = openings_to_try(timed, width, parts_width);
-    for (; !status && timed->opening < count; timed->opening += !status) {
-        Question rung = ladder_rung(timed->ladder, cap_to_beat(timed));
-        rung.scope.width = width;
-        rung.budget = ladder_cost(timed->ladder, best_policy(timed));
-        rung.first = opening_at(timed, timed->opening);
-        if (rung.first == NO_CODE)
-            break;
-        if (rung.first != best_policy(timed)->plays[0].steps[0].guess)
-            status = try_narrow(timed, rung, stop, error);
-    }
-    return status;
-}
-
-/* Every round lists each position's guesses again, so small steps would waste most of the time. A
- * round that is cut short still keeps the parts that it has improved. */
-static int wider(int width) {
-    return min_int(width < FAIR_WIDTH ? max_int(2, 4 * width) : 2 * width, MAX_CODES);
-}
-
-static hb_status find_any_policy(Timed *timed, Stop stop, hb_error *error) {
-    const int width = max_int(wider(timed->first_width), FAIR_WIDTH / 2);
-    const hb_status status = find_within(timed, timed->ladder->cap, width, stop, error);
-    if (status)
-        return status;
-    timed->first_width = width;
-    timed->shallow_opening = 0;
-    return HB_OK;
-}
-
-/* Works to the end of the round, or until the stop. */
-static hb_status widen(Timed *timed, Stop stop, hb_error *error) {
-    Ladder *ladder = timed->ladder;
-    const int width = wider(ladder->best.width);
-    hb_status status = HB_OK;
-    if (timed->request->strategy != LEAST_WORST) {
-        status = improve_parts(timed, width, stop, error);
-        status = status ? status : improve_opening(timed, width, stop, error);
-    }
-    if (!status && worst_is_open(timed))
-        status = find_within(timed, policy_worst(best_policy(timed)) - 1, width, stop, error);
-    if (status)
-        return status;
-    ladder->best.width = width;
-    ladder->unsaved = true;
-    timed->idle_rounds = timed->gained ? 0 : timed->idle_rounds + 1;
-    timed->part = timed->opening = timed->shallow_opening = 0;
-    timed->gained = timed->parts_gained = false;
     return HB_OK;
 }
 
@@ -295,6 +80,26 @@ static hb_status prove_total(Timed *timed, Stop stop, hb_error *error) {
     return status;
 }
 
+/* A proof needs these values anyway, and they end the last small losses of a narrow search. They
+ * may be out of reach, so they get at most half of the proving. */
+static bool solves_parts_next(Timed *timed) {
+    const Play *play = best_policy(timed)->plays;
+    if (play->depth && play->steps[0].guess != timed->solving) {
+        timed->solving = play->steps[0].guess;
+        timed->solved_parts = 0;
+    }
+    return timed->solved_parts != SOLVED && timed->ladder->best.width >= FAIR_WIDTH &&
+           2 * timed->solving_seconds < timed->proving_seconds;
+}
+
+static hb_status solve_parts(Timed *timed, Stop stop, hb_error *error) {
+    const double start = clock_now();
+    const hb_status status = improve_parts(timed, &timed->solved_parts, 0, stop, error);
+    timed->solved_parts = status ? timed->solved_parts : SOLVED;
+    timed->solving_seconds += clock_now() - start;
+    return status;
+}
+
 /* Widening has most of the time for as long as it pays. */
 static double share_for_widening(const Timed *timed) {
     const int width = best_policy(timed) ? timed->ladder->best.width : timed->first_width;
@@ -325,7 +130,7 @@ static hb_status take_turn(Timed *timed, hb_error *error) {
         stop.deadline = fmin(timed->limit.deadline, clock_now() + stop.deadline - start);
         if (best_policy(timed) && timed->request->strategy != LEAST_WORST && !timed->total_known &&
             status != HB_ERROR)
-            status = prove_total(timed, stop, error);
+            status = (solves_parts_next(timed) ? solve_parts : prove_total)(timed, stop, error);
     }
     *(widens ? &timed->widening_seconds : &timed->proving_seconds) += clock_now() - start;
     return status == HB_ERROR ? status : HB_OK;

@@ -84,6 +84,8 @@
     X(anagram_load, 6, 0, 2)                                                                       \
     /* After this many caps are refuted one by one, the least is found by halving. */              \
     X(short_climb, 4, 0, 2)                                                                        \
+    /* Once narrow searches break the cap for so many openings in a row, the rest get drafts. */   \
+    X(narrow_failures, 7, 0, 1)                                                                    \
     /* A worker looks at the clock after 2^this effort. */                                         \
     X(watch_bits, 17, 0, 12)                                                                       \
     /* The cache starts with 2^this buckets. */                                                    \
