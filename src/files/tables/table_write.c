@@ -7,6 +7,7 @@
 #include "files/tables/cell.h"
 #include "files/tables/follow_up_rows.h"
 #include "files/tables/grid.h"
+#include "files/tables/policy_rows.h"
 
 #define GAME_HEADINGS "game", "guesses", "goal"
 enum { GAME_COLUMNS = 3 };
@@ -304,7 +305,11 @@ hb_status write_policy(const Output *output, const Policy *policy, hb_error *err
                      .series_cell = step_cell,
                      .series_columns = 2 * policy_worst(policy),
                      .length = policy->rules.length};
-    return write_table(output, &layout, policy->count, GAME_COLUMNS + 1, error);
+    if (output->aligned || output->json)
+        return write_table(output, &layout, policy->count, GAME_COLUMNS + 1, error);
+    if (write_table(output, &layout, 0, 0, error) || write_policy_rows(output, policy, error))
+        return HB_ERROR;
+    return output_flush(output, error);
 }
 
 static Cell follow_up_cell(const Layout *layout, int row, int column) {
