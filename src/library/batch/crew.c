@@ -14,7 +14,7 @@
 #include "library/request.h"
 
 /* A search that has gone on for this long is worth more threads, and then a checkpoint. */
-static const double SECONDS_BEFORE_MORE_THREADS = 0.1;
+static const double SECONDS_BEFORE_MORE_THREADS = 0.04;
 static const double SECONDS_BEFORE_CHECKPOINT = 1;
 
 /* In a lot's units of cost: what is worth more than one thread, and a message to another rank. */
@@ -26,6 +26,7 @@ typedef struct {
     Thread *thread;
     const Lot *lot;
     int shares;
+    double cost; /* of the lot */
     int threads; /* that its analyser has */
     Run *run;
     char *checkpoint; /* where the lot's would be */
@@ -46,12 +47,13 @@ struct Crew {
     size_t share_bytes;
     atomic_bool stopped;
 
-    pthread_mutex_t mutex; /* for the next four */
+    pthread_mutex_t mutex; /* for the next five */
     pthread_cond_t changed;
     Lots waiting;
     bool is_last;
     int free_shares;
     int busy_lanes;
+    double busy_cost; /* of their lots */
 
     int lane_count, lanes_ended;
     Lane lanes[];
@@ -65,12 +67,12 @@ static bool none_waits(const Crew *crew) {
     return crew->waiting.first == crew->waiting.end;
 }
 
-/* Each busy lane may have its part of them. A few more are not worth asking again for. */
-static void take_idle_shares(Lane *lane) {
+/* Each busy lane may have a part of them, by the cost of its lot. `least` are worth taking. */
+static void take_idle_shares(Lane *lane, int least) {
     Crew *crew = lane->crew;
     pthread_mutex_lock(&crew->mutex);
-    const int offered = (crew->free_shares + crew->busy_lanes - 1) / crew->busy_lanes;
-    if (crew->is_last && none_waits(crew) && 4 * offered >= lane->shares) {
+    const int offered = (int)ceil(crew->free_shares * fmin(lane->cost / crew->busy_cost, 1));
+    if (crew->is_last && none_waits(crew) && offered >= least) {
         lane->shares += offered;
         crew->free_shares -= offered;
     }
@@ -88,8 +90,8 @@ static void watch(void *context, const hb_progress *report) {
         return;
     lane->wants_checkpoint |= now >= lane->save_from;
     const bool is_long = now >= lane->asked_at + SECONDS_BEFORE_MORE_THREADS;
-    if (is_long)
-        take_idle_shares(lane);
+    if (is_long) /* a few more are not worth asking again for */
+        take_idle_shares(lane, (lane->shares + 3) / 4);
     lane->asks_again =
         (lane->wants_checkpoint && !lane->saves) || (is_long && lane->shares > lane->threads);
     if (lane->asks_again)
@@ -137,6 +139,8 @@ static hb_status answer(Lane *lane, const Assignment *assignment, double start, 
     lane->undisturbed_from =
         strategy_is_exact(assignment->request.strategy) ? start + limit / 2 : 0;
     const bool is_small = lane->lot->cost / lane->lot->assignment_count < COST_WORTH_THREADS;
+    if (!is_small)
+        take_idle_shares(lane, 1);
     hb_status status = HB_OK;
     for (int threads = is_small ? 1 : lane->shares;; threads = lane->shares) {
         if (ready_run(lane, threads, error))
@@ -230,7 +234,8 @@ static const Lot *next_lot(Lane *lane) {
     pthread_mutex_lock(&crew->mutex);
     crew->free_shares += lane->shares;
     crew->busy_lanes -= lane->shares > 0;
-    lane->shares = 0;
+    crew->busy_cost -= lane->cost;
+    lane->cost = lane->shares = 0;
     while (!lot && !is_stopped(crew) && !(crew->is_last && none_waits(crew))) {
         const Lot *next = &crew->plan->lots[crew->waiting.first];
         const int shares = none_waits(crew) ? MAX_THREADS + 1 : shares_for(crew, next);
@@ -242,6 +247,7 @@ static const Lot *next_lot(Lane *lane) {
         lane->shares = shares;
         crew->free_shares -= shares;
         crew->busy_lanes++;
+        crew->busy_cost += lane->cost = lot->cost;
         crew->waiting.first++;
     }
     if (crew->free_shares || none_waits(crew))

@@ -28,7 +28,9 @@ static bool searches(const Assignment *assignment) {
  * threads as they come free. */
 static double guess_cost(const Game *game, const Assignment *assignment) {
     enum { EVERY_JOB = 100000, EACH_SECRET = 2000, SEARCH_OVER_HEURISTIC = 32 };
-    const double pairs = (double)game->secret_count * game->guess_count;
+    /* Below the first position, few secrets are still possible. */
+    const double pairs = (double)game->secret_count * game->guess_count /
+                         (game->restriction == ONLY_POSSIBLE ? 4 : 1);
     return EVERY_JOB + (double)EACH_SECRET * game->secret_count +
            (searches(assignment)                               ? SEARCH_OVER_HEURISTIC * pairs
             : strategy_is_scored(assignment->request.strategy) ? pairs
