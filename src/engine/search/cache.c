@@ -4,7 +4,7 @@
 
 #include "engine/system/system.h"
 
-enum { SLOTS = 4, GROWTH = 2 };
+enum { SLOTS = 4 };
 
 /* Two cache lines, which CPUs fetch together. A reader writes nothing, so that a bucket that many
  * threads read can stay in all their caches. It reads again if the version changed meanwhile. */
@@ -29,9 +29,11 @@ struct Cache {
     size_t most;        /* buckets reserved, a power of two */
     atomic_size_t mask; /* buckets in use, less one */
     size_t sampling;
+    size_t stretch;        /* the buckets that a thread takes at a time, while the cache grows */
+    atomic_size_t untaken; /* the buckets that no thread has taken yet */
     const atomic_bool *halted;
     _Alignas(128) atomic_size_t filled; /* slots, counted by sampling */
-    atomic_bool growing;
+    atomic_size_t unmoved; /* the buckets that are not done yet; 0 unless the cache is growing */
 };
 
 Cache *cache_create(size_t bytes, const Tuning *tuning, const atomic_bool *halted) {
@@ -46,6 +48,7 @@ Cache *cache_create(size_t bytes, const Tuning *tuning, const atomic_bool *halte
                      .most = most,
                      .mask = min_size(most, first) - 1,
                      .sampling = (size_t)1 << tuning->sampling_bits,
+                     .stretch = (size_t)1 << tuning->growth_stretch_bits,
                      .halted = halted};
     if (!cache->buckets) {
         free(cache);
@@ -178,38 +181,52 @@ static Outcome put(Bucket *bucket, Fact fact) {
     return outcome;
 }
 
-/* The other threads carry on meanwhile; at worst they miss a fact that has not moved yet. */
-static void grow(Cache *cache) {
-    size_t before = atomic_load(&cache->mask) + 1;
-    size_t after = before * GROWTH < cache->most ? before * GROWTH : cache->most;
-    atomic_store(&cache->mask, after - 1);
-    for (Bucket *bucket = cache->buckets;
-         bucket < cache->buckets + before && !atomic_load(cache->halted); bucket++) {
-        lock(bucket);
-        for (int slot = 0; slot < SLOTS; slot++) {
-            Bucket *home = bucket_of(cache, key_in(bucket, slot));
-            if (!READ(bucket->tags[slot]) || home == bucket)
-                continue;
-            put(lock(home), get(bucket, slot));
-            unlock(home);
-            set(bucket, slot, (Fact){0});
-        }
-        unlock(bucket);
+static void move_facts(const Cache *cache, Bucket *bucket) {
+    lock(bucket);
+    for (int slot = 0; slot < SLOTS; slot++) {
+        Bucket *home = bucket_of(cache, key_in(bucket, slot));
+        if (!READ(bucket->tags[slot]) || home == bucket)
+            continue;
+        put(lock(home), get(bucket, slot));
+        unlock(home);
+        set(bucket, slot, (Fact){0});
     }
+    unlock(bucket);
+}
+
+/* Every thread that stores a fact helps, a stretch of buckets at a time. The others carry on
+ * meanwhile; at worst they miss a fact that has not moved yet. */
+static void help_to_grow(Cache *cache) {
+    for (size_t end = READ(cache->untaken); end; end = READ(cache->untaken)) {
+        const size_t count = min_size(end, cache->stretch);
+        if (!atomic_compare_exchange_weak(&cache->untaken, &end, end - count))
+            continue;
+        for (size_t at = end - count; at < end && !atomic_load(cache->halted); at++)
+            move_facts(cache, &cache->buckets[at]);
+        atomic_fetch_sub(&cache->unmoved, count);
+    }
+}
+
+static void count_new_facts(Cache *cache) {
+    const size_t buckets = atomic_load(&cache->mask) + 1;
+    size_t none = 0;
+    if (buckets == cache->most ||
+        atomic_fetch_add(&cache->filled, cache->sampling) <= buckets * SLOTS * 5 / 8 ||
+        !atomic_compare_exchange_strong(&cache->unmoved, &none, buckets))
+        return;
+    /* Another thread may have grown it in the meantime. */
+    if (atomic_compare_exchange_strong(&cache->mask, &(size_t){buckets - 1}, 2 * buckets - 1))
+        WRITE(cache->untaken, buckets);
+    else
+        WRITE(cache->unmoved, 0);
 }
 
 bool cache_store(Cache *cache, Fact fact) {
     Bucket *bucket = lock(bucket_of(cache, fact.key));
     const Outcome outcome = put(bucket, fact);
     unlock(bucket);
-    if (outcome != NEW_SLOT || fact.key.high & (cache->sampling - 1))
-        return outcome != CONTRADICTION;
-    size_t buckets = atomic_load(&cache->mask) + 1;
-    if (buckets < cache->most &&
-        atomic_fetch_add(&cache->filled, cache->sampling) > buckets * SLOTS * 5 / 8 &&
-        !atomic_exchange(&cache->growing, true)) {
-        grow(cache);
-        atomic_store(&cache->growing, false);
-    }
-    return true;
+    if (outcome == NEW_SLOT && (fact.key.high & (cache->sampling - 1)) == 0)
+        count_new_facts(cache);
+    help_to_grow(cache);
+    return outcome != CONTRADICTION;
 }

@@ -90,6 +90,8 @@
     X(watch_bits, 17, 0, 12)                                                                       \
     /* The cache starts with 2^this buckets. */                                                    \
     X(first_bucket_bits, 12, 0, 4)                                                                 \
+    /* While it doubles, a thread moves 2^this buckets at a time, which is one huge page. */       \
+    X(growth_stretch_bits, 14, 0, 3)                                                               \
     /* The cache estimates how full it is by counting one new fact in 2^this. */                   \
     X(sampling_bits, 8, 0, 2)                                                                      \
     /* A worker can hold 2^this new facts until a checkpoint or another rank takes them. */        \
