@@ -98,9 +98,9 @@ static void print_statistics(const Run *run) {
     const AnalyserStatistics statistics = analyser_statistics(run_analyser(run));
     fprintf(stderr,
             "kernel: %s\nthreads: %d\nranks: %d\nnodes: %lld\nresumed: %lld\n"
-            "longest job share: %.6f\n",
+            "longest job share: %.6f\nshared writes: %lld\n",
             statistics.kernel, statistics.threads, ranks_count(), statistics.nodes,
-            run_resumed(run), statistics.longest_job_share);
+            run_resumed(run), statistics.longest_job_share, statistics.shared_writes);
 }
 
 static void explain_stop(const Searching *searching, hb_error *error) {

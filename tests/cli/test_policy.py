@@ -88,7 +88,8 @@ class Policy(CommandTest):
                             env={"HITBLOW_KERNEL": "portable"})
         figures = dict(line.split(": ") for line in done.stderr.splitlines())
         self.assertEqual(list(figures),
-                         ["kernel", "threads", "ranks", "nodes", "resumed", "longest job share"])
+                         ["kernel", "threads", "ranks", "nodes", "resumed", "longest job share",
+                          "shared writes"])
         self.assertEqual([figures[name] for name in ("kernel", "threads", "ranks", "resumed")],
                          ["portable", "3", "1", "0"])
         self.assertEqual(done.stdout, self.hitblow("policy", *SMALL).stdout)

@@ -172,5 +172,5 @@ AnalyserStatistics analyser_statistics(const Analyser *analyser) {
     const SearchStatistics search =
         analyser->search ? search_statistics(analyser->search) : (SearchStatistics){0};
     return (AnalyserStatistics){analyser->kernel->name, analyser->options.threads, search.nodes,
-                                search.longest_job_share};
+                                search.longest_job_share, search.shared_writes};
 }

@@ -143,7 +143,8 @@ typedef struct {
     const char *kernel;
     int threads;
     long long nodes;
-    double longest_job_share; /* these two as in engine/search/search.h */
+    double longest_job_share;
+    long long shared_writes; /* these three as in engine/search/search.h */
 } AnalyserStatistics;
 
 AnalyserStatistics analyser_statistics(const Analyser *analyser);

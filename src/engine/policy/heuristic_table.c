@@ -157,10 +157,11 @@ static void value_class(void *context, int item, int thread) {
             rating->strategy, game->guesses[classes->members[at]], figures.worst, figures.total};
         if (walk.notes.bytes > MOST_BYTES)
             notes_clear(&walk.notes);
-        const double done = ++filling->done;
         if (thread == 0)
-            options->progress(options->context, done / (double)STRATEGIES / classes->member_count);
+            options->progress(options->context, (filling->done + at + 1.0 - class->first) /
+                                                    STRATEGIES / classes->member_count);
     }
+    filling->done += class->count;
     notes_clear(&walk.notes);
 }
 

@@ -208,7 +208,9 @@ static bool keeps_shape(const Shape *shape, const Symmetry *symmetry) {
     Symmetry identity = symmetry_identity();
     for (int set = SECRETS; set <= GUESSES; set++)
         if (!fingerprint_equal(fingerprint_image(shape, set, symmetry),
-                               fingerprint_image(shape, set, &identity)))
+                               set == SECRETS && !shape->weighted && shape->sizes[set] > 1
+                                   ? shape->position->key
+                                   : fingerprint_image(shape, set, &identity)))
             return false;
     return true;
 }

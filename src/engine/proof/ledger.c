@@ -7,6 +7,9 @@
 
 enum { FIRST_SLOTS = 1 << 12, GROWTH = 4, PROBES = 8 };
 
+/* Only one new key in so many is counted, since all threads would write to the count. */
+enum { SAMPLING = 32 };
+
 /* The halves of two different writes do not pass for an entry, because `check` is key ^ value
  * (Hyatt and Mann's lockless hashing). */
 typedef struct {
@@ -90,7 +93,8 @@ void ledger_put(Ledger *ledger, uint64_t key, uint64_t value) {
     Table *table = atomic_load(&ledger->table);
     const size_t slots = table->mask + 1;
     /* Just one thread sees the count pass the mark. */
-    if (!table_put(table, key, value) || atomic_fetch_add(&ledger->count, 1) != slots / 3 ||
+    if (!table_put(table, key, value) || (key >> 32) % SAMPLING ||
+        atomic_fetch_add(&ledger->count, 1) != slots / 3 / SAMPLING ||
         slots * GROWTH > ledger->most_slots)
         return;
     Table *larger = table_create(slots * GROWTH, table);

@@ -33,11 +33,12 @@ typedef struct {
     Ledger *ledger;
     Original *originals;
     size_t most_originals;
-    atomic_size_t original_count;
     Shelf *shelf;
     Method method;
     atomic_llong trial_left; /* in pairs of a secret and a guess, for the checker to look at */
     atomic_bool refuted;     /* a step that the search called for is false */
+    char apart[128];         /* keeps the writes to the count off the lines that all threads read */
+    atomic_size_t original_count;
 } Proof;
 
 /* One thread's part. */

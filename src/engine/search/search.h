@@ -128,6 +128,7 @@ void search_hear_claims(Search *search, const uint64_t claims[CLAIM_WORDS]);
 typedef struct {
     long long nodes;          /* positions searched; repeatable on one thread */
     double longest_job_share; /* the largest share of the work that could not be split */
+    long long shared_writes;  /* to memory that threads share: facts, claims and commons */
 } SearchStatistics;
 
 SearchStatistics search_statistics(const Search *search);

@@ -38,6 +38,7 @@ struct Search {
     Cache *cache;
     Cores *cores;
     _Atomic(Anagrams *) anagrams; /* NULL until they are first needed */
+    _Atomic(Group *) whole_group; /* likewise */
     uint64_t *estimates;          /* by size: a likely total, in 256ths */
     Worker *workers;
     int threads;
@@ -117,6 +118,7 @@ struct Worker {
     Errand *answered;       /* the outermost that another worker has answered, or NULL */
     _Atomic double progress;
     long long nodes;
+    long long shared_writes;
     long long effort; /* in vectors loaded, about a nanosecond each */
     long long next_watch;
     long long longest_job;

@@ -1,20 +1,38 @@
 #include "engine/search/symmetries.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "engine/position/classes.h"
 #include "engine/position/place_symmetry.h"
 
-void position_symmetries(const Search *search, const Position *position, Group *group) {
+static bool is_whole_game(const Position *position) {
+    return !position->depth && position->count == position_game(position)->secret_count;
+}
+
+/* Those of the whole game take longest, and every question needs them, so they are kept. */
+void position_symmetries(Search *search, const Position *position, Group *group) {
     group->count = 0;
-    if (search->symmetries->any_alike && !position->table->thinned)
-        position_group(search->symmetries, position, search->tuning.symmetry_rounds, group);
+    if (!search->symmetries->any_alike || position->table->thinned)
+        return;
+    Group *kept = is_whole_game(position) ? atomic_load(&search->whole_group) : NULL;
+    if (kept) {
+        *group = *kept;
+        return;
+    }
+    position_group(search->symmetries, position, search->tuning.symmetry_rounds, group);
+    Group *copy = is_whole_game(position) ? malloc(sizeof *copy) : NULL;
+    if (copy && !atomic_compare_exchange_strong(&search->whole_group, &kept,
+                                                memcpy(copy, group, sizeof *copy)))
+        free(copy);
 }
 
 Fingerprint position_canonical_key(const Worker *worker, const Position *position) {
     const Search *search = worker->search;
-    /* An image has other weights, and in a narrow search other guesses. */
-    if (!search->symmetries->any_alike || worker->objective.weighted || worker->scope.width)
+    /* An image has other weights, and in a narrow search other guesses. The whole game's images
+     * never arise. */
+    if (!search->symmetries->any_alike || worker->objective.weighted || worker->scope.width ||
+        is_whole_game(position))
         return position->key;
     if (places_rename_apart(search->game))
         return position_canonical_by_places(position);

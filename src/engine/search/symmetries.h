@@ -5,7 +5,7 @@
 #include "engine/search/state.h"
 
 /* The symmetries of a position, as far as the search uses any. */
-void position_symmetries(const Search *search, const Position *position, Group *group);
+void position_symmetries(Search *search, const Position *position, Group *group);
 
 /* The key of one image of the position, the same for nearly all its images; else its own. */
 Fingerprint position_canonical_key(const Worker *worker, const Position *position);

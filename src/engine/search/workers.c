@@ -1,5 +1,6 @@
 /* Makes and frees a search, and the memory that its workers use. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/search/depth/cores.h"
 
@@ -39,6 +40,17 @@ size_t search_working_bytes(const Game *game, int threads) {
     return threads * (slice_bytes(game, &DEFAULT_TUNING) + LIKELY_FRAMES * frame_bytes(game));
 }
 
+/* On cache lines of its own, since another worker's would otherwise lie next to it. */
+static void *own_lines(size_t count, size_t size) {
+    enum { LINES = _Alignof(Worker) };
+    return aligned_alloc(LINES, (count * size + LINES - 1) / LINES * LINES);
+}
+
+static void *own_zeros(size_t count, size_t size) {
+    void *lines = own_lines(count, size);
+    return lines ? memset(lines, 0, count * size) : NULL;
+}
+
 static bool prepare_worker(Search *search, Worker *worker) {
     const size_t secrets = search->game->secret_count;
     const size_t guesses = padded_width(search->game->guess_count);
@@ -48,19 +60,19 @@ static bool prepare_worker(Search *search, Worker *worker) {
     const bool collected = search->options.collected;
     Scratch scratch = {.slice = aligned_alloc(ROW_ALIGNMENT, slice),
                        .slice_bytes = slice,
-                       .placings = malloc(secrets * sizeof *scratch.placings),
-                       .candidates = malloc(guesses * sizeof *scratch.candidates),
-                       .prices = malloc((secrets + 1) * sizeof *scratch.prices),
-                       .pairs = malloc(2 * secrets * sizeof *scratch.pairs),
-                       .marked = calloc(secrets, sizeof *scratch.marked),
-                       .guess_bits = malloc(2 * guesses / 8),
-                       .class = malloc(guesses * sizeof *scratch.class),
-                       .marks = calloc(objective.win + 1 + UINT8_MAX, 1),
-                       .sizes = calloc(objective.win + 1, sizeof *scratch.sizes),
-                       .part_replies = malloc(parts * sizeof *scratch.part_replies),
-                       .part_members = malloc(parts * sizeof *scratch.part_members),
-                       .part_scans = malloc(parts * sizeof *scratch.part_scans),
-                       .seen = malloc(guesses * sizeof *scratch.seen)};
+                       .placings = own_lines(secrets, sizeof *scratch.placings),
+                       .candidates = own_lines(guesses, sizeof *scratch.candidates),
+                       .prices = own_lines(secrets + 1, sizeof *scratch.prices),
+                       .pairs = own_lines(2 * secrets, sizeof *scratch.pairs),
+                       .marked = own_zeros(secrets, sizeof *scratch.marked),
+                       .guess_bits = own_lines(2, guesses / 8),
+                       .class = own_lines(guesses, sizeof *scratch.class),
+                       .marks = own_zeros(objective.win + 1 + UINT8_MAX, 1),
+                       .sizes = own_zeros(objective.win + 1, sizeof *scratch.sizes),
+                       .part_replies = own_lines(parts, sizeof *scratch.part_replies),
+                       .part_members = own_lines(parts, sizeof *scratch.part_members),
+                       .part_scans = own_lines(parts, sizeof *scratch.part_scans),
+                       .seen = own_lines(guesses, sizeof *scratch.seen)};
     *worker = (Worker){.search = search,
                        .objective = objective,
                        .frame = &worker->top,
@@ -158,6 +170,7 @@ void search_free(Search *search) {
     free(search->estimates);
     cores_free(search->cores);
     free(search->anagrams);
+    free(search->whole_group);
     cache_free(search->cache);
     free(search);
 }

@@ -57,6 +57,7 @@ bool task_claim(Tasks *tasks, Fingerprint key, Manner manner) {
         return false;
     }
     tasks->held_slot = slot;
+    tasks->search->workers[tasks->thread].shared_writes += 2; /* with its release */
     return true;
 }
 

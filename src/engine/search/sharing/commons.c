@@ -34,6 +34,7 @@ static Common **find(Shelf *shelf, Fingerprint key) {
 Common *common_join(Worker *worker, Fingerprint key) {
     if (worker->search->threads == 1)
         return NULL;
+    worker->shared_writes += 2; /* with its leaving */
     Shelf *shelf = lock_shelf(worker->search, key);
     Common **link = find(shelf, key);
     if (!*link && (*link = malloc(sizeof **link)))

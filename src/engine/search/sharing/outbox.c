@@ -54,6 +54,7 @@ void search_hear(Search *search, Facts facts) {
 }
 
 void worker_learn(Worker *worker, Fact fact, long long start, bool always_post) {
+    worker->shared_writes++;
     fact.key = key_in_scope(worker, fact.key);
     fact.cost = (uint8_t)(63 - __builtin_clzll((worker->effort - start) | 1));
     if (!cache_store(worker->search->cache, fact))

@@ -122,6 +122,7 @@ SearchStatistics search_statistics(const Search *search) {
     for (const Worker *worker = search->workers; worker < search->workers + search->threads;
          worker++) {
         statistics.nodes += worker->nodes;
+        statistics.shared_writes += worker->shared_writes;
         effort += worker->effort;
         longest = max_total(longest, worker->longest_job);
     }
