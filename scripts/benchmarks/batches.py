@@ -18,6 +18,9 @@ SWEEP_NAME = "a batch of 240 jobs"
 SWEEP = ["--game=mastermind,bulls-cows", "--length=3,4", "--symbols=4-8",
          "--guesses=all,possible", "--replies=counts,places",
          "--strategy=optimal-average,optimal-worst,entropy"]
+MIXED_NAME = "a batch of 200 mixed jobs"
+MIXED = ["--game=mastermind,bulls-cows", "--length=3,4", "--symbols=5-9", "--guesses=all,possible",
+         "--strategy=optimal-average,optimal-worst,minimax,entropy,most-parts"]
 
 
 def time_batch(bench: Bench, grid: list[str], threads: int, *launcher: str) -> Timing:

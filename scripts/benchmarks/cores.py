@@ -1,16 +1,17 @@
 """What many cores gain: measured where the machine has them, and otherwise estimated.
 
-For the estimate, all threads share one core, so that the kernel lets them advance evenly, as they
-would on a core each. critical_path.c then adds up the CPU time that could not have overlapped.
-That shows serial sections, uneven shares and repeated work, but no contention between cores.
+For the estimate, many_cores.c lets the threads take short turns on one core, each by a clock of its
+own. That shows serial sections, uneven shares, repeated work and waiting, but not what it costs to
+pass memory between cores. So the table also counts the writes to memory that threads share.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-from .batches import SWEEP, SWEEP_NAME, time_batch
+from .batches import MIXED, MIXED_NAME, time_batch
 from .games import ANALYZE, AVERAGE, optimum
 from .runner import DONE, Bench, Timing, print_table
 from .totals import HARD_JOBS
@@ -20,16 +21,31 @@ JOBS = {"analyze alone": ANALYZE,
         "analyze --heuristics": [*ANALYZE, "--heuristics"],
         "analyze --all-follow-ups": [*ANALYZE, "--all-follow-ups"],
         "bulls-cows-4x10": optimum("bulls-cows", 4, 10),
-        **{name: HARD_JOBS[name] for name in ("dates", "mastermind-4x9", "mastermind-5x6")}}
+        **{name: HARD_JOBS[name]
+           for name in ("mastermind-4x9", "dates", "bulls-cows-5x8", "mastermind-5x6")}}
 
 
-def estimating_launcher(bench: Bench) -> list[str]:
-    library = bench.scratch / "critical_path.so"
+def simulating_launcher(bench: Bench) -> list[str]:
+    library = bench.scratch / "many_cores.so"
     subprocess.run(["cc", "-O2", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library,
-                    Path(__file__).with_name("critical_path.c"), "-ldl"], check=True)
+                    Path(__file__).with_name("many_cores.c"), "-ldl"], check=True)
     # A thread that spins while it waits would count as working.
     return ["taskset", "--cpu-list", str(max(os.sched_getaffinity(0))),
             "env", "OMP_WAIT_POLICY=passive", f"LD_PRELOAD={library}"]
+
+
+def time_job(bench: Bench, job: list[str], threads: int, launcher: list[str]) -> Timing:
+    """Into an empty folder, since `analyze` would first read an earlier run's results."""
+    results = bench.scratch / "results"
+    shutil.rmtree(results, ignore_errors=True)
+    if "--all-follow-ups" in job:  # Its 11 GB would time the disk.
+        results.mkdir()
+        (results / "all_follow_ups.csv").symlink_to(os.devnull)
+    timing = bench.once(bench.command(job, threads, *launcher), [DONE])
+    shutil.rmtree(results, ignore_errors=True)
+    if timing.stat("threads") != str(threads):
+        sys.exit(f"hitblow ran on {timing.stat('threads')} threads, not {threads}")
+    return timing
 
 
 def cores(bench: Bench) -> None:
@@ -37,35 +53,28 @@ def cores(bench: Bench) -> None:
     counts = bench.options.cores or ([available] if measured else ESTIMATED_COUNTS)
     if measured and max(counts) > available:
         sys.exit(f"this machine has only {available} cores: without --measure, more are estimated")
-    launcher = [] if measured else estimating_launcher(bench)
+    launcher = [] if measured else simulating_launcher(bench)
     jobs = dict(JOBS)
     if bench.options.words:
         jobs["wordle"] = [*AVERAGE, *bench.word_game(), "--max-depth=6"]
 
     def run(name: str, threads: int) -> Timing:
-        if name == SWEEP_NAME:
-            return time_batch(bench, SWEEP, threads)
-        job = jobs[name]
-        table = bench.scratch / "results" / "all_follow_ups.csv"
-        if "--all-follow-ups" in job:  # Its 11 GB would time the disk.
-            table.parent.mkdir(exist_ok=True)
-            table.symlink_to(os.devnull)
-        timing = bench.once(bench.command(job, threads, *launcher), [DONE])
-        table.unlink(missing_ok=True)
-        if timing.stat("threads") != str(threads):
-            sys.exit(f"hitblow ran on {timing.stat('threads')} threads, not {threads}")
+        timing = (time_job(bench, jobs[name], threads, launcher) if name in jobs
+                  else time_batch(bench, MIXED, threads, *launcher))
         if measured:
             return timing
-        if threads > 1 and timing.stat("parallel regions") == "0":
-            sys.exit("the estimate needs a hitblow that was built with gcc's OpenMP")
-        return timing._replace(seconds=float(timing.stat("critical path")))
+        if "simulated seconds" not in timing.text:
+            sys.exit("the estimate needs a hitblow that is linked dynamically")
+        return timing._replace(seconds=float(timing.stat("simulated seconds")))
 
     def row(name: str) -> list[str]:
         one, *others = bench.in_turns(lambda threads: run(name, threads), [1, *counts])
+        last = others[-1]
+        writes = (f"{int(last.stat('shared writes')) / counts[-1] / last.seconds:,.0f}"
+                  if name in jobs else "")
         return [name, f"{one.seconds:.2f}",
-                *(f"{one.seconds / other.seconds:.1f}x" for other in others)]
-    # A batch's searches run side by side, which the estimate cannot follow.
-    names = [*jobs, SWEEP_NAME] if measured else list(jobs)
+                *(f"{one.seconds / other.seconds:.1f}x" for other in others), writes]
     print_table(["Job", "Seconds on one thread",
-                 *(f"{count} cores, {'measured' if measured else 'estimated'}"
-                   for count in counts)], map(row, bench.chosen(names)))
+                 *(f"{count} cores, {'measured' if measured else 'estimated'}" for count in counts),
+                 f"Shared writes a second, by each of {counts[-1]} threads"],
+                map(row, bench.chosen([*jobs, MIXED_NAME])))
