@@ -57,7 +57,7 @@ static void gather(const Pieces *all, int count, Candidates *list) {
 
 void sieve_survey(Worker *worker, const Position *position, const Survey *survey, Total budget,
                   Candidates *list) {
-    const size_t columns = worker->search->tuning.piece_vectors * ROW_ALIGNMENT;
+    const size_t columns = (size_t)worker->search->tuning.piece_vectors * ROW_ALIGNMENT;
     const int count = (int)((position->table->width - 1) / columns + 1);
     Common *common = is_shared(worker->search, position) && count > 1
                          ? common_join(worker, key_of(worker, position, survey, budget))
