@@ -30,8 +30,7 @@ def simulating_launcher(bench: Bench) -> list[str]:
     subprocess.run(["cc", "-O2", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library,
                     Path(__file__).with_name("many_cores.c"), "-ldl"], check=True)
     # A thread that spins while it waits would count as working.
-    return ["taskset", "--cpu-list", str(max(os.sched_getaffinity(0))),
-            "env", "OMP_WAIT_POLICY=passive", f"LD_PRELOAD={library}"]
+    return ["env", "OMP_WAIT_POLICY=passive", f"LD_PRELOAD={library}"]
 
 
 def time_job(bench: Bench, job: list[str], threads: int, launcher: list[str]) -> Timing:
@@ -65,7 +64,9 @@ def cores(bench: Bench) -> None:
             return timing
         if "simulated seconds" not in timing.text:
             sys.exit("the estimate needs a hitblow that is linked dynamically")
-        return timing._replace(seconds=float(timing.stat("simulated seconds")))
+        # After the last figure is printed, the kernel still has to free the process's memory.
+        exiting = timing.cpu_seconds - float(timing.stat("CPU seconds"))
+        return timing._replace(seconds=float(timing.stat("simulated seconds")) + exiting)
 
     def row(name: str) -> list[str]:
         one, *others = bench.in_turns(lambda threads: run(name, threads), [1, *counts])

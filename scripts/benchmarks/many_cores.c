@@ -4,7 +4,7 @@
  * behind. A timer ends its turn, and its clock advances by the CPU time that it used, or by a whole
  * turn if it had to wait for another thread. So the threads see each other's work about when they
  * would on real cores, whatever else the machine is doing. At exit this prints the time on the main
- * thread's clock, and the CPU time of all. */
+ * thread's clock, the CPU time of all turns, and that of the process so far. */
 #include <dlfcn.h>
 #include <errno.h>
 #include <malloc.h>
@@ -265,6 +265,9 @@ void GOMP_ordered_end(void) {
 
 __attribute__((constructor)) static void start(void) {
     static Core first;
+    cpu_set_t one_core = {0};
+    CPU_SET(sched_getcpu(), &one_core);
+    sched_setaffinity(0, sizeof one_core, &one_core);
     mallopt(M_ARENA_MAX, 4096); /* glibc allows eight heaps for each core that it sees */
     first.clock = first.worked = cpu_time();
     sem_init(&first.go, 0, 1);
@@ -283,6 +286,6 @@ static int64_t all_work(void) {
 __attribute__((destructor)) static void finish(void) {
     const int64_t end = now();
     own = NULL;
-    fprintf(stderr, "simulated seconds: %.6f\nseconds of work: %.6f\n", (double)end / SECOND,
-            (double)all_work() / SECOND);
+    fprintf(stderr, "simulated seconds: %.6f\nseconds of work: %.6f\nCPU seconds: %.6f\n",
+            (double)end / SECOND, (double)all_work() / SECOND, (double)clock() / CLOCKS_PER_SEC);
 }
