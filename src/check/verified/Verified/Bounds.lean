@@ -193,9 +193,9 @@ def bound (valid : A.Valid) (facts : Facts A.Lower) (set : A.IsSet S) (open_ : �
   let floors := f.floors total
   let need := total - A.atPrice S A.guessPrice
   let tooFew := if counts then f.tooFew floors need else ⟨0, nofun⟩
-  let counter := A.counter S
+  let counter := if tooFew.1 = 0 then none else some (A.counter S)
   let good ← allBelow (P := A.Good H S b cap total) A.guesses
-    (fun g => tooFew.1 != 0 && counter.thin tooFew g || !decide (A.May H S g) || refuted g ||
+    (fun g => counter.any (·.thin tooFew g) || !decide (A.May H S g) || refuted g ||
       copies.any (·.ψ g < g) ||
       let sizes := A.tally g S (.replicate (A.replies + 1) 0)
       lacks (fun r => min 1 (sizes.getD (r + 1) 0)) A.replies (b + 1) != 0 &&
@@ -209,9 +209,10 @@ def bound (valid : A.Valid) (facts : Facts A.Lower) (set : A.IsSet S) (open_ : �
         ⟨few b good.1, fun all n u fits whole c => good.2 all n u fits whole (can n u c)⟩
       simp only [may, decide_true, Bool.not_true, Bool.or_false, Bool.or_eq_true, Bool.and_eq_true,
         List.any_eq_true, decide_eq_true_eq, lacks_eq, bne_iff_ne, beq_iff_eq] at test
-      obtain ((⟨some, thin⟩ | other) | ⟨copy, _, lt⟩) | ⟨count, test⟩ | found := test
-      · have ⟨_, _, under⟩ := tooFew.2 some
-        exact under.good valid set hb (counter.thin_spec thin) may
+      obtain ((thin | other) | ⟨copy, _, lt⟩) | ⟨count, test⟩ | found := test
+      · obtain ⟨c, ready, thin⟩ := (Option.any_eq_true ..).1 thin
+        have ⟨_, _, under⟩ := tooFew.2 fun zero => by simp [counter, zero] at ready
+        exact under.good valid set hb (c.thin_spec may.1 thin) may
       · exact refutes g other may
       · exact mirrored _ lt (copy.asGood g) may
       · rw [sumOf_congr fun r hr => by rw [tally_eq (List.mem_range.1 hr)]] at count

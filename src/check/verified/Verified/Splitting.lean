@@ -72,19 +72,29 @@ def Thin (A : Arena) (S : List Nat) (b g : Nat) : Prop := A.Few S b g ∧ ∀ s 
 /-- What counting the replies of a set needs, made ready once for all guesses. -/
 structure Counter (A : Arena) (S : List Nat) where
   unseen : ByteArray
-  /-- The members' rows, if each reply in them is one byte. -/
-  rows : Option { rows : List ByteArray // ∀ s ∈ S, ∃ row ∈ rows, ∀ g, byteAt row g = A.key g s }
+  members : { members // members = S.toArray }
+  /-- The members' rows, if each reply in them is one byte. They are joined, so that the replies
+  to a guess are a fixed step apart and are found without following a pointer. -/
+  rows : Option { rows : ByteArray //
+    ∀ s ∈ S, ∃ j < S.length, ∀ g < A.guesses, byteAt rows (g + j * A.guesses) = A.key g s }
   fresh : ∀ k < unseen.size, byteAt unseen k ≠ 0
 
 def counter (A : Arena) (S : List Nat) : A.Counter S where
   unseen := ⟨.replicate (A.replies + 1) 1⟩
+  members := ⟨S.toArray, rfl⟩
   rows :=
     let row s := A.table.getD s ⟨.empty, .empty⟩
-    if narrow : ∀ s ∈ S, s < A.table.size ∧ (row s).high.size = 0 then
-      some ⟨S.map (row · |>.low), fun s hs => ⟨_, List.mem_map_of_mem hs, fun g => by
-        have ⟨inside, empty⟩ := narrow s hs
+    if narrow : ∀ s ∈ S, s < A.table.size ∧ (row s).high.size = 0 ∧ (row s).low.size = A.guesses
+    then
+      let start := ByteArray.emptyWithCapacity (S.length * A.guesses)
+      some ⟨(S.map (row · |>.low)).foldl (· ++ ·) start, fun s hs => by
+        have ⟨inside, empty, _⟩ := narrow s hs
+        have ⟨j, lt, same⟩ := (byteAt_joined (S.map (row · |>.low)) start
+          (List.forall_mem_map.2 fun s hs => (narrow s hs).2.2)).2 _ (List.mem_map_of_mem hs)
         have e : row s = A.table[s] := by simp [row, inside]
-        simp only [key, inside, dite_true, Packed.get, ← e, empty, Nat.not_lt_zero, if_false]⟩⟩
+        refine ⟨j, by simpa using lt, fun g hg => ?_⟩
+        simp only [key, inside, dite_true, Packed.get, ← e, empty, Nat.not_lt_zero, if_false]
+        rw [← same g hg, show start.size = 0 from rfl, Nat.zero_add]⟩
     else none
   fresh k h := by
     have : k < A.replies + 1 := by simpa [ByteArray.size] using h
@@ -92,22 +102,26 @@ def counter (A : Arena) (S : List Nat) : A.Counter S where
 
 def Counter.thin (c : @& A.Counter S) (b g : @& Nat) : Bool :=
   match c.rows with
-  | some rows => fewNew (byteAt · g) b rows.1 c.unseen 0
-  | none => fewNew (A.key g) b S c.unseen 0
+  | some rows => fewNew (byteAt rows.1) b A.guesses c.members.1.size g c.unseen 0
+  | none => fewNew (A.key g <| c.members.1.getD · 0) b 1 c.members.1.size 0 c.unseen 0
 
-theorem Counter.thin_spec (c : A.Counter S) (h : c.thin b g) : A.Thin S b g := by
-  have spec {α} {key : α → Nat} {items} (h : fewNew key b items c.unseen 0)
-      (same : ∀ s ∈ S, ∃ item ∈ items, key item = A.key g s) : A.Thin S b g := by
+theorem Counter.thin_spec (c : A.Counter S) (hg : g < A.guesses) (h : c.thin b g) :
+    A.Thin S b g := by
+  have spec {key stride i} (h : fewNew key b stride c.members.1.size i c.unseen 0)
+      (same : ∀ s ∈ S, ∃ j < S.length, key (i + j * stride) = A.key g s) : A.Thin S b g := by
     have ⟨_, new, size, each⟩ := fewNew_spec h
     have each s (hs : s ∈ S) : A.key g s ≠ 0 ∧ A.key g s ∈ new :=
-      have ⟨item, member, e⟩ := same s hs
-      have ⟨miss, inside, listed⟩ := each item member
-      e ▸ ⟨miss, listed (c.fresh _ inside)⟩
+      have ⟨j, lt, e⟩ := same s hs
+      have ⟨miss, inside, listed⟩ := each j (by rw [c.members.2]; exact lt) _ e
+      ⟨miss, listed (c.fresh _ inside)⟩
     exact ⟨⟨new.map (· - 1), by simpa using size, fun s hs r e =>
       List.mem_map.2 ⟨_, (each s hs).2, by omega⟩⟩, fun s hs => (each s hs).1⟩
   unfold thin at h
   split at h
-  next rows _ => exact spec h fun s hs => (rows.2 s hs).imp fun _ h => ⟨h.1, h.2 g⟩
-  next => exact spec h fun s hs => ⟨s, hs, rfl⟩
+  next rows _ => exact spec h fun s hs => (rows.2 s hs).imp fun _ h => ⟨h.1, h.2 g hg⟩
+  next =>
+    refine spec h fun s hs => ?_
+    obtain ⟨j, lt, rfl⟩ := List.getElem_of_mem hs
+    exact ⟨j, lt, by simp [c.members.2, lt]⟩
 
 end Arena

@@ -126,16 +126,19 @@ def loneSteps : List Step :=
 /-- The steps up to the first that cannot be read, which is kept as a fault. -/
 def readLines (lines : List Line) : Array (Nat × Step) := Id.run do
   let everything := M.everything
-  let mut steps := (loneSteps M).toArray.map (0, ·)
+  let mut steps := (loneSteps M).reverse.map (0, ·) -- the last first
   let mut pending : Pending := {}
   for line in lines do
     match readStep M certificate everything line.words pending with
-    | .error fault => return steps.push (line.number, .fault fault)
+    | .error fault =>
+      steps := (line.number, .fault fault) :: steps
+      pending := {} -- If the old state lived on here, every step would have to copy its table.
+      break
     | .ok (step, rest) =>
       pending := rest
-      if let some step := step then steps := steps.push (line.number, step)
+      if let some step := step then steps := (line.number, step) :: steps
       if line.words.head? == some "therefore" then break
-  return steps
+  return steps.reverse.toArray
 
 def readSteps : Steps certificate.game :=
   match certificate.rest with
