@@ -8,7 +8,7 @@
 #include <cmocka.h>
 
 #include "engine/search/sharing/commons.h"
-#include "engine/search/sharing/errand.h"
+#include "engine/search/sharing/obligation.h"
 #include "engine/search/sieve/sieve.h"
 #include "engine/system/array.h"
 #include "engine/system/system.h"
@@ -74,7 +74,7 @@ static Choice choice_on(int threads, const Game *game, int cap, unsigned seed) {
                      HB_OK);
     for (const Worker *worker = rig.worker; worker < rig.worker + threads; worker++) {
         assert_int_equal(worker->table_bytes_left, table_bytes);
-        assert_null(worker->errand);
+        assert_null(worker->obligation);
         assert_null(worker->answered);
     }
     for (int i = 0; i < SHELVES; i++)
@@ -143,19 +143,19 @@ static void an_answer_stops_only_the_work_beneath_it(void **state) {
     Worker *worker = rig.worker;
     atomic_bool done = false;
     worker->task_done = &done;
-    Errand errands[3];
-    for (int i = 0; i < COUNT_OF(errands); i++)
-        errand_begin(&errands[i], worker, fingerprint_of_number(i + 1), UNCAPPED, 100);
+    Obligation obligations[3];
+    for (int i = 0; i < COUNT_OF(obligations); i++)
+        obligation_begin(&obligations[i], worker, fingerprint_of_number(i + 1), UNCAPPED, 100);
 
-    worker_learn(worker + 1, fact_of(errands[1].key, UNCAPPED, at_least(99)), 0, false);
+    worker_learn(worker + 1, fact_of(obligations[1].key, UNCAPPED, at_least(99)), 0, false);
     worker_watch(worker);
     assert_false(must_stop(worker));
 
-    worker_learn(worker + 1, fact_of(errands[1].key, UNCAPPED, at_least(100)), 0, false);
+    worker_learn(worker + 1, fact_of(obligations[1].key, UNCAPPED, at_least(100)), 0, false);
     worker_watch(worker);
-    assert_int_equal(errand_end(&errands[2], worker, at_least(7)).total, 7);
+    assert_int_equal(obligation_end(&obligations[2], worker, at_least(7)).total, 7);
     assert_true(must_stop(worker));
-    assert_int_equal(errand_end(&errands[1], worker, at_least(50)).total, 100);
+    assert_int_equal(obligation_end(&obligations[1], worker, at_least(50)).total, 100);
     assert_false(must_stop(worker));
     rig_close(&rig);
     game_free(game);

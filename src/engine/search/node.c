@@ -153,8 +153,8 @@ const Candidate *node_next(Node *node) {
         node->trying = next_guess(node);
     node->trying_since = node->worker->effort;
     if (node->trying && is_shared(node->worker->search, &node->position))
-        errand_begin(&node->errand, node->worker, incumbent_key(node), node->cap,
-                     node->budget - node->keeps_ties);
+        obligation_begin(&node->obligation, node->worker, incumbent_key(node), node->cap,
+                         node->budget - node->keeps_ties);
     return node->trying;
 }
 
@@ -168,8 +168,8 @@ static bool is_worth_dominance(const Node *node) {
 
 /* Another worker's better guess cuts this one short. Under the new budget it has less to prove. */
 static bool must_try_again(Node *node, Value value) {
-    const bool cut_short = node->worker->answered == &node->errand;
-    errand_end(&node->errand, node->worker, value);
+    const bool cut_short = node->worker->answered == &node->obligation;
+    obligation_end(&node->obligation, node->worker, value);
     if (cut_short)
         hear_of_incumbent(node);
     return cut_short && !value_settles(value, node->budget);

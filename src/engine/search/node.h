@@ -3,7 +3,7 @@
 
 #include "engine/search/depth/guard.h"
 #include "engine/search/sharing/abdada.h"
-#include "engine/search/sharing/errand.h"
+#include "engine/search/sharing/obligation.h"
 #include "engine/search/sorting.h"
 #include "engine/search/tally.h"
 
@@ -30,7 +30,7 @@ typedef struct {
     Tasks tasks;
     const Candidate *left; /* the last that was left to another worker, or NULL */
     Candidate *trying;
-    Errand errand;          /* in a shared position: to beat the incumbent with that guess */
+    Obligation obligation;  /* in a shared position: to beat the incumbent with that guess */
     bool again;             /* a better incumbent has cut that short */
     long long trying_since; /* the worker's effort */
 } Node;

@@ -3,7 +3,7 @@
 #include "engine/search/solve.h"
 
 #include "engine/search/late.h"
-#include "engine/search/sharing/errand.h"
+#include "engine/search/sharing/obligation.h"
 #include "engine/search/symmetries.h"
 #include "engine/search/tally.h"
 
@@ -49,9 +49,10 @@ static Value solve_further(Worker *worker, const Position *position, int cap, To
     if (renamed)
         known = value_merge(known, recall(worker, image, cap));
     if (!value_settles(known, budget)) {
-        Errand errand;
-        errand_begin(&errand, worker, image, cap, budget);
-        known = errand_end(&errand, worker, least_of_guesses(worker, position, cap, budget, known));
+        Obligation obligation;
+        obligation_begin(&obligation, worker, image, cap, budget);
+        known = obligation_end(&obligation, worker,
+                               least_of_guesses(worker, position, cap, budget, known));
         if (renamed)
             worker_learn(worker, fact_of(image, cap, known), start, false);
     }
@@ -85,10 +86,10 @@ static Value try_column(Worker *worker, const Position *position, int column, in
     Value known = recall(worker, key, cap);
     if (value_settles(known, budget))
         return known;
-    Errand errand;
-    errand_begin(&errand, worker, key, cap, budget);
+    Obligation obligation;
+    obligation_begin(&obligation, worker, key, cap, budget);
     known = value_merge(known, sum_of_parts(worker, position, column, cap, budget, hindsight));
-    known = errand_end(&errand, worker, known);
+    known = obligation_end(&obligation, worker, known);
     worker_learn(worker, fact_of(key, cap, known), start, true);
     return known;
 }

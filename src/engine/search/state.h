@@ -13,7 +13,7 @@ typedef struct Cores Cores;
 typedef struct CoreList CoreList;
 
 /* See sharing/. */
-typedef struct Errand Errand;
+typedef struct Obligation Obligation;
 typedef struct Common Common;
 typedef struct {
     _Alignas(128) atomic_bool locked;
@@ -114,8 +114,8 @@ struct Worker {
     size_t table_bytes_left;
     Outbox *outbox;         /* NULL unless someone collects the facts */
     atomic_bool *task_done; /* set by the first worker to finish the task in hand */
-    Errand *errand;         /* the innermost, or NULL */
-    Errand *answered;       /* the outermost that another worker has answered, or NULL */
+    Obligation *obligation; /* the innermost, or NULL */
+    Obligation *answered;   /* the outermost that another worker has answered, or NULL */
     _Atomic double progress;
     long long nodes;
     long long shared_writes;

@@ -3,7 +3,7 @@
 
 #include "engine/search/progress.h"
 #include "engine/search/sharing/abdada.h"
-#include "engine/search/sharing/errand.h"
+#include "engine/search/sharing/obligation.h"
 #include "engine/system/system.h"
 
 /* So that a long list of tasks that the cache answers is watched too. */
