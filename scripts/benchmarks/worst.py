@@ -10,8 +10,8 @@ LEAST_WORST = ["policy", "--strategy=least-worst"]
 HITS = "--replies=hits"
 LOOK_ALIKES = (".ills", ".a[rl]es", ".[aeiou]cks", "..lls", ".a.er", ".o.ed")
 PEER_JOBS = ("all-words-within-5", "all-words-lants")
-# It takes half an hour, so it runs only if --only gives its whole name.
-LONG_JOB = "all-words-total"
+# These take minutes, so each runs only if --only gives its whole name.
+LONG_JOBS = ("all-words-total", "mastermind-5x8-within-6", "nerdle-total")
 
 
 class Job(NamedTuple):
@@ -36,13 +36,19 @@ def word_jobs(bench: Bench) -> dict[str, Job]:
         "all-words-lants": Job([*LEAST_WORST, *all_words, "--hard", "--first=lants",
                                 "--max-depth=6"], NO_POLICY, 1),
         "all-words-within-6": Job([*LEAST_WORST, *all_words, "--max-depth=6"]),
-        LONG_JOB: Job([*AVERAGE, *all_words, "--max-depth=6", "--time-limit=1800"], OUT_OF_TIME),
+        "all-words-hard-within-6": Job([*LEAST_WORST, *all_words, "--hard", "--max-depth=6"],
+                                       NO_POLICY),
+        "all-words-total": Job([*AVERAGE, *all_words, "--max-depth=6", "--time-limit=180"],
+                               OUT_OF_TIME),
         "wordle-policy": Job(["policy", *wordle], against_average=True),
         "wordle-rank": Job(["rank", "--top=10", *wordle], against_average=True),
         "wordle-hard": Job(["policy", "--hard", *wordle], against_average=True)}
 
 
 JOBS = {"nerdle": Job([*LEAST_WORST, *NERDLE]),
+        "nerdle-total": Job([*AVERAGE, *NERDLE]),
+        "mastermind-5x8-within-6": Job([*LEAST_WORST, *sized("mastermind", 5, 8), "--max-depth=6"],
+                                       NO_POLICY),
         "birthday-hits": Job([*LEAST_WORST, HITS]),
         "bulls-cows-4x12": Job([*LEAST_WORST, *sized("bulls-cows", 4, 12)]),
         "mastermind-4x12": Job([*LEAST_WORST, *sized("mastermind", 4, 12)]),
@@ -79,4 +85,4 @@ def worst(bench: Bench) -> None:
     print_table(["Job", "Answer", "Seconds", "CPU seconds", "MiB", "Time / `optimal-average`'s",
                  *PEER_COLUMNS],
                 (row(name) for name in bench.chosen(jobs)
-                 if name != LONG_JOB or name in bench.options.only))
+                 if name not in LONG_JOBS or name in bench.options.only))
