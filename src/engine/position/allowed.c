@@ -144,7 +144,7 @@ int position_allowed(const Position *position, Column *columns) {
         return position_members(position, columns);
     const Code secret = position_code(position, 0);
     const Features features = restriction == HARD ? new_hard_features(position) : 0;
-    uint64_t allowed[BLOCK / 64];
+    uint64_t allowed[BLOCK / 64] = {0};
     int count = 0;
     for (size_t first = 0; first < table->width; first += BLOCK) {
         const Block block = {table, first, min_size(BLOCK, table->width - first), allowed};

@@ -62,7 +62,7 @@ static void fill_matches(Anagrams *anagrams, Listed *listed, Rules rules, const 
 
 static Anagrams *tabulate(const Game *game, Listed *listed, const Kernel *kernel) {
     const size_t width = padded_width(listed->count);
-    const size_t head = padded_width(sizeof(Anagrams) + game->secret_count * (int)sizeof(Row));
+    const size_t head = padded_width((int)(sizeof(Anagrams) + game->secret_count * sizeof(Row)));
     Anagrams *anagrams = aligned_alloc(ROW_ALIGNMENT, head + width * listed->count);
     if (!anagrams)
         return NULL;

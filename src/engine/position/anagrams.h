@@ -1,5 +1,6 @@
-/* Under `counts`, the hits and blows of a reply add up to the symbols that two codes have in common,
- * whatever their order. So anagrams all give one sum, and a game has far fewer of those than codes. */
+/* Under `counts`, the hits and blows of a reply add up to the symbols that two codes have in
+ * common, whatever their order. So anagrams all give one sum, and a game may have far fewer classes
+ * of anagrams than codes. */
 #pragma once
 
 #include "engine/position/kernels/kernel.h"

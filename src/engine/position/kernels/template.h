@@ -349,5 +349,5 @@ KERNEL size_t sift(const Slice *slice, const Sieve *sieve, size_t column, Sifted
 #define KERNEL_NAMED(name)                                                                         \
     {                                                                                              \
         name, score_rows, keep_meeting, sift, drop_coarser, separates, least_largest,              \
-            sift_by_parts, subsets, count_all_parts, count_sizes, keeps_within, scan, survey                     \
+            sift_by_parts, subsets, count_all_parts, count_sizes, keeps_within, scan, survey       \
     }

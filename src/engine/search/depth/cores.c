@@ -231,6 +231,7 @@ static void strike_by(Worker *worker, const Position *position, const Core *core
         return;
     }
     Row rows[MOST_IN_CORE];
+    rows[0] = 0; /* for the analyser, which cannot see that no core is empty */
     for (int i = 0; i < core->count; i++)
         rows[i] = marked[core->secrets[i]] - 1;
     strike_by_rows(worker, table, rows, core->count, missing, alive);
