@@ -9,7 +9,7 @@ import sys
 import time
 from collections import Counter
 
-from .games import AVERAGE, NERDLE, PRIMEL, optimum, sized
+from .games import AVERAGE, PRIMEL, optimum, sized
 from .runner import Bench, print_table
 
 ASSISTED = [*(("mastermind", length, 10) for length in (5, 6, 7)),
@@ -23,7 +23,6 @@ LARGE_JOBS = {
     "mastermind-6x6, 90 s in 1G": [*optimum("mastermind", 6, 6), "--time-limit=90", "--memory=1G"],
     "mastermind-5x8, possible guesses, 600 s":
         [*optimum("mastermind", 5, 8), "--guesses=possible", "--time-limit=600"],
-    "Nerdle, 120 s": [*AVERAGE, *NERDLE, "--time-limit=120"],
     "Primel, 20 s": [*AVERAGE, *PRIMEL, "--time-limit=20"],
     "Primel, the proof": [*AVERAGE, *PRIMEL]}
 
