@@ -48,12 +48,12 @@ class Grid(BatchTest):
         self.assertCountEqual(timeless(backwards), timeless(self.table("one")))
 
     def test_a_long_search_gains_threads_and_a_checkpoint_and_keeps_its_answer(self):
-        sweep = ["--game", "mastermind", "--symbols", "2,6", "--strategy", "optimal-average"]
+        sweep = ["--game", "mastermind", "--symbols", "2,7", "--strategy", "optimal-average"]
         self.batch(*sweep, "--threads", 1, out="plain", env=stepped_clock(0))
-        self.batch(*sweep, "--threads", 4, env=stepped_clock(0.02))
+        self.batch(*sweep, "--threads", 4, env=stepped_clock(0.1))
         self.assertEqual(self.results(), self.results("plain"))
         self.assertFalse((self.folder / "plain/checkpoints").exists())
-        self.assertTrue(list(self.folder.glob("out/checkpoints/mastermind-4x6-*/facts")))
+        self.assertTrue(list(self.folder.glob("out/checkpoints/mastermind-4x7-*/facts")))
 
     def test_an_option_goes_to_the_strategies_that_take_it(self):
         table = self.batch(*SMALL, "--strategy", "entropy,random-possible,most-within",
