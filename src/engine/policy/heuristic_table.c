@@ -159,7 +159,7 @@ static void value_class(void *context, int item, int thread) {
             notes_clear(&walk.notes);
         if (thread == 0)
             options->progress(options->context, (filling->done + at + 1.0 - class->first) /
-                                                    STRATEGIES / classes->member_count);
+                                                    (int)STRATEGIES / classes->member_count);
     }
     filling->done += class->count;
     notes_clear(&walk.notes);
