@@ -81,14 +81,16 @@ static hb_status prove_total(Timed *timed, Stop stop, hb_error *error) {
 }
 
 /* A proof needs these values anyway, and they end the last small losses of a narrow search. They
- * may be out of reach, so they get at most half of the proving. */
+ * get at most half of the proving. With few replies the parts are large, and the bound gains more
+ * from that time. */
 static bool solves_parts_next(Timed *timed) {
     const Play *play = best_policy(timed)->plays;
     if (play->depth && play->steps[0].guess != timed->solving) {
         timed->solving = play->steps[0].guess;
         timed->solved_parts = 0;
     }
-    return timed->solved_parts != SOLVED && timed->ladder->best.width >= FAIR_WIDTH &&
+    return !has_few_replies(timed->ladder->analyser->game->rules) &&
+           timed->solved_parts != SOLVED && timed->ladder->best.width >= FAIR_WIDTH &&
            2 * timed->solving_seconds < timed->proving_seconds;
 }
 
