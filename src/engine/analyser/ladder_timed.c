@@ -81,8 +81,8 @@ static hb_status prove_total(Timed *timed, Stop stop, hb_error *error) {
 }
 
 /* A proof needs these values anyway, and they end the last small losses of a narrow search. They
- * get at most half of the proving. With few replies the parts are large, and the bound gains more
- * from that time. */
+ * get at most half of the proving. With few replies the parts are large and often out of reach, so
+ * the bound keeps that time. */
 static bool solves_parts_next(Timed *timed) {
     const Play *play = best_policy(timed)->plays;
     if (play->depth && play->steps[0].guess != timed->solving) {
