@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "engine/position/allowed.h"
-#include "engine/system/system.h"
+#include "engine/system/spin_lock.h"
 
 /* A core never changes once `used` has passed it, so only adding takes the lock. */
 struct Shelf {
@@ -32,8 +32,7 @@ void shelf_free(Shelf *shelf) {
 
 void shelf_add(Shelf *shelf, const Position *core, int cap, int number) {
     const Features clues = position_clues(core, position_code(core, 0));
-    while (atomic_exchange(&shelf->locked, true))
-        thread_yield();
+    spin_lock(&shelf->locked);
     const size_t used = shelf->used;
     if (bytes_for(core->count) <= shelf->size - used) {
         Shelved *added = (Shelved *)(shelf->bytes + used);
@@ -42,7 +41,7 @@ void shelf_add(Shelf *shelf, const Position *core, int cap, int number) {
             added->secrets[i] = (SecretIndex)position_secret(core, i);
         shelf->used = used + bytes_for(core->count);
     }
-    shelf->locked = false;
+    spin_unlock(&shelf->locked);
 }
 
 const Shelved *shelf_next(const Shelf *shelf, size_t *place) {

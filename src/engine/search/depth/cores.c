@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/position/allowed.h"
+#include "engine/system/spin_lock.h"
 #include "engine/system/system.h"
 
 typedef struct Core {
@@ -91,8 +92,7 @@ void cores_add(Worker *worker, const Position *position, const Row *rows, int co
     uint64_t *bits = table->in_game_order && table->replies ? worker->scratch.guess_bits : NULL;
     if (bits)
         keep_those_that_part(worker, table, rows, count, memset(bits, 0xff, table->width / 8));
-    while (atomic_exchange_explicit(&cores->locked, true, memory_order_acquire))
-        thread_yield();
+    spin_lock(&cores->locked);
     const size_t used = atomic_load(&cores->used) + core_bytes(count);
     if (used <= cores->end) {
         Core *added = (Core *)(cores->bytes + atomic_load(&cores->used));
@@ -104,7 +104,7 @@ void cores_add(Worker *worker, const Position *position, const Row *rows, int co
         atomic_store(&cores->used, used);
         atomic_store(&cores->highest_cap, max_int(atomic_load(&cores->highest_cap), cap));
     }
-    atomic_store_explicit(&cores->locked, false, memory_order_release);
+    spin_unlock(&cores->locked);
 }
 
 void core_list_open(CoreList *list, Worker *worker, const Position *position) {

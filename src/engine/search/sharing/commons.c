@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engine/system/system.h"
+#include "engine/system/spin_lock.h"
 
 struct Common {
     Common *next; /* these two are under the lock of its shelf */
@@ -14,13 +14,8 @@ struct Common {
 
 static Shelf *lock_shelf(Search *search, Fingerprint key) {
     Shelf *shelf = &search->shelves[key.low % SHELVES];
-    while (atomic_exchange_explicit(&shelf->locked, true, memory_order_acquire))
-        thread_yield();
+    spin_lock(&shelf->locked);
     return shelf;
-}
-
-static void unlock_shelf(Shelf *shelf) {
-    atomic_store_explicit(&shelf->locked, false, memory_order_release);
 }
 
 /* The link to it, or the one that ends the shelf. */
@@ -42,7 +37,7 @@ Common *common_join(Worker *worker, Fingerprint key) {
     Common *common = *link;
     if (common)
         common->users++;
-    unlock_shelf(shelf);
+    spin_unlock(&shelf->locked);
     return common;
 }
 
@@ -66,7 +61,7 @@ void *common_leave(Worker *worker, Common *common) {
     const bool last = --common->users == 0;
     if (last)
         *find(shelf, common->key) = common->next;
-    unlock_shelf(shelf);
+    spin_unlock(&shelf->locked);
     if (!last)
         return NULL;
     void *thing = common_thing(common);
